@@ -1,0 +1,80 @@
+"""A log file, read as far as it can be trusted."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gravhund_cli.decoding import decode
+from gravhund_cli.files import FilePath, read_file
+from gravhund_cli.findings import Finding
+from gravhund_cli.log.checking import Chain
+from gravhund_cli.log.damage import MAX_BYTES, MAX_EVENT_BYTES, Damage, TornTail
+from gravhund_cli.log.events import Event, GameStarted
+from gravhund_cli.log.scanning import Scanner
+from gravhund_cli.log.seal import FINGERPRINT_DIGITS
+from gravhund_cli.messages import Message
+
+
+@dataclass(frozen=True)
+class Log:
+    """The events of one game. Where there is `damage`, they are those that came before it."""
+
+    file: str
+    events: Sequence[Event]
+    """An event's index is its `seq`."""
+    lines: Sequence[int]
+    """The line on which each event starts."""
+    damage: Finding | None = None
+    torn_line: int | None = None
+    is_json_lines: bool = True
+
+    @property
+    def header(self) -> GameStarted:
+        header = self.events[0]
+        assert isinstance(header, GameStarted)
+        return header
+
+    @property
+    def sealed(self) -> bool:
+        return self.damage is None and self.events[-1].hash is not None
+
+    @property
+    def fingerprint(self) -> str | None:
+        """Twenty hex digits, or None for a log that is unsealed or damaged."""
+        last_hash = None if self.damage else self.events[-1].hash
+        return last_hash and last_hash[:FINGERPRINT_DIGITS]
+
+    @property
+    def warnings(self) -> list[Finding]:
+        if self.torn_line:
+            return [Finding("warning", self.torn_line, Message("findings.torn_tail"))]
+        if self.damage or self.sealed:
+            return []
+        return [Finding("warning", self.lines[0], Message("findings.unsealed"))]
+
+
+def read_log(path: FilePath) -> Log:
+    return parse_log(read_file(path, MAX_BYTES), os.fspath(path))
+
+
+def parse_log(data: bytes, file: str = "-") -> Log:
+    if len(data) > MAX_BYTES:
+        too_large = Message("findings.too_large.file", limit=MAX_BYTES // 2**20)
+        return Log(file, (), (), Finding("error", 1, too_large))
+    chain, scanner = Chain(), Scanner(decode(data))
+    try:
+        for entry in scanner:
+            chain.add(*entry)
+        if not chain.events:
+            raise Damage(1, "findings.not_json.empty")
+    except Damage as damage:
+        if isinstance(damage, TornTail) and chain.events and chain.events[-1].hash:
+            return Log(file, chain.events, chain.lines, torn_line=damage.finding.line)
+        return Log(file, chain.events, chain.lines, damage.finding)
+    return Log(file, chain.events, chain.lines, is_json_lines=scanner.is_json_lines)
+
+
+def looks_like_log(data: bytes) -> bool:
+    """Tells a log, however damaged, from a ruleset, a score sheet or a page."""
+    start = decode(data[:MAX_EVENT_BYTES]).text.lstrip()
+    return start.startswith(("{", "[")) and ('"seq"' in start or '"game_started"' in start)

@@ -1,0 +1,142 @@
+"""Finds a ruleset by name or path, checks it, and lays it over the one that it extends."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from gravhund_cli import words
+from gravhund_cli.engine.consistency import first_inconsistency
+from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, SETTINGS, Board, Rules
+from gravhund_cli.errors import InvalidFile, WrongUsage
+from gravhund_cli.files import read_file
+from gravhund_cli.log import damage
+from gravhund_cli.log.reading import looks_like_log, parse_log
+from gravhund_cli.messages import Fault, Message
+from gravhund_cli.rulesets.document import Document, parse_document
+from gravhund_cli.rulesets.model import BoardFile, RulesetFile
+from gravhund_cli.rulesets.shipped import STANDARD, shipped_rulesets
+from gravhund_cli.validation import acceptor, first_fault
+
+MAX_CHAIN = 16
+
+_LIST_KEYS = ("die", "spans", "roll_again_on")
+
+
+def load_rules(reference: str) -> Rules:
+    """The ruleset with that shipped name or path. A log gives the rules in its header."""
+    path = _locate(reference, Path())
+    if path is None:
+        raise WrongUsage("rulesets.unknown", **_unknown(reference))
+    return _load(path, ())
+
+
+def is_log(reference: str) -> bool:
+    path = _locate(reference, Path())
+    return path is not None and looks_like_log(read_file(path, damage.MAX_BYTES))
+
+
+def _locate(reference: str, folder: Path) -> Path | None:
+    shipped = shipped_rulesets()
+    if name := words.find(reference, shipped):
+        return shipped[name]
+    return folder / reference if reference and os.path.exists(folder / reference) else None
+
+
+def _unknown(reference: str) -> dict[str, Any]:
+    names = list(shipped_rulesets())
+    nearest = words.nearest(Path(reference).stem, names)
+    return {"name": words.shorten(reference, 200), "names": names, "nearest": nearest}
+
+
+def _load(path: Path, chain: tuple[Path, ...]) -> Rules:
+    data = read_file(path, damage.MAX_BYTES)
+    if looks_like_log(data):
+        log = parse_log(data, str(path))
+        if log.damage:
+            raise InvalidFile("files.damaged", file=log.file, finding=log.damage)
+        return log.header.rules
+    document = parse_document(data, str(path))
+    file = _checked(document)
+    if path == shipped_rulesets()[STANDARD]:
+        base = Rules(name=STANDARD, board=Board((), {}))
+    else:
+        base = _load(_extended(document, file, (*chain, path)), (*chain, path))
+    named = replace(base, name=file.name or words.tidy(path.stem), description=file.description)
+    return _laid_over(named, document, file)
+
+
+def _extended(document: Document, file: RulesetFile, chain: tuple[Path, ...]) -> Path:
+    parent = _locate(file.extends, chain[-1].parent)
+    if parent is None:
+        cause = Message("rulesets.unknown", **_unknown(file.extends))
+    elif any(os.path.samefile(parent, path) for path in chain):
+        cause = Message("rulesets.circle", files=" → ".join(p.name for p in (*chain, parent)))
+    elif len(chain) > MAX_CHAIN:
+        cause = Message("rulesets.chain_too_long", limit=MAX_CHAIN)
+    else:
+        return parent
+    raise document.error(Fault(("extends",), cause))
+
+
+def _checked(document: Document) -> RulesetFile:
+    if not acceptor("ruleset")(document.data) and (fault := first_fault(document.data, "ruleset")):
+        if len(fault.path) == 1 and fault.path[0] in QUESTIONS:
+            fault = Fault(fault.path, Message("rulesets.belongs_under_readings"))
+        raise document.error(fault)
+    return RulesetFile(**document.data)
+
+
+def _laid_over(base: Rules, document: Document, file: RulesetFile) -> Rules:
+    rules = replace(base, **{k: getattr(file, k) for k in HOUSE_RULES if k in document.data})
+    for question, answer in document.data.get("readings", {}).items():
+        rules = rules.with_answer(question, answer)
+    if file.board:
+        rules = replace(rules, board=file.board.board(base.board.colours))
+    if fault := first_inconsistency(rules):
+        if file.board and file.board.track and fault.path[:2] == ("board", "lanes"):
+            fault = Fault(("board", "track", *fault.path[3:]), fault.cause)
+        raise document.error(fault)
+    return rules
+
+
+def with_settings(rules: Rules, settings: Sequence[str]) -> Rules:
+    """Applies `KEY=VALUE` texts together, since one may only be valid alongside another."""
+    document = Document("--set", {})
+    try:
+        for setting in settings:
+            key, value = _setting(setting)
+            place = document.data.setdefault("readings", {}) if key in QUESTIONS else document.data
+            place[key] = value
+        file = _checked(document)
+        named = replace(
+            rules, name=file.name or rules.name, description=file.description or rules.description
+        )
+        return _laid_over(named, document, file)
+    except InvalidFile as error:
+        raise WrongUsage("usage.bad_setting", cause=error.message.values["cause"]) from None
+
+
+def unknown_board(colours: Sequence[str], fields: int) -> Board:
+    """A board to be learned, checked as one in a ruleset file would be."""
+    typed = {"fields": fields, "colours": [words.fold(colour) for colour in colours]}
+    if not acceptor("ruleset", "BoardFile")(typed) and (
+        fault := first_fault(typed, "ruleset", "BoardFile")
+    ):
+        raise WrongUsage("setup.bad_board", cause=fault.message)
+    return BoardFile(**typed).board(())  # type: ignore[arg-type]
+
+
+def _setting(setting: str) -> tuple[str, Any]:
+    typed_key, equals, text = words.tidy(setting).partition("=")
+    key = words.fold(typed_key).removeprefix("readings.")
+    keys = (*SETTINGS, "name", "description")
+    if not equals or key not in keys:
+        nearest = words.nearest(key, keys)
+        raise WrongUsage("usage.no_such_setting", word=words.shorten(setting), nearest=nearest)
+    if key in ("name", "description"):
+        return key, text.strip()
+    if key in _LIST_KEYS and not text.lstrip().startswith("[") and words.fold(text) != "null":
+        text = f"[{text}]"
+    return key, parse_document(f"{key}: {text}".encode(), "--set").data[key]

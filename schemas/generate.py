@@ -1,0 +1,105 @@
+"""Writes the two published schemas from the models. Run: python schemas/generate.py"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic import ConfigDict, TypeAdapter
+
+from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, HouseRules
+from gravhund_cli.log.events import EVENT_CLASSES, BaseEvent
+from gravhund_cli.rulesets.model import RulesetFile
+
+Json = dict[str, Any]
+
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
+BASES = (BaseEvent, HouseRules)
+NULLABLE = ("spans", "winner")
+
+
+def definitions(*classes: type) -> Json:
+    """pydantic's schemas for the classes and their parts, closed to unknown keys and to null."""
+    found = pydantic_definitions(*classes)
+    for definition in list(found.values()):
+        del definition["title"]
+        definition["additionalProperties"] = False
+        definition["description"] = " ".join(definition.get("description", "").split())
+        for key, schema in definition["properties"].items():
+            schema.pop("default", None)
+            schema.pop("title", None)
+            if "anyOf" in schema and key not in NULLABLE:
+                schema.update(schema.pop("anyOf")[0])
+            if "description" in schema:
+                schema["description"] = " ".join(schema["description"].split())
+        name_shapes(definition, found)
+    return found
+
+
+def pydantic_definitions(*classes: type) -> Json:
+    config = ConfigDict(use_attribute_docstrings=True)
+    found: Json = TypeAdapter(tuple[*classes, *BASES], config=config).json_schema()["$defs"]
+    for base in BASES:  # pydantic does not pass a description on to a subclass
+        inherited = found.pop(base.__name__)["properties"]
+        for definition in found.values():
+            if inherited.keys() <= definition["properties"].keys():
+                for key, schema in inherited.items():
+                    definition["properties"][key] = schema | definition["properties"][key]
+    return found
+
+
+def name_shapes(schema: Any, found: Json) -> None:
+    """Moves each named kind of text to `$defs`, and leaves a reference."""
+    if isinstance(schema, dict) and (name := schema.pop("shape", None)):
+        shape = {key: schema.pop(key) for key in list(schema) if key != "description"}
+        found[name] = {"title": name, **shape}
+        schema["$ref"] = f"#/$defs/{name}"
+    elif isinstance(schema, dict | list):
+        for part in schema.values() if isinstance(schema, dict) else schema:
+            name_shapes(part, found)
+
+
+def when(key: str, value: str, then: Json) -> Json:
+    return {"if": {"properties": {key: {"const": value}}, "required": [key]}, "then": then}
+
+
+def event_schema() -> Json:
+    found = definitions(*EVENT_CLASSES.values())
+    events = {name: found.pop(kind.__name__) for name, kind in EVENT_CLASSES.items()}
+    for event in events.values():
+        event["required"] = ["seq", "type", *event["required"]]
+    events["game_started"]["required"].append("format")
+    for name in ("observed", "adjusted"):
+        events[name]["anyOf"] = [{"required": ["front"]}, {"required": ["pieces"]}]
+    events["ruled"]["allOf"] = [
+        when("question", question, {"properties": {"answer": {"enum": list(answers)}}})
+        for question, answers in QUESTIONS.items()
+    ]
+    found["Rules"]["required"] += [*HOUSE_RULES, "readings"]
+    found["Readings"]["required"] = list(QUESTIONS)
+    return {
+        "$schema": DIALECT,
+        "title": "An event in a gravhund log, format 1",
+        "description": "One line of the log. docs/log-format.md lists the checks beyond these.",
+        "type": "object",
+        "required": ["type"],
+        "properties": {"type": {"enum": list(events)}},
+        "allOf": [when("type", name, {"$ref": f"#/$defs/{name}"}) for name in events],
+        "$defs": events | found,
+    }
+
+
+def ruleset_schema() -> Json:
+    found = definitions(RulesetFile)
+    found["BoardFile"]["oneOf"] = [{"required": [form]} for form in ("lanes", "track", "fields")]
+    ruleset = found.pop("RulesetFile")
+    return {"$schema": DIALECT, "title": "A gravhund ruleset file", **ruleset, "$defs": found}
+
+
+def schema_files() -> dict[str, str]:
+    schemas = {"event.schema.json": event_schema(), "ruleset.schema.json": ruleset_schema()}
+    return {name: json.dumps(schema, indent=2) + "\n" for name, schema in schemas.items()}
+
+
+if __name__ == "__main__":
+    for name, text in schema_files().items():
+        Path(__file__).with_name(name).write_text(text, encoding="utf-8", newline="\n")
