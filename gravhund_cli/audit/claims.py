@@ -1,0 +1,23 @@
+"""What somebody at the table says is so."""
+
+from dataclasses import dataclass
+
+from gravhund_cli.engine.state import State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    """That a player's dog has this `front`, or these `pieces`, or that `winner` has won."""
+
+    player: str | None = None
+    front: int | None = None
+    pieces: int | None = None
+    winner: str | None = None
+
+    def holds_in(self, state: State) -> bool:
+        if self.winner and state.winner != self.winner:
+            return False
+        if self.player is None:
+            return True
+        dog = state.dogs[self.player]
+        return self.front in (None, dog.front) and self.pieces in (None, dog.pieces)

@@ -1,0 +1,124 @@
+"""The published way to settle a quarrel: look at the rule, and failing that agree on a reading."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from gravhund_cli.audit.boards import filled
+from gravhund_cli.audit.changes import first_difference
+from gravhund_cli.audit.claims import Claim
+from gravhund_cli.audit.slips import Slip, find_slips
+from gravhund_cli.engine.rules import QUESTIONS, Rules
+from gravhund_cli.engine.state import State
+from gravhund_cli.errors import WrongUsage
+from gravhund_cli.game.record import Game, Step
+from gravhund_cli.game.replay import replay
+from gravhund_cli.log.events import Corrected, Event, Rolled
+
+Outcome = Literal["upheld", "depends", "rejected"]
+
+
+@dataclass(frozen=True)
+class OtherReading:
+    """An answer to an open question that would have changed this game."""
+
+    question: str
+    answer: str
+    first_roll: int
+    winner: str | None
+    upholds_claim: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dispute:
+    game: Game
+    """With the pips that were tried, if any were."""
+    recorded: Game
+    step: Step | None
+    """The roll in question, or None before the first."""
+    position: State
+    is_now: bool
+    """Whether `position` is how the game stands now."""
+    claim: Claim | None
+    verdict: Outcome | None
+    readings: Sequence[OtherReading]
+    slips: Sequence[Slip]
+
+
+def dispute(
+    recorded: Game, roll: int | None = None, pips: int | None = None, claim: Claim | None = None
+) -> Dispute:
+    """With no roll named, it is about the latest, and counts adjustments made since."""
+    number = len(recorded.rolls) if roll is None else recorded.roll(roll).roll
+    game = recorded if pips is None else _with_pips(recorded, number, pips)
+    step = game.roll(number) if number else None
+    last_seq = step.event.seq if step and roll else _seq_before_roll(game, number + 1)
+    steps = _steps_until(game, last_seq)
+    position = _position(game, last_seq)
+    readings = list(_other_readings(game, claim, last_seq))
+    verdict = _verdict(claim, position, readings) if claim else None
+    return Dispute(
+        game=game,
+        recorded=recorded,
+        step=step,
+        position=position,
+        is_now=number == len(game.rolls) and position == game.state,
+        claim=claim,
+        verdict=verdict,
+        readings=readings,
+        slips=find_slips(game, steps, claim) if claim and verdict != "upheld" else [],
+    )
+
+
+def _verdict(claim: Claim, position: State, readings: list[OtherReading]) -> Outcome:
+    if claim.holds_in(position):
+        return "upheld"
+    return "depends" if any(reading.upholds_claim for reading in readings) else "rejected"
+
+
+def _seq_before_roll(game: Game, number: int) -> int:
+    seqs = list(game.history.roll_numbers)
+    return seqs[number - 1] - 1 if number <= len(seqs) else len(game.log.events)
+
+
+def _steps_until(game: Game, last_seq: int) -> list[Step]:
+    return [step for step in game.steps if step.event.seq <= last_seq]
+
+
+def _position(game: Game, last_seq: int) -> State:
+    steps = _steps_until(game, last_seq)
+    return steps[-1].after if steps else game.start
+
+
+def _other_readings(game: Game, claim: Claim | None, last_seq: int) -> Iterator[OtherReading]:
+    rules = game.header.rules
+    for question, answers in QUESTIONS.items():
+        for answer in answers:
+            if question in game.history.rulings or answer == rules.setting(question):
+                continue
+            other = _replayed(game, rules.with_answer(question, answer), game.log.events[1:])
+            if first_roll := first_difference(game, other):
+                upholds = claim is not None and claim.holds_in(_position(other, last_seq))
+                yield OtherReading(question, answer, first_roll, other.winner, upholds)
+
+
+def _with_pips(game: Game, number: int, pips: int) -> Game:
+    """The paw prints seen stay on the fields that the dogs really stood on."""
+    seq = game.roll(number).event.seq
+    rules = game.header.rules
+    if pips not in rules.die:
+        raise WrongUsage("usage.no_such_face", pips=pips, faces=sorted(set(rules.die)))
+
+    def tried(event: Event) -> Event:
+        if not isinstance(event, Rolled | Corrected):
+            return event
+        if seq == (event.target if isinstance(event, Corrected) else event.seq):
+            return replace(event, pips=pips, paw=None, landed=None)
+        return replace(event, paw=None) if event.paw else event
+
+    known = replace(rules, board=filled(rules.board, game.rules.board))
+    return _replayed(game, known, [tried(event) for event in game.log.events[1:]])
+
+
+def _replayed(game: Game, rules: Rules, events: Sequence[Event]) -> Game:
+    return replay(replace(game.log, events=[replace(game.header, rules=rules), *events]))

@@ -1,0 +1,156 @@
+"""Looks for the one slip at the table that would lead to exactly what is claimed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from gravhund_cli.audit.boards import filled
+from gravhund_cli.audit.claims import Claim
+from gravhund_cli.engine import play
+from gravhund_cli.engine.rules import Board, Rules
+from gravhund_cli.engine.state import CHANGES, Dog, Dogs, Effect, Hit, State
+from gravhund_cli.game.record import Game, Step
+from gravhund_cli.log.events import Adjusted, Rolled
+from gravhund_cli.words import UNKNOWN
+
+WINDOW = 200
+
+SlipKind = Literal[
+    "miscount", "forgot_effect", "wrong_dog", "own_paw_grew", "misplaced", "front_paws_finish"
+]
+
+
+class Slip(NamedTuple):
+    kind: SlipKind
+    roll: int
+    dog: str
+    """The dog that the slip happened to."""
+    due: Effect
+    """What should have happened."""
+    off_by: int = 0
+
+
+def find_slips(game: Game, steps: Sequence[Step], claim: Claim) -> list[Slip]:
+    """The latest first. `steps` are the game's, up to the position that the claim is about."""
+    if not steps:
+        return []
+    first_roll = steps[-1].roll - WINDOW + 1
+    window = [s for s in steps if isinstance(s.event, Rolled | Adjusted) and s.roll >= first_roll]
+    window = _with_what_was_learned(game, window)
+    search = _Search(window, claim)
+    found: dict[tuple[str, int, str], Slip] = {}
+    for index, step in reversed(list(enumerate(window))):
+        if not isinstance(step.event, Rolled):
+            continue
+        slips = [slip for slip, state in _slips_at(step) if search.leads_to_claim(index + 1, state)]
+        for slip in (*_front_paws_finish(step, claim), *slips):
+            found.setdefault(slip[:3], slip)
+    return list(found.values())
+
+
+def _with_what_was_learned(game: Game, steps: list[Step]) -> list[Step]:
+    """A slip can put a dog on a field that was only named later in the game."""
+    knowledge: Board = game.rules.board
+    for step in steps:  # those that the game took for blank must stay so, or all would shift
+        if landing := step.unknown_landing:
+            knowledge = knowledge.with_paw(landing.dog, landing.after.front, UNKNOWN)
+    in_force = {id(step.rules): step.rules for step in steps}
+    known = {key: replace(r, board=filled(r.board, knowledge)) for key, r in in_force.items()}
+    return [step._replace(rules=known[id(step.rules)]) for step in steps]
+
+
+class _Search:
+    """Plays on as recorded. Many slips soon reach the same position, which is played only once."""
+
+    def __init__(self, steps: list[Step], claim: Claim) -> None:
+        self._steps = steps
+        self._claim = claim
+        self._known: dict[tuple[int, tuple[Dog, ...]], bool] = {}
+
+    def leads_to_claim(self, index: int, state: State) -> bool:
+        visited = []
+        while index < len(self._steps) and not state.winner:
+            key = (index, tuple(state.dogs.values()))
+            if key in self._known:
+                holds = self._known[key]
+                break
+            if isinstance(self._steps[index].event, Rolled):
+                visited.append(key)
+            state = _as_recorded(self._steps[index], state)
+            index += 1
+        else:
+            holds = self._claim.holds_in(state)
+        self._known.update(dict.fromkeys(visited, holds))
+        return holds
+
+
+def _as_recorded(step: Step, state: State) -> State:
+    event = step.event
+    if isinstance(event, Adjusted):
+        return play.adjust(step.rules, state, event.player, event.front, event.pieces)[0]
+    roll = step.rolled
+    return play.roll(step.rules, state, roll.player, roll.pips, roll.landed)[0]
+
+
+def _slips_at(step: Step) -> Iterator[tuple[Slip, State]]:
+    """Each slip that this roll leaves room for, and the position that it would leave."""
+    arrival, *landings = step.effects
+    yield from _miscounts(step, arrival)
+    dogs = {**step.before.dogs, arrival.dog: arrival.after}
+    for effect in landings:
+        for slip, slipped in _landing_slips(step, dogs, effect):
+            yield slip, State(slipped, step.after.turn)
+        dogs = {**dogs, effect.dog: effect.after}
+        if effect.kind in ("grew", "shrank"):
+            yield from _misplacements(step, dogs, effect)
+
+
+def _miscounts(step: Step, arrival: Effect) -> Iterator[tuple[Slip, State]]:
+    rules, pips, (colour, dog) = step.rules, step.rolled.pips, (arrival.dog, arrival.before)
+    for off_by in (1, -1):
+        if arrival.kind == "overshot":  # one fewer may have seemed to fit
+            wrong = play.move(rules, colour, dog, pips + off_by)
+        else:
+            wrong = play.put(rules, colour, dog, arrival.after.front + off_by)
+        if wrong.kind == "moved" and wrong.after.front >= 0:
+            state, _ = play.complete(rules, step.before, wrong, pips)
+            yield Slip("miscount", step.roll, colour, arrival, off_by), state
+
+
+def _landing_slips(step: Step, dogs: Dogs, due: Effect) -> Iterator[tuple[Slip, Dogs]]:
+    """`dogs` stand as they did just before the effect that was due."""
+    if due.paw is None or due.lander is None:
+        return
+    if due.kind in CHANGES:
+        yield Slip("forgot_effect", step.roll, due.dog, due), dogs
+    if due.paw == due.lander:
+        blow = Hit(due.dog, due.paw, due.lander)
+        if play.hit(step.rules, blow, due.before).kind == "grew":
+            yield Slip("own_paw_grew", step.roll, due.dog, due), play.follow(step.rules, dogs, blow)
+    elif _is_hit(step.rules, dogs, due.lander):
+        for wrong in dogs:
+            if wrong != due.dog:
+                slipped = play.follow(step.rules, dogs, Hit(wrong, due.paw, due.lander))
+                if slipped != dogs:
+                    yield Slip("wrong_dog", step.roll, wrong, due), slipped
+
+
+def _is_hit(rules: Rules, dogs: Dogs, lander: str) -> bool:
+    return isinstance(play.land(rules, dogs, lander, dogs[lander]), Hit)
+
+
+def _misplacements(step: Step, dogs: Dogs, rebuilt: Effect) -> Iterator[tuple[Slip, State]]:
+    for off_by in (1, -1):
+        if (front := rebuilt.after.front + off_by) >= 0:
+            before = State(dogs, step.after.turn)
+            state, _ = play.adjust(step.rules, before, rebuilt.dog, front, None)
+            yield Slip("misplaced", step.roll, rebuilt.dog, rebuilt, off_by), state
+
+
+def _front_paws_finish(step: Step, claim: Claim) -> Iterator[Slip]:
+    if step.after.winner or not claim.holds_in(step.after._replace(winner=claim.winner)):
+        return
+    line = step.rules.board.length
+    for effect in step.effects:
+        if effect.dog == claim.winner and effect.before.front <= line < effect.after.front:
+            yield Slip("front_paws_finish", step.roll, effect.dog, effect)

@@ -1,0 +1,79 @@
+"""The same dice under other rules."""
+
+from collections import Counter, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from gravhund_cli.audit.boards import filled, has_own_board, learned_rules
+from gravhund_cli.audit.changes import first_difference
+from gravhund_cli.engine import play
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.errors import WrongUsage
+from gravhund_cli.game.record import Game
+from gravhund_cli.game.replay import replay
+from gravhund_cli.log.events import Event, GameEnded, Rolled
+
+Ending = Literal["won", "out_of_rolls", "unknown_field"]
+
+_LEFT_OUT = ("ruled", "observed", "adjusted", "skipped")
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    real: Game
+    game: Game
+    ending: Ending
+    first_difference: int | None
+    left_out: Counter[str]
+    """How many of each event, and of `paw` and `landed`, belonged to the real game alone."""
+
+    @property
+    def rolls_not_on_the_die(self) -> int:
+        return sum(step.rolled.pips not in self.game.rules.die for step in self.game.rolls)
+
+
+def what_if(real: Game, other: Rules) -> WhatIf:
+    rules = _on_the_right_board(real, other)
+    events: list[Event] = [replace(real.header, rules=rules), *_rolls_in_turn(real, rules)]
+    log = replace(real.log, events=events, lines=range(1, len(events) + 1))
+    game = replace(replay(log), findings=[])
+    ending: Ending = "won" if game.winner else "out_of_rolls"
+    if stuck := next((step for step in game.rolls if step.unknown_landing), None):
+        game, ending = game.until(stuck.roll), "unknown_field"
+    return WhatIf(real, game, ending, first_difference(real, game), _left_out(real))
+
+
+def _on_the_right_board(real: Game, other: Rules) -> Rules:
+    if not has_own_board(other) or other.board == real.header.rules.board:
+        on_our_board = other.with_board_of(learned_rules(real))
+        return replace(on_our_board, spans=other.spans) if has_own_board(other) else on_our_board
+    if strangers := [colour for colour in real.header.names if colour not in other.board.colours]:
+        raise WrongUsage("usage.no_lane_for", name=other.name, colours=strangers)
+    return replace(other, board=filled(other.board, real.rules.board))
+
+
+def _rolls_in_turn(real: Game, rules: Rules) -> Iterator[Rolled]:
+    """Each player keeps their own rolls, until the one whose turn it is has none left."""
+    own: dict[str, deque[int]] = {colour: deque() for colour in real.header.names}
+    for event in real.history.standing:
+        if isinstance(event, Rolled):
+            own[event.player].append(event.pips)
+    turn, seq = real.header.first, 0
+    while own[turn]:
+        pips, seq = own[turn].popleft(), seq + 1
+        yield Rolled(seq=seq, player=turn, pips=pips)
+        turn = play.turn_after(rules, own, turn, pips)
+
+
+def _left_out(real: Game) -> Counter[str]:
+    kinds: Counter[str] = Counter()
+    for event in real.history.standing:
+        if isinstance(event, Rolled):
+            kinds.update(key for key in ("paw", "landed") if getattr(event, key) is not None)
+        elif isinstance(event, GameEnded):
+            if event.winner is None or event.winner != real.winner:  # a true claim adds nothing
+                kinds[event.type] += 1
+        elif event.type in _LEFT_OUT:
+            kinds[event.type] += 1
+    return kinds

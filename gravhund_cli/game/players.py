@@ -1,0 +1,47 @@
+"""Finds the player, colour or paw print that a typed word means."""
+
+from collections.abc import Mapping
+
+from gravhund_cli import words
+from gravhund_cli.engine.rules import Board
+from gravhund_cli.errors import WrongUsage
+
+
+def find_player(word: str, names: Mapping[str, str]) -> str | None:
+    """The colour of the player with that name or colour. `names` is by colour."""
+    if word in names:  # the commands that we print use colours, and must mean them
+        return word
+    by_name = {name: colour for colour, name in names.items()}
+    name = word if word in by_name else words.find(word, by_name)
+    return by_name[name] if name else words.find(word, names)
+
+
+def player_colour(word: str, names: Mapping[str, str]) -> str:
+    colour = find_player(word, names)
+    if colour is None:
+        raise WrongUsage("usage.no_such_player", word=words.shorten(word), players=listed(names))
+    return colour
+
+
+def listed(names: Mapping[str, str]) -> list[str]:
+    return [f"{name} ({colour})" for colour, name in names.items()]
+
+
+def find_paw(word: str, board: Board) -> str | None:
+    """One of the set's colours, `blank` or `unknown`."""
+    return words.find(words.field_word(word), [*board.colours, words.BLANK, words.UNKNOWN])
+
+
+def paw_print(word: str, board: Board) -> str:
+    paw = find_paw(word, board)
+    if paw is None:
+        raise WrongUsage("usage.no_such_paw", word=words.shorten(word), colours=board.colours)
+    return paw
+
+
+def lane_colour(word: str, board: Board, names: Mapping[str, str]) -> str:
+    """A lane, by its colour or by the player who runs in it."""
+    lane = words.find(word, board.colours) or find_player(word, names)
+    if lane is None:
+        raise WrongUsage("usage.no_such_colour", word=words.shorten(word), colours=board.colours)
+    return lane
