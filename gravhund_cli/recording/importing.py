@@ -1,0 +1,127 @@
+"""Makes a sealed log from a score sheet, or from a log that cannot be written to as it is."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from gravhund_cli.errors import Refusal, WrongUsage
+from gravhund_cli.files import read_file
+from gravhund_cli.game.record import Game
+from gravhund_cli.game.replay import replay
+from gravhund_cli.log.damage import MAX_BYTES
+from gravhund_cli.log.events import Event, GameEnded, GameStarted, Noted
+from gravhund_cli.log.reading import Log, looks_like_log, parse_log
+from gravhund_cli.messages import Message
+from gravhund_cli.recording.setup import Seat, Setup, deal_colours, start_game
+from gravhund_cli.recording.writing import create, now
+from gravhund_cli.sheets.events import sheet_events
+from gravhund_cli.sheets.players import colour_for, players_in
+from gravhund_cli.sheets.reading import read_sheet
+from gravhund_cli.sheets.sheet import Sheet, Turn, Unreadable
+from gravhund_cli.words import shorten
+
+MOST_TITLES_LISTED = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    file: str
+    setup: Setup
+    salvage: bool = False
+    worksheet: str | None = None
+
+
+@dataclass(frozen=True)
+class Imported:
+    game: Game
+    notices: Sequence[Message]
+    from_sheet: bool
+
+
+def import_file(
+    source: Source, path: str, word: Callable[[Message], str], *, dry_run: bool = False
+) -> Imported:
+    """`word` puts a message in the user's language, for the notes that go into the log."""
+    data = read_file(source.file, MAX_BYTES)
+    if looks_like_log(data):
+        log = _checked(source, parse_log(data, source.file))
+        notices = list(_about_the_copy(log))
+        notes = [Noted(text=word(notice), at=now()) for notice in notices]
+        return Imported(create(path, [*log.events, *notes], dry_run=dry_run), notices, False)
+    try:
+        sheet = read_sheet(data, source.setup.rules.board, source.worksheet)
+        header = _header(sheet, source.setup)
+        events = [header, *sheet_events(_in_turn_order(sheet, header), header)]
+    except Unreadable as unreadable:
+        key = "sheets.at_row" if unreadable.row else "sheets.in_file"
+        raise Refusal(key, file=source.file, row=unreadable.row, cause=unreadable.cause) from None
+    game = create(path, _with_the_win_claimed(events), dry_run=dry_run)
+    return Imported(game, list(_about_the_sheet(sheet)), True)
+
+
+def _checked(source: Source, log: Log) -> Log:
+    if source.setup != Setup():
+        raise WrongUsage("usage.setup_for_a_log", file=source.file)
+    if log.damage and not (source.salvage and log.events):
+        raise Refusal("refusals.import_damaged", file=source.file, finding=log.damage)
+    return log
+
+
+def _about_the_copy(log: Log) -> Iterator[Message]:
+    if log.events[0].hash is None:
+        yield Message("written.import.was_unsealed")
+    if log.damage:
+        kept = len(log.events)
+        yield Message(
+            "written.import.salvaged", kept=kept, line=log.damage.line, code=log.damage.code
+        )
+    if log.torn_line:
+        yield Message("written.import.torn", line=log.torn_line)
+
+
+def _header(sheet: Sheet, setup: Setup) -> GameStarted:
+    """Whoever rolls first is first. If the rules wanted another, verification says so."""
+    rules = setup.rules
+    seats = setup.seats or [Seat(*player) for player in players_in(sheet, rules.board)]
+    if not setup.seats and len(seats) == 1:
+        raise Unreadable(None, "sheets.one_player", name=seats[0].name)
+    players = deal_colours(seats, rules.board)
+    names = {player.colour: player.name for player in players}
+    opener = sheet.turns[0]
+    first = setup.first or colour_for(opener.row, opener.player, names)
+    return replace(start_game(replace(rules, first_player="any"), players, first), rules=rules)
+
+
+def _in_turn_order(sheet: Sheet, header: GameStarted) -> Sheet:
+    """With a column for each player, a row is a round, and begins with the one who starts."""
+    names = header.names
+    rounds = [list(entries) for _, entries in groupby(sheet.entries, lambda entry: entry.row)]
+    if not sheet.column_order or sum(isinstance(e, Turn) for e in rounds[0]) < len(names):
+        return sheet  # a first row with a gap shows that the sheet runs left to right
+    clockwise = list(names)
+    start = clockwise.index(header.first)
+
+    def place(entry: object) -> int:
+        if not isinstance(entry, Turn):
+            return len(names)
+        return (clockwise.index(colour_for(entry.row, entry.player, names)) - start) % len(names)
+
+    return replace(sheet, entries=[e for entries in rounds for e in sorted(entries, key=place)])
+
+
+def _with_the_win_claimed(events: list[Event]) -> list[Event]:
+    """As at the table, a winning roll brings its `game_ended`, unless the sheet has its own."""
+    numbered = [replace(event, seq=seq) for seq, event in enumerate(events)]
+    winner = replay(Log("", numbered, range(len(events)))).winner
+    if winner is None or isinstance(events[-1], GameEnded):
+        return events
+    return [*events, GameEnded(winner=winner)]
+
+
+def _about_the_sheet(sheet: Sheet) -> Iterator[Message]:
+    for row in sheet.titles[:MOST_TITLES_LISTED]:
+        yield Message("sheets.title_row", row=row.number, text=row.excerpt)
+    if rest := [row.number for row in sheet.titles[MOST_TITLES_LISTED:]]:
+        yield Message("sheets.more_title_rows", rows=shorten(", ".join(map(str, rest)), 200))
+    if sheet.unused_columns:
+        yield Message("sheets.unused_columns", names=sheet.unused_columns)

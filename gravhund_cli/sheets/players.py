@@ -1,0 +1,97 @@
+"""Who the players in a score sheet are."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from gravhund_cli import words
+from gravhund_cli.engine.rules import Board
+from gravhund_cli.game.players import find_player, listed
+from gravhund_cli.sheets.cells import name_and_colour
+from gravhund_cli.sheets.lines import parse_line
+from gravhund_cli.sheets.sheet import Sheet, Turn, Unreadable
+from gravhund_cli.values import MAX_NAME, MAX_PLAYERS
+
+_ALIKE = 0.7
+_MANY_TURNS = 3
+
+
+def players_in(sheet: Sheet, board: Board) -> list[tuple[str, str | None]]:
+    """Each name, and its colour if the sheet gives one, in order of first appearance."""
+    turns = sheet.turns
+    headings = [Turn(turns[0].row, *_heading(title)) for title in sheet.column_order]
+    first_turns: dict[str, Turn] = {}
+    counts: Counter[str] = Counter()
+    for turn in (*headings, *turns):
+        if len(turn.player) > MAX_NAME:
+            raise Unreadable(
+                turn.row, "setup.name_length", name=words.shorten(turn.player), limit=MAX_NAME
+            )
+        name = words.find(turn.player, board.colours) or words.plain_letters(
+            words.fold(turn.player)
+        )
+        first_turns.setdefault(name, turn)
+        counts[name] += 1
+        if len(counts) > 10 * MAX_PLAYERS:
+            break
+    if not sheet.column_order or len(counts) > MAX_PLAYERS:
+        _check_spellings(first_turns, counts)
+    return [(_as_name(turn.player), _colour_of(turn, board)) for turn in first_turns.values()]
+
+
+def _heading(title: str) -> tuple[str, None, str]:
+    name, colour = name_and_colour(title)
+    return name, None, colour
+
+
+def _check_spellings(first_turns: dict[str, Turn], counts: Counter[str]) -> None:
+    """A fifth player, or one with a lone turn, is most likely a slip of the pen."""
+    rarest = min(reversed(counts), key=counts.__getitem__)
+    turn = first_turns[rarest]
+    others = [other.player for other in first_turns.values() if other is not turn]
+    values = {"name": turn.player, "nearest": words.nearest(turn.player, others)}
+    if len(counts) > MAX_PLAYERS:
+        raise Unreadable(turn.row, "sheets.fifth_player", **values)
+    most = max(counts.values())
+    is_lone = counts[rarest] == 1 and most >= _MANY_TURNS + 1 and len(counts) > 2
+    is_alike = counts[rarest] + 1 < most and words.nearest(turn.player, others, _ALIKE)
+    if is_lone or is_alike:
+        raise Unreadable(turn.row, "sheets.rare_player", turns=counts[rarest], **values)
+
+
+def _as_name(typed: str) -> str:
+    is_one_case = typed.islower() or (typed.isupper() and len(typed) > 2)
+    return " ".join((typed.title() if is_one_case else typed).split())
+
+
+def _colour_of(turn: Turn, board: Board) -> str | None:
+    if not turn.colour:
+        return words.find(turn.player, board.colours)
+    if colour := words.find(turn.colour, board.colours):
+        return colour
+    word = words.shorten(turn.colour)
+    raise Unreadable(turn.row, "setup.no_such_colour", word=word, colours=board.colours)
+
+
+def colour_for(row: int, word: str, names: Mapping[str, str]) -> str:
+    """The colour of the player whom a cell names."""
+    colour = find_player(word, names) or find_player(name_and_colour(word)[0], names)
+    if colour is None:
+        nearest = words.nearest(word, [*names.values(), *names])
+        values = {"name": words.shorten(word), "nearest": nearest, "players": listed(names)}
+        raise Unreadable(row, "sheets.stranger", **values)
+    return colour
+
+
+def check_titles(sheet: Sheet, names: Mapping[str, str]) -> None:
+    """A row that was passed over as a title must not be a roll, well or badly written."""
+    for row in sheet.titles:
+        turn = parse_line(row)
+        tokens = re.findall(r"[^\W\d]+|\d+", row.text[:200])
+        mentioned = {colour for token in tokens if (colour := find_player(token, names))}
+        first_word = next((token for token in tokens if not token.isdigit()), "")
+        is_short = len(tokens) <= 4 and len(mentioned) == 1
+        if (turn and find_player(turn.player, names)) or (
+            is_short and find_player(first_word, names)
+        ):
+            raise Unreadable(row.number, "sheets.title_or_roll", text=row.excerpt)
