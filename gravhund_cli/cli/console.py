@@ -1,0 +1,141 @@
+"""The terminal: results on standard output, all else on standard error, and never a crash."""
+
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, TextIO
+
+import click
+
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.state import Dogs
+from gravhund_cli.files import failure
+from gravhund_cli.findings import Finding
+from gravhund_cli.game.record import Game
+from gravhund_cli.render import board
+from gravhund_cli.render.palette import terminal_colour
+from gravhund_cli.render.records import Json, json_line
+from gravhund_cli.text.voice import Voice
+
+MOST_FINDINGS_SHOWN = 20
+
+# Warnings that limit how far a result can be trusted. The others are for `verify` to list.
+_ALWAYS_SHOWN = ("unsealed", "torn_tail", "unknown_field")
+
+
+class Console:
+    def __init__(self, lang: str) -> None:
+        self.voice = Voice(lang)
+        self.exit_code = 0
+        self.output_lost = False
+
+    def attend_to(self, game: Game) -> Game:
+        """From now on, colours are the names of this game's players."""
+        self.voice = self.voice.about(game.log.file, game.header)
+        return game
+
+    def say(self, key: str, /, **values: Any) -> None:
+        self.prose([self.voice.say(key, **values)])
+
+    def warn(self, key: str, /, **values: Any) -> None:
+        self.aside([self.voice.say(key, **values)])
+
+    def prose(self, texts: Iterable[str]) -> None:
+        self._write(sys.stdout, _wrapped(sys.stdout, texts))
+
+    def aside(self, texts: Iterable[str]) -> None:
+        self._write(sys.stderr, _wrapped(sys.stderr, texts))
+
+    def verbatim(self, lines: Iterable[str]) -> None:
+        self._write(sys.stdout, lines)
+
+    def gap(self) -> None:
+        self.verbatim([""])
+
+    def prompt(self, text: str) -> None:
+        with self._guarded(sys.stdout):
+            sys.stdout.write(text)
+
+    def json(self, record: Json) -> None:
+        self.verbatim([json_line(record, ascii_only=self.needs_ascii)])
+
+    def binary(self, data: bytes) -> None:
+        with self._guarded(sys.stdout):
+            sys.stdout.buffer.write(data)
+
+    @property
+    def needs_ascii(self) -> bool:
+        return (sys.stdout.encoding or "").lower().replace("-", "") != "utf8"
+
+    @property
+    def paint(self) -> board.Paint:
+        if (
+            sys.stdout.isatty()
+            and not os.environ.get("NO_COLOR")
+            and os.environ.get("TERM") != "dumb"
+        ):
+            return lambda text, colour: click.style(text, fg=terminal_colour(colour), bold=True)
+        return board.unpainted
+
+    def board(self, rules: Rules, dogs: Dogs, *, with_legend: bool = False) -> None:
+        self.verbatim(board.draw_board(self.voice, rules, dogs, self.paint))
+        if with_legend:
+            self.prose(board.legend(self.voice, rules.board))
+            self.gap()
+        self.prose(board.standings(self.voice, rules, dogs))
+
+    def findings(self, findings: Sequence[Finding]) -> None:
+        """Errors first if there are too many to show. An error makes the exit code 1."""
+        shown = sorted(findings, key=lambda finding: not finding.is_error)[:MOST_FINDINGS_SHOWN]
+        shown.sort(key=lambda finding: finding.line)
+        self.aside(self.voice.say("findings.in_file", finding=finding) for finding in shown)
+        if len(findings) > len(shown):
+            self.warn("findings.more", n=len(findings) - len(shown))
+        if any(finding.is_error for finding in findings):
+            self.exit_code = 1
+
+    def caveats(self, game: Game) -> None:
+        """What the reader of a game must know before trusting it."""
+        self.findings([f for f in game.findings if not game.ok or f.code in _ALWAYS_SHOWN])
+
+    def _write(self, stream: TextIO, lines: Iterable[str]) -> None:
+        with self._guarded(stream):
+            for line in lines:
+                stream.write(line + "\n")
+
+    @contextmanager
+    def _guarded(self, stream: TextIO) -> Iterator[None]:
+        """A reader that has left is no error. Output that a full disk lost is."""
+        try:
+            yield
+            stream.flush()
+        except OSError as error:
+            with suppress(OSError):  # else Python tries again, aloud, as it exits
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            if stream is sys.stdout and not isinstance(error, BrokenPipeError):
+                self.output_lost = True
+                self.warn("files.output_lost", why=failure(error))
+
+
+def _wrapped(stream: TextIO, texts: Iterable[str]) -> Iterator[str]:
+    """Only on a terminal, and never a command, which must survive being copied."""
+    if not stream.isatty():
+        yield from texts
+        return
+    width = min(shutil.get_terminal_size().columns, board.WIDTH)
+    for line in (line for text in texts for line in text.split("\n")):
+        body = line.lstrip()
+        if len(line) <= width or body.startswith("gravhund "):
+            yield line
+        else:
+            indent = " " * (len(line) - len(body) + 2 * body.startswith(("- ", "* ", "+ ")))
+            yield textwrap.fill(
+                line,
+                width,
+                subsequent_indent=indent,
+                break_on_hyphens=False,
+                break_long_words=False,
+            )

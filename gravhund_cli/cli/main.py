@@ -1,0 +1,117 @@
+"""The `gravhund` program. A command's module loads only when that command runs."""
+
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from gravhund_cli import __version__
+from gravhund_cli.cli.language import language_option
+
+INTERRUPTED = 130
+
+# Section, command: the module that defines it, and its line in `--help`.
+COMMANDS = {
+    "Record": {
+        "record": ("record", "Record a game at the table, one short answer a turn."),
+        "new": ("starting", "Create a log without asking anything."),
+        "roll": ("writing", "Add rolls for whoever's turn it is."),
+        "undo": ("writing", "Take back the latest event, or earlier ones."),
+        "correct": ("writing", "Fix a roll that was written down wrongly."),
+        "field": ("writing", "Say what a field on the board really holds."),
+        "observe": ("writing", "Check what the board shows against the log."),
+        "adjust": ("writing", "Play on from what the board shows."),
+        "skip": ("writing", "Let the player whose turn it is lose it."),
+        "agree": ("writing", "Settle an open question for the rest of the game."),
+        "note": ("writing", "Add a remark."),
+        "end": ("writing", "Claim a winner, or give the game up."),
+        "import": ("starting", "Make a sealed log from a score sheet or another log."),
+    },
+    "Review": {
+        "demo": ("viewing", "Verify and narrate a made-up game."),
+        "status": ("viewing", "Show the board now, and whose turn it is."),
+        "verify": ("verifying", "Check logs, and give the true result."),
+        "replay": ("replaying", "Show the board roll by roll, or under other rules."),
+        "narrate": ("viewing", "Tell the game step by step."),
+        "dispute": ("disputing", "Say who is right, and by which rule."),
+        "report": ("reporting", "Make an HTML page to replay and share."),
+        "odds": ("chances", "Show each player's chances and luck."),
+    },
+    "Rules": {
+        "rules": ("rules", "List, show, compare, explain and make rulesets."),
+        "simulate": ("chances", "Compare the length and fairness of rulesets."),
+        "schema": ("schema", "Print a published JSON Schema."),
+    },
+}
+_ALL = {name: entry for section in COMMANDS.values() for name, entry in section.items()}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_ALL)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _ALL:
+            return None
+        module_name, summary = _ALL[cmd_name]
+        members = vars(import_module(f"gravhund_cli.cli.{module_name}")).values()
+        command = next(c for c in members if isinstance(c, click.Command) and c.name == cmd_name)
+        if command.short_help is None:
+            command.short_help = summary
+            command.help = f"{summary}\n\n    {command.help or ''}"
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _ALL and not ctx.resilient_parsing:
+            from gravhund_cli.words import nearest
+
+            ctx.fail(f"No such command {args[0]!r}. Did you mean {nearest(args[0], _ALL)!r}?")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _ALL))
+        for section, commands in COMMANDS.items():
+            with formatter.section(section):
+                formatter.write_dl([(n.ljust(width), line) for n, (_, line) in commands.items()])
+
+
+@click.group(
+    "gravhund",
+    cls=LazyGroup,
+    params=[language_option()],
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="\b\nExamples:\n  gravhund demo\n  gravhund record spil.jsonl",
+)
+@click.version_option(__version__, message="%(prog)s %(version)s")
+def cli() -> None:
+    """Record, verify and narrate games of the dachshund race.
+
+    Exit codes: 0 done; 1 the log or ruleset has an error; 2 wrong usage, or a file that cannot
+    be opened; 3 a write was refused or failed, and nothing was written.
+    """
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command, and gives its exit code."""
+    try:
+        return cli.main(arguments, "gravhund", standalone_mode=False) or 0
+    except click.ClickException as error:
+        from gravhund_cli.words import printable
+
+        shown = io.StringIO()
+        error.show(shown)
+        click.echo("\n".join(map(printable, shown.getvalue().split("\n"))), nl=False, err=True)
+        return error.exit_code
+    except click.Abort:
+        return INTERRUPTED
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console may lack æ, ø and å
+    sys.exit(run())

@@ -1,0 +1,49 @@
+"""Spreads batches of work over the machine's cores, and gives the results in order."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import TypeVar
+
+Batch = TypeVar("Batch")
+Result = TypeVar("Result")
+
+MOST_WORKERS = 16
+_WORTH_A_POOL = 3
+
+
+def in_order(work: Callable[[Batch], Result], batches: Iterator[Batch]) -> Iterator[Result]:
+    """Only a few batches are under way at once, so memory does not grow with their number."""
+    first = list(islice(batches, _WORTH_A_POOL))
+    batches = chain(first, batches)
+    workers = min(_cores(), MOST_WORKERS)
+    if len(first) < _WORTH_A_POOL or workers == 1:
+        yield from map(work, batches)
+        return
+    from concurrent.futures import ProcessPoolExecutor  # a single log should not wait for it
+
+    try:
+        pool = ProcessPoolExecutor(workers, initializer=_leave_ctrl_c_to_the_parent)
+    except OSError:  # a sandbox may have no semaphores
+        yield from map(work, batches)
+        return
+    try:
+        pending = deque(pool.submit(work, batch) for batch in islice(batches, 2 * workers))
+        while pending:
+            result = pending.popleft().result()
+            pending.extend(pool.submit(work, batch) for batch in islice(batches, 1))
+            yield result
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _leave_ctrl_c_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,0 +1,23 @@
+"""A progress bar on standard error, where that is a terminal."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with each amount done. With a total of 0 there is no bar."""
+    hidden = not (total and sys.stderr.isatty())
+    with click.progressbar(
+        length=total, label=label, file=sys.stderr, hidden=hidden, show_pos=True
+    ) as bar:
+        yield bar.update
+
+
+def clear_bar() -> None:
+    """Makes room for output on the bar's own terminal. Its next update draws it again."""
+    if sys.stderr.isatty() and sys.stdout.isatty():
+        click.echo("\r\x1b[K", nl=False, err=True)

@@ -1,0 +1,75 @@
+"""`replay`: the board roll by roll, as JSON or CSV, or under other rules."""
+
+import click
+
+from gravhund_cli.audit.what_if import WhatIf, what_if
+from gravhund_cli.cli.command import command, json_option, log_argument
+from gravhund_cli.cli.console import Console
+from gravhund_cli.game.record import Game
+from gravhund_cli.game.replay import replay, replay_what_is_left
+from gravhund_cli.log.events import Adjusted, FieldSeen, Noted, Rolled, Ruled, Skipped
+from gravhund_cli.log.reading import read_log
+from gravhund_cli.render.board import draw_board, standings
+from gravhund_cli.render.records import replay_record, what_if_record
+from gravhund_cli.render.spreadsheet import as_csv
+from gravhund_cli.text.disputes import what_if_lines
+from gravhund_cli.text.events import result
+from gravhund_cli.text.narration import brief_line
+
+
+@command("replay", "replay spil.jsonl --to 12", "replay spil.jsonl --rules hurtig")
+@log_argument
+@click.option("--to", type=int, metavar="ROLL", help="Stop after that roll.")
+@click.option("--rules", metavar="RULES", help="What if: the same dice under these rules.")
+@json_option
+@click.option("--csv", "as_sheet", is_flag=True, help="Print a row a turn, for a spreadsheet.")
+def replay_(
+    console: Console, log: str, to: int | None, rules: str | None, as_json: bool, as_sheet: bool
+) -> None:
+    """In a what-if each player keeps their own rolls. If those run out, it names no winner."""
+    if as_json and as_sheet:
+        raise click.UsageError("Give --json or --csv, not both.")
+    read = read_log(log)
+    if read.damage and as_json and (rules or not read.events):
+        console.json(replay_record(None))
+    real = console.attend_to(replay(read) if rules else replay_what_is_left(read))
+    other = None if rules is None else _what_if(real, rules)
+    whole = other.game if other else real
+    game = whole if to is None else whole.until(to)
+    if as_json:
+        console.json(replay_record(game) | ({"what_if": what_if_record(other)} if other else {}))
+    elif as_sheet:
+        console.binary(as_csv(console.voice, game))
+    else:
+        if other:
+            console.say("what_if.heading", name=other.game.rules.name)
+        _show(console, game)
+        if len(game.rolls) < len(whole.rolls):
+            console.say("board.stopped", roll=len(game.rolls), rolls=len(whole.rolls))
+        elif not other:
+            console.prose([console.voice.tell(result(whole))])
+    if other:
+        (console.aside if as_json or as_sheet else console.prose)(
+            what_if_lines(console.voice, other)
+        )
+    console.caveats(real)
+
+
+def _what_if(real: Game, rules: str) -> WhatIf:
+    from gravhund_cli.rulesets.loading import load_rules  # pydantic is slow to load
+
+    return what_if(real, load_rules(rules))
+
+
+def _show(console: Console, game: Game) -> None:
+    voice = console.voice.about(game.log.file, game.header)
+    console.say("board.start")
+    console.board(game.header.rules, game.start.dogs, with_legend=True)
+    for step in game.steps:
+        if isinstance(step.event, Rolled | Adjusted | Skipped | Ruled | FieldSeen | Noted):
+            console.prose(["", brief_line(voice, game, step)])
+        if isinstance(step.event, Rolled | Adjusted):
+            console.verbatim(draw_board(voice, step.rules, step.after.dogs, console.paint))
+    console.gap()
+    if game.rolls:
+        console.prose(standings(voice, game.rules, game.dogs))

@@ -1,0 +1,140 @@
+"""`rules`: list, show, compare, explain and make rulesets."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from gravhund_cli import words
+from gravhund_cli.audit.boards import Disagreement, learned_rules, pooled
+from gravhund_cli.cli.command import FILE, command, json_option
+from gravhund_cli.cli.console import Console
+from gravhund_cli.cli.language import language_option
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.errors import WrongUsage
+from gravhund_cli.files import create_file
+from gravhund_cli.game.replay import replay
+from gravhund_cli.log.reading import read_log
+from gravhund_cli.render.board import draw_lanes, legend
+from gravhund_cli.render.ruleset_file import disagreement_in_words, ruleset_file
+from gravhund_cli.rulesets.loading import is_log, load_rules
+from gravhund_cli.rulesets.shipped import STANDARD, shipped_rulesets
+from gravhund_cli.text import rulebook
+from gravhund_cli.text.events import house_rules, rulings
+
+MOST_RELATED = 3
+
+
+@command("list", "rules list")
+def list_(console: Console) -> None:
+    """Show the rulesets that ship."""
+    for name in shipped_rulesets():
+        differences = house_rules(load_rules(name))
+        key = "rulebook.listed" if differences else "rulebook.listed_standard"
+        console.say(key, name=name, rules=differences)
+    console.say("rulebook.all_on_example_board")
+
+
+@command("show", "rules show hurtig")
+@click.argument("reference", metavar="RULES")
+@json_option
+def show(console: Console, reference: str, as_json: bool) -> None:
+    """Check a ruleset and show it whole.
+
+    RULES is a shipped name, a ruleset file or a log. The JSON is as a log's header has it.
+    """
+    ruleset = load_rules(reference)
+    if as_json:
+        console.json(ruleset.to_json())
+        return
+    console.prose(rulebook.ruleset_lines(console.voice, ruleset))
+    console.verbatim(draw_lanes(console.voice, ruleset.board, console.paint))
+    console.prose(legend(console.voice, ruleset.board, with_dogs=False))
+    if is_log(reference):
+        console.prose(rulings(console.voice, replay(read_log(reference))))
+
+
+@command("diff", "rules diff standard hurtig")
+@click.argument("one", metavar="A")
+@click.argument("other", metavar="B")
+def diff(console: Console, one: str, other: str) -> None:
+    """Show how two rulesets, or logs, differ."""
+    console.prose(rulebook.difference_lines(console.voice, load_rules(one), load_rules(other)))
+
+
+@command("explain", "rules explain kødben", "rules explain hvem begynder")
+@click.argument("question", metavar="[WORDS]...", nargs=-1)
+@click.option(
+    "--rules", "reference", metavar="RULES", default=STANDARD, help="As under these rules."
+)
+def explain(console: Console, question: Sequence[str], reference: str) -> None:
+    """Look up a rule by its id or in plain words.
+
+    With no words, it shows every rule and open question.
+    """
+    voice = console.voice
+    ruleset = replay(read_log(reference)).rules if is_log(reference) else load_rules(reference)
+    if not question:
+        for topic in rulebook.TOPICS:
+            console.prose([*rulebook.explanation(voice, topic, ruleset), ""])
+        return
+    asked = " ".join(question)
+    found = rulebook.find_topics(asked, voice.lang)
+    if not found:
+        raise WrongUsage("rulebook.nothing_found", words=words.shorten(asked), ids=rulebook.TOPICS)
+    console.prose(rulebook.explanation(voice, found[0], ruleset))
+    if related := found[1 : 1 + MOST_RELATED]:
+        console.say("rulebook.see_also", ids=related)
+
+
+@command("new", "rules new vores.yaml --from-log spil.jsonl", writes=True)
+@click.argument("file", type=FILE)
+@click.argument("more_logs", metavar="", nargs=-1, type=FILE)
+@click.option("--extends", metavar="RULES", default=STANDARD, help="Default: standard.")
+@click.option(
+    "--from-log",
+    "logs",
+    multiple=True,
+    type=FILE,
+    metavar="LOG...",
+    help="Fill in the board that these games learned.",
+)
+def new(
+    console: Console, file: str, more_logs: Sequence[str], extends: str, logs: Sequence[str]
+) -> None:
+    """Make a commented ruleset file to edit."""
+    if more_logs and not logs:
+        raise click.UsageError("Give one FILE. Logs go after --from-log.")
+    base = load_rules(extends)
+    if not (parent := words.find(extends, shipped_rulesets())):
+        parent = Path(os.path.relpath(extends, Path(file).parent)).as_posix()
+        parent = f"./{parent}" if words.find(parent, shipped_rulesets()) else parent
+    learned, disagreements = _learned(base, [*logs, *more_logs]) if logs else (None, [])
+    name = words.tidy(Path(file).stem)
+    text = ruleset_file(console.voice, name, parent, base, learned, disagreements)
+    create_file(file, text.encode())
+    console.aside(disagreement_in_words(console.voice, found) for found in disagreements)
+    if learned:
+        console.prose([rulebook.board_line(console.voice, learned)])
+    console.say("template.created", file=file)
+
+
+def _learned(base: Rules, logs: Sequence[str]) -> tuple[Rules, list[Disagreement]]:
+    games = [replay(read_log(log)) for log in logs]
+    board, disagreements = pooled(games)
+    return base.with_board_of(replace(learned_rules(games[0]), board=board)), disagreements
+
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+rules = _InOrder(
+    "rules",
+    commands=[list_, show, diff, explain, new],
+    params=[language_option()],
+    epilog="\b\nExample:\n  gravhund rules explain kødben",
+)

@@ -1,0 +1,56 @@
+"""The flags that set a game up, shared by `record`, `new` and `import`."""
+
+from dataclasses import fields
+from functools import wraps
+from typing import Any
+
+import click
+
+from gravhund_cli.cli.command import FILE, Function
+from gravhund_cli.recording.setup import Setup
+from gravhund_cli.values import MAX_FIELDS
+
+_OPTIONS = (
+    click.option(
+        "--player",
+        "players",
+        multiple=True,
+        metavar="NAME[:COLOUR[:AGE]]",
+        help="2-4 times, clockwise. Colours left out are dealt in order.",
+    ),
+    click.option("--first", metavar="PLAYER", help="Default: the youngest, else the first listed."),
+    click.option(
+        "--rules", "ruleset", metavar="RULES", help="A name or a path. Default: standard."
+    ),
+    click.option(
+        "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Change one key or reading."
+    ),
+    click.option("--board", metavar="RULES", help="Take the board and spans from this ruleset."),
+    click.option(
+        "--fields",
+        type=click.IntRange(1, MAX_FIELDS),
+        metavar="N",
+        help="Your own board: N fields in a lane, learned during play.",
+    ),
+    click.option("--colours", metavar="A,B,C,D", help="With --fields: the colours of your set."),
+    click.option(
+        "--like",
+        type=FILE,
+        metavar="LOG",
+        help="The players and rules of that game, and the board that it learned.",
+    ),
+)
+
+
+def setup_options(function: Function) -> Function:
+    """The function gets them all as one `setup`."""
+
+    @wraps(function)
+    def with_setup(*arguments: Any, **options: Any) -> None:
+        flags = {field.name: options.pop(field.name) for field in fields(Setup)}
+        function(*arguments, setup=Setup(**flags), **options)
+
+    decorated: Function = with_setup
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated

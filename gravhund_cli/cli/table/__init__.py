@@ -1,0 +1,1 @@
+"""Table mode: set-up by questions, then one short answer a turn."""

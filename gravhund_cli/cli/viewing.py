@@ -1,0 +1,66 @@
+"""The commands that show one game as it stands: `status`, `narrate` and `demo`."""
+
+from dataclasses import replace
+from typing import get_args
+
+import click
+
+from gravhund_cli.audit.boards import has_own_board
+from gravhund_cli.audit.verify import Demands, verify
+from gravhund_cli.cli.command import command, log_argument, open_game, open_whole_game
+from gravhund_cli.cli.console import Console
+from gravhund_cli.render.prose import as_markdown, as_text
+from gravhund_cli.resources import DEMO_GAME
+from gravhund_cli.text.events import result
+from gravhund_cli.text.narration import Style, brief_line, narration
+from gravhund_cli.text.verdicts import verdict_lines
+
+
+@command("status", "status spil.jsonl")
+@log_argument
+def status(console: Console, log: str) -> None:
+    game = open_game(console, log)
+    console.board(game.rules, game.dogs, with_legend=True)
+    console.gap()
+    if game.rolls:
+        console.prose([brief_line(console.voice, game, game.rolls[-1])])
+    console.prose([console.voice.tell(result(game))])
+    if not has_own_board(game.header.rules):
+        console.say("verdict.example_board")
+    console.caveats(game)
+
+
+@command("narrate", "narrate spil.jsonl", "narrate spil.jsonl --style audit --markdown")
+@log_argument
+@click.option(
+    "--style",
+    type=click.Choice(get_args(Style), case_sensitive=False),
+    default="story",
+    help="story is to read aloud, brief is a line a roll, audit cites the rules and shows all "
+    "that was undone or corrected.",
+)
+@click.option("--markdown", is_flag=True, help="Print Markdown.")
+def narrate(console: Console, log: str, style: Style, markdown: bool) -> None:
+    game = open_game(console, log)
+    passages = narration(console.voice, game, style)
+    if markdown:
+        console.verbatim(as_markdown(passages))
+    else:
+        console.prose(as_text(passages))
+    console.caveats(game)
+
+
+@command("demo", "demo")
+def demo(console: Console) -> None:
+    """It needs no file, and writes none."""
+    game = open_whole_game(console, str(DEMO_GAME))
+    console.say("narration.demo")
+    console.gap()
+    console.prose(as_text(narration(console.voice, game, "story")))
+    console.gap()
+    console.board(game.rules, game.dogs, with_legend=True)
+    console.gap()
+    verdict = verify(replace(game.log, file=DEMO_GAME.name), Demands(finished=True))
+    console.prose(verdict_lines(console.voice, verdict))
+    console.say("narration.try_it")
+    console.exit_code = 0 if verdict.ok else 1

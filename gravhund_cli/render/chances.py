@@ -1,0 +1,92 @@
+"""Odds and simulations for the terminal, and as JSON."""
+
+from collections.abc import Iterator, Sequence
+
+from gravhund_cli.game.record import Game
+from gravhund_cli.odds.chances import Odds, Shares
+from gravhund_cli.odds.simulation import Simulation
+from gravhund_cli.render.board import WIDTH, Paint, paw_letters
+from gravhund_cli.render.records import Json
+from gravhund_cli.text.voice import Voice
+from gravhund_cli.words import printable, shorten
+
+MOST_CHART_ROWS = 60
+_BAR = 36
+_COLUMN = 18
+
+
+def odds_chart(voice: Voice, game: Game, odds: Odds, paint: Paint) -> Iterator[str]:
+    """A bar for each roll, shared out among the players by their chances."""
+    letters = paw_letters(game.rules.board)
+    last = len(odds.chances) - 1
+    every = -(-len(odds.chances) // MOST_CHART_ROWS)
+    yield voice.say("odds.chart_some" if every > 1 else "odds.chart", every=every)
+    yield ", ".join(f"{letters[colour]} {voice.grammar.who(colour)}" for colour in game.dogs)
+    yield f"{voice.say('odds.roll_column'):>6} {'':{_BAR + 2}}" + "".join(
+        f"{letters[colour]:>7}" for colour in game.dogs
+    )
+    for roll in sorted({*range(0, last, every), last, odds.turning_point or 0}):
+        shares = odds.chances[roll]
+        bar = "".join(paint(letters[colour] * width, colour) for colour, width in _widths(shares))
+        figures = "".join(f"{voice.grammar.percent(share):>7}" for share in shares.values())
+        yield f"{roll:>6} |{bar}|{figures}{' <--' if roll == odds.turning_point else ''}"
+
+
+def _widths(shares: Shares) -> Iterator[tuple[str, int]]:
+    total, drawn = 0.0, 0
+    for colour, share in shares.items():
+        total += share
+        yield colour, round(total * _BAR) - drawn
+        drawn = round(total * _BAR)
+
+
+def simulation_table(voice: Voice, runs: Sequence[Simulation]) -> Iterator[str]:
+    """Rulesets side by side, as many at a time as there is room for."""
+    seats = max(run.players for run in runs)
+    labels = [
+        "",
+        *(voice.say(f"odds.rows.{row}") for row in ("games", "unfinished", "mean", "usual")),
+    ]
+    labels += [voice.say("odds.rows.wins", seat=seat) for seat in range(1, seats + 1)]
+    margin = max(map(len, labels))
+    room = (WIDTH - margin) // _COLUMN
+    for first in range(0, len(runs), room):
+        columns = [_figures(voice, run, seats) for run in runs[first : first + room]]
+        for label, *cells in zip(labels, *columns, strict=True):
+            yield label.ljust(margin) + "".join(cell.rjust(_COLUMN) for cell in cells)
+        yield ""
+
+
+def _figures(voice: Voice, run: Simulation, seats: int) -> list[str]:
+    name = shorten(printable(run.rules.name), _COLUMN - 2)
+    cells = [name, voice.grammar.number(run.games), voice.grammar.number(run.unfinished)]
+    if run.wins and run.usual_rolls:
+        cells.append(voice.say("odds.cells.mean", run=run))
+        cells.append("-".join(map(str, run.usual_rolls)))
+        cells += [voice.say("odds.cells.wins", share=share, run=run) for share in run.wins]
+    return cells + ["-"] * (5 + seats - len(cells))
+
+
+def odds_record(odds: Odds) -> Json:
+    return {
+        "playouts": odds.playouts,
+        "margin": odds.margin,
+        "unfinished": odds.unfinished,
+        "chances": list(odds.chances) or None,
+        "luck": odds.luck and {colour: round(luck, 9) for colour, luck in odds.luck.items()},
+        "turning_point": odds.turning_point,
+        "unknown_fields": odds.unknown_fields,
+    }
+
+
+def simulation_record(run: Simulation) -> Json:
+    return {
+        "rules": run.rules.name,
+        "players": run.players,
+        "games": run.games,
+        "unfinished": run.unfinished,
+        "mean_rolls": run.mean_rolls,
+        "wins": run.wins,
+        "margin": run.margin,
+        "mean_rolls_margin": run.rolls_margin,
+    }

@@ -1,0 +1,135 @@
+"""Gathers what the page shows, and hands it to the template, which escapes it."""
+
+from base64 import b64encode
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from gravhund_cli.audit.verify import Demands, verify
+from gravhund_cli.engine import play
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.state import Dog, Dogs
+from gravhund_cli.findings import Finding
+from gravhund_cli.game.record import Game
+from gravhund_cli.log.events import Ruled
+from gravhund_cli.log.reading import Log
+from gravhund_cli.odds.chances import Odds
+from gravhund_cli.render.page import scene
+from gravhund_cli.text.catalogue import entry
+from gravhund_cli.text.chances import odds_in_words
+from gravhund_cli.text.events import result
+from gravhund_cli.text.narration import narration
+from gravhund_cli.text.verdicts import verdict_heading, verdict_small_print
+from gravhund_cli.text.voice import Voice
+
+_FOLDER = Path(__file__).parent
+_LOAD_NOTHING = "default-src 'none'; img-src data:"
+MOST_ERRORS_AT_THE_TOP = 5
+
+
+@dataclass
+class Chapter:
+    """A roll, and all that happened before the next. Chapter 0 is the start."""
+
+    roll: int
+    dogs: Dogs
+    player: str | None = None
+    paragraphs: list[tuple[str, str]] = field(default_factory=list)
+    """Each with its kind: `story`, `ruling`, `warning` or `error`."""
+
+
+def game_page(voice: Voice, game: Game, odds: Odds | None) -> str:
+    voice = voice.about(Path(game.log.file).name, game.header)  # a shared page names no folders
+    chapters, ending = _chapters(voice, game)
+    dogs = list(dict.fromkeys(dog for chapter in chapters for dog in chapter.dogs.values()))
+    pose_of = {dog: index for index, dog in enumerate(dogs)}
+    poses = [_pose(voice, game.rules, dog) for dog in dogs]
+    frames = [[pose_of[dog] for dog in chapter.dogs.values()] for chapter in chapters]
+    chances = odds.chances if odds else ()
+    shares = [[voice.grammar.percent(share) for share in now.values()] for now in chances]
+    verdict = verify(game.log, Demands())
+    return _render(
+        voice,
+        game.findings,
+        game=game,
+        result=voice.tell(result(game)),
+        chapters=chapters,
+        ending=ending,
+        looks=scene.looks(game.rules),
+        tiles=list(scene.tiles(game.rules, dogs)),
+        sizes=sorted({dog.pieces for dog in dogs}),
+        final={colour: poses[pose_of[dog]] for colour, dog in game.dogs.items()},
+        curves={c: scene.curve([now[c] for now in chances]) for c in game.dogs if len(chances) > 1},
+        turning_point=odds and odds.turning_point,
+        odds_text=list(odds_in_words(voice, game, odds)) if odds else [],
+        verdict=[verdict_heading(voice, verdict, voice.log), *verdict_small_print(voice, verdict)],
+        data={"poses": poses, "frames": frames, "chances": shares},
+    )
+
+
+def damage_page(voice: Voice, log: Log) -> str:
+    """For a log of which not even the first line can be trusted."""
+    voice = voice.about(Path(log.file).name)
+    findings = [log.damage] if log.damage else []
+    return _render(voice, findings, game=None, result=voice.say("events.result.damaged"))
+
+
+def _chapters(voice: Voice, game: Game) -> tuple[list[Chapter], list[str]]:
+    chapters = [Chapter(0, game.start.dogs)]
+    chapters += (Chapter(step.roll, step.after.dogs, step.rolled.player) for step in game.rolls)
+    for step in game.steps:
+        chapters[step.roll].dogs = step.after.dogs
+    _title, opening, *passages = narration(voice, game, "story")
+    chapters[0].paragraphs.append(("story", opening.text))
+    for _, text, told in passages:
+        if told:
+            kind = "ruling" if isinstance(told.event, Ruled) else "story"
+            chapters[told.roll].paragraphs.append((kind, text))
+    roll_lines = [game.log.lines[step.event.seq] for step in game.rolls]
+    for finding in game.findings:
+        roll = min(finding.roll or bisect_right(roll_lines, finding.line), len(game.rolls))
+        chapters[roll].paragraphs.append((finding.severity, voice.finding(finding)))
+    return chapters, [passage.text for passage in passages if not passage.step]
+
+
+def _pose(voice: Voice, rules: Rules, dog: Dog) -> dict[str, Any]:
+    to_go = play.fields_to_go(rules, dog)
+    return {
+        "x": scene.shown_front(rules, dog) * scene.CELL,
+        "front": dog.front,
+        "hind": play.hind(rules, dog),
+        "pieces": dog.pieces,
+        "text": voice.say("page.pose" if to_go > 0 else "page.pose_home", dog=dog, to_go=to_go),
+    }
+
+
+def _render(voice: Voice, findings: Sequence[Finding], **values: Any) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(_FOLDER),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    style, script = ((_FOLDER / name).read_text("utf-8") for name in ("page.css", "page.js"))
+    errors = [finding for finding in findings if finding.is_error]
+    return environment.get_template("page.html").render(
+        voice=voice,
+        labels=entry(voice.lang, "page.labels"),
+        scene=scene,
+        style=style,
+        script=script,
+        policy=f"{_LOAD_NOTHING}; style-src {_hash(style)}; script-src {_hash(script)}",
+        error_count=len(errors),
+        errors=[voice.finding(error) for error in errors[:MOST_ERRORS_AT_THE_TOP]],
+        **values,
+    )
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

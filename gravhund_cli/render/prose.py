@@ -1,0 +1,35 @@
+"""Narration as plain text or as Markdown."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from gravhund_cli.text.narration import Passage
+
+# All that Markdown, or a site that shows it, could take for markup, a link or a mention.
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|&~$@]|:(?=//)|(?<=www)\.|^[-+=]", re.IGNORECASE)
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+
+
+def as_text(passages: Iterable[Passage]) -> Iterator[str]:
+    return _laid_out(passages, {"detail": "    "}, lambda text: text)
+
+
+def as_markdown(passages: Iterable[Passage]) -> Iterator[str]:
+    return _laid_out(passages, {"title": "# ", "line": "- ", "detail": "  - "}, _escaped)
+
+
+def _escaped(text: str) -> str:
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
+
+
+def _laid_out(
+    passages: Iterable[Passage], prefixes: dict[str, str], escape: Callable[[str], str]
+) -> Iterator[str]:
+    """Lines and their details follow one another closely. All else stands apart."""
+    was_listed = None
+    for passage in passages:
+        is_listed = passage.kind in ("line", "detail")
+        if was_listed is not None and not (was_listed and is_listed):
+            yield ""
+        yield prefixes.get(passage.kind, "") + escape(passage.text)
+        was_listed = is_listed

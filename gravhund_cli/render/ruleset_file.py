@@ -1,0 +1,72 @@
+"""A commented ruleset file to edit."""
+
+import json
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from gravhund_cli.audit.boards import Disagreement
+from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, Board, Rules
+from gravhund_cli.text.voice import Voice
+from gravhund_cli.words import BLANK, UNKNOWN, printable
+
+_FIELDS_A_LINE = 10
+
+
+def ruleset_file(
+    voice: Voice,
+    name: str,
+    extends: str,
+    base: Rules,
+    learned: Rules | None,
+    disagreements: Sequence[Disagreement],
+) -> str:
+    """Every key is there, commented out at the value that it has in `base`."""
+    lines = [*_comment(voice.say("template.intro")), f"name: {_yaml(name)}"]
+    lines += [f"extends: {_yaml(extends)}", f"# description: {voice.say('template.description')}"]
+    for key in HOUSE_RULES:
+        is_learned = learned and key == "spans" and learned.spans != base.spans
+        value = (learned if learned and is_learned else base).setting(key)
+        lines += ["", *_comment(voice.say(f"template.{key}"))]
+        lines.append(f"{'' if is_learned else '# '}{key}: {_yaml(value)}")
+    lines += ["", *_comment(voice.say("template.readings")), "readings:"]
+    for question, answers in QUESTIONS.items():
+        title = voice.say(f"rules.{question}.title")
+        lines += _comment(voice.say("template.answers", title=title, answers=answers), "  ")
+        lines.append(f"  # {question}: {base.setting(question)}")
+    lines += ["", *_comment(voice.say("template.board"))]
+    for disagreement in disagreements:
+        lines += _comment(disagreement_in_words(voice, disagreement))
+    board = _board(voice, (learned or base).board)
+    lines += board if learned else (f"# {line}" for line in board)
+    return "\n".join(lines) + "\n"
+
+
+def disagreement_in_words(voice: Voice, disagreement: Disagreement) -> str:
+    seen = [voice.say("template.seen", file=f, paw=paw) for f, paw in disagreement.paws.items()]
+    return voice.say(
+        "template.disagreement", lane=disagreement.lane, field=disagreement.field, seen=seen
+    )
+
+
+def _comment(text: str, indent: str = "") -> list[str]:
+    return textwrap.wrap(text, 88, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# ")
+
+
+def _yaml(value: object) -> str:
+    if isinstance(value, str) and re.fullmatch(r"\w[\w./-]*", value):
+        return value
+    return printable(json.dumps(value, ensure_ascii=False))
+
+
+def _board(voice: Voice, board: Board) -> Iterator[str]:
+    spelling = {BLANK: voice.say("template.blank"), UNKNOWN: voice.say("template.unknown")}
+    yield "board:"
+    yield "  lanes:"
+    for colour in board.colours:
+        fields = [spelling.get(paw, paw) for paw in board.lanes[colour]]
+        yield f"    {colour}: ["
+        for first in range(0, len(fields), _FIELDS_A_LINE):
+            row = fields[first : first + _FIELDS_A_LINE]
+            yield f"      {', '.join(row)},  # {first + 1}-{first + len(row)}"
+        yield "    ]"

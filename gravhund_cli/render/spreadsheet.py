@@ -1,0 +1,42 @@
+"""A game as CSV that a Danish spreadsheet opens by a double click, and `import` reads back."""
+
+import csv
+import io
+import re
+
+from gravhund_cli.engine import play
+from gravhund_cli.game.record import Game, Step
+from gravhund_cli.log.events import Rolled, Skipped
+from gravhund_cli.text.effects import roll_in_words
+from gravhund_cli.text.voice import Voice
+from gravhund_cli.words import printable
+
+_FORMULA = re.compile(r"[ ']*[=+@-]")
+
+
+def as_csv(voice: Voice, game: Game) -> bytes:
+    """Semicolons, CRLF and a BOM are what Excel expects where the comma is the decimal mark."""
+    output = io.StringIO()
+    writer = csv.writer(output, delimiter=";")
+    writer.writerow(voice.say("brief.csv.headings").split(";"))
+    for step in game.steps:
+        if isinstance(step.event, Rolled | Skipped):
+            writer.writerow(map(_inert, _row(voice, game, step, step.event)))
+    return output.getvalue().encode("utf-8-sig")
+
+
+def _row(voice: Voice, game: Game, step: Step, turn: Rolled | Skipped) -> list[object]:
+    dog = step.after.dogs[turn.player]
+    who = [printable(game.header.names[turn.player]), turn.player]
+    where = [dog.front, play.hind(step.rules, dog), dog.pieces]
+    if isinstance(turn, Skipped):
+        return [None, *who, voice.say("brief.csv.skipped"), None, None, *where, turn.reason]
+    said = " ".join(roll_in_words(voice, "brief", game, step))
+    return [step.roll, *who, turn.pips, turn.paw, turn.landed, *where, said]
+
+
+def _inert(cell: object) -> object:
+    """An apostrophe keeps a spreadsheet from taking text for a formula."""
+    if isinstance(cell, str):
+        return printable(f"'{cell}" if _FORMULA.match(cell) else cell)
+    return cell

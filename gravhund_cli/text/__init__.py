@@ -1,0 +1,1 @@
+"""The only place with sentences. They stand in `catalogues/`, a folder for each language."""

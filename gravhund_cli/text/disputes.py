@@ -1,0 +1,181 @@
+"""A dispute in words: the answer first, then the reasons, and last what to do now."""
+
+from collections.abc import Iterator
+
+from gravhund_cli.audit.boards import has_own_board
+from gravhund_cli.audit.dispute import Dispute, OtherReading
+from gravhund_cli.audit.slips import WINDOW, Slip
+from gravhund_cli.audit.what_if import WhatIf
+from gravhund_cli.engine import play
+from gravhund_cli.engine.state import Dog
+from gravhund_cli.game.record import Game, Step
+from gravhund_cli.messages import Message
+from gravhund_cli.text.effects import roll_with_rules, statement_of
+from gravhund_cli.text.events import leaders, measures, result, rulings
+from gravhund_cli.text.voice import Voice
+
+MOST_SLIPS_LISTED = 5
+
+
+def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
+    claim, step = dispute.claim, dispute.step
+    if step and dispute.game is not dispute.recorded:
+        was = dispute.recorded.roll(step.roll).rolled.pips
+        yield voice.say("dispute.trying", roll=step.roll, pips=step.rolled.pips, was=was)
+    when = _when(dispute)
+    if claim is None:
+        mover = step.rolled.player if step else dispute.position.turn
+        yield voice.say("dispute.truth", when=when, truth=_truth_about(dispute, mover))
+    else:
+        truths = [_truth_about_win(dispute, claim.winner)] if claim.winner else []
+        if claim.player:
+            dog = dispute.position.dogs[claim.player]
+            true = measures(
+                None if claim.front is None else dog.front,
+                None if claim.pieces is None else dog.pieces,
+            )
+            truths.append(Message("dispute.has", player=claim.player, measures=true))
+        yield voice.say(f"dispute.verdict.{dispute.verdict}", when=when, truths=truths)
+    for reading in dispute.readings:
+        if dispute.verdict == "depends" and reading.upholds_claim:
+            said = statement_of(reading.question, reading.answer)
+            yield voice.say("dispute.true_if", statement=said)
+    if dispute.game.provisional:
+        yield voice.say("dispute.provisional")
+
+
+def _when(dispute: Dispute) -> Message:
+    if dispute.is_now and dispute.game is dispute.recorded:
+        return Message("dispute.when.now")
+    return Message("dispute.when.after", roll=dispute.step.roll if dispute.step else 0)
+
+
+def _truth_about(dispute: Dispute, player: str) -> Message:
+    if dispute.position.winner:
+        return Message("dispute.has_won", winner=dispute.position.winner)
+    dog = dispute.position.dogs[player]
+    return Message("dispute.has", player=player, measures=measures(*dog))
+
+
+def _truth_about_win(dispute: Dispute, claimed: str) -> Message:
+    if dispute.position.winner:
+        return Message("dispute.has_won", winner=dispute.position.winner)
+    to_go = play.fields_to_go(dispute.game.rules, dispute.position.dogs[claimed])
+    return Message("dispute.has_not_won", claimed=claimed, to_go=to_go)
+
+
+def likely_slips(voice: Voice, dispute: Dispute) -> Iterator[str]:
+    if dispute.verdict in (None, "upheld") or dispute.step is None:
+        return
+    slips = dispute.slips
+    if not slips:
+        if dispute.verdict == "rejected":
+            yield voice.say("dispute.slips.none", rolls=min(dispute.step.roll, WINDOW))
+        return
+    yield voice.say("dispute.slips.one" if len(slips) == 1 else "dispute.slips.many", n=len(slips))
+    for slip in slips[:MOST_SLIPS_LISTED]:
+        yield "- " + slip_in_words(voice, slip)
+    if len(slips) > MOST_SLIPS_LISTED:
+        yield voice.say("dispute.slips.more", n=len(slips) - MOST_SLIPS_LISTED)
+
+
+def slip_in_words(voice: Voice, slip: Slip) -> str:
+    key: str = slip.kind
+    if slip.kind in ("miscount", "misplaced"):
+        key += ".ahead" if slip.off_by > 0 else ".behind"
+    elif slip.kind == "forgot_effect":
+        key += f".{slip.due.kind}"
+    return voice.say(f"dispute.slip.{key}", roll=slip.roll, dog=slip.dog, due=slip.due)
+
+
+def the_roll(voice: Voice, game: Game, step: Step) -> Iterator[str]:
+    """The position before and after, each step with its rule, and what those rules say."""
+    yield voice.say("dispute.step_by_step", roll=step.roll)
+    involved = dict.fromkeys(effect.dog for effect in step.effects)
+    yield from (_stood(voice, "before", dog, step.before.dogs[dog]) for dog in involved)
+    for line in roll_with_rules(voice, game, step):
+        yield line if line.startswith(" ") else f"- {line}"
+    yield from (_stood(voice, "after", dog, step.after.dogs[dog]) for dog in involved)
+    yield ""
+    for rule in dict.fromkeys(effect.rule for effect in step.effects):
+        yield voice.say("dispute.rule", rule=rule, text=Message(f"rules.{rule}.text"))
+
+
+def _stood(voice: Voice, when: str, player: str, dog: Dog) -> str:
+    return "- " + voice.say(f"dispute.{when}", player=player, dog=dog)
+
+
+def open_questions(voice: Voice, dispute: Dispute) -> Iterator[str]:
+    yield from rulings(voice, dispute.game)
+    yield voice.say("dispute.questions.some" if dispute.readings else "dispute.questions.none")
+    for reading in dispute.readings:
+        yield "- " + reading_in_words(voice, dispute.game, reading)
+        if not voice.at_table:
+            yield f"  {agree_command(voice, reading)}"
+
+
+def reading_in_words(voice: Voice, game: Game, reading: OtherReading) -> str:
+    if reading.winner:
+        outcome = "same_winner" if reading.winner == game.winner else "other_winner"
+    else:
+        outcome = "no_winner" if game.winner else "still_open"
+    return voice.say(
+        "dispute.questions.other",
+        question=Message(f"rules.{reading.question}.title"),
+        statement=statement_of(reading.question, reading.answer),
+        roll=reading.first_roll,
+        outcome=Message(f"dispute.questions.{outcome}", winner=reading.winner),
+    )
+
+
+def agree_command(voice: Voice, reading: OtherReading) -> str:
+    log = voice.grammar.shell(voice.log)
+    return (
+        f"gravhund agree {log} {reading.question} {reading.answer} --from-roll {reading.first_roll}"
+    )
+
+
+def next_command(voice: Voice, dispute: Dispute) -> Iterator[str]:
+    claim, step, game = dispute.claim, dispute.step, dispute.recorded
+    if not has_own_board(game.header.rules):
+        yield voice.say("verdict.example_board")
+    if step and dispute.game is not game:
+        yield voice.say("dispute.next.result_then", result=result(dispute.game))
+        yield voice.say("dispute.next.correct", roll=step.roll, pips=step.rolled.pips)
+    elif dispute.verdict == "depends":
+        reading = next(reading for reading in dispute.readings if reading.upholds_claim)
+        ours = game.header.rules.setting(reading.question)
+        yield voice.say("dispute.next.keep", question=reading.question, answer=ours)
+        yield voice.say("dispute.next.agree", command=agree_command(voice, reading))
+    elif claim and claim.player and dispute.verdict == "rejected" and game.turn and dispute.is_now:
+        given = {"front": claim.front, "pieces": claim.pieces}
+        flags = " ".join(f"--{key} {value}" for key, value in given.items() if value is not None)
+        if play.can_be_built(game.rules, claim.pieces or 0):
+            yield voice.say("dispute.next.adjust", player=claim.player, flags=flags)
+        yield voice.say("dispute.next.put_right")
+    else:
+        yield voice.say("dispute.next.play_on" if game.turn else "dispute.next.verify")
+
+
+def what_if_lines(voice: Voice, what_if: WhatIf) -> Iterator[str]:
+    game = what_if.game
+    landing = game.rolls[-1].unknown_landing if game.rolls else None
+    yield voice.say(
+        f"what_if.{what_if.ending}",
+        winner=game.winner,
+        turn=game.turn,
+        rolls=len(game.rolls),
+        landing=landing,
+    )
+    if not game.winner:
+        ahead = leaders(game.rules, game.state)
+        to_go = play.fields_to_go(game.rules, game.dogs[ahead[0]])
+        yield voice.say("what_if.ahead", players=ahead, to_go=to_go)
+    yield voice.say("what_if.really", result=result(what_if.real))
+    roll = what_if.first_difference
+    yield voice.say("what_if.differs" if roll else "what_if.same", roll=roll)
+    if what_if.left_out:
+        left_out = [Message(f"events.count.{kind}", n=n) for kind, n in what_if.left_out.items()]
+        yield voice.say("what_if.left_out", left_out=left_out)
+    if what_if.rolls_not_on_the_die:
+        yield voice.say("what_if.other_die", rolls=what_if.rolls_not_on_the_die)

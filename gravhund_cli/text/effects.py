@@ -1,0 +1,142 @@
+"""Words one roll and its effects, in the manner of a story, a brief line or an instruction."""
+
+from typing import Any, Literal
+
+from gravhund_cli.engine import play
+from gravhund_cli.engine.rules import PUBLISHED, QUESTIONS, Rules
+from gravhund_cli.engine.state import Effect
+from gravhund_cli.game.record import Game, Step
+from gravhund_cli.messages import Message
+from gravhund_cli.text.voice import Voice
+from gravhund_cli.words import BLANK, UNKNOWN
+
+Manner = Literal["story", "brief", "instructions"]
+Source = Literal["ruling", "house_rule", "reading"]
+
+
+def roll_values(step: Step, effect: Effect) -> dict[str, Any]:
+    """All that a sentence about an effect may mention."""
+    return {
+        "roll": step.roll,
+        "roller": step.rolled.player,
+        "pips": step.rolled.pips,
+        "dog": effect.dog,
+        "lander": effect.lander,
+        "paw": effect.paw,
+        "before": effect.before,
+        "after": effect.after,
+        "distance": abs(effect.after.front - effect.before.front),
+        "to_go": play.fields_to_go(step.rules, effect.after),
+    }
+
+
+def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Effect) -> list[str]:
+    """What was under the paws, where that needs saying, and then what came of it."""
+    keys = [_sight(step, effect), _outcome(manner, step, effect)]
+    values = roll_values(step, effect)
+    # Not the roll's number alone, or a player could get the same wording round after round.
+    turn = step.roll - 1 + step.roll // 7
+    return [voice.vary(f"{manner}.{key}", turn, **values) for key in keys if key]
+
+
+def _sight(step: Step, effect: Effect) -> str | None:
+    if effect.paw in (None, BLANK, UNKNOWN) or effect.kind == "nobody_plays_it":
+        return None
+    if effect.paw == effect.lander:
+        return "sees.own"
+    if effect.paw == effect.dog:
+        return "sees.owner"
+    if effect.paw in step.after.dogs:
+        return "sees.lander"
+    return "sees.unplayed_lander" if effect.dog == effect.lander else "sees.unplayed_next"
+
+
+def _outcome(manner: Manner, step: Step, effect: Effect) -> str:
+    match effect.kind:
+        case "moved":
+            return f"moved.{_way_of_moving(manner, step, effect)}"
+        case "grew" if not play.can_be_built(step.rules, effect.after.pieces + 1):
+            return "grew_to_full"
+        case "shrank" if effect.after.pieces == 0:
+            return "shrank_to_none"
+        case "stepped_forward" if effect.before.pieces:
+            return "stepped_forward_whole"
+        case "no_step_back" if effect.before.front == 0:
+            return "at_doghouse"
+        case "blank" if effect.after.front == 0:
+            return "blank_doghouse"
+    return effect.kind
+
+
+def _way_of_moving(manner: Manner, step: Step, effect: Effect) -> str:
+    roll, line = step.rolled, step.rules.board.length
+    if effect.after != play.move(step.rules, effect.dog, effect.before, roll.pips).after:
+        return "miscounted"
+    if effect.after == effect.before:
+        return "not_at_all"
+    if manner != "story":
+        return "past" if effect.after.front > line else "plain"
+    if effect.after.front > line:
+        return "beyond" if effect.before.front > line else "across"
+    return "short" if roll.pips <= 2 else "middling" if roll.pips <= 4 else "far"
+
+
+def source_of(game: Game, step: Step, key: str) -> Source:
+    """Why the rules in force had this setting: by a ruling, by choice, or by default."""
+    if key not in QUESTIONS:
+        return "house_rule"
+    if game.history.ruling_on(key, step.event.seq):
+        return "ruling"
+    is_default = step.rules.setting(key) == getattr(PUBLISHED.readings, key)
+    return "reading" if is_default else "house_rule"
+
+
+def statement(rules: Rules, key: str) -> Message:
+    """What a setting says, as a clause."""
+    return statement_of(key, rules.setting(key))
+
+
+def statement_of(key: str, value: Any) -> Message:
+    if isinstance(value, str):
+        return Message(f"settings.{key}.{value}")
+    return Message(f"settings.{key}.{'some' if value else 'none'}", value=value)
+
+
+def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]:
+    """The house rules and answers that decided an effect, each with where it comes from."""
+    cited = []
+    for key in effect.decided_by:
+        ruling = game.history.ruling_on(key, step.event.seq)
+        cited.append(
+            voice.say(
+                f"brief.cite.{source_of(game, step, key)}",
+                key=key,
+                statement=statement(step.rules, key),
+                line=ruling and game.log.lines[ruling.seq],
+            )
+        )
+    return cited
+
+
+def departures(game: Game, step: Step) -> list[tuple[Source, str]]:
+    """The rulings and house rules that decided something in this roll, each once."""
+    keys = dict.fromkeys(key for effect in step.effects for key in effect.decided_by)
+    sources = [(source_of(game, step, key), key) for key in keys]
+    return [(source, key) for source, key in sources if source != "reading"]
+
+
+def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> list[str]:
+    sentences = [s for e in step.effects for s in effect_sentences(voice, manner, step, e)]
+    for source, key in departures(game, step):
+        sentences.append(voice.say(f"brief.because.{source}", statement=statement(step.rules, key)))
+    return sentences
+
+
+def roll_with_rules(voice: Voice, game: Game, step: Step) -> list[str]:
+    """A line for each effect with the rule that it follows from, and any citations under it."""
+    lines = []
+    for effect in step.effects:
+        said = " ".join(effect_sentences(voice, "brief", step, effect))
+        lines.append(voice.say("brief.with_rule", said=said, rule=effect.rule))
+        lines += [f"  {citation}" for citation in citations(voice, game, step, effect)]
+    return lines

@@ -1,0 +1,128 @@
+"""Inflects the values in a template: `{n:fields}` is `1 felt` or `2 felter`, and so on.
+
+The forms themselves are data, in each language's `grammar.toml`. A form written with a capital,
+as in `{player:Dog}`, begins a sentence.
+"""
+
+import math
+import os
+import shlex
+from collections.abc import Mapping
+from typing import Any
+
+from gravhund_cli.engine.state import Dog
+from gravhund_cli.text.catalogue import topic
+from gravhund_cli.words import BLANK, UNKNOWN, printable
+
+
+class Grammar:
+    def __init__(self, lang: str, names: Mapping[str, str], board_length: int | None) -> None:
+        self._forms: dict[str, Any] = topic(lang, "grammar")
+        self._names = names
+        self._length = board_length
+
+    def inflect(self, value: Any, form: str) -> str:
+        if form[0].isupper():
+            text = self.inflect(value, form.lower())
+            return text[0].upper() + text[1:]
+        if form in self._forms["counts"]:
+            return self._count(value, self._forms["counts"][form])
+        if form in self._forms["places"]:
+            return self._place(value, self._forms["places"][form])
+        if form in self._forms["coloured"]:
+            return self._coloured(value, self._forms["coloured"][form])
+        inflected: str = getattr(self, form)(value)
+        return inflected
+
+    def join(self, items: list[str], conjunction: str) -> str:
+        if conjunction == "list":
+            return ", ".join(items)
+        *most, last = items or [""]
+        return f"{', '.join(most)} {self._forms[conjunction]} {last}" if most else last
+
+    def _count(self, n: int, forms: dict[str, str]) -> str:
+        form = forms.get({0: "none", 1: "one"}.get(n, ""), forms["many"])
+        return form.format(n=self.number(n))
+
+    def _place(self, field: int, forms: dict[str, str]) -> str:
+        """Never names a field that is not on the board."""
+        if self._length is not None and field > self._length:
+            return forms["past"].format(fields=self.inflect(field - self._length, "fields"))
+        return forms["field"].format(n=field) if field else forms["doghouse"]
+
+    def _coloured(self, colour: str, forms: dict[str, str]) -> str:
+        if colour in (BLANK, UNKNOWN):
+            return forms[colour]
+        if known := self._colour_forms(colour):
+            return forms["known"].format(plain=known[0], a=known[1], the=known[2])
+        return forms["other"].format(plain=colour)
+
+    def _colour_forms(self, colour: str) -> list[str] | None:
+        colours: dict[str, list[str]] = self._forms["colours"]
+        return colours.get(colour) or next((f for f in colours.values() if f[0] == colour), None)
+
+    def name(self, colour: str) -> str:
+        return printable(self._names.get(colour, colour))
+
+    def who(self, colour: str) -> str:
+        return f"{self.name(colour)} ({self.inflect(colour, 'colour')})"
+
+    def owner(self, colour: str) -> str:
+        name, endings = self.name(colour), self._forms["genitive"]
+        if name[-1].lower() in endings["sibilants"]:
+            return f"{name}{endings['after_sibilant']}"
+        return f"{name}{endings['usual' if name[-1].islower() else 'after_symbol']}"
+
+    def face(self, pips: int) -> str:
+        faces: list[str] = self._forms["faces"]
+        return faces[pips - 1] if 1 <= pips <= len(faces) else self.inflect(pips, "pips")
+
+    def position(self, dog: Dog) -> str:
+        template: str = self._forms["position"]
+        return template.format(
+            at=self.inflect(dog.front, "at"), pieces=self.inflect(dog.pieces, "pieces")
+        )
+
+    def number(self, n: int) -> str:
+        return f"{n:,}".replace(",", self._forms["thousands"]) if n >= 10_000 else str(n)
+
+    def decimal(self, value: float) -> str:
+        return f"{value:.1f}".replace(".", self._forms["decimal"])
+
+    def upper_bound(self, value: float) -> str:
+        """Rounded up, so that a margin never reads as none."""
+        return self.decimal(math.ceil(round(10 * value, 6)) / 10)
+
+    def percent(self, share: float) -> str:
+        """Whole percent. Only what is certain is called 0 or 100."""
+        whole = str(round(100 * share))
+        if whole in ("0", "100") and share not in (0, 1):
+            whole = "<1" if whole == "0" else ">99"
+        return f"{whole}{self._forms['percent']}"
+
+    def fine_percent(self, share: float) -> str:
+        return f"{self.decimal(100 * share)}{self._forms['percent']}"
+
+    def points(self, share: float) -> str:
+        return self.decimal(100 * share)
+
+    def margin(self, share: float) -> str:
+        return self.upper_bound(100 * share)
+
+    def signed_points(self, share: float) -> str:
+        points = round(100 * share)
+        return f"{points:+}" if points else "0"
+
+    def grouped(self, digits: str) -> str:
+        return " ".join(digits[start : start + 4] for start in range(0, len(digits), 4))
+
+    def quoted(self, text: str) -> str:
+        opening, closing = self._forms["quotes"]
+        return f"{opening}{printable(text)}{closing}"
+
+    def shell(self, argument: str) -> str:
+        """As it must be typed in a command."""
+        text = printable(f"./{argument}" if argument.startswith("-") else argument)
+        if text and all(c.isalnum() or c in f"._-/:+{os.sep}" for c in text):
+            return text
+        return f'"{text}"' if os.name == "nt" else shlex.quote(text)

@@ -1,0 +1,106 @@
+"""The rules in our own words, found by id or by the words that a family would ask with."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from gravhund_cli import LANGUAGES, words
+from gravhund_cli.audit.boards import fields_of, has_own_board, same_shape
+from gravhund_cli.engine.rules import PUBLISHED, QUESTIONS, RULE_IDS, SETTINGS, Rules
+from gravhund_cli.messages import Message
+from gravhund_cli.text.catalogue import entry
+from gravhund_cli.text.effects import statement, statement_of
+from gravhund_cli.text.voice import Voice
+
+TOPICS = (*RULE_IDS, *QUESTIONS)
+
+_RULE_OF_SETTING = {
+    "die": "move",
+    "start_pieces": "setup",
+    "max_pieces": "full_length",
+    "spans": "lengthen",
+    "step_back": "full_length",
+    "who_grows": "lengthen",
+    "nothing_to_remove": "shorten",
+    "finish": "crossing",
+    "roll_again_on": "turn_order",
+    "first_player": "first_player",
+}
+
+
+def find_topics(question: str, lang: str) -> list[str]:
+    """The best match first. Words of the other languages count if its own find nothing."""
+    asked = words.fold(question)
+    identifier = re.sub("[ -]", "_", asked)
+    if identifier in TOPICS or identifier in _RULE_OF_SETTING:
+        return [_RULE_OF_SETTING.get(identifier, identifier)]
+    asked = words.plain_letters(" ".join(re.findall(r"\w+", asked)))
+    for language in dict.fromkeys((lang, *LANGUAGES)):
+        scores = {topic: _score(asked, topic, language) for topic in TOPICS}
+        if found := [topic for topic in TOPICS if scores[topic]]:
+            return sorted(found, key=lambda topic: -scores[topic])
+    return []
+
+
+def _score(asked: str, topic: str, lang: str) -> int:
+    cues: dict[str, int] = entry(lang, f"cues.{topic}")
+    return sum(
+        weight
+        for cue, weight in cues.items()
+        if re.search(rf"\b(?:{words.plain_letters(cue)})", asked)
+    )
+
+
+def explanation(voice: Voice, topic: str, rules: Rules) -> Iterator[str]:
+    yield voice.say("rulebook.heading", title=Message(f"rules.{topic}.title"), id=topic)
+    yield voice.say(f"rules.{topic}.text")
+    for answer in QUESTIONS.get(topic, ()):
+        key = "rulebook.answer_in_force" if answer == rules.setting(topic) else "rulebook.answer"
+        yield "- " + voice.say(key, answer=answer, statement=statement_of(topic, answer))
+    for key in rules.differences(PUBLISHED):
+        if _RULE_OF_SETTING.get(key) == topic:
+            said = statement(rules, key)
+            yield voice.say("rulebook.house_rule", name=rules.name, key=key, statement=said)
+
+
+def ruleset_lines(voice: Voice, rules: Rules) -> Iterator[str]:
+    yield voice.say("rulebook.ruleset", name=rules.name)
+    if rules.description:
+        yield words.printable(rules.description)
+    changed = rules.differences(PUBLISHED)
+    for key in SETTINGS:
+        yield ("* " if key in changed else "- ") + _setting_line(voice, rules, key)
+    if changed:
+        yield voice.say("rulebook.starred")
+    yield board_line(voice, rules)
+
+
+def _setting_line(voice: Voice, rules: Rules, key: str) -> str:
+    value = json.dumps(rules.setting(key)).strip('"')
+    return voice.say("rulebook.setting", key=key, value=value, statement=statement(rules, key))
+
+
+def board_line(voice: Voice, rules: Rules) -> str:
+    board = rules.board
+    kind = "learning" if board.unknown_fields else "own" if has_own_board(rules) else "example"
+    return voice.say(f"rulebook.board.{kind}", board=board)
+
+
+def difference_lines(voice: Voice, one: Rules, other: Rules) -> Iterator[str]:
+    keys = one.differences(other)
+    if not keys and one.board == other.board:
+        yield voice.say("rulebook.no_difference", one=one.name, other=other.name)
+        return
+    yield voice.say("rulebook.differences", one=one.name, other=other.name)
+    for key in keys:
+        yield "- " + _setting_line(voice, one, key)
+        yield "+ " + _setting_line(voice, other, key)
+    if one.board != other.board:
+        yield "- " + board_line(voice, one)
+        yield "+ " + board_line(voice, other)
+        if same_shape(one.board, other.board):
+            for lane, field, paw in fields_of(one.board):
+                if (now := other.board.paw(lane, field)) != paw:
+                    yield voice.say(
+                        "rulebook.other_field", lane=lane, field=field, was=paw, now=now
+                    )

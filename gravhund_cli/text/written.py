@@ -1,0 +1,135 @@
+"""What to tell the table once a write is on disk: what to do on the board, and what changed."""
+
+from collections.abc import Iterator
+
+from gravhund_cli.audit.changes import moved_dogs, relearned_fields
+from gravhund_cli.game.record import Game, Step
+from gravhund_cli.log.events import (
+    Corrected,
+    Event,
+    FieldSeen,
+    GameEnded,
+    Observed,
+    Rolled,
+    Ruled,
+    Skipped,
+    Voided,
+)
+from gravhund_cli.recording.writing import Written
+from gravhund_cli.text.effects import roll_in_words
+from gravhund_cli.text.events import describe_event, house_rules, result
+from gravhund_cli.text.voice import Voice
+from gravhund_cli.words import UNKNOWN
+
+
+def introduction(voice: Voice, game: Game) -> Iterator[str]:
+    """Who plays, and by which rules."""
+    yield describe_event(voice, game, game.header)
+    if differences := house_rules(game.header.rules):
+        yield voice.say("written.house_rules", rules=differences)
+    board = game.header.rules.board
+    if board.unknown_fields:
+        yield voice.say("written.board_to_learn", length=board.length)
+
+
+def confirmation(voice: Voice, written: Written) -> Iterator[str]:
+    events, game = written.events, written.after
+    if not events:
+        yield voice.say("written.already_so")
+        return
+    if written.before.log.torn_line:
+        yield voice.say("written.torn_set_aside", file=f"{game.log.file}.torn")
+    if all(isinstance(event, Voided) for event in events):
+        yield from _taken_back(voice, written)
+    elif isinstance(events[0], Rolled):
+        rolls = (step for step in written.steps if isinstance(step.event, Rolled))
+        yield from (instructions(voice, game, step) for step in rolls)
+    else:
+        yield from _entered(voice, written)
+
+
+def instructions(voice: Voice, game: Game, step: Step) -> str:
+    said = " ".join(roll_in_words(voice, "instructions", game, step))
+    return voice.say("brief.roll", roll=step.roll, said=said)
+
+
+def what_next(voice: Voice, game: Game) -> Iterator[str]:
+    if game.turn:
+        yield voice.say("written.turn", turn=game.turn)
+        return
+    yield voice.tell(result(game))
+    yield voice.say("written.note_fingerprint", digits=game.log.fingerprint)
+
+
+def _entered(voice: Voice, written: Written) -> Iterator[str]:
+    game = written.after
+    event = next(event for event in written.events if not isinstance(event, Voided))
+    if isinstance(event, Corrected):
+        number = game.history.roll_numbers[event.target]
+        yield voice.say("written.corrected", roll=number, pips=event.pips)
+        if number <= len(game.rolls):
+            said = " ".join(roll_in_words(voice, "brief", game, game.roll(number)))
+            yield voice.say("written.now_reads", said=said)
+    else:
+        yield describe_event(voice, game, event)
+    if isinstance(event, Observed | GameEnded):
+        line = game.log.lines[event.seq]
+        is_claim = isinstance(event, Observed) or event.winner
+        if is_claim and all(finding.line != line for finding in game.findings):
+            yield voice.say("written.agrees")
+    elif isinstance(event, Corrected | Ruled | FieldSeen):
+        yield from _changes(voice, written, event)
+
+
+def _changes(voice: Voice, written: Written, event: Corrected | Ruled | FieldSeen) -> Iterator[str]:
+    changes = list(moved_dogs(written.before, written.after))
+    if not changes:
+        yield voice.say(
+            "written.no_change_yet" if isinstance(event, Ruled) else "written.no_change"
+        )
+    for change in relearned_fields(written.before, written.after):
+        place = change.values["lane"], change.values["field"]
+        if not (isinstance(event, FieldSeen) and place == (event.lane, event.field)):
+            changes.append(change)
+    yield from map(voice.tell, changes)
+
+
+def _taken_back(voice: Voice, written: Written) -> Iterator[str]:
+    before = written.before
+    for event in reversed(_gone(written)):
+        roll = before.history.roll_numbers.get(event.seq)
+        key = "written.undone_roll" if roll else "written.undone"
+        yield voice.say(key, roll=roll, said=describe_event(voice, before, event))
+    yield from map(voice.tell, moved_dogs(before, written.after))
+    yield from map(voice.tell, relearned_fields(before, written.after))
+
+
+def retyping(voice: Voice, written: Written) -> Iterator[str]:
+    """The turns that an undo took back, as commands to edit and run again."""
+    unnamed = {
+        step.event.seq
+        for step in written.before.rolls
+        if (landing := step.unknown_landing) and landing is step.effects[1]
+    }
+    log = voice.grammar.shell(voice.log)
+    commands: list[str] = []
+    takes_more_pips = False
+    for event in _gone(written):
+        if isinstance(event, Skipped):
+            commands.append(f"gravhund skip {log}")
+            takes_more_pips = False
+        elif isinstance(event, Rolled):
+            given = {"paw": UNKNOWN if event.seq in unnamed else event.paw, "landed": event.landed}
+            flags = "".join(f" --{flag} {v}" for flag, v in given.items() if v is not None)
+            if flags or not takes_more_pips:
+                commands.append(f"gravhund roll {log}")
+            commands[-1] += f" {event.pips}{flags}"
+            takes_more_pips = not flags
+    if commands:
+        yield voice.say("written.retype")
+        yield from (f"  {command}" for command in commands)
+
+
+def _gone(written: Written) -> list[Event]:
+    targets = {event.target for event in written.events if isinstance(event, Voided)}
+    return [event for event in written.before.history.standing if event.seq in targets]
