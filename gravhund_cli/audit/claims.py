@@ -21,3 +21,11 @@ class Claim:
             return True
         dog = state.dogs[self.player]
         return self.front in (None, dog.front) and self.pieces in (None, dog.pieces)
+
+    def true_measures(self, state: State) -> tuple[int | None, int | None]:
+        """The dog's real `front` and `pieces`, as far as the claim speaks of them."""
+        dog = state.dogs[self.player or state.turn]
+        return (
+            None if self.front is None else dog.front,
+            None if self.pieces is None else dog.pieces,
+        )

@@ -49,9 +49,8 @@ def replay_(
         elif not other:
             console.prose([console.voice.tell(result(whole))])
     if other:
-        (console.aside if as_json or as_sheet else console.prose)(
-            what_if_lines(console.voice, other)
-        )
+        tell = console.aside if as_json or as_sheet else console.prose
+        tell(["", *what_if_lines(console.voice, other)])
     console.caveats(real)
 
 

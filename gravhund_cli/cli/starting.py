@@ -1,5 +1,7 @@
 """The commands that create a log: `new` and `import`."""
 
+from dataclasses import replace
+
 import click
 
 from gravhund_cli.audit.verify import Demands, verify
@@ -59,7 +61,7 @@ def import_(
     console.prose(introduction(console.voice, game))
     if imported.from_sheet and not setup.board_is_chosen:
         console.warn("setup.example_board")
-    verdict = verify(game.log, Demands())
+    verdict = replace(verify(game.log, Demands()), file=file if dry_run else log)
     console.prose(verdict_lines(console.voice, verdict, in_full=False))
     if verdict.fingerprint and not dry_run:
         console.say("verdict.fingerprint", digits=verdict.fingerprint)

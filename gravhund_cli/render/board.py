@@ -75,7 +75,8 @@ def _bands(rules: Rules, dogs: Dogs) -> Iterator[range]:
     bodies = [range(play.hind(rules, dog) - 1, dog.front + 2) for dog in dogs.values()]
     first, last = min(body.start for body in bodies), max(line + 1, *(body.stop for body in bodies))
     if last - min(first, 0) <= _CELLS:
-        yield range(min(first, 0), last)
+        longest_tail = -rules.span(rules.max_pieces) - 1  # room for it keeps the board from moving
+        yield range(max(longest_tail, last - _CELLS), last)
         return
     wanted = [range(body.start, min(body.stop + _LOOK_AHEAD, last)) for body in bodies]
     wanted.append(range(max(line - _LOOK_AHEAD, 0), line + 1))

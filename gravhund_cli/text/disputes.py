@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gravhund_cli.audit.boards import has_own_board
+from gravhund_cli.audit.claims import Claim
 from gravhund_cli.audit.dispute import Dispute, OtherReading
 from gravhund_cli.audit.slips import WINDOW, Slip
 from gravhund_cli.audit.what_if import WhatIf
@@ -22,20 +23,8 @@ def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
     if step and dispute.game is not dispute.recorded:
         was = dispute.recorded.roll(step.roll).rolled.pips
         yield voice.say("dispute.trying", roll=step.roll, pips=step.rolled.pips, was=was)
-    when = _when(dispute)
-    if claim is None:
-        mover = step.rolled.player if step else dispute.position.turn
-        yield voice.say("dispute.truth", when=when, truth=_truth_about(dispute, mover))
-    else:
-        truths = [_truth_about_win(dispute, claim.winner)] if claim.winner else []
-        if claim.player:
-            dog = dispute.position.dogs[claim.player]
-            true = measures(
-                None if claim.front is None else dog.front,
-                None if claim.pieces is None else dog.pieces,
-            )
-            truths.append(Message("dispute.has", player=claim.player, measures=true))
-        yield voice.say(f"dispute.verdict.{dispute.verdict}", when=when, truths=truths)
+    verdict = [voice.say(f"dispute.verdict.{dispute.verdict}")] if claim else []
+    yield " ".join([*verdict, *map(voice.tell, _truths(dispute))])
     for reading in dispute.readings:
         if dispute.verdict == "depends" and reading.upholds_claim:
             said = statement_of(reading.question, reading.answer)
@@ -44,24 +33,25 @@ def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
         yield voice.say("dispute.provisional")
 
 
+def _truths(dispute: Dispute) -> Iterator[Message]:
+    """What is so, about the things claimed. With no claim, about the dog that moved."""
+    position, step, when = dispute.position, dispute.step, _when(dispute)
+    mover = step.rolled.player if step else position.turn
+    about = dispute.claim or Claim(player=mover, front=0, pieces=0, winner=position.winner)
+    if about.winner and position.winner:
+        yield Message("dispute.has_won", winner=position.winner)
+    elif about.winner:
+        to_go = play.fields_to_go(dispute.game.rules, position.dogs[about.winner])
+        yield Message("dispute.has_not_won", when=when, claimed=about.winner, to_go=to_go)
+    if about.player:
+        true = measures(*about.true_measures(position))
+        yield Message("dispute.has", when=when, player=about.player, measures=true)
+
+
 def _when(dispute: Dispute) -> Message:
-    if dispute.is_now and dispute.game is dispute.recorded:
+    if dispute.step is None or (dispute.is_now and dispute.game is dispute.recorded):
         return Message("dispute.when.now")
-    return Message("dispute.when.after", roll=dispute.step.roll if dispute.step else 0)
-
-
-def _truth_about(dispute: Dispute, player: str) -> Message:
-    if dispute.position.winner:
-        return Message("dispute.has_won", winner=dispute.position.winner)
-    dog = dispute.position.dogs[player]
-    return Message("dispute.has", player=player, measures=measures(*dog))
-
-
-def _truth_about_win(dispute: Dispute, claimed: str) -> Message:
-    if dispute.position.winner:
-        return Message("dispute.has_won", winner=dispute.position.winner)
-    to_go = play.fields_to_go(dispute.game.rules, dispute.position.dogs[claimed])
-    return Message("dispute.has_not_won", claimed=claimed, to_go=to_go)
+    return Message("dispute.when.after", roll=dispute.step.roll)
 
 
 def likely_slips(voice: Voice, dispute: Dispute) -> Iterator[str]:

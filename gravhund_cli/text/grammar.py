@@ -35,10 +35,11 @@ class Grammar:
         return inflected
 
     def join(self, items: list[str], conjunction: str) -> str:
-        if conjunction == "list":
-            return ", ".join(items)
         *most, last = items or [""]
-        return f"{', '.join(most)} {self._forms[conjunction]} {last}" if most else last
+        return f"{', '.join(most)}{self._forms['joints'][conjunction]}{last}" if most else last
+
+    def joins(self, form: str) -> bool:
+        return form in self._forms["joints"]
 
     def _count(self, n: int, forms: dict[str, str]) -> str:
         form = forms.get({0: "none", 1: "one"}.get(n, ""), forms["many"])
@@ -65,7 +66,8 @@ class Grammar:
         return printable(self._names.get(colour, colour))
 
     def who(self, colour: str) -> str:
-        return f"{self.name(colour)} ({self.inflect(colour, 'colour')})"
+        name, plain = self.name(colour), self.inflect(colour, "colour")
+        return name if name.lower() == plain else f"{name} ({plain})"
 
     def owner(self, colour: str) -> str:
         name, endings = self.name(colour), self._forms["genitive"]

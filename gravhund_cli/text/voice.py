@@ -91,7 +91,7 @@ class Voice:
 
     def _word(self, value: Any, form: str) -> str:
         conjunction, _, item_form = form.partition(" ")
-        if conjunction in ("and", "or", "list"):
+        if self.grammar.joins(conjunction):
             return self.grammar.join([self._word(item, item_form) for item in value], conjunction)
         if isinstance(value, Message):
             text = self.tell(value)

@@ -31,8 +31,7 @@ def check(table: Table, player: str, front: int | None, pieces: int | None) -> N
         return
     found = dispute(table.game, claim=claim)
     _pronounce(table, found)
-    dog = table.game.dogs[colour]
-    true = (None if front is None else dog.front, None if pieces is None else dog.pieces)
+    true = claim.true_measures(table.game.state)
     put_right = table.words("choice.put_right", player=colour, measures=measures(*true))
     choices: Choices = [(put_right, lambda game: actions.observe(game, colour, *true))]
     choices += _playing_on_from(table, claim)

@@ -1,0 +1,163 @@
+"""Measures every target as a ratio in one run, whole process. Run: python benchmarks/run.py
+
+Names of sections may follow, to run only those. It exits 1 if a target is missed.
+"""
+
+import json
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import NamedTuple
+
+import corpus
+
+from gravhund_cli.rulesets.loading import load_rules
+
+HERE = Path(__file__).parent
+PYTHON = sys.executable
+GRAVHUND = str(Path(PYTHON).with_name("gravhund"))
+STANDARD = load_rules("standard")
+
+Command = list[str | Path]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+class Row(NamedTuple):
+    what: str
+    value: float
+    detail: str
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def is_met(self) -> bool:
+        return (self.at_least or 0) <= self.value <= (self.at_most or self.value)
+
+    def __str__(self) -> str:
+        target = f"≥ {self.at_least:g}" if self.at_least else "-"
+        target = f"≤ {self.at_most:g}" if self.at_most else target
+        missed = "" if self.is_met else " MISSED"
+        return f"| {self.what} | {self.value:.3g}{missed} | {target} | {self.detail} |"
+
+
+def measure(*commands: Command, runs: int, before: Callable[[], object] = tuple) -> list[Cost]:
+    """The median of each. They take turns, so a busy moment falls on all of them."""
+    samples: list[list[Cost]] = [[] for _ in commands]
+    for _ in range(runs):
+        before()
+        for command, costs in zip(commands, samples, strict=True):
+            printed = subprocess.check_output([PYTHON, HERE / "measure.py", *command])
+            costs.append(Cost(*map(float, printed.split())))
+    return [Cost(*map(median, zip(*costs, strict=True))) for costs in samples]
+
+
+def folder(scratch: Path) -> Iterator[Row]:
+    events = corpus.write_folder(scratch / "games", STANDARD, 10_000)
+    moves = corpus.write_pgn(scratch / "games.pgn", 2000)
+    ours, theirs = measure(
+        [GRAVHUND, "verify", scratch / "games"],
+        [PYTHON, HERE / "read_pgn.py", scratch / "games.pgn"],
+        runs=5,
+    )
+    rates = events / ours.seconds, moves / theirs.seconds
+    detail = f"{rates[0]:,.0f} events/s, {rates[1]:,.0f} moves/s"
+    yield Row("`verify` on 10,000 games ÷ python-chess", rates[0] / rates[1], detail, at_least=1.5)
+    (tenfold,) = measure([GRAVHUND, "verify", *[scratch / "games"] * 10], runs=1)
+    detail = f"{ours.megabytes:.0f} MB on 10,000"
+    yield Row("`verify` on 100,000 games, MB a process", tenfold.megabytes, detail, at_most=150)
+
+
+def startup(scratch: Path) -> Iterator[Row]:
+    corpus.write_log(scratch / "fresh.jsonl", corpus.whole_game(STANDARD, Random(0))[:17])
+    base, roll, usage = measure(
+        [PYTHON, "-c", "import click, pydantic, jsonschema"],
+        [GRAVHUND, "roll", scratch / "game.jsonl", "3"],
+        [GRAVHUND, "--help"],
+        runs=21,
+        before=lambda: shutil.copy(scratch / "fresh.jsonl", scratch / "game.jsonl"),
+    )
+    for name, cost, limit in (("roll", roll, 2), ("--help", usage, 1)):
+        what = f"`{name}` ÷ importing click, pydantic and jsonschema"
+        yield Row(what, cost.seconds / base.seconds, _times(cost, base), at_most=limit)
+
+
+def scaling(scratch: Path) -> Iterator[Row]:
+    for kind, revised in (("plain", False), ("revised", True)):
+        long, short = scratch / "long.jsonl", scratch / "short.jsonl"
+        for path, length in ((long, 20_000), (short, 2000)):
+            events = corpus.endless_events(STANDARD, revised=revised)
+            corpus.write_log(path, list(islice(events, length)))
+        for name, *flags in (["verify"], ["narrate"], ["report", "-o", "-"]):
+            big, small = measure(*([GRAVHUND, name, log, *flags] for log in (long, short)), runs=3)
+            what = f"`{name}`, 20,000 ÷ 2,000 events, {kind}"
+            yield Row(f"{what}: time", big.seconds / small.seconds, _times(big, small), at_most=10)
+            sizes = f"{big.megabytes:.0f} MB, {small.megabytes:.0f} MB"
+            yield Row(f"{what}: memory", big.megabytes / small.megabytes, sizes, at_most=10)
+        claim = ["--player", "Alma", "--front", "7", "--pieces", "0"]
+        base, *costs = measure(
+            [GRAVHUND, "verify", long],
+            [GRAVHUND, "dispute", long, *claim],
+            [GRAVHUND, "odds", long],
+            runs=3,
+        )
+        for name, cost in zip(("dispute", "odds"), costs, strict=True):
+            what = f"`{name}` ÷ `verify`, 20,000 events, {kind}"
+            yield Row(what, cost.seconds / base.seconds, _times(cost, base))
+
+
+def chance(scratch: Path) -> Iterator[Row]:
+    colours = STANDARD.board.colours
+    lanes = [
+        [colours.index(paw) if paw in colours else -1 for paw in STANDARD.board.lanes[colour]]
+        for colour in colours
+    ]
+    many, few = 10_000_000, 400_000
+    fast: Command = [GRAVHUND, "simulate", "--json", "--games", str(many)]
+    plain: Command = [PYTHON, HERE / "plain_loop.py", json.dumps(lanes), str(few)]
+    _check_same_game(*(json.loads(subprocess.check_output(command)) for command in (fast, plain)))
+    ours, theirs = measure(fast, plain, runs=3)
+    rates = many / ours.seconds, few / theirs.seconds
+    detail = f"{rates[0]:,.0f} and {rates[1]:,.0f} games/s"
+    yield Row("`simulate` ÷ a plain loop", rates[0] / rates[1], detail, at_least=20)
+    yield Row("`simulate`, MB", ours.megabytes, f"{many:,} games", at_most=200)
+
+    log = HERE.parent / "fixtures" / "cases" / "whole-game-4.jsonl"
+    margin = json.loads(subprocess.check_output([GRAVHUND, "odds", log, "--json"]))["margin"]
+    odds, verify = measure([GRAVHUND, "odds", log], [GRAVHUND, "verify", log], runs=11)
+    yield Row("`odds` ÷ `verify`", odds.seconds / verify.seconds, _times(odds, verify), at_most=5)
+    yield Row("`odds`, margin in points", 100 * margin, "four players, 33 rolls", at_most=1)
+
+
+def _check_same_game(fast: dict[str, list[float]], plain: dict[str, list[float]]) -> None:
+    if any(abs(a - b) > 0.005 for a, b in zip(fast["wins"], plain["wins"], strict=True)):
+        sys.exit(f"The plain loop plays another game: {plain} against {fast}")
+
+
+def _times(*costs: Cost) -> str:
+    return ", ".join(f"{cost.seconds * 1000:,.0f} ms" for cost in costs)
+
+
+SECTIONS = {section.__name__: section for section in (folder, startup, scaling, chance)}
+
+if __name__ == "__main__":
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
+    print("| what | measured | target | from |\n|---|---|---|---|")
+    all_met = True
+    for name in sys.argv[1:] or SECTIONS:
+        with tempfile.TemporaryDirectory() as scratch:
+            for row in SECTIONS[name](Path(scratch)):
+                print(row, flush=True)
+                all_met &= row.is_met
+    sys.exit(0 if all_met else 1)
