@@ -3,6 +3,7 @@
 Names of sections may follow, to run only those. It exits 1 if a target is missed.
 """
 
+import compileall
 import json
 import os
 import platform
@@ -19,6 +20,7 @@ from typing import NamedTuple
 
 import corpus
 
+from gravhund_cli.resources import PACKAGE
 from gravhund_cli.rulesets.loading import load_rules
 
 HERE = Path(__file__).parent
@@ -152,6 +154,7 @@ def _times(*costs: Cost) -> str:
 SECTIONS = {section.__name__: section for section in (folder, startup, scaling, chance)}
 
 if __name__ == "__main__":
+    compileall.compile_dir(PACKAGE, quiet=1)  # as an install does, whatever the environment says
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| what | measured | target | from |\n|---|---|---|---|")
     all_met = True

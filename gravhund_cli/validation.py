@@ -35,7 +35,11 @@ def _part(name: str, definition: str | None) -> dict[str, Any]:
 @cache
 def acceptor(name: str, definition: str | None = None) -> Callable[[Any], bool]:
     """The fast validator. It only ever accepts: what it does not, `first_fault` judges."""
-    validator = jsonschema_rs.validator_for(_part(name, definition), validate_formats=False)
+    validator = jsonschema_rs.validator_for(
+        _part(name, definition),
+        validate_formats=False,
+        pattern_options=jsonschema_rs.RegexOptions(),  # no look-around, so no backtracking
+    )
     return validator.is_valid
 
 
@@ -81,7 +85,7 @@ def _cause(keyword: str, schema: dict[str, Any], value: Any) -> Message:
         case "minimum" | "maximum":
             low, high = schema["minimum"], schema["maximum"]
             return Message("faults.range", value=quoted, low=low, high=high)
-        case "minLength" | "maxLength":
+        case "minLength" | "maxLength" if schema["title"] != "hash":
             low, high = schema.get("minLength", 1), schema["maxLength"]
             return Message("faults.length", length=len(value), low=low, high=high)
         case "uniqueItems":

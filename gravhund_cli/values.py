@@ -26,32 +26,34 @@ class Schema:
         return {**handler(core_schema), **self.keywords}
 
 
-def _shaped(name: str, pattern: str, *reserved: str, **keywords: Any) -> Schema:
-    """In some regex dialects `$` matches before a last newline, so that is ruled out apart."""
-    newline = {"pattern": r"\n"}
-    never = {"anyOf": [newline, {"enum": list(reserved)}]} if reserved else newline
-    return Schema(shape=name, pattern=f"^{pattern}$", **{"not": never}, **keywords)
+def _shaped(name: str, *, never: str, **keywords: Any) -> Schema:
+    """It says what a text must not hold, since in some dialects `$` lets a last newline pass."""
+    return Schema(shape=name, **{"not": {"type": "string", "pattern": never}}, **keywords)
 
 
-_LETTER = "a-zß-öø-\u024f\u1e00-\u1eff"  # Latin, with accents
-_WORD = f"[{_LETTER}][{_LETTER}-]*"
-_ONE_LINE = r"[^\x00-\x1f\x7f-\x9f]*"
+def _colour_word(name: str, *reserved: str) -> Schema:
+    never = f"[^{_LETTERS}-]|^-|^({'|'.join(reserved)})$"
+    return _shaped(name, never=never, minLength=1, maxLength=20)
+
+
+_LETTERS = "a-zß-öø-\u024f\u1e00-\u1eff"  # Latin, with accents
+_CONTROLS = r"[\x00-\x1f\x7f-\x9f]"
 _CLOCK = "([01][0-9]|2[0-3]):[0-5][0-9]"
 _DATE = "[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])"
-_RFC_3339 = rf"{_DATE}[Tt]{_CLOCK}:([0-5][0-9]|60)(\.[0-9]+)?([Zz]|[+-]{_CLOCK})"
+_RFC_3339 = rf"^{_DATE}[Tt]{_CLOCK}:([0-5][0-9]|60)(\.[0-9]+)?([Zz]|[+-]{_CLOCK})$"
 
 Number = Annotated[int, Schema(minimum=0, maximum=MAX_NUMBER)]
 Pips = Annotated[int, Schema(minimum=1, maximum=MAX_PIPS)]
 FieldNumber = Annotated[int, Schema(minimum=1, maximum=MAX_FIELDS)]
-Text = Annotated[str, _shaped("text", _ONE_LINE, maxLength=MAX_TEXT)]
-Name = Annotated[str, _shaped("name", _ONE_LINE, minLength=1, maxLength=MAX_NAME)]
-Timestamp = Annotated[str, _shaped("timestamp", _RFC_3339, format="date-time")]
-Hash = Annotated[str, _shaped("hash", "[0-9a-f]{64}")]
+Text = Annotated[str, _shaped("text", never=_CONTROLS, maxLength=MAX_TEXT)]
+Name = Annotated[str, _shaped("name", never=_CONTROLS, minLength=1, maxLength=MAX_NAME)]
+Timestamp = Annotated[str, _shaped("timestamp", never="\n", pattern=_RFC_3339, format="date-time")]
+Hash = Annotated[str, _shaped("hash", never="[^0-9a-f]", minLength=64, maxLength=64)]
 
-_COLOUR = _shaped("colour", _WORD, "blank", "unknown", "tom", "ukendt", maxLength=20)
+_COLOUR = _colour_word("colour", "blank", "unknown", "tom", "ukendt")
 Colour = Annotated[str, _COLOUR]
-Paw = Annotated[str, _shaped("paw", _WORD, "unknown", "tom", "ukendt", maxLength=20)]
-Field = Annotated[str, _shaped("field", _WORD, "tom", "ukendt", maxLength=20)]
+Paw = Annotated[str, _colour_word("paw", "unknown", "tom", "ukendt")]
+Field = Annotated[str, _colour_word("field", "tom", "ukendt")]
 
 Colours = Annotated[
     tuple[Colour, ...], Schema(minItems=MIN_PLAYERS, maxItems=MAX_PLAYERS, uniqueItems=True)
@@ -67,5 +69,5 @@ Lanes = Annotated[
 ]
 Meta = Annotated[
     dict[str, Text],
-    Schema(propertyNames={"type": "string", **_shaped("key", "[ -~]*").keywords}),
+    Schema(propertyNames={"type": "string", **_shaped("key", never="[^ -~]").keywords}),
 ]

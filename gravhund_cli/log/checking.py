@@ -1,13 +1,14 @@
 """Checks each event against the schema, the header and the events before it."""
 
 from calendar import monthrange
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 import orjson
 
 from gravhund_cli.engine.consistency import first_inconsistency
-from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.rules import Board, Rules
 from gravhund_cli.log.damage import MAX_EVENTS, Damage
 from gravhund_cli.log.events import (
     EVENT_CLASSES,
@@ -20,6 +21,7 @@ from gravhund_cli.log.events import (
     Rolled,
     Ruled,
     Voided,
+    from_json,
 )
 from gravhund_cli.log.seal import canonical, hash_of
 from gravhund_cli.messages import Fault, Message
@@ -38,10 +40,12 @@ class Chain:
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.lines: list[int] = []
+        self._hash: str | None = ""
         self._fallen: set[int] = set()
         self._seats: list[str] = []
+        self._board = Board((), {})
 
-    def add(self, line: int, value: Any, flaw: Message | None) -> None:
+    def add(self, line: int, value: Any, flaw: Message | None = None) -> None:
         seq = len(self.events)
         if seq == MAX_EVENTS:
             raise Damage(line, "findings.too_large.events", limit=MAX_EVENTS)
@@ -50,53 +54,45 @@ class Chain:
         try:
             if flaw:
                 raise _Misfit(Fault((), flaw))
-            event = self._event(value)
+            _check_schema(value)
+            event = self._later_event(value) if seq else self._first_event(value)
         except _Misfit as misfit:
             raise Damage(line, "findings.schema.event", fault=misfit.fault.message) from None
         if event.seq != seq:
             raise Damage(line, "findings.sequence.gap", found=event.seq, expected=seq)
-        self._check_seal(line, value)
+        previous, self._hash = self._hash, value.pop("hash", None)
+        if seq and (self._hash is None) != (previous is None):
+            raise Damage(line, "findings.seal_broken.partly")
+        if self._hash and self._hash != hash_of(previous or "", value):
+            raise Damage(line, "findings.seal_broken.wrong_hash")
         if isinstance(event, _REFERRING):
             self._check_reference(line, event)
         self.events.append(event)
         self.lines.append(line)
 
-    def _event(self, value: Any) -> Event:
-        _check_schema(value)
-        kind = EVENT_CLASSES[value["type"]]
-        if not self.events:
-            if kind is not GameStarted:
-                raise _Misfit(Fault((), Message("faults.no_header")))
-            header = _header(value)
-            self._seats = list(header.names)
-            return header
-        if kind is GameStarted:
-            raise _Misfit(Fault((), Message("faults.second_header")))
-        self._check_against_header(value)
-        return kind(**value)
+    def _first_event(self, value: dict[str, Any]) -> GameStarted:
+        if value["type"] != GameStarted.type:
+            raise _Misfit(Fault((), Message("faults.no_header")))
+        header = _header(value)
+        self._seats, self._board = list(header.names), header.rules.board
+        return header
 
-    def _check_against_header(self, value: dict[str, Any]) -> None:
-        header = self.events[0]
-        assert isinstance(header, GameStarted)
-        board = header.rules.board
-        for key in ("player", "winner"):
-            if value.get(key) is not None:
-                _check_among(key, value[key], self._seats)
-        if "paw" in value:
-            _check_among("paw", value["paw"], [*board.colours, BLANK])
-        if "lane" in value:
-            _check_among("lane", value["lane"], list(board.colours))
-            if value["field"] > board.length:
-                cause = Message("faults.range", value=value["field"], low=1, high=board.length)
+    def _later_event(self, value: dict[str, Any]) -> Event:
+        """It may only name the players, colours and fields that the header has."""
+        if "player" in value:
+            _check_among("player", value["player"], self._seats)
+        elif value.get("winner"):
+            _check_among("winner", value["winner"], self._seats)
+        elif "lane" in value:
+            _check_among("lane", value["lane"], self._board.colours)
+            if value["field"] > (last := self._board.length):
+                cause = Message("faults.range", value=value["field"], low=1, high=last)
                 raise _Misfit(Fault(("field",), cause))
-
-    def _check_seal(self, line: int, value: dict[str, Any]) -> None:
-        claimed = value.pop("hash", None)
-        previous = self.events[-1].hash if self.events else ""
-        if self.events and (claimed is None) != (previous is None):
-            raise Damage(line, "findings.seal_broken.partly")
-        if claimed is not None and claimed != hash_of(previous or "", value):
-            raise Damage(line, "findings.seal_broken.wrong_hash")
+        elif value["type"] == GameStarted.type:
+            raise _Misfit(Fault((), Message("faults.second_header")))
+        if "paw" in value:
+            _check_among("paw", value["paw"], (*self._board.colours, BLANK))
+        return from_json(value)
 
     def _check_reference(self, line: int, event: Ruled | FieldSeen | Corrected | Voided) -> None:
         if isinstance(event, Ruled | FieldSeen):
@@ -133,9 +129,9 @@ def _check_schema(value: Any) -> None:
         raise _Misfit(Fault(("at",), Message("faults.shape.timestamp", value=f'"{at[:10]}"')))
 
 
-def _check_among(key: str, value: str, choices: list[str]) -> None:
+def _check_among(key: str, value: str, choices: Sequence[str]) -> None:
     if value not in choices:
-        raise _Misfit(Fault((key,), not_one_of(value, choices)))
+        raise _Misfit(Fault((key,), not_one_of(value, list(choices))))
 
 
 def _header(value: dict[str, Any]) -> GameStarted:
@@ -145,7 +141,7 @@ def _header(value: dict[str, Any]) -> GameStarted:
         if len({getattr(player, key) for player in players}) < len(players):
             raise _Misfit(Fault(("players", key), Message("faults.repeated_item")))
     for player in players:
-        _check_among("players.colour", player.colour, list(rules.board.colours))
+        _check_among("players.colour", player.colour, rules.board.colours)
     _check_among("first", value["first"], [player.colour for player in players])
     return GameStarted(**{**value, "players": players, "rules": rules})
 

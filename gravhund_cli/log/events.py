@@ -191,6 +191,13 @@ EVENT_CLASSES: dict[str, type[Event]] = {kind.type: kind for kind in get_args(Ev
 _LAST_KEYS = ("at", "meta", "hash")
 
 
+def from_json(data: dict[str, Any]) -> Event:
+    """From an event that fits the schema. A header's players and rules must be built already."""
+    event = object.__new__(EVENT_CLASSES[data["type"]])
+    event.__dict__.update(data)  # as pickle does it: a frozen `__init__` costs as much as a roll
+    return event
+
+
 def to_json(event: Event) -> dict[str, Any]:
     """The event as a log holds it, with its keys in the order in which people read them."""
     keys = sorted((field.name for field in fields(event)), key=_LAST_KEYS.__contains__)

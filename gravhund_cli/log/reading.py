@@ -10,7 +10,7 @@ from gravhund_cli.findings import Finding
 from gravhund_cli.log.checking import Chain
 from gravhund_cli.log.damage import MAX_BYTES, MAX_EVENT_BYTES, Damage, TornTail
 from gravhund_cli.log.events import Event, GameStarted
-from gravhund_cli.log.scanning import Scanner
+from gravhund_cli.log.scanning import Scanner, as_we_write_them
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS
 from gravhund_cli.messages import Message
 
@@ -61,6 +61,24 @@ def parse_log(data: bytes, file: str = "-") -> Log:
     if len(data) > MAX_BYTES:
         too_large = Message("findings.too_large.file", limit=MAX_BYTES // 2**20)
         return Log(file, (), (), Finding("error", 1, too_large))
+    return _parse_quickly(data, file) or _parse_with_care(data, file)
+
+
+def _parse_quickly(data: bytes, file: str) -> Log | None:
+    """Every event still gets every check. Any damage is left for the scanner to describe."""
+    values = as_we_write_them(data)
+    if values is None:
+        return None
+    chain = Chain()
+    try:
+        for line, value in enumerate(values, start=1):
+            chain.add(line, value)
+    except Damage:
+        return None
+    return Log(file, chain.events, chain.lines)
+
+
+def _parse_with_care(data: bytes, file: str) -> Log:
     chain, scanner = Chain(), Scanner(decode(data))
     try:
         for entry in scanner:

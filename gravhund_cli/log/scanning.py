@@ -5,8 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
+import orjson
+
 from gravhund_cli.decoding import Decoded
-from gravhund_cli.log.damage import MAX_DEPTH, MAX_EVENT_BYTES, Damage, TornTail
+from gravhund_cli.log.damage import MAX_DEPTH, MAX_EVENT_BYTES, MAX_EVENTS, Damage, TornTail
 from gravhund_cli.messages import Message
 from gravhund_cli.words import shorten
 
@@ -53,6 +55,24 @@ _STRICT = json.JSONDecoder(
 _LENIENT = json.JSONDecoder(
     parse_int=lambda text: int(text[:_LONGEST_NUMBER]), parse_constant=_constant
 )
+
+
+def as_we_write_them(data: bytes) -> list[Any] | None:
+    """The values, one a line, if the file is byte for byte what writing them would give.
+
+    Such a file has no repeated keys, no blank lines and nothing undecodable, so it needs none of
+    the scanner's care. Only a `4.0` could slip past the schema, and that is looked for.
+    """
+    if b".0" in data or data.count(b"\n") > MAX_EVENTS:
+        return None
+    *lines, tail = data.split(b"\n")
+    if tail or not lines or max(map(len, lines)) > MAX_EVENT_BYTES:
+        return None
+    try:
+        values = list(map(orjson.loads, lines))
+        return values if list(map(orjson.dumps, values)) == lines else None
+    except (orjson.JSONDecodeError, orjson.JSONEncodeError):
+        return None
 
 
 class Scanner:

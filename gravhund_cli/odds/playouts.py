@@ -1,6 +1,7 @@
 """Plays a batch of games to the end, one roll in all of them at a time."""
 
 from collections.abc import Callable
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,8 +12,9 @@ from gravhund_cli.odds.tables import NOBODY, Array, Tables
 
 MAX_ROLLS = 5000
 """Some house rules allow a game that never ends."""
-BATCH = 16_384
+BATCH = 65_536
 """Games at a time: enough to hide Python's overhead, few enough to stay in the cache."""
+_FEW_SIDES = 12
 
 Dice = Callable[[int, Array], NDArray[Any]]
 """For a roll's number and the games still going, an index into `Tables.faces` for each."""
@@ -24,14 +26,17 @@ class Outcomes(NamedTuple):
     rolls: Array
 
 
-def fair_dice(rules: Rules, seed: int) -> Dice:
+def fair_dice(rules: Rules, *seed: int) -> Dice:
+    """Random numbers are the dearest part of a roll, so each one picks a whole handful of dice."""
     generator = np.random.default_rng(seed)
     faces = sorted(set(rules.die))
-    face_of_side = np.array([faces.index(pips) for pips in sorted(rules.die)], np.uint8)
+    sides = [faces.index(pips) for pips in sorted(rules.die)]
+    count = 4 if len(sides) <= _FEW_SIDES else 2
+    handfuls = np.array(list(product(sides, repeat=count)), np.uint8).view(f"u{count}").ravel()
 
     def dice(roll: int, games: Array) -> NDArray[Any]:
-        sides = generator.integers(len(face_of_side), size=len(games), dtype=np.uint8)
-        return sides if len(faces) == len(face_of_side) else face_of_side.take(sides)
+        picks = generator.integers(len(handfuls), size=len(games) // count + 1)
+        return handfuls.take(picks).view(np.uint8)[: len(games)]
 
     return dice
 

@@ -1,6 +1,8 @@
 """How long games under a ruleset last, and how fair they are to each seat."""
 
+import os
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,10 +10,11 @@ import numpy as np
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.errors import WrongUsage
-from gravhund_cli.odds.playouts import BATCH, MAX_ROLLS, fair_dice, margin, play_out
-from gravhund_cli.odds.tables import NOBODY, Tables
+from gravhund_cli.odds.playouts import BATCH, MAX_ROLLS, Outcomes, fair_dice, margin, play_out
+from gravhund_cli.odds.tables import NOBODY, Array, Tables
 
 _PILOT = 1000
+_WAVE = 4  # batches under way at once, which bounds the memory
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,28 +44,45 @@ def simulate(
     rules: Rules, seats: Sequence[str], games: int, seed: int, progress: Callable[[int], None]
 ) -> Simulation:
     """It stops early if not one of the first thousand games finishes."""
-    tables, dice = Tables(rules, seats), fair_dice(rules, seed)
+    tables = Tables(rules, seats)
     start = np.array(tables.codes(play.start(rules, seats, seats[0])))[:, None]
+
+    def play_batch(batch: range) -> Outcomes:
+        dice = fair_dice(rules, seed, batch.start)  # its own, so the threads' order is no matter
+        return play_out(tables, np.broadcast_to(start, (len(seats), len(batch))), dice)
+
     wins, lengths = np.zeros(len(seats), np.intp), np.zeros(MAX_ROLLS + 1, np.intp)
     played = 0
-    while played < games and (not played or wins.any()):
-        size = min(BATCH if played else _PILOT, games - played)
-        outcomes = play_out(tables, np.broadcast_to(start, (len(seats), size)), dice)
-        finished = outcomes.winners != NOBODY
-        wins += np.bincount(outcomes.winners[finished], minlength=len(wins))
-        lengths += np.bincount(outcomes.rolls[finished], minlength=len(lengths))
-        played += size
-        progress(size)
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _WAVE)) as pool:  # numpy lets go of the GIL
+        while played < games and (not played or wins.any()):
+            for winners, rolls in pool.map(play_batch, _next_batches(played, games)):
+                finished = winners != NOBODY
+                wins += np.bincount(winners[finished], minlength=len(wins))
+                lengths += np.bincount(rolls[finished], minlength=len(lengths))
+                played += len(winners)
+                progress(len(winners))
+    return _summed_up(rules, played, wins, lengths)
+
+
+def _next_batches(played: int, games: int) -> list[range]:
+    if not played:
+        return [range(min(_PILOT, games))]
+    firsts = range(played, games, BATCH)[:_WAVE]
+    return [range(first, min(first + BATCH, games)) for first in firsts]
+
+
+def _summed_up(rules: Rules, played: int, wins: Array, lengths: Array) -> Simulation:
+    """`wins` are by seat, and `lengths` count the finished games by their number of rolls."""
     count = int(wins.sum())
     if not count:
-        return Simulation(rules=rules, players=len(seats), games=played, unfinished=played)
+        return Simulation(rules=rules, players=len(wins), games=played, unfinished=played)
     rolls = np.arange(len(lengths))
     mean = float(np.average(rolls, weights=lengths))
     variance = float(np.average((rolls - mean) ** 2, weights=lengths))
     shortest, longest = np.searchsorted(lengths.cumsum(), (0.05 * count, 0.95 * count)).tolist()
     return Simulation(
         rules=rules,
-        players=len(seats),
+        players=len(wins),
         games=played,
         unfinished=played - count,
         mean_rolls=mean,
