@@ -38,9 +38,12 @@ def draw_board(voice: Voice, rules: Rules, dogs: Dogs, paint: Paint = unpainted)
             skipped = min(band.start - 1, rules.board.length) - last_drawn
             yield voice.say("board.gap", fields=skipped) if skipped > 0 else ""
         yield _ruler(rules.board, band)
-        for colour, dog in dogs.items():
+        rows = {colour: _dog(rules, dog, band) for colour, dog in dogs.items()}
+        has_dogs = any(row.strip(" |") for row in rows.values())
+        for colour in dogs:
             yield _lane(voice, rules.board, colour, band, paint)
-            yield " " * _LABEL + paint(_dog(rules, dog, band), colour)
+            if has_dogs:
+                yield " " * _LABEL + paint(rows[colour], colour) if rows[colour] else ""
         last_drawn = band[-1]
 
 
@@ -82,10 +85,11 @@ def _bands(rules: Rules, dogs: Dogs) -> Iterator[range]:
     wanted.append(range(max(line - _LOOK_AHEAD, 0), line + 1))
     drawn_until = min(stretch.start for stretch in wanted)
     for stretch in sorted(wanted, key=lambda stretch: stretch.start):
+        start = stretch.start  # bands may overlap, so that a dog is only cut if it must be
         while drawn_until < stretch.stop:
-            start = max(drawn_until, stretch.start)
             drawn_until = min(start + _CELLS, last)
             yield range(start, drawn_until)
+            start = drawn_until
 
 
 def _ruler(board: Board, band: range) -> str:
