@@ -1,0 +1,109 @@
+"""Table mode, colour and progress, in a pseudo-terminal."""
+
+import os
+import shutil
+
+import pytest
+
+from tests.support import logs
+from tests.support.running import PROGRAM, dogs_in, events_in, gravhund, ok
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+
+
+def terminal(*arguments, **environment):
+    import pexpect
+
+    env = {**os.environ, "TERM": "xterm", "PYTHONUTF8": "1", **environment}
+    return pexpect.spawn(
+        PROGRAM[0], [*PROGRAM[1:], *arguments], env=env, encoding="utf-8", timeout=60
+    )
+
+
+def converse(table, *exchanges):
+    for heard, answer in exchanges:
+        table.expect_exact(heard)
+        if not heard.endswith("> "):
+            table.expect_exact("> ")
+        table.sendline(answer)
+
+
+def leave(table):
+    said = table.read()
+    table.close()
+    assert table.exitstatus == 0
+    return said
+
+
+def test_a_whole_first_game_on_an_unknown_board():
+    table = terminal("record", "spil.jsonl")
+    converse(
+        table,
+        ("Hvem spiller", "Alma, Niels"),
+        ("felter", "8"),
+        ("farver", "brun, sort, grå, gul"),
+        ("[2] > ", ""),
+        ("[8] > ", ""),
+        ("[brun] > ", ""),
+        ("[sort] > ", "grå"),
+        ("[Alma] > ", ""),
+        ("Kast 1, Alma (brun) > ", "33"),  # a typing slip
+        ("Kast 1, Alma (brun) > ", "3"),
+        ("felt 3", "grå"),  # Niels' dog grows to 2
+        ("Kast 2, Niels (grå) > ", "6 tom"),
+        ("Kast 3, Alma (brun) > ", "fortryd"),
+        ("Kast 2, Niels (grå) > ", "2 gul"),
+        ("Kast 3, Alma (brun) > ", "2 til 6"),  # a miscount let stand
+        ("felt 6", "brun"),  # Alma's dog loses its piece
+        ("Kast 4, Niels (grå) > ", "ret 2 1"),
+        ("virkelig", "nej"),
+    )
+    table.expect_exact("Kast 4, Niels (grå) > ")
+    table.sendintr()
+    assert "gravhund record spil.jsonl" in leave(table)
+
+    table = terminal("record", "spil.jsonl")
+    table.expect_exact("Kast 3: Alma slår 2")
+    converse(
+        table,
+        ("Kast 4, Niels (grå) > ", "9\x7f5"),  # mended with the backspace key
+        ("felt 6", "tom"),
+        ("Kast 5, Alma (brun) > ", "4"),
+        ("Alma (brun) har vundet", ""),
+    )
+    leave(table)
+    verdict = ok("verify spil.jsonl --json --winner Alma").json
+    assert (verdict["provisional"], verdict["rolls"]) == (False, 5)
+    assert dogs_in("spil.jsonl") == {"brun": (10, 0), "grå": (6, 2)}
+
+
+def test_two_scribes_do_not_enter_one_roll_twice():
+    table = terminal("record", logs.write_log(logs.header()))
+    table.expect_exact("Kast 1, Alma (rød) > ")
+    ok("roll g.jsonl 3")
+    table.sendline("3")
+    table.expect_exact("Intet er skrevet")
+    converse(table, ("Kast 2, Søren (blå) > ", "5"))
+    table.expect_exact("Kast 3, Alma (rød) > ")
+    table.sendeof()
+    leave(table)
+    assert [event["pips"] for event in events_in()[1:]] == [3, 5]
+
+
+def test_colour_is_only_for_a_terminal_that_wants_it():
+    log = logs.write_log(logs.header())
+    assert "\x1b[" in leave(terminal("status", log))
+    assert "\x1b" not in leave(terminal("status", log, NO_COLOR="1")) + gravhund("status", log).out
+
+
+def test_prose_is_wrapped_to_a_terminal():
+    assert max(map(len, leave(terminal("demo", NO_COLOR="1")).splitlines())) <= 80
+
+
+def test_long_runs_show_progress_on_a_terminal_only():
+    os.mkdir("many")
+    for number in range(250):
+        shutil.copy(logs.write_log(logs.header()), f"many/{number}.jsonl")
+    assert "250/250" in leave(terminal("verify", "many"))
+    assert "500000/500000" in leave(terminal("simulate", "--games", "500000"))
+    assert not ok("verify many").err

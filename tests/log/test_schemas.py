@@ -1,0 +1,99 @@
+import copy
+import json
+from random import Random
+
+import pytest
+import yaml
+from jsonschema import Draft202012Validator
+
+from gravhund_cli.log.events import EVENT_CLASSES
+from gravhund_cli.validation import acceptor
+from schemas.generate import schema_files
+from tests.support.running import FIXTURES, ROOT, ok
+
+ODD_VALUES = [None, True, 0, 1, 7, 21, -1, 201, 10**6, 10**6 + 1, [], {}, [1], ["rød"], {"a": "b"}]
+ODD_VALUES += [
+    "",
+    "4",
+    "rød",
+    "Rød",
+    "rød\n",
+    "blank",
+    "unknown",
+    "tom",
+    "-",
+    "a-b",
+    "x" * 21,
+    "😀" * 40,
+]
+ODD_VALUES += [
+    "😀" * 41,
+    "\x1b",
+    "\x85",
+    "keep",
+    "exact",
+    "rolled",
+    "f" * 64,
+    "f" * 64 + "\n",
+    "F" * 64,
+]
+ODD_VALUES += [
+    "2026-12-24T15:00:00Z",
+    "2026-12-24T15:00:00Z\n",
+    "2026-13-24T15:00:00Z",
+    "٢026-12-24T15:00:00Z",
+]
+
+EVERY_EVENT = [
+    json.loads(line)
+    for line in (FIXTURES / "format-1" / "every-event.jsonl").read_bytes().splitlines()
+]
+
+
+def authority(name):
+    return Draft202012Validator(ok(f"schema {name}").json)
+
+
+def mutated(value, random):
+    value = place = copy.deepcopy(value)
+    while True:
+        key = random.choice(list(place) if isinstance(place, dict) else range(len(place)))
+        if not (place[key] and isinstance(place[key], dict | list) and random.random() < 0.8):
+            break
+        place = place[key]
+    match random.randrange(5):
+        case 0:
+            del place[key]
+        case 1 if isinstance(place, dict):
+            place[random.choice(["paw", "front", "at", "reason", "x", "Å"])] = random.choice(
+                ODD_VALUES
+            )
+        case _:
+            place[key] = random.choice(ODD_VALUES)
+    return value
+
+
+@pytest.mark.parametrize(("name", "text"), schema_files().items(), ids=schema_files())
+def test_the_published_schemas_are_fresh_and_valid(name, text):
+    assert (ROOT / "schemas" / name).read_text("utf-8") == text, "run: python schemas/generate.py"
+    Draft202012Validator.check_schema(json.loads(text))
+
+
+def test_the_fast_validator_agrees_with_jsonschema_on_events():
+    assert {event["type"] for event in EVERY_EVENT} == set(EVENT_CLASSES)
+    random, whole_file, verdicts = Random(1), authority("event"), []
+    for event in EVERY_EVENT * 100:
+        odd = mutated(event, random)
+        kind = odd.get("type") if odd.get("type") in list(EVENT_CLASSES) else None
+        verdicts.append(whole_file.is_valid(odd))
+        assert acceptor("event", kind)(odd) == verdicts[-1], odd
+    assert 0.1 < sum(verdicts) / len(verdicts) < 0.9
+
+
+def test_the_fast_validator_agrees_with_jsonschema_on_rulesets():
+    random, whole_file = Random(2), authority("ruleset")
+    for path in sorted((ROOT / "rulesets").iterdir()):
+        ruleset = yaml.safe_load(path.read_bytes())
+        assert whole_file.is_valid(ruleset)
+        for odd in (mutated(ruleset, random) for _ in range(100)):
+            assert acceptor("ruleset")(odd) == whole_file.is_valid(odd), odd

@@ -1,0 +1,204 @@
+import csv
+import io
+import json
+import unicodedata
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from tests.support.running import FIXTURES, events_in, findings_in, gravhund, ok
+
+SHEETS = FIXTURES / "sheets"
+EXPECTED = json.loads((SHEETS / "expected.json").read_bytes())
+PLAYERS = ["--player=Alma:rød", "--player=Søren:blå", "--player=Åse:grøn"]
+NAMES = {"rød": "Alma", "blå": "Søren", "grøn": "Åse"}
+ROLLS = [[NAMES[colour], pips] for colour, pips in EXPECTED["rolls"]]
+PIPS = [pips for _, pips in ROLLS]
+
+LAYOUTS = {
+    "a row per roll": [["Spiller", "Øjne"], *ROLLS],
+    "a column per player": [
+        list(NAMES.values()),
+        *(PIPS[i : i + 3] for i in range(0, len(PIPS), 3)),
+    ],
+    "no headings": ROLLS,
+}
+
+
+def each_cell(change):
+    return lambda rows: [[change(cell) for cell in row] for row in rows]
+
+
+def each_number(change):
+    return each_cell(lambda cell: change(cell) if isinstance(cell, int) else cell)
+
+
+def numbered(heading, form):
+    def change(rows):
+        has_heading = isinstance(rows[0][1], str)
+        numbers = [heading] * has_heading + [form.format(n) for n in range(1, 99)]
+        return [[number, *row] for number, row in zip(numbers, rows, strict=False)]
+
+    return change
+
+
+CHANGES = {
+    "clean": list,
+    "capitals": each_cell(lambda cell: str(cell).upper()),
+    "spaces": each_cell(lambda cell: f" {cell}\u00a0"),
+    "decomposed": each_cell(lambda cell: unicodedata.normalize("NFD", str(cell))),
+    "decimal point": each_number(float),
+    "words": each_number(lambda pips: "en toer tre firer fem sekser".split()[pips - 1]),  # noqa: SIM905
+    "titles": lambda rows: [["Gravhund, juleaften 2026"], ["Dato", "24-12-2026"], [], *rows],
+    "empty rows": lambda rows: [line for row in rows for line in (row, [], ["", ""])],
+    "empty columns": lambda rows: [["", row[0], "", *row[1:], ""] for row in rows],
+    "a running number": numbered("Nr.", "{}."),
+    "a running number with no heading": numbered("", "#{}"),
+    "rounds": numbered("Omg", "{:03}"),
+    "a claim": lambda rows: [*rows, ["Vinder: Alma"]],
+}
+
+
+def as_text(rows, separator=";"):
+    output = io.StringIO()
+    csv.writer(output, delimiter=separator).writerows(rows)
+    return output.getvalue()
+
+
+def as_workbook(*sheets):
+    workbook = openpyxl.Workbook()
+    for rows in sheets:
+        worksheet = workbook.create_sheet()
+        for row in rows:
+            worksheet.append(row)
+    output = io.BytesIO()
+    workbook.save(output)
+    return output.getvalue()
+
+
+FORMS = {
+    "commas": lambda rows: as_text(rows, ",").encode(),
+    "excel": lambda rows: ("sep=;\r\n" + as_text(rows)).encode("utf-8-sig"),
+    "unicode text": lambda rows: as_text(rows, "\t").encode("utf-16"),
+    "old mac": lambda rows: as_text(rows).replace("\r\n", "\r").encode(),
+    "xlsx": as_workbook,
+}
+
+
+def imported(data, *flags):
+    Path("sheet").write_bytes(data.encode() if isinstance(data, str) else data)
+    return gravhund("import", "sheet", "g.jsonl", *flags)
+
+
+def assert_is_the_game(result):
+    assert result.code == 0, result.err
+    game = ok("replay g.jsonl --json").json
+    rolls = [[step["player"], step["pips"]] for step in game["steps"]]
+    assert {"rolls": rolls, "winner": game["winner"], "dogs": game["dogs"]} == EXPECTED
+    assert findings_in() == []
+
+
+@pytest.mark.parametrize("flags", [PLAYERS, []], ids=["seated", "unseated"])
+@pytest.mark.parametrize(
+    "sheet", sorted(set(SHEETS.iterdir()) - {SHEETS / "expected.json"}), ids=lambda p: p.name
+)
+def test_every_sheet_gives_the_expected_game(sheet, flags):
+    assert_is_the_game(imported(sheet.read_bytes(), *flags))
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_variants_give_the_same_game(layout, change, form):
+    assert_is_the_game(imported(FORMS[form](CHANGES[change](LAYOUTS[layout]))))
+    assert [player["name"] for player in events_in()[0]["players"]] == list(NAMES.values())
+
+
+def test_kast_may_number_the_rolls_beside_the_pips():
+    assert_is_the_game(imported(as_text(numbered("Kast", "{}")(LAYOUTS["a row per roll"]))))
+
+
+@pytest.mark.parametrize(
+    ("text", "row", "said"),
+    [
+        ("spiller,øjne\nAlma,3\nSøren,mange", 3, "mange"),
+        ("spiller,øjne\nAlma,3\n\nSøren,", 4, "mangler"),
+        ("spiller,øjne\nAlma,3\n,4", 3, "4"),
+        ("spiller,øjne\nAlma,3\nSøren,3,5", 3, "celler"),
+        ("spiller;øjne\nAlma;3\nSøren;3,5", 3, "3,5"),
+        ("spiller,øjne\nAlma,3\nSøren,0", 3, "0"),
+        ("spiller,øjne\nAlma,3 lilla\nSøren,1", 2, "lilla"),
+        ('spiller,øjne,note\nAlma,3,"hov\nSøren,2,\nAlma,1,', 2, "anførselstegn"),
+        ("spiller,kast,slag\nAlma,3,4\nSøren,1,2", 1, "»kast« og »slag«"),
+        ("kast,spiller,resultat\n1,Alma,3\n2,Søren,6\n3,Alma,1", 1, "tælle"),
+        ("spiller,farve,øjne\nAlma,rød,3\nSøren,blå,1\nAlma,gul,2", 4, "pote"),
+        ("Alma,3\nspiller,øjne\nSøren,1\nAlma,2", 1, "ligner et kast"),
+        ("Alma;Søren\n3;2\n9;6\n14;11\n16;15", 3, "sum"),
+        ("Alma;Søren;\n3;2;4\n1;1;2", 1, "C"),
+        ("Alma;Søren\n3;2\nx;1", 3, "x"),
+        ("Alma x\nSøren 2\nAlma 3", 1, "ligner et kast"),
+        ("Alma 3\nSøren 2\nAlma 3 4", 3, "Alma 3 4"),
+        ("Alma 3\nVinder: Alma\nSøren 2", 2, "Vinder"),
+        ("Alma 3\nSøren 2\nVinder: Bo", 3, "Bo"),
+        ("Alma 1\nBo 1\nÅse 1\nNiels 1\nAlma 1\nBo 1\nÅse 1\nNeils 1", 8, "Mente du Niels"),
+        ("Alma 1\nSøren 1\nAlma 1\nSørne 1\nAlma 1\nSøren 1", 4, "Mente du Søren"),
+    ],
+)
+def test_a_sheet_is_never_guessed_at(text, row, said):
+    result = imported(text)
+    assert (result.code, Path("g.jsonl").exists()) == (3, False)
+    assert result.err.startswith(f"sheet, række {row}: ")
+    assert said in result.err
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"bare en tekst", b"PK\x03\x04junk", b"\xd0\xcf\x11\xe0", b"\x89PNG\0"]
+)
+def test_what_is_no_sheet_is_refused(data):
+    assert (imported(data).code, Path("g.jsonl").exists()) == (3, False)
+
+
+def test_a_row_that_breaks_the_rules_is_imported_and_verification_names_it():
+    assert imported("Titel\nspiller,øjne\nAlma,3\nSøren,7\nSøren,1").code == 1
+    assert findings_in() == [("impossible_pips", "error", 3), ("out_of_turn", "error", 4)]
+    assert "arkets række 5" in gravhund("verify", "g.jsonl").out
+
+
+def test_paws_skips_checks_notes_and_other_columns():
+    result = imported(
+        "navn;slag;pote;felt;note;vejr\nAlma;3 grøn;;3;flot;sol\nSøren;-\nAlma;4;tom;;;"
+    )
+    assert "»vejr«" in result.err
+    assert [{k: v for k, v in e.items() if k != "meta"} for e in events_in()[1:]] == [
+        {"type": "rolled", "player": "rød", "pips": 3, "paw": "grøn"},
+        {"type": "observed", "player": "rød", "front": 3},
+        {"type": "noted", "text": "flot"},
+        {"type": "skipped", "player": "blå"},
+        {"type": "rolled", "player": "rød", "pips": 4, "paw": "blank"},
+    ]
+
+
+def test_a_colour_stands_for_itself_and_whoever_rolls_first_is_first():
+    assert "Alma (blå)" in imported("Alma;rød\n;2\n3;1").out
+    assert (events_in()[0]["first"], findings_in()) == ("rød", [])
+
+
+def test_a_round_begins_with_the_first_player_given():
+    imported("Alma;Søren\n3;2\n1;4", "--first", "Søren")
+    assert [e["pips"] for e in events_in()[1:]] == [2, 3, 4, 1]
+
+
+def test_a_dry_run_writes_nothing():
+    assert "22 kast" in imported((SHEETS / "clean.csv").read_bytes(), "--dry-run").out
+    assert not Path("g.jsonl").exists()
+
+
+def test_a_workbook_with_two_games_needs_to_be_told_which():
+    data = as_workbook([["Noter"], ["hyggeligt"]], ROLLS[:5], ROLLS)
+    assert "--sheet" in imported(data).err
+    assert_is_the_game(imported(data, "--sheet", "sheet3"))
+
+
+def test_a_formula_without_a_value_is_not_an_empty_cell():
+    assert "række 3" in imported(as_workbook([["Alma", "Bo"], [1, 2], [3, "=1+1"]])).err

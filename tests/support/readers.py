@@ -1,0 +1,113 @@
+"""What must hold of each reader, whatever the bytes. Property tests and the fuzzers share these.
+
+Each works in the current folder, and raises if there is a traceback, a raw control character or
+a result that is silently partial.
+"""
+
+import json
+import re
+from pathlib import Path
+
+from gravhund_cli import read
+from gravhund_cli.decoding import decode
+from tests.support import logs
+from tests.support.running import FIXTURES, ROOT, events_in, gravhund
+
+RAW = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def calmly(*arguments, stdin=b"", codes=(0, 1)):
+    result = gravhund(*arguments, stdin=stdin)
+    assert result.code in codes, result
+    assert not RAW.search(result.out + result.err), result
+    return result
+
+
+def check_log(data):
+    verdict = calmly("verify", "-", "--json", stdin=data).json
+    log = read(data)
+    if log.damage:
+        assert (verdict["ok"], verdict["status"], verdict["winner"]) == (False, None, None)
+        assert len(verdict["findings"]) == 1
+    else:  # no event may have been passed over
+        text = decode(data).text
+        whole = text[: text.rfind("\n")] if log.torn_line else text
+        assert len(log.events) >= len(re.findall(r'[{,]\s*"seq"\s*:\s*\d', whole))
+    for command in (["narrate", "-", "--style", "audit"], ["narrate", "-"], ["status", "-"]):
+        assert calmly(*command, stdin=data).code == (0 if verdict["ok"] else 1)
+    calmly("dispute", "-", "--winner", "rød", stdin=data, codes=(0, 1, 2))
+
+
+def check_ruleset(data):
+    Path("r.yaml").write_bytes(data)
+    result = calmly("rules", "show", "r.yaml", "--json", codes=(0, 1, 2))
+    if result.code:
+        assert result.err
+        assert not result.out
+        return
+    calmly("rules", "show", "r.yaml", codes=(0,))
+    ruleset = result.json
+    start = logs.header(ruleset, ruleset["board"]["colours"])
+    assert read(logs.log(start)).damage is None
+
+
+def check_sheet(data):
+    Path("s.csv").write_bytes(data)
+    Path("s.jsonl").unlink(missing_ok=True)
+    result = calmly("import", "s.csv", "s.jsonl", codes=(0, 1, 2, 3))
+    assert Path("s.jsonl").exists() == (result.code in (0, 1))
+    if result.code > 1 or data.startswith(b"PK") or b"seq" in data or b'"' in data:
+        return
+    # Every row that looks like a roll is imported, or else named as passed over.
+    imported = {int(e["meta"]["row"]) for e in events_in("s.jsonl") if "meta" in e}
+    for number, line in enumerate(re.split(r"\r*\n|\r", decode(data).text), start=1):
+        if re.fullmatch(r"(Alma|Søren|Åse)[ ,;\t][1-6]", line):
+            assert number in imported or re.search(rf"\b{number}\b", result.err), line
+
+
+def check_table(data):
+    logs.write_log(
+        logs.header(logs.rules("? blå rød ? - grøn ? ?", max_pieces=1, step_back_field="applies"))
+    )
+    before = Path("g.jsonl").read_bytes()
+    calmly("record", "g.jsonl", stdin=data)
+    assert Path("g.jsonl").read_bytes().startswith(before)
+    assert read("g.jsonl").damage is None
+    Path("new.jsonl").unlink(missing_ok=True)
+    result = calmly("record", "new.jsonl", stdin=data, codes=(0, 1, 3))
+    assert Path("new.jsonl").exists() == (result.code != 3)
+
+
+def _unsealed(path):
+    events = map(json.loads, path.read_text("utf-8").splitlines())
+    return logs.as_lines({key: value for key, value in e.items() if key != "hash"} for e in events)
+
+
+def seeds(reader):
+    """Good inputs to start from. Logs come unsealed too, or few changes would get past the seal."""
+    if reader == "log":
+        whole = sorted((FIXTURES / "format-1").glob("*.jsonl"))
+        unsealed = [
+            _unsealed(path) for path in whole if path.stem in ("every-event", "house-rules")
+        ]
+        return [*unsealed, *(path.read_bytes() for path in whole)]
+    if reader == "ruleset":
+        own = "board: {track: [brun, -, ?], colours: [brun, sort]}\nspans: &a [1,2,3,4,5,6,7,8]\ndie: *a\n"
+        return [
+            own.encode(),
+            *(path.read_bytes() for path in sorted((ROOT / "rulesets").iterdir())),
+        ]
+    if reader == "sheet":
+        return [
+            p.read_bytes()
+            for p in sorted((FIXTURES / "sheets").iterdir())
+            if p.suffix in (".csv", ".txt")
+        ]
+    return [
+        "1\nblå\n2\n2 gul\n3\nret 1 2\nja\nfelt rød 2 tom fra 1\nAlma står 3\n2\nfortryd til 1\n".encode(),
+        "3\n2\nuenig\n4\n2\nhvorfor 1\nspring\nnote æ\n4 til 9\nvinder rød\nopgiv\nfortryd linje 2\n".encode(),
+        "Alma, Bo::4\n5\nbrun sort grå\n3\n9\n\n\n\n1 ?\n6\nuenig\n3\n1\nstilling\n?\npause\n".encode(),
+    ]
+
+
+CHECKS = {"log": check_log, "ruleset": check_ruleset, "sheet": check_sheet, "table": check_table}

@@ -1,0 +1,84 @@
+"""A module imports only from the floors below it, and only the engine branches on a rule."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from gravhund_cli.engine.rules import SETTINGS
+from gravhund_cli.resources import PACKAGE
+
+FLOORS = [
+    ["__init__", "words", "resources", "decoding", "values"],
+    ["messages", "throws"],
+    ["errors", "findings", "validation"],
+    ["files", "engine"],
+    ["log"],
+    ["game", "rulesets"],
+    ["audit", "sheets", "odds"],
+    ["recording"],
+    ["text"],
+    ["render"],
+    ["api", "cli"],
+    ["__main__"],
+]
+FLOOR_OF = {name: floor for floor, names in enumerate(FLOORS) for name in names}
+MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
+
+
+def part_of(path):
+    return path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("path", MODULES, ids=lambda path: str(path.relative_to(PACKAGE)))
+def test_imports_go_one_way(path):
+    own = part_of(path)
+    for package, *rest in imports(path):
+        if package == "gravhund_cli" and rest[0] != own:
+            assert (
+                FLOOR_OF[rest[0] if rest[0] not in ("LANGUAGES", "__version__") else "__init__"]
+                < FLOOR_OF[own]
+            )
+        assert package != "click" or own == "cli"
+        assert package != "numpy" or own == "odds"
+
+
+def test_the_engine_is_pure():
+    harmless = {
+        "gravhund_cli",
+        "collections",
+        "dataclasses",
+        "functools",
+        "itertools",
+        "typing",
+        "unicodedata",
+    }
+    assert {
+        name[0] for path in (PACKAGE / "engine").glob("*.py") for name in imports(path)
+    } <= harmless
+
+
+def test_only_the_engine_reads_the_options_that_decide_a_roll():
+    options = set(SETTINGS) - {"die", "spans", "start_pieces", "max_pieces", "first_player"}
+    for path in MODULES:
+        read = {
+            node.attr
+            for node in ast.walk(ast.parse(path.read_bytes()))
+            if isinstance(node, ast.Attribute)
+        }
+        assert part_of(path) == "engine" or not read & options, path
+
+
+def test_the_api_never_imports_click():
+    script = "import sys; from gravhund_cli import *; assert 'click' not in sys.modules"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

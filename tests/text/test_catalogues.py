@@ -1,0 +1,100 @@
+"""Both languages word every code, and no entry is missing or left over."""
+
+import ast
+import re
+from string import Formatter
+from typing import get_args
+
+import pytest
+
+from gravhund_cli import LANGUAGES
+from gravhund_cli.engine.rules import QUESTIONS, RULE_IDS, SETTINGS
+from gravhund_cli.engine.state import Change, Reason
+from gravhund_cli.findings import RULE_OF
+from gravhund_cli.log.events import EVENT_CLASSES
+from gravhund_cli.resources import CATALOGUES, PACKAGE
+from gravhund_cli.text.catalogue import entry, topic
+from gravhund_cli.text.grammar import Grammar
+
+TOPICS = sorted({path.stem for path in CATALOGUES.glob("*/*.toml")} - {"grammar", "cues"})
+
+
+def flattened(key, value):
+    if isinstance(value, dict) and not {"text", "remedy"} <= value.keys():
+        for name, inner in value.items():
+            yield from flattened(f"{key}.{name}", inner)
+    else:
+        yield key, value
+
+
+def entries(lang):
+    return {key: value for name in TOPICS for key, value in flattened(name, topic(lang, name))}
+
+
+def fields(value):
+    templates = (
+        [value] if isinstance(value, str) else value.values() if isinstance(value, dict) else value
+    )
+    return [(name, form) for t in templates for _, name, form, _ in Formatter().parse(t) if name]
+
+
+def source_strings():
+    """Each text in the source, with a pattern in place of what an f-string fills in."""
+    for path in PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                yield node.value, True
+            elif isinstance(node, ast.JoinedStr):
+                parts = (
+                    re.escape(p.value) if isinstance(p, ast.Constant) else r"[\w.]*"
+                    for p in node.values
+                )
+                yield "".join(parts), False
+
+
+@pytest.mark.parametrize("lang", LANGUAGES[1:])
+def test_every_language_has_the_danish_keys_and_values(lang):
+    def shape(catalogue):
+        return {key: {name for name, _ in fields(value)} for key, value in catalogue.items()}
+
+    assert shape(entries(lang)) == shape(entries("da"))
+    for name in ("counts", "places", "coloured", "joints"):
+        assert topic(lang, "grammar")[name].keys() == topic("da", "grammar")[name].keys()
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_code_is_worded(lang):
+    keys = [f"findings.{code}" for code in RULE_OF]
+    keys += [
+        f"rules.{rule}.{part}" for rule in (*RULE_IDS, *QUESTIONS) for part in ("title", "text")
+    ]
+    keys += [f"settings.{key}" for key in SETTINGS]
+    keys += [
+        f"settings.{question}.{answer}" for question in QUESTIONS for answer in QUESTIONS[question]
+    ]
+    keys += [f"events.{kind}" for kind in EVENT_CLASSES]
+    for manner in ("story", "brief", "instructions"):
+        keys += [f"{manner}.{kind}" for kind in (*get_args(Change), *get_args(Reason))]
+    assert all(entry(lang, key) for key in keys)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_form_exists(lang):
+    tables = topic(lang, "grammar")
+    known = {"", "sentence", *dir(Grammar)}
+    known.update(*(tables[name] for name in ("counts", "places", "coloured", "joints")))
+    used = {
+        word
+        for value in entries(lang).values()
+        for _, form in fields(value)
+        for word in form.lower().split(" ")
+    }
+    assert used <= known
+
+
+def test_every_key_that_the_source_names_exists():
+    pattern = re.compile(rf"({'|'.join(TOPICS)})(\.[a-z_]+)+")
+    named = {text for text, is_plain in source_strings() if is_plain and pattern.fullmatch(text)}
+    named -= {"page.css", "page.js", "page.html", "page.labels"}
+    assert len(named) > 200
+    assert named - entries("da").keys() == set()
