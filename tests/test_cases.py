@@ -8,7 +8,7 @@ import pytest
 from gravhund_cli.rulesets.shipped import shipped_rulesets
 from tests.support.running import FIXTURES, gravhund
 
-FORMAT_1_DIGEST = "5726aa4c58eee49ab7f54abaf296ee03ed90b1f3e91e4d6cad76a6140b0bc9ec"
+FORMAT_1_DIGEST = "ee6f071ee47dbbd1d0ed3b1e05ec937492c1f2f411e8adc591336238335a5b02"
 
 
 def cases(*folders):

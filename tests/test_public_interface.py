@@ -71,10 +71,10 @@ FUNCTIONS = {
     "narrate": "source style lang markdown",
     "describe": "what game lang",
 }
-CODES = """too_large not_json newer_format schema sequence seal_broken bad_reference wrong_first_player
-out_of_turn impossible_pips paw_mismatch observation_mismatch impossible_position ruling_conflict
-after_end wrong_winner fingerprint_mismatch adjusted skipped miscounted revised unknown_field
-unsealed torn_tail other_rules unfinished"""
+CODES = """too_large not_json newer_format schema sequence seal_broken bad_reference
+wrong_first_player out_of_turn impossible_pips paw_mismatch observation_mismatch
+impossible_position ruling_conflict after_end wrong_winner fingerprint_mismatch adjusted skipped
+miscounted revised unknown_field unsealed torn_tail other_rules unfinished"""
 
 
 @pytest.fixture(autouse=True)

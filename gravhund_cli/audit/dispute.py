@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from gravhund_cli.audit.boards import filled
 from gravhund_cli.audit.changes import first_difference
 from gravhund_cli.audit.claims import Claim
+from gravhund_cli.audit.corrections import paw_to_keep
 from gravhund_cli.audit.slips import Slip, find_slips
-from gravhund_cli.engine.rules import QUESTIONS, Rules
+from gravhund_cli.engine.rules import QUESTIONS
 from gravhund_cli.engine.state import State
 from gravhund_cli.errors import WrongUsage
 from gravhund_cli.game.record import Game, Step
 from gravhund_cli.game.replay import replay
-from gravhund_cli.log.events import Corrected, Event, Rolled
+from gravhund_cli.log.events import Corrected
 
 Outcome = Literal["upheld", "depends", "rejected"]
 
@@ -96,29 +96,18 @@ def _other_readings(game: Game, claim: Claim | None, last_seq: int) -> Iterator[
         for answer in answers:
             if question in game.history.rulings or answer == rules.setting(question):
                 continue
-            other = _replayed(game, rules.with_answer(question, answer), game.log.events[1:])
+            header = replace(game.header, rules=rules.with_answer(question, answer))
+            other = replay(replace(game.log, events=[header, *game.log.events[1:]]))
             if first_roll := first_difference(game, other):
                 upholds = claim is not None and claim.holds_in(_position(other, last_seq))
                 yield OtherReading(question, answer, first_roll, other.winner, upholds)
 
 
 def _with_pips(game: Game, number: int, pips: int) -> Game:
-    """The paw prints seen stay on the fields that the dogs really stood on."""
-    seq = game.roll(number).event.seq
-    rules = game.header.rules
-    if pips not in rules.die:
-        raise WrongUsage("usage.no_such_face", pips=pips, faces=sorted(set(rules.die)))
-
-    def tried(event: Event) -> Event:
-        if not isinstance(event, Rolled | Corrected):
-            return event
-        if seq == (event.target if isinstance(event, Corrected) else event.seq):
-            return replace(event, pips=pips, paw=None, landed=None)
-        return replace(event, paw=None) if event.paw else event
-
-    known = replace(rules, board=filled(rules.board, game.rules.board))
-    return _replayed(game, known, [tried(event) for event in game.log.events[1:]])
-
-
-def _replayed(game: Game, rules: Rules, events: Sequence[Event]) -> Game:
-    return replay(replace(game.log, events=[replace(game.header, rules=rules), *events]))
+    """The game as `correct` would leave it."""
+    log, target = game.log, game.roll(number).event.seq
+    if pips not in game.rules.die:
+        raise WrongUsage("usage.no_such_face", pips=pips, faces=sorted(set(game.rules.die)))
+    paw = paw_to_keep(game, number, pips)
+    fix = Corrected(seq=len(log.events), target=target, pips=pips, paw=paw)
+    return replay(replace(log, events=[*log.events, fix], lines=[*log.lines, log.lines[-1] + 1]))

@@ -131,8 +131,7 @@ def _landing_slips(step: Step, dogs: Dogs, due: Effect) -> Iterator[tuple[Slip, 
         for wrong in dogs:
             if wrong != due.dog:
                 slipped = play.follow(step.rules, dogs, Hit(wrong, due.paw, due.lander))
-                if slipped != dogs:
-                    yield Slip("wrong_dog", step.roll, wrong, due), slipped
+                yield Slip("wrong_dog", step.roll, wrong, due), slipped
 
 
 def _is_hit(rules: Rules, dogs: Dogs, lander: str) -> bool:

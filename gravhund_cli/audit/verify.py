@@ -10,6 +10,7 @@ from gravhund_cli.findings import Finding
 from gravhund_cli.game.players import find_player, listed
 from gravhund_cli.game.record import Game, Status
 from gravhund_cli.game.replay import replay
+from gravhund_cli.log.events import GameEnded
 from gravhund_cli.log.reading import Log
 from gravhund_cli.messages import Message
 
@@ -68,11 +69,17 @@ def _unmet(game: Game, demands: Demands) -> Iterator[Finding]:
     if demands.winner is not None and (wrong := _other_winner(game, demands.winner)):
         yield Finding("error", last_line, wrong)
     if demands.finished and game.status != "finished":
-        yield Finding("error", last_line, Message(f"findings.unfinished.{game.status}"))
+        yield Finding("error", last_line, _unfinished(game))
     if demands.fingerprint is not None and (
         mismatch := _other_fingerprint(game.log, demands.fingerprint)
     ):
         yield Finding("error", last_line, mismatch)
+
+
+def _unfinished(game: Game) -> Message:
+    ends = (step.event for step in game.steps if isinstance(step.event, GameEnded))
+    given_up_line = next((game.log.lines[end.seq] for end in ends), None)
+    return Message(f"findings.unfinished.{game.status}", given_up_line=given_up_line)
 
 
 def _other_rules(played: Rules, demanded: Rules) -> list[str]:

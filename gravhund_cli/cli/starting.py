@@ -62,7 +62,9 @@ def import_(
     if imported.from_sheet and not setup.board_is_chosen:
         console.warn("setup.example_board")
     verdict = replace(verify(game.log, Demands()), file=file if dry_run else log)
-    console.prose(verdict_lines(console.voice, verdict, in_full=False))
+    said = verdict_lines(console.voice, verdict, in_full=False)
+    # After a dry run there is no log for a remedy to mend.
+    console.prose(text.partition("\n")[0] if dry_run else text for text in said)
     if verdict.fingerprint and not dry_run:
         console.say("verdict.fingerprint", digits=verdict.fingerprint)
     console.exit_code = 0 if verdict.ok else 1

@@ -10,7 +10,8 @@ from gravhund_cli.game.record import Game
 from gravhund_cli.log.events import Event
 from gravhund_cli.recording import actions, undoing
 from gravhund_cli.recording.writing import Plan, Written, write
-from gravhund_cli.text.written import confirmation, retyping, what_next
+from gravhund_cli.text.retyping import retyping
+from gravhund_cli.text.written import confirmation, what_next
 
 paw_option = click.option(
     "--paw", metavar="COLOUR", help="The paw print under the front paws, blank, or unknown."

@@ -38,6 +38,11 @@ class Step(NamedTuple):
     def unknown_landing(self) -> Effect | None:
         return next((effect for effect in self.effects if effect.kind == "unknown"), None)
 
+    @property
+    def ended_on_unknown(self) -> bool:
+        """Whether the roll itself, and not a step back, put a dog on an unknown field."""
+        return len(self.effects) > 1 and self.effects[1].kind == "unknown"
+
 
 @dataclass(frozen=True)
 class Game:

@@ -4,6 +4,7 @@ from calendar import monthrange
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 import orjson
 
@@ -138,7 +139,7 @@ def _header(value: dict[str, Any]) -> GameStarted:
     rules = _rules(canonical(value["rules"]))
     players = tuple(Player(**player) for player in value["players"])
     for key in ("name", "colour"):
-        if len({getattr(player, key) for player in players}) < len(players):
+        if len({normalize("NFC", getattr(player, key)) for player in players}) < len(players):
             raise _Misfit(Fault(("players", key), Message("faults.repeated_item")))
     for player in players:
         _check_among("players.colour", player.colour, rules.board.colours)

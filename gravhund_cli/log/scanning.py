@@ -128,10 +128,15 @@ class Scanner:
             raise self._unparsed(window, error) from None
         source, end = window[:length], self._position + length
         self._check_limits(source)
-        if end > self._intact_until or not (self._in_array or _REST_OF_LINE.match(self._text, end)):
+        if end > self._intact_until:
             raise self._not_json()
         if "\n" in source:
             self.is_json_lines = False
+        elif not (self._in_array or _REST_OF_LINE.match(self._text, end)):
+            # A crash may leave zeros after a whole event, but nothing else. Other junk is damage,
+            # or confirmed rolls could be dropped as a torn tail.
+            self.is_json_lines &= not self._text[end:].strip("\0")
+            raise self._not_json()
         line = self._line
         self._move_to(end)
         return line, value, flaw or _lone_surrogate(source, value)

@@ -1,13 +1,16 @@
 """What a table can do, each as the events that it adds to a game. Nothing here touches a file."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gravhund_cli import words
+from gravhund_cli.audit.corrections import landings_misread, paw_to_keep
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import QUESTIONS
 from gravhund_cli.errors import Refusal, WrongUsage
 from gravhund_cli.game.players import lane_colour, paw_print, player_colour
-from gravhund_cli.game.record import Game, Step, check_roll_number
+from gravhund_cli.game.record import Game, check_roll_number
+from gravhund_cli.game.replay import replay
 from gravhund_cli.log.events import (
     Adjusted,
     Corrected,
@@ -65,36 +68,10 @@ def correct(
 ) -> list[Event]:
     target = standing_roll(game, number)
     check_face(game, pips)
-    if paw is not None:
-        seen: str | None = paw_print(paw, game.rules.board)
-    else:
-        seen = target.paw if _paw_still_holds(game, number, pips, landed) else None
+    board = game.rules.board
+    seen = paw_to_keep(game, number, pips, landed) if paw is None else paw_print(paw, board)
     fix = Corrected(target=target.seq, pips=pips, paw=seen, landed=landed, reason=_text(reason))
     return [fix]
-
-
-def _paw_still_holds(game: Game, number: int, pips: int, landed: int | None) -> bool:
-    """Whether the roll's paw named an unknown field, and is not at odds with the new one."""
-    if number > len(game.rolls):
-        return False
-    step = game.roll(number)
-    lane, was = step.rolled.player, step.effects[0].after.front
-    now = play.roll(step.rules, step.before, lane, pips, landed)[1][0].after.front
-    return _was_unknown(game, step, was) and (
-        _was_unknown(game, step, now) or step.rules.board.paw(lane, now) == step.rolled.paw
-    )
-
-
-def _was_unknown(game: Game, step: Step, field: int) -> bool:
-    """Whether that field of the roller's lane was unknown as the die was cast."""
-    lane, seq = step.rolled.player, step.event.seq
-    earlier = [s.rules for s in game.steps if s.event.seq < seq] or [game.header.rules]
-    looked_at = any(
-        isinstance(look, FieldSeen) and (look.lane, look.field) == (lane, field)
-        for look in game.history.amendments
-        if look.since <= seq
-    )
-    return earlier[-1].board.paw(lane, field) == UNKNOWN and not looked_at
 
 
 def see_field(
@@ -107,22 +84,29 @@ def see_field(
     if not 1 <= field <= board.length:
         raise WrongUsage("usage.no_such_field", field=field, length=board.length)
     if from_roll is None:
-        landings = ((step.roll, step.unknown_landing) for step in game.rolls)
-        here = (n for n, at in landings if at and (at.dog, at.after.front) == (lane, field))
-        from_roll = next(here, None)
+        from_roll = _first_landing_unknown(game, lane, field)
     return [FieldSeen(lane=lane, field=field, paw=paw, since=_since(game, from_roll))]
+
+
+def _first_landing_unknown(game: Game, lane: str, field: int) -> int | None:
+    """Earlier looks at the field are set aside, so that a wrong one is mended by another."""
+
+    def is_look(event: Event) -> bool:
+        return isinstance(event, FieldSeen) and (event.lane, event.field) == (lane, field)
+
+    if any(map(is_look, game.history.standing)):
+        events = [Noted(seq=e.seq, text="") if is_look(e) else e for e in game.log.events]
+        game = replay(replace(game.log, events=events))
+    landings = ((step.roll, step.unknown_landing) for step in game.rolls)
+    return next((n for n, at in landings if at and (at.dog, at.after.front) == (lane, field)), None)
 
 
 def mend_field(game: Game, lane: str, field: int, paw: str, from_roll: int) -> list[Event]:
     """As `see_field`, and also corrects the rolls from then on that saw something else there."""
     (look,) = see_field(game, lane, field, paw, from_roll)
     assert isinstance(look, FieldSeen)
-    mistaken = (
-        step.rolled
-        for step in game.rolls[from_roll - 1 :]
-        if (step.rolled.player, step.effects[0].after.front) == (look.lane, look.field)
-        and step.rolled.paw not in (None, look.paw)
-    )
+    misread = landings_misread(game, look)
+    mistaken = (step.rolled for step in misread if step.roll >= from_roll and step.rolled.paw)
     return [look, *(Corrected(target=r.seq, pips=r.pips, landed=r.landed) for r in mistaken)]
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Any
+from unicodedata import normalize
 
 from gravhund_cli.errors import Refusal, WrongUsage
 from gravhund_cli.files import read_file
@@ -47,9 +49,11 @@ def import_file(
         log = _checked(source, parse_log(data, source.file))
         notices = list(_about_the_copy(log))
         notes = [Noted(text=word(notice), at=now()) for notice in notices]
-        return Imported(create(path, [*log.events, *notes], dry_run=dry_run), notices, False)
+        copied = log.events if log.events[0].hash else [_composed(event) for event in log.events]
+        return Imported(create(path, [*copied, *notes], dry_run=dry_run), notices, False)
     try:
-        sheet = read_sheet(data, source.setup.rules.board, source.worksheet)
+        names = [seat.name for seat in source.setup.seats]
+        sheet = read_sheet(data, source.setup.rules.board, names, source.worksheet)
         header = _header(sheet, source.setup)
         events = [header, *sheet_events(_in_turn_order(sheet, header), header)]
     except Unreadable as unreadable:
@@ -65,6 +69,16 @@ def _checked(source: Source, log: Log) -> Log:
     if log.damage and not (source.salvage and log.events):
         raise Refusal("refusals.import_damaged", file=source.file, finding=log.damage)
     return log
+
+
+def _composed(event: Event) -> Event:
+    """With its text in NFC, as ours is. A sealed event is copied as it is, to keep its hash."""
+    if isinstance(event, GameStarted):
+        players = tuple(replace(p, name=normalize("NFC", p.name)) for p in event.players)
+        return replace(event, players=players)
+    keys = [key for key in ("text", "reason") if getattr(event, key, None)]
+    texts: dict[str, Any] = {key: normalize("NFC", getattr(event, key)) for key in keys}
+    return replace(event, **texts)
 
 
 def _about_the_copy(log: Log) -> Iterator[Message]:

@@ -18,6 +18,7 @@ from gravhund_cli.log.events import (
     GameEnded,
     Observed,
     Rolled,
+    Voided,
     as_arguments,
     to_json,
 )
@@ -44,6 +45,11 @@ class Written:
     @property
     def steps(self) -> list[Step]:
         return [step for step in self.after.steps if step.event.seq >= len(self.before.log.events)]
+
+    @property
+    def taken_back(self) -> list[Event]:
+        targets = {event.target for event in self.events if isinstance(event, Voided)}
+        return [event for event in self.before.history.standing if event.seq in targets]
 
     @property
     def news(self) -> list[Finding]:

@@ -78,6 +78,8 @@ def _compose(document: Document, text: str) -> yaml.Node | None:
         line = mark.line + 1 if mark else 1
         source = "".join(text.split("\n")[line - 1 : line]).strip()
         cause = Message("rulesets.syntax", source=words.shorten(source))
+        if "depth" in (error.problem or ""):  # libyaml looks far ahead, and may get there first
+            cause = Message("rulesets.too_deep", limit=MAX_DEPTH)
         raise document.error_at(line, cause) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, max(text.find(chr(max(error.character, 0))), 0)) + 1

@@ -3,8 +3,6 @@
 from functools import cache
 from pathlib import Path
 
-import yaml
-
 from gravhund_cli.engine.rules import Board
 from gravhund_cli.resources import RULESETS
 
@@ -24,6 +22,8 @@ def is_example(board: Board) -> bool:
 
 @cache
 def _example_lanes() -> dict[str, tuple[str, ...]]:
-    # Read directly: every verdict asks, and should not have to load pydantic for it.
+    """Read directly: every verdict asks, and should not have to load pydantic for it."""
+    import yaml
+
     lanes = yaml.safe_load((RULESETS / f"{STANDARD}.yaml").read_bytes())["board"]["lanes"]
     return {colour: tuple(lane) for colour, lane in lanes.items()}

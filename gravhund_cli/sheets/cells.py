@@ -1,7 +1,7 @@
 """What a single cell, heading or column of a score sheet means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from gravhund_cli import words
@@ -11,6 +11,9 @@ from gravhund_cli.throws import Throw, parse_throw
 Role = Literal[
     "name", "colour", "pips", "paw", "landed", "front", "pieces", "note", "number", "derived"
 ]
+
+LONGEST_RUN_BY_CHANCE = 6
+"""A die can show 1, 2, 3, 4, 5, 6 in a row, and no more."""
 
 _HEADINGS: dict[Role, str] = {
     "name": "spiller, player, navn, name, spillernavn, player name, hvem",
@@ -81,13 +84,26 @@ def number_in(row: Row, cell: str) -> int | None:
     return number
 
 
+def filled_cells(rows: Sequence[Row], column: int) -> list[str]:
+    return [cell for row in rows if (cell := row.cell(column))]
+
+
+def _counts(cells: Sequence[str]) -> list[int]:
+    """The numbers in cells such as `1.`, `#1`, `001` or `Runde 1`. Empty if any cell lacks one."""
+    numbers = [int(match[1]) for cell in cells if (match := _COUNTER.fullmatch(cell))]
+    return numbers if len(numbers) == len(cells) else []
+
+
 def is_running_number(cells: Sequence[str]) -> bool:
-    """1, 2, 3 and so on, also as `1.`, `#1`, `001` or `Runde 1`."""
-    matches = [_COUNTER.fullmatch(cell) for cell in cells]
-    numbers = [int(match[1]) for match in matches if match]
-    return len(numbers) == len(cells) > 0 and numbers == [
-        *range(numbers[0], numbers[0] + len(cells))
-    ]
+    numbers = _counts(cells)
+    return bool(numbers) and numbers == [*range(numbers[0], numbers[0] + len(numbers))]
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """A count from the start, in which a number may be repeated or passed over."""
+    numbers = _counts(cells)
+    is_long = len(numbers) > LONGEST_RUN_BY_CHANCE
+    return bool(numbers) and numbers == sorted(numbers) and (numbers[0] <= 1 or is_long)
 
 
 def name_and_colour(cell: str) -> tuple[str, str]:
@@ -104,12 +120,12 @@ def column_name(heading: Row, column: int) -> str:
     return words.shorten(heading.cell(column)) or letters
 
 
-def take_claim(sheet: Sheet, rows: Sequence[Row]) -> Sequence[Row]:
+def take_claim(sheet: Sheet, rows: Sequence[Row], has_turn: Callable[[Row], bool]) -> Sequence[Row]:
     """Moves a last row such as `Vinder: Åse` to the sheet's claim, and gives the other rows."""
-    last = rows[-1].text if rows else ""
-    match = _CLAIM.fullmatch(last) if len(last) <= _LONGEST_CLAIM else None
-    winner = match and (match["after"] or match["before"])
-    if not winner or any(is_turn(word) for word in winner.split()[:1] + rows[-1].cells[1:]):
-        return rows  # a player may be called Vinder
-    sheet.claim = Remark(rows[-1].number, winner)
+    if not rows or len(rows[-1].text) > _LONGEST_CLAIM or has_turn(rows[-1]):
+        return rows
+    match = _CLAIM.fullmatch(rows[-1].text)
+    if not match:
+        return rows
+    sheet.claim = Remark(rows[-1].number, match["after"] or match["before"])
     return rows[:-1]

@@ -36,7 +36,7 @@ _NUMBERED_PLAYER = re.compile(r"(?:spiller|player) [1-4]", re.IGNORECASE)
 
 def read_lines(rows: Sequence[Row], board: Board) -> Sheet:
     sheet = Sheet()
-    for row in take_claim(sheet, rows):
+    for row in take_claim(sheet, rows, lambda row: bool(parse_line(row))):
         turn = None if _HEADLINE.fullmatch(row.text) else parse_line(row)
         if turn and (sheet.entries or _is_plausible(turn, board)):
             sheet.entries.append(turn)

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from gravhund_cli import words
 from gravhund_cli.engine.rules import Board
@@ -14,6 +15,18 @@ from gravhund_cli.values import MAX_NAME, MAX_PLAYERS
 
 _ALIKE = 0.7
 _MANY_TURNS = 3
+
+
+def without_doubt(sheet: Sheet, known_names: Sequence[str]) -> Sheet:
+    """Only the players given can tell whether a doubtful column is somebody's."""
+    doubt = sheet.doubtful_heading
+    if doubt is None or words.find(name_and_colour(doubt.text)[0], known_names):
+        return sheet
+    if not known_names:
+        raise Unreadable(doubt.row, "sheets.player_or_round", name=words.shorten(doubt.text))
+    rounds = name_and_colour(doubt.text)[0]
+    entries = [e for e in sheet.entries if not (isinstance(e, Turn) and e.player == rounds)]
+    return replace(sheet, entries=entries, unused_columns=[rounds, *sheet.unused_columns])
 
 
 def players_in(sheet: Sheet, board: Board) -> list[tuple[str, str | None]]:

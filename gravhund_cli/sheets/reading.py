@@ -10,6 +10,7 @@ from gravhund_cli.decoding import decode
 from gravhund_cli.engine.rules import Board
 from gravhund_cli.sheets.cells import tidy_cell
 from gravhund_cli.sheets.lines import read_lines
+from gravhund_cli.sheets.players import without_doubt
 from gravhund_cli.sheets.sheet import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Row, Sheet, Unreadable
 from gravhund_cli.sheets.tables import read_table
 
@@ -20,7 +21,8 @@ _LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
 _MOST_LINES = 110 * MAX_ROWS  # a spreadsheet may save all its million empty rows
 
 
-def read_sheet(data: bytes, board: Board, worksheet: str | None = None) -> Sheet:
+def read_sheet(data: bytes, board: Board, names: Sequence[str], worksheet: str | None) -> Sheet:
+    """`names` are those of the players, where they are known beforehand."""
     if len(data) > MAX_BYTES:
         raise Unreadable(None, "sheets.too_large", limit=MAX_BYTES >> 20)
     if data.startswith(_OLD_EXCEL):
@@ -29,6 +31,7 @@ def read_sheet(data: bytes, board: Board, worksheet: str | None = None) -> Sheet
         sheet = _from_workbook(data, board, worksheet)
     else:
         sheet = _from_text(data, board)
+    sheet = without_doubt(sheet, [*names, *board.colours] if names else [])
     if not sheet.turns:
         raise Unreadable(None, "sheets.no_rolls")
     return sheet

@@ -65,6 +65,8 @@ class Sheet:
     unused_columns: list[str] = field(default_factory=list)
     column_order: list[str] = field(default_factory=list)
     """The players from left to right, where each has a column."""
+    doubtful_heading: Remark | None = None
+    """It heads 1, 2, 3, which may be a player's rolls or the numbers of the rounds."""
 
     @property
     def turns(self) -> list[Turn]:

@@ -35,7 +35,8 @@ def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Effect) -
     keys = [_sight(step, effect), _outcome(manner, step, effect)]
     values = roll_values(step, effect)
     # Not the roll's number alone, or a player could get the same wording round after round.
-    turn = step.roll - 1 + step.roll // 7
+    # In a chain, the field tells one link from the next.
+    turn = step.roll - 1 + step.roll // 9 + (effect.before.front if len(step.effects) > 3 else 0)
     return [voice.vary(f"{manner}.{key}", turn, **values) for key in keys if key]
 
 
@@ -118,7 +119,7 @@ def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]
     return cited
 
 
-def departures(game: Game, step: Step) -> list[tuple[Source, str]]:
+def _departures(game: Game, step: Step) -> list[tuple[Source, str]]:
     """The rulings and house rules that decided something in this roll, each once."""
     keys = dict.fromkeys(key for effect in step.effects for key in effect.decided_by)
     sources = [(source_of(game, step, key), key) for key in keys]
@@ -127,7 +128,7 @@ def departures(game: Game, step: Step) -> list[tuple[Source, str]]:
 
 def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> list[str]:
     sentences = [s for e in step.effects for s in effect_sentences(voice, manner, step, e)]
-    for source, key in departures(game, step):
+    for source, key in _departures(game, step):
         sentences.append(voice.say(f"brief.because.{source}", statement=statement(step.rules, key)))
     return sentences
 

@@ -62,7 +62,7 @@ def _roll_message(roll: Rolled | Corrected) -> Message:
 
 
 def measures(front: int | None, pieces: int | None) -> list[Message]:
-    given = {"front": front, "pieces": pieces}
+    given = {"pieces": pieces, "front": front}
     return [Message(f"events.measure.{k}", value=v) for k, v in given.items() if v is not None]
 
 

@@ -122,9 +122,9 @@ class Grammar:
         opening, closing = self._forms["quotes"]
         return f"{opening}{printable(text)}{closing}"
 
-    def shell(self, argument: str) -> str:
+    def shell(self, argument: str, *, is_path: bool = True) -> str:
         """As it must be typed in a command."""
-        text = printable(f"./{argument}" if argument.startswith("-") else argument)
+        text = printable(f"./{argument}" if is_path and argument.startswith("-") else argument)
         if text and all(c.isalnum() or c in f"._-/:+{os.sep}" for c in text):
             return text
         return f'"{text}"' if os.name == "nt" else shlex.quote(text)

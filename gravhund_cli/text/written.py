@@ -3,23 +3,22 @@
 from collections.abc import Iterator
 
 from gravhund_cli.audit.changes import moved_dogs, relearned_fields
+from gravhund_cli.audit.corrections import landings_misread, was_unknown
 from gravhund_cli.game.record import Game, Step
 from gravhund_cli.log.events import (
     Corrected,
-    Event,
     FieldSeen,
     GameEnded,
     Observed,
     Rolled,
     Ruled,
-    Skipped,
     Voided,
+    as_arguments,
 )
 from gravhund_cli.recording.writing import Written
 from gravhund_cli.text.effects import roll_in_words
 from gravhund_cli.text.events import describe_event, house_rules, result
 from gravhund_cli.text.voice import Voice
-from gravhund_cli.words import UNKNOWN
 
 
 def introduction(voice: Voice, game: Game) -> Iterator[str]:
@@ -92,44 +91,26 @@ def _changes(voice: Voice, written: Written, event: Corrected | Ruled | FieldSee
         if not (isinstance(event, FieldSeen) and place == (event.lane, event.field)):
             changes.append(change)
     yield from map(voice.tell, changes)
+    if isinstance(event, FieldSeen):
+        yield from _how_to_reach_back(voice, written.after, event)
+
+
+def _how_to_reach_back(voice: Voice, game: Game, look: FieldSeen) -> Iterator[str]:
+    earlier = [step for step in landings_misread(game, look) if step.event.seq < look.since]
+    if earlier:
+        step = earlier[-1]
+        # A roll that taught the field would contradict a look that reaches back to it.
+        key = "reach_back_taught" if was_unknown(game, step, look.field) else "reach_back"
+        yield voice.say(
+            f"written.{key}", look=look, roll=step.roll, typed=as_arguments(step.rolled)
+        )
 
 
 def _taken_back(voice: Voice, written: Written) -> Iterator[str]:
     before = written.before
-    for event in reversed(_gone(written)):
+    for event in reversed(written.taken_back):
         roll = before.history.roll_numbers.get(event.seq)
         key = "written.undone_roll" if roll else "written.undone"
         yield voice.say(key, roll=roll, said=describe_event(voice, before, event))
     yield from map(voice.tell, moved_dogs(before, written.after))
     yield from map(voice.tell, relearned_fields(before, written.after))
-
-
-def retyping(voice: Voice, written: Written) -> Iterator[str]:
-    """The turns that an undo took back, as commands to edit and run again."""
-    unnamed = {
-        step.event.seq
-        for step in written.before.rolls
-        if (landing := step.unknown_landing) and landing is step.effects[1]
-    }
-    log = voice.grammar.shell(voice.log)
-    commands: list[str] = []
-    takes_more_pips = False
-    for event in _gone(written):
-        if isinstance(event, Skipped):
-            commands.append(f"gravhund skip {log}")
-            takes_more_pips = False
-        elif isinstance(event, Rolled):
-            given = {"paw": UNKNOWN if event.seq in unnamed else event.paw, "landed": event.landed}
-            flags = "".join(f" --{flag} {v}" for flag, v in given.items() if v is not None)
-            if flags or not takes_more_pips:
-                commands.append(f"gravhund roll {log}")
-            commands[-1] += f" {event.pips}{flags}"
-            takes_more_pips = not flags
-    if commands:
-        yield voice.say("written.retype")
-        yield from (f"  {command}" for command in commands)
-
-
-def _gone(written: Written) -> list[Event]:
-    targets = {event.target for event in written.events if isinstance(event, Voided)}
-    return [event for event in written.before.history.standing if event.seq in targets]

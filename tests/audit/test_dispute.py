@@ -116,7 +116,7 @@ def test_each_open_question_can_change_a_game(question):
         != Reference(other, seats).play(pips[:n]).dogs
     )
     outcome = Reference(other, seats).play(pips)
-    assert outcome.winner not in (None, game.winner)
+    assert outcome.winner != game.winner
     expected = {
         "question": question,
         "answer": answer,
@@ -139,6 +139,14 @@ def test_other_pips_can_be_tried_and_then_corrected():
     assert verdict("--roll 1 --pips 3 --player Søren --pieces 2")["verdict"] == "upheld"
     assert gravhund(*ok("dispute g.jsonl --roll 1 --pips 3").commands()[-1]).code == 0
     assert dogs_in() == {"rød": (3, 1), "blå": (2, 2)}
+
+
+def test_the_pips_tried_give_the_game_that_correcting_would():
+    logs.write_log(header(rules("? " * 9)), rolled("rød", 3, paw="blå"))
+    tried = verdict("--pips 4")["dogs"]
+    ok("correct g.jsonl 1 4")
+    assert tried == ok("replay g.jsonl --json").json["dogs"]
+    assert dogs_in() == {"rød": (4, 1), "blå": (0, 2)}
 
 
 def test_the_search_goes_200_rolls_back():

@@ -116,6 +116,11 @@ def test_a_correction_never_shifts_learned_fields_without_a_word(answer, front, 
     assert ("Felt 4 i den røde bane" in said) == shifts
 
 
+def test_correcting_an_overshoot_does_not_land_the_dog_again():
+    at_the_table("- - blå", "3", "1", "6", "ret 3 5", finish="exact")
+    assert events_in()[-1] == event("corrected", target=3, pips=5)
+
+
 def test_a_field_that_was_learned_wrongly_is_mended_on_the_spot():
     assert "felt rød 1 blå fra 1" in at_the_table(
         "? ?", "1 gul", "felt rød 1 blå", "felt rød 1 blå fra 1"

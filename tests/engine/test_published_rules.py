@@ -1,4 +1,4 @@
-"""Each thing that the published rules decide, with the expected values worked out by hand."""
+"""Each thing that the published rules decide, with the expected values worked out from them."""
 
 import pytest
 

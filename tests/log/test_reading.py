@@ -25,6 +25,7 @@ SAVED_AGAIN = {
     "array": json.dumps(EVENTS).encode(),
     "pretty array": json.dumps(EVENTS, indent="\t").encode(),
     "pretty": PRETTY.encode(),
+    "pretty, back to back": PRETTY.replace("}\n{", "}{").encode(),
 }
 
 
@@ -67,6 +68,8 @@ def test_only_lf_ends_a_line():
         (json.dumps(EVENTS) + "\n" + TEXT, 2),
         (PRETTY.replace('"pips": 2,', '"pips" 2,'), PRETTY.count("\n") - 1),
         (TEXT[:100], 1),
+        (TEXT[:-1] + "\x1a", 4),
+        (TEXT.replace("\n", "\r").replace("\r", "\n", 1), 2),
         (unsealed(header()) + b'{"seq":1,"ty', 2),
     ],
 )
@@ -133,6 +136,7 @@ ALMA = {"name": "Alma", "colour": "rød"}
         header(players=[ALMA, {"name": "Bo", "colour": "rød"}]),
         header(players=[ALMA, {"name": "Bo", "colour": "sort"}]),
         header(players=[ALMA, {"name": "B" * 41, "colour": "blå"}]),
+        header(players=[{"name": "Åse", "colour": "rød"}, {"name": "A\u030ase", "colour": "blå"}]),
         header(rules(extends="standard")),
         header(rules(readings={"last_piece": "keep"})),
         header({key: value for key, value in rules().items() if key != "spans"}),

@@ -219,3 +219,49 @@ def test_a_log_that_cannot_be_written_to_names_the_import_that_can(form):
     assert Path(copy).read_text("utf-8").startswith(text[: text.index('{"seq":2')])
     ok(f"roll {copy} 3")
     assert gravhund("import", "g.jsonl", "other.jsonl").code == (3 if form == "damaged" else 0)
+
+
+def test_an_unsealed_log_is_copied_with_its_text_in_nfc():
+    Path("u.jsonl").write_bytes(
+        logs.as_lines(logs.numbered(header(), event("noted", text="pa\u030a")))
+    )
+    ok("import u.jsonl g.jsonl")
+    assert events_in()[1]["text"] == "på"
+
+
+def test_all_that_undo_to_takes_back_can_be_typed_in_again():
+    start("? ? rød ? ? ? ? ?")
+    for command in (
+        "roll g.jsonl 1 --paw unknown",
+        "field g.jsonl rød 1 blå",
+        "roll g.jsonl 2 --paw unknown",
+        "adjust g.jsonl Alma --pieces 1 --reason '-så der'",
+        "note g.jsonl -- '-5 grader'",
+        "roll g.jsonl 2",
+        "agree g.jsonl last_piece keep",
+    ):
+        ok(command)
+    for command in ok("undo g.jsonl --to 0").commands():
+        assert gravhund(*command).code == 0
+    assert dogs_in() == {"rød": (3, 1), "blå": (2, 2)}
+    assert event("noted", text="-5 grader") in events_in()[-5:]
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        [rolled("rød", 1), event("field_seen", lane="rød", field=1, paw="gul", since=1)],
+        [rolled("rød", 1, paw="gul")],
+    ],
+)
+def test_a_field_that_was_named_wrongly_can_be_mended(first):
+    start("? ?", *first)
+    for command in ok("field g.jsonl rød 1 blå").commands():
+        ok("", *command)
+    assert dogs_in()["blå"] == (0, 2)
+
+
+def test_the_demand_for_a_finished_game_names_the_undo_that_resumes_it():
+    start("- -", event("game_ended", winner=None), event("noted", text="x"))
+    follow(gravhund("verify", "g.jsonl", "--finished"))
+    ok("roll g.jsonl 1")

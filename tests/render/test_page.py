@@ -19,7 +19,8 @@ DRAWN_PAWS = """() => [...document.querySelector(".tile").querySelectorAll(".dog
     const shape = document.querySelector(dog.firstElementChild.getAttribute("href"));
     const legs = shape.children[1].getBBox();
     const x = new DOMMatrix(getComputedStyle(dog).transform).e;
-    return { front: Math.round((x + legs.x + legs.width) / 40), hind: Math.round((x + legs.x) / 40) + 0 };
+    const field = (offset) => Math.round((x + legs.x + offset) / 40) + 0;
+    return { front: field(legs.width), hind: field(0) };
 })"""
 
 

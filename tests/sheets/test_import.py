@@ -137,6 +137,8 @@ def test_kast_may_number_the_rolls_beside_the_pips():
         ("Alma;Søren\n3;2\n9;6\n14;11\n16;15", 3, "sum"),
         ("Alma;Søren;\n3;2;4\n1;1;2", 1, "C"),
         ("Alma;Søren\n3;2\nx;1", 3, "x"),
+        ("Alma;Søren\n3;x\n5;1\n4;4", 2, "x"),
+        ("Omg.;Alma;Søren\n1;3;2\n2;5;1", 1, "--player"),
         ("Alma x\nSøren 2\nAlma 3", 1, "ligner et kast"),
         ("Alma 3\nSøren 2\nAlma 3 4", 3, "Alma 3 4"),
         ("Alma 3\nVinder: Alma\nSøren 2", 2, "Vinder"),
@@ -187,6 +189,26 @@ def test_a_colour_stands_for_itself_and_whoever_rolls_first_is_first():
 def test_a_round_begins_with_the_first_player_given():
     imported("Alma;Søren\n3;2\n1;4", "--first", "Søren")
     assert [e["pips"] for e in events_in()[1:]] == [2, 3, 4, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "pips"),
+    [
+        ("Alma;Søren;note\n3;2;\n4;;Alma vandt", [], [3, 2, 4]),
+        ("øjne;spiller;note\n3;Alma;\n2;Bo;\n4;Alma;vandt", [], [3, 2, 4]),
+        ("A;N;S\n3;1;4\n5;2;6", [], [3, 1, 4, 5, 2, 6]),
+        ("N;S\n3;4\n5;6", [], [3, 4, 5, 6]),
+        ("Omg.;Alma;Bo\n1;3;2\n2;5;1", ["--player=Alma", "--player=Bo"], [3, 2, 5, 1]),
+        (
+            "Åse;Alma;Bo\n1;3;2\n2;5;1",
+            ["--player=Åse", "--player=Alma", "--player=Bo"],
+            [1, 3, 2, 2, 5, 1],
+        ),
+    ],
+)
+def test_no_roll_is_taken_for_a_claim_or_a_count_and_no_count_for_a_roll(text, flags, pips):
+    assert imported(text, *flags).code == 0
+    assert [event["pips"] for event in events_in() if "pips" in event] == pips
 
 
 def test_a_dry_run_writes_nothing():

@@ -92,7 +92,7 @@ def seeds(reader):
         ]
         return [*unsealed, *(path.read_bytes() for path in whole)]
     if reader == "ruleset":
-        own = "board: {track: [brun, -, ?], colours: [brun, sort]}\nspans: &a [1,2,3,4,5,6,7,8]\ndie: *a\n"
+        own = "board: {track: [a, -, ?], colours: [a, b]}\nspans: &s [1,2,3,4,5,6,7,8]\ndie: *s\n"
         return [
             own.encode(),
             *(path.read_bytes() for path in sorted((ROOT / "rulesets").iterdir())),
@@ -103,11 +103,12 @@ def seeds(reader):
             for p in sorted((FIXTURES / "sheets").iterdir())
             if p.suffix in (".csv", ".txt")
         ]
-    return [
-        "1\nblå\n2\n2 gul\n3\nret 1 2\nja\nfelt rød 2 tom fra 1\nAlma står 3\n2\nfortryd til 1\n".encode(),
-        "3\n2\nuenig\n4\n2\nhvorfor 1\nspring\nnote æ\n4 til 9\nvinder rød\nopgiv\nfortryd linje 2\n".encode(),
-        "Alma, Bo::4\n5\nbrun sort grå\n3\n9\n\n\n\n1 ?\n6\nuenig\n3\n1\nstilling\n?\npause\n".encode(),
+    evenings = [
+        "1|blå|2|2 gul|3|ret 1 2|ja|felt rød 2 tom fra 1|Alma står 3|2|fortryd til 1",
+        "3|2|uenig|4|2|hvorfor 1|spring|note æ|4 til 9|vinder rød|opgiv|fortryd linje 2",
+        "Alma, Bo::4|5|brun sort grå|3|9||||1 ?|6|uenig|3|1|stilling|?|pause",
     ]
+    return [answers.replace("|", "\n").encode() for answers in evenings]
 
 
 CHECKS = {"log": check_log, "ruleset": check_ruleset, "sheet": check_sheet, "table": check_table}

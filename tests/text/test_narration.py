@@ -12,8 +12,9 @@ from tests.support.random_games import random_game
 from tests.support.running import FIXTURES, gravhund, ok
 
 NEVER = re.compile(
-    r"[{}]|None|  \S.*  |\b1 (felter|kropsstykker|øjne|fields|body pieces)|\b0 (felter|kropsstykker)"
-    r"|\b([2-9]|\d\d) (felt|kropsstykke|øje)\b|\b(han|hun|hans|hendes|ham|hende|he|she|his|her)\b"
+    r"[{}]|None|\S  |\b1 (felter|kropsstykker|øjne|fields|body pieces)"
+    r"|\b0 (felter|kropsstykker)"
+    r"|\b([2-9]|\d\d) (felt|kropsstykke|øje)\b|\b(han|hun|hans|hendes|ham|hende|he|she|his|hers)\b"
     r"|felt (0|-)|[.!] [a-zæøå]"
 )
 

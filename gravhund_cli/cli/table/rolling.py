@@ -8,7 +8,7 @@ from gravhund_cli.engine import play
 from gravhund_cli.engine.state import Effect
 from gravhund_cli.errors import WrongUsage
 from gravhund_cli.game.players import paw_print, player_colour
-from gravhund_cli.log.events import FieldSeen
+from gravhund_cli.game.record import Step
 from gravhund_cli.recording import actions
 from gravhund_cli.recording.undoing import undo
 from gravhund_cli.throws import Throw
@@ -91,7 +91,7 @@ def _ask_about_step_back(table: Table) -> None:
     """Where a step back makes an unknown field count. Its answer may set off another."""
     number = len(table.game.rolls)
     while landing := table.game.roll(number).unknown_landing:
-        if landing is table.game.roll(number).effects[1]:  # the roller went on without knowing
+        if table.game.roll(number).ended_on_unknown:  # the roller went on without knowing
             return
         try:
             paw = _ask_for_paw(table, "paw_after_step_back", landing)
@@ -108,29 +108,29 @@ def _ask_about_step_back(table: Table) -> None:
 
 
 def correct(table: Table, number: int, throw: Throw) -> None:
-    game = table.game
-    was = actions.standing_roll(game, number)
-    actions.check_face(game, throw.pips)
+    was = actions.standing_roll(table.game, number)
+    actions.check_face(table.game, throw.pips)
     landed = throw.landed
     if landed is None and throw.pips == was.pips:
-        landed = was.landed if throw.paw else None
-    elif landed is None and number <= len(game.rolls):
-        front = game.roll(number).effects[0].after.front
-        if table.dialogue.confirm(
-            table.words("really_stood", dog=was.player, front=front, roll=number)
-        ):
-            landed = front
+        landed = was.landed if throw.paw else None  # only the paw print is being mended
+    elif landed is None and number <= len(table.game.rolls):
+        landed = _where_it_really_stood(table, table.game.roll(number), throw.pips)
     table.write(lambda game: actions.correct(game, number, throw.pips, throw.paw, landed))
 
 
+def _where_it_really_stood(table: Table, step: Step, pips: int) -> int | None:
+    """If it stood where it was recorded, it must stay there, or later fields would shift."""
+    recorded = step.effects[0]
+    front = recorded.after.front
+    corrected = play.move(step.rules, recorded.dog, recorded.before, pips)
+    if recorded.kind == "overshot" or corrected.after.front == front:
+        return None  # a dog that never moved must not land anew
+    question = table.words("really_stood", dog=recorded.dog, front=front, roll=step.roll)
+    return front if table.dialogue.confirm(question) else None
+
+
 def see_field(table: Table, lane: str, field: int, paw: str, from_roll: int | None) -> None:
-    if from_roll is not None:
+    if from_roll is None:
+        table.write(lambda game: actions.see_field(game, lane, field, paw))
+    else:
         table.write(lambda game: actions.mend_field(game, lane, field, paw, from_roll))
-        return
-    (look,) = table.write(lambda game: actions.see_field(game, lane, field, paw)).events
-    assert isinstance(look, FieldSeen)
-    for step in reversed(table.game.rolls):
-        here = (step.rolled.player, step.effects[0].after.front) == (look.lane, look.field)
-        if here and step.rules.board.paw(look.lane, look.field) != look.paw:
-            table.console.say("table.earlier_landing", look=look, roll=step.roll)
-            return

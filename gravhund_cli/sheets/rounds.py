@@ -1,0 +1,87 @@
+"""The layout with a column for each player, and a row for each round."""
+
+from collections.abc import Sequence
+
+from gravhund_cli import words
+from gravhund_cli.sheets.cells import (
+    LONGEST_RUN_BY_CHANCE,
+    column_name,
+    counts_up,
+    filled_cells,
+    is_running_number,
+    is_turn,
+    name_and_colour,
+    role_of,
+    take_claim,
+    throw_in,
+)
+from gravhund_cli.sheets.sheet import Remark, Row, Sheet, Turn, Unreadable
+
+
+def heads_rounds(row: Row, below: Sequence[Row]) -> bool:
+    """Two or more names, with mostly rolls under them."""
+    titled = [column for column, cell in enumerate(row.cells) if cell]
+    named = [column for column in titled if role_of(row.cell(column)) in (None, "name", "number")]
+    if len(named) < 2 or not below or any(row.cell(column)[0].isdigit() for column in named):
+        return False
+    under = [[cell for column in named if (cell := lower.cell(column))] for lower in below]
+    turns = [sum(map(is_turn, cells)) for cells in under]
+    return (
+        not any(is_turn(row.cell(column)) for column in named[1:])
+        and turns[0] > 0
+        and max(map(len, under)) > 1
+        and 2 * sum(turns) > sum(map(len, under))
+    )
+
+
+def read_rounds(sheet: Sheet, heading: Row, rows: Sequence[Row]) -> None:
+    may_roll = [c for c, title in enumerate(heading.cells) if role_of(title) != "number" and title]
+    rows = take_claim(sheet, rows, lambda row: any(is_turn(row.cell(c)) for c in may_roll))
+    players, notes = _columns(sheet, heading, rows)
+    sheet.column_order = [heading.cell(column) for column in players]
+    folded = [words.fold(name) for name in sheet.column_order]
+    for name in sheet.column_order:
+        if folded.count(words.fold(name)) > 1:
+            raise Unreadable(heading.number, "sheets.same_meaning", names=[name, name])
+    for row in rows:
+        known = len(sheet.entries)
+        for column in filter(row.cell, players):
+            name, colour = name_and_colour(heading.cell(column))
+            sheet.entries.append(Turn(row.number, name, throw_in(row, row.cell(column)), colour))
+        sheet.entries += (Remark(row.number, row.cell(c)) for c in notes if row.cell(c))
+        if len(sheet.entries) == known and not is_running_number([row.text]):
+            raise Unreadable(row.number, "sheets.not_a_row", text=row.excerpt)
+
+
+def _columns(sheet: Sheet, heading: Row, rows: Sequence[Row]) -> tuple[list[int], list[int]]:
+    """Those of the players, and those with notes."""
+    players, notes = [], []
+    in_use = [c for c, title in enumerate(heading.cells) if title or filled_cells(rows, c)]
+    for column in in_use:
+        title, cells = heading.cell(column), filled_cells(rows, column)
+        role, could_be_rolls = role_of(title), all(map(is_turn, cells))
+        if role == "note":
+            notes.append(column)
+        elif _numbers_rounds(title, cells, is_first=column == in_use[0]):
+            continue
+        elif title and (role in (None, "name") or (role == "number" and could_be_rolls)):
+            players.append(column)  # `N` may be Niels
+            if column == in_use[0] and len(in_use) > 2 and _starts_a_count(cells):
+                sheet.doubtful_heading = Remark(heading.number, title)
+        elif not title and could_be_rolls:
+            raise Unreadable(heading.number, "sheets.no_heading", name=column_name(heading, column))
+        elif cells:
+            sheet.unused_columns.append(column_name(heading, column))
+    return players, notes
+
+
+def _numbers_rounds(title: str, cells: list[str], *, is_first: bool) -> bool:
+    """Whether the column surely only numbers the rounds, and holds nobody's rolls."""
+    if not title or role_of(title) == "number":
+        return not cells or (counts_up(cells) and (is_first or len(cells) > LONGEST_RUN_BY_CHANCE))
+    is_no_die = len(cells) > LONGEST_RUN_BY_CHANCE or not all(map(is_turn, cells))
+    return is_running_number(cells) and is_no_die
+
+
+def _starts_a_count(cells: list[str]) -> bool:
+    return len(cells) > 1 and is_running_number(cells) and words.number(cells[0]) in (0, 1)

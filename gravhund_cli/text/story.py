@@ -1,0 +1,121 @@
+"""A game as a story to read aloud. A later roll never changes what was told before it."""
+
+from collections.abc import Iterator
+
+from gravhund_cli.audit.boards import has_own_board
+from gravhund_cli.engine import play
+from gravhund_cli.engine.state import Effect
+from gravhund_cli.game.record import Game, Step
+from gravhund_cli.log.events import (
+    Adjusted,
+    Noted,
+    Rolled,
+    Ruled,
+    Skipped,
+)
+from gravhund_cli.text.effects import (
+    effect_sentences,
+    source_of,
+    statement,
+    statement_of,
+)
+from gravhund_cli.text.events import house_rules, leaders
+from gravhund_cli.text.passage import Passage
+from gravhund_cli.text.voice import Voice
+
+
+def story(voice: Voice, game: Game) -> Iterator[Passage]:
+    yield Passage("paragraph", " ".join(_opening(voice, game)))
+    explained: set[str] = set()
+    for step in game.steps:
+        if isinstance(step.event, Rolled):
+            sentences = list(_roll(voice, game, step, explained))
+        else:
+            sentences = list(_aside(voice, step))
+        if sentences:
+            yield Passage("paragraph", " ".join(sentences), step)
+    yield Passage("paragraph", " ".join(_ending(voice, game)))
+
+
+def _opening(voice: Voice, game: Game) -> Iterator[str]:
+    header = game.header
+    rules, ages = header.rules, {player.colour: player.age for player in header.players}
+    dogs = [voice.say("story.has_dog", player=colour) for colour in header.names]
+    yield voice.say("story.opening", dogs=dogs, pieces=rules.start_pieces)
+    board = "own_board" if has_own_board(rules) else "example_board"
+    yield voice.say(f"story.{board}", length=rules.board.length)
+    if differences := house_rules(rules):
+        yield voice.say("story.house_rules", rules=differences)
+    is_youngest = play.may_start(rules, ages) == [header.first]
+    yield voice.say("story.youngest_starts" if is_youngest else "story.starts", first=header.first)
+
+
+def _roll(voice: Voice, game: Game, step: Step, explained: set[str]) -> Iterator[str]:
+    for effect in step.effects:
+        if effect.kind == "rolls_again":  # it comes last, and its own words call it a house rule
+            break
+        yield from effect_sentences(voice, "story", step, effect)
+        yield from _reasons(voice, game, step, effect, explained)
+    if _takes_the_lead(step) and not _takes_the_lead(game.roll(max(step.roll - 1, 1))):
+        yield voice.vary("story.takes_lead", step.roll, player=step.rolled.player)
+    if step.effects[-1].kind == "rolls_again":
+        yield from effect_sentences(voice, "story", step, step.effects[-1])
+
+
+def _reasons(
+    voice: Voice, game: Game, step: Step, effect: Effect, explained: set[str]
+) -> Iterator[str]:
+    """A house rule is spelled out the first time that it matters. A ruling is always cited."""
+    for key in effect.decided_by:
+        source = source_of(game, step, key)
+        if source != "reading" and f"{source} {key}" not in explained:
+            explained.add(f"{source} {key}")
+            yield voice.say(f"story.because.{source}", statement=statement(step.rules, key))
+        elif source == "ruling":
+            yield voice.say("story.because.ruling_again")
+
+
+def _takes_the_lead(step: Step) -> bool:
+    """Worth a remark only in the second half, when it no longer changes with every roll."""
+    roller = step.rolled.player
+    return (
+        not step.after.winner
+        and 2 * step.after.dogs[roller].front > step.rules.board.length
+        and leaders(step.rules, step.after) == [roller]
+        and roller not in leaders(step.rules, step.before)
+    )
+
+
+def _aside(voice: Voice, step: Step) -> Iterator[str]:
+    match event := step.event:
+        case Skipped():
+            yield voice.say("story.skipped", player=event.player)
+        case Adjusted():
+            yield voice.say("story.adjusted", dog=event.player, now=step.after.dogs[event.player])
+        case Ruled():
+            yield voice.say("story.ruled", statement=statement_of(event.question, event.answer))
+        case Noted():
+            yield voice.say("story.noted", text=event.text)
+        case _:
+            return
+    if reason := getattr(event, "reason", None):
+        yield voice.say("story.reason", reason=reason)
+    if step.effects:
+        yield voice.say("story.won_by_adjustment", dog=step.after.winner)
+
+
+def _ending(voice: Voice, game: Game) -> Iterator[str]:
+    rolls = len(game.rolls)
+    if game.winner:
+        others = {colour: dog for colour, dog in game.dogs.items() if colour != game.winner}
+        closest = leaders(game.rules, game.state._replace(dogs=others))
+        to_go = play.fields_to_go(game.rules, others[closest[0]])
+        key = "story.end.won_provisionally" if game.provisional else "story.end.won"
+        yield voice.say(key, winner=game.winner, rolls=rolls)
+        key = "story.end.runner_up" if len(others) > 1 else "story.end.the_other"
+        yield voice.say(key, players=closest, to_go=to_go)
+        yield voice.say("story.end.good_night")
+        return
+    yield voice.say(f"story.end.{game.status or 'damaged'}", rolls=rolls, turn=game.turn)
+    if game.provisional:
+        yield voice.say("story.end.provisional")
