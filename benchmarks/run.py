@@ -102,7 +102,9 @@ def scaling(scratch: Path) -> Iterator[Row]:
             events = corpus.endless_events(STANDARD, revised=revised)
             corpus.write_log(path, list(islice(events, length)))
         for name, *flags in (["verify"], ["narrate"], ["report", "-o", "-"]):
-            big, small = measure(*([GRAVHUND, name, log, *flags] for log in (long, short)), runs=3)
+            big, small = measure(
+                [GRAVHUND, name, long, *flags], [GRAVHUND, name, short, *flags], runs=3
+            )
             what = f"`{name}`, 20,000 ÷ 2,000 events, {kind}"
             yield Row(f"{what}: time", big.seconds / small.seconds, _times(big, small), at_most=10)
             sizes = f"{big.megabytes:.0f} MB, {small.megabytes:.0f} MB"

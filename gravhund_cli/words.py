@@ -40,7 +40,7 @@ _NUMBER_WORDS = {
     )
     for word in words.split()
 }
-_WHOLE_NUMBER = re.compile(r"([0-9]{1,7})(?:[.,]0{0,2}|'?er)?")
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,7})(?:(?:[.,]0{0,2})?(?:e\+00)?|'?er)")
 _CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029"
 _DIRECTION_MARKS = r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
 _SURROGATES = r"\ud800-\udfff"

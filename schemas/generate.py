@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from types import GenericAlias
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
@@ -37,7 +38,8 @@ def definitions(*classes: type) -> Json:
 
 def pydantic_definitions(*classes: type) -> Json:
     config = ConfigDict(use_attribute_docstrings=True)
-    found: Json = TypeAdapter(tuple[*classes, *BASES], config=config).json_schema()["$defs"]
+    together: Any = GenericAlias(tuple, (*classes, *BASES))
+    found: Json = TypeAdapter(together, config=config).json_schema()["$defs"]
     for base in BASES:  # pydantic does not pass a description on to a subclass
         inherited = found.pop(base.__name__)["properties"]
         for definition in found.values():

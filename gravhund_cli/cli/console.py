@@ -1,6 +1,7 @@
 """The terminal: results on standard output, all else on standard error, and never a crash."""
 
 import os
+import re
 import shutil
 import sys
 import textwrap
@@ -21,6 +22,8 @@ from gravhund_cli.render.records import Json, json_line
 from gravhund_cli.text.voice import Voice
 
 MOST_FINDINGS_SHOWN = 20
+
+_BEFORE_THE_TEXT = re.compile(r"^ *(?:[-*+] |\d+\) )?")
 
 # Warnings that limit how far a result can be trusted. The others are for `verify` to list.
 _ALWAYS_SHOWN = ("unsealed", "torn_tail", "unknown_field")
@@ -126,16 +129,10 @@ def _wrapped(stream: TextIO, texts: Iterable[str]) -> Iterator[str]:
         yield from texts
         return
     width = min(shutil.get_terminal_size().columns, board.WIDTH)
+    wrapper = textwrap.TextWrapper(width, break_on_hyphens=False, break_long_words=False)
     for line in (line for text in texts for line in text.split("\n")):
-        body = line.lstrip()
-        if len(line) <= width or body.startswith("gravhund "):
+        if len(line) <= width or line.startswith("  gravhund "):
             yield line
         else:
-            indent = " " * (len(line) - len(body) + 2 * body.startswith(("- ", "* ", "+ ")))
-            yield textwrap.fill(
-                line,
-                width,
-                subsequent_indent=indent,
-                break_on_hyphens=False,
-                break_long_words=False,
-            )
+            wrapper.subsequent_indent = " " * len(_BEFORE_THE_TEXT.findall(line)[0])
+            yield wrapper.fill(line)

@@ -49,6 +49,8 @@ def parse_document(data: bytes, file: str) -> Document:
     if decoded.damaged_at is not None:
         raise document.error_at(decoded.line_at(decoded.damaged_at), Message("rulesets.not_text"))
     text = re.sub(r"\r\n?", "\n", decoded.text)
+    if not text.strip():  # more likely a save that failed than a wish for the standard rules
+        raise document.error_at(1, Message("rulesets.empty"))
     if tab := _TAB_INDENT.search(text):
         raise document.error_at(text.count("\n", 0, tab.start()) + 1, Message("rulesets.tab"))
     root = _compose(document, _quote_marks(text.translate(_SPACES)))

@@ -74,7 +74,8 @@ def _check_spellings(first_turns: dict[str, Turn], counts: Counter[str]) -> None
 
 def _as_name(typed: str) -> str:
     is_one_case = typed.islower() or (typed.isupper() and len(typed) > 2)
-    return " ".join((typed.title() if is_one_case else typed).split())
+    keeps_its_letters = typed.title().lower() == typed.lower()
+    return " ".join((typed.title() if is_one_case and keeps_its_letters else typed).split())
 
 
 def _colour_of(turn: Turn, board: Board) -> str | None:

@@ -59,20 +59,26 @@ def _columns(sheet: Sheet, heading: Row, rows: Sequence[Row]) -> tuple[list[int]
     in_use = [c for c, title in enumerate(heading.cells) if title or filled_cells(rows, c)]
     for column in in_use:
         title, cells = heading.cell(column), filled_cells(rows, column)
-        role, could_be_rolls = role_of(title), all(map(is_turn, cells))
-        if role == "note":
+        if role_of(title) == "note":
             notes.append(column)
         elif _numbers_rounds(title, cells, is_first=column == in_use[0]):
             continue
-        elif title and (role in (None, "name") or (role == "number" and could_be_rolls)):
-            players.append(column)  # `N` may be Niels
+        elif _is_a_players(title, cells):
+            players.append(column)
             if column == in_use[0] and len(in_use) > 2 and _starts_a_count(cells):
                 sheet.doubtful_heading = Remark(heading.number, title)
-        elif not title and could_be_rolls:
+        elif not title and all(map(is_turn, cells)):
             raise Unreadable(heading.number, "sheets.no_heading", name=column_name(heading, column))
         elif cells:
             sheet.unused_columns.append(column_name(heading, column))
     return players, notes
+
+
+def _is_a_players(title: str, cells: list[str]) -> bool:
+    if role_of(title) == "number":  # `N` may be Niels
+        return all(map(is_turn, cells))
+    has_no_roll = len(cells) > 1 and not any(map(is_turn, cells))
+    return bool(title) and role_of(title) in (None, "name") and not has_no_roll
 
 
 def _numbers_rounds(title: str, cells: list[str], *, is_first: bool) -> bool:

@@ -83,6 +83,7 @@ def test_colours_may_be_words_that_yaml_takes_for_booleans():
         ("name: x\nextends: hurtigt", 2, "hurtig"),
         ("name: x\nextends: r.yaml", 2, "r.yaml → r.yaml"),
         ("name: x\ndescription: a\x00b", 2, "tegn"),
+        ("\n", 1, "tom"),
         ("- 1\n- 2", 1, "nøgle"),
         ("die: &a [*a]", 1, "256"),
     ],
@@ -110,7 +111,7 @@ def test_extends_merges_readings_and_replaces_the_rest():
 
 def test_a_chain_may_be_16_long():
     for number in range(1, 18):
-        result = shown(f"extends: {number - 1}.yaml" if number > 1 else "", f"{number}.yaml")
+        result = shown(f"extends: {number - 1}.yaml" if number > 1 else "name: a", f"{number}.yaml")
         assert result.code == (number > 16)
 
 

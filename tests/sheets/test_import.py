@@ -49,6 +49,7 @@ CHANGES = {
     "spaces": each_cell(lambda cell: f" {cell}\u00a0"),
     "decomposed": each_cell(lambda cell: unicodedata.normalize("NFD", str(cell))),
     "decimal point": each_number(float),
+    "scientific": each_number("{:.2E}".format),
     "words": each_number(lambda pips: "en toer tre firer fem sekser".split()[pips - 1]),  # noqa: SIM905
     "titles": lambda rows: [["Gravhund, juleaften 2026"], ["Dato", "24-12-2026"], [], *rows],
     "empty rows": lambda rows: [line for row in rows for line in (row, [], ["", ""])],
@@ -209,6 +210,11 @@ def test_a_round_begins_with_the_first_player_given():
 def test_no_roll_is_taken_for_a_claim_or_a_count_and_no_count_for_a_roll(text, flags, pips):
     assert imported(text, *flags).code == 0
     assert [event["pips"] for event in events_in() if "pips" in event] == pips
+
+
+def test_a_column_with_no_rolls_is_no_player():
+    assert "»Vejr«" in imported("Alma;µ;Vejr\n3;2;sol\n1;4;sne").err
+    assert [player["name"] for player in events_in()[0]["players"]] == ["Alma", "µ"]
 
 
 def test_a_dry_run_writes_nothing():

@@ -1,0 +1,96 @@
+"""The manual is true: its commands run, and print what it shows."""
+
+import json
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from docs.generate_commands import reference
+from gravhund_cli.engine.rules import RULE_IDS, SETTINGS
+from gravhund_cli.findings import RULE_OF
+from gravhund_cli.log.events import EVENT_CLASSES
+from tests.support.running import FIXTURES, ROOT, gravhund, ok
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ANSWER = re.compile(r"^(?:Kast \d+, .*? |\[.*?\] |Spillet er slut )?>(?: (.*))?$", re.MULTILINE)
+BY_CHANCE = re.compile(r"[0-9a-f]{4}( [0-9a-f]{4}){4}|\d+,\d(?=( %)? ±)")
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def blocks(text, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
+
+
+def plain(text):
+    """A terminal wraps lines, a fingerprint depends on the clock, and estimates on numpy."""
+    return BY_CHANCE.sub("", " ".join(text.split()))
+
+
+@pytest.mark.parametrize(
+    "path", [p for p in PAGES if "```console" in p.read_text("utf-8")], ids=lambda p: p.name
+)
+def test_the_commands_shown_run_and_print_what_is_shown(path):
+    """`cat` shows a file for the reader to make, and `…` stands for output left out."""
+    sessions = "".join(blocks(path.read_text("utf-8"), "console"))
+    for typed, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", sessions, re.MULTILINE):
+        program, *arguments = shlex.split(typed)
+        if program == "cat":
+            Path(arguments[0]).write_text(shown, "utf-8")
+            continue
+        assert program == "gravhund"
+        result = gravhund(
+            *arguments, stdin="".join(f"{answer}\n" for answer in ANSWER.findall(shown))
+        )
+        assert result.code == 0, result.err
+        excerpts = (re.escape(plain(part)) for part in re.split(r"^…$", shown, flags=re.MULTILINE))
+        assert re.search(".*".join(excerpts), plain(result.out + result.err)), typed
+
+
+def test_the_command_reference_is_fresh():
+    assert page("commands.md") == reference(), "run: python docs/generate_commands.py"
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = [line for line in PAGES[0].read_text("utf-8").splitlines() if "bin/pytest" in line]
+    assert command in (ROOT / ".ci" / "run").read_text("utf-8")
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target in re.findall(r"\]\(([^)#]+)", path.read_text("utf-8")):
+        assert (path.parent / target).exists(), target
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("log-format.md", [*RULE_OF, *EVENT_CLASSES]),
+        ("rules.md", RULE_IDS),
+        ("rulesets.md", SETTINGS),
+    ],
+)
+def test_every_code_and_key_is_documented(name, words):
+    assert [word for word in words if not re.search(rf"`{word}`|\b{word}:", page(name))] == []
+
+
+def test_the_recipe_for_checking_a_seal_works(capsys):
+    shutil.copy(FIXTURES / "format-1" / "every-event.jsonl", "spil.jsonl")
+    exec(*blocks(page("log-format.md"), "python"))
+    assert capsys.readouterr().out.strip() == ok("verify spil.jsonl --json").json["fingerprint"]
+
+
+def test_the_log_shown_is_valid():
+    Path("g.jsonl").write_text(*blocks(page("log-format.md"), "json"), "utf-8")
+    assert json.loads(ok("verify g.jsonl --json").out)["rolls"] == 2
+
+
+def test_the_python_example_works(capsys):
+    shutil.copy(FIXTURES / "demo.jsonl", "spil.jsonl")
+    exec(*blocks(page("scripting.md"), "python"))
+    assert "has won" in capsys.readouterr().out
