@@ -14,6 +14,7 @@ from gravhund_cli.game import replay as replaying
 from gravhund_cli.game.record import Game, Step
 from gravhund_cli.log.reading import Log, parse_log, read_log
 from gravhund_cli.render.prose import as_markdown, as_text
+from gravhund_cli.rulesets.loading import load_rules
 from gravhund_cli.text.narration import Style, narration
 from gravhund_cli.text.voice import Voice
 
@@ -54,11 +55,7 @@ def verify(
     strict: bool = False,
 ) -> Verdict:
     """Every finding and the true result. The keywords are the demands of `gravhund verify`."""
-    demanded = None
-    if rules is not None:
-        from gravhund_cli.rulesets.loading import load_rules  # pydantic is slow to load
-
-        demanded = load_rules(os.fspath(rules))
+    demanded = None if rules is None else load_rules(os.fspath(rules))
     demands = Demands(
         winner=winner, fingerprint=fingerprint, rules=demanded, finished=finished, strict=strict
     )

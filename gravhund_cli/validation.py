@@ -34,7 +34,6 @@ def _part(name: str, definition: str | None) -> dict[str, Any]:
 
 @cache
 def acceptor(name: str, definition: str | None = None) -> Callable[[Any], bool]:
-    """The fast validator. It only ever accepts: what it does not, `first_fault` judges."""
     validator = jsonschema_rs.validator_for(
         _part(name, definition),
         validate_formats=False,
@@ -44,7 +43,9 @@ def acceptor(name: str, definition: str | None = None) -> Callable[[Any], bool]:
 
 
 def first_fault(value: object, name: str, definition: str | None = None) -> Fault | None:
-    """The verdict of `jsonschema`, which is the authority and is slow to load."""
+    """`jsonschema` is the authority. It is slow, so it only judges what the other rejects."""
+    if acceptor(name, definition)(value):
+        return None
     from jsonschema import Draft202012Validator
 
     errors = Draft202012Validator(_part(name, definition)).iter_errors(value)

@@ -11,8 +11,8 @@ def paw_to_keep(game: Game, number: int, pips: int, landed: int | None = None) -
     if number > len(game.rolls):
         return None
     step = game.roll(number)
-    lane, paw, was = step.rolled.player, step.rolled.paw, step.effects[0].after.front
-    now = play.roll(step.rules, step.before, lane, pips, landed)[1][0].after.front
+    lane, paw, was = step.rolled.player, step.rolled.paw, step.arrival.after.front
+    now = play.arrive(step.rules, lane, step.arrival.before, pips, landed).after.front
     still_fits = was_unknown(game, step, now) or step.rules.board.paw(lane, now) == paw
     return paw if was_unknown(game, step, was) and still_fits else None
 
@@ -34,7 +34,7 @@ def landings_misread(game: Game, look: FieldSeen) -> list[Step]:
     return [
         step
         for step in game.rolls
-        if (step.rolled.player, step.effects[0].after.front) == (look.lane, look.field)
-        and step.effects[0].kind == "moved"
+        if (step.rolled.player, step.arrival.after.front) == (look.lane, look.field)
+        and step.arrival.kind == "moved"
         and (step.rolled.paw or step.rules.board.paw(look.lane, look.field)) != look.paw
     ]

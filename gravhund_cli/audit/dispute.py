@@ -107,7 +107,7 @@ def _with_pips(game: Game, number: int, pips: int) -> Game:
     """The game as `correct` would leave it."""
     log, target = game.log, game.roll(number).event.seq
     if pips not in game.rules.die:
-        raise WrongUsage("usage.no_such_face", pips=pips, faces=sorted(set(game.rules.die)))
+        raise WrongUsage("usage.no_such_face", pips=pips, faces=game.rules.faces)
     paw = paw_to_keep(game, number, pips)
     fix = Corrected(seq=len(log.events), target=target, pips=pips, paw=paw)
     return replay(replace(log, events=[*log.events, fix], lines=[*log.lines, log.lines[-1] + 1]))

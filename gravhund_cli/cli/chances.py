@@ -10,6 +10,7 @@ from gravhund_cli.cli.progress import progress_bar
 from gravhund_cli.odds.chances import odds
 from gravhund_cli.odds.simulation import seats_for, simulate
 from gravhund_cli.render.chances import odds_chart, odds_record, simulation_record, simulation_table
+from gravhund_cli.rulesets.loading import load_rules
 from gravhund_cli.text.chances import odds_in_words, simulation_remarks
 from gravhund_cli.values import MAX_PLAYERS, MIN_PLAYERS
 
@@ -64,8 +65,6 @@ def simulate_(
     as_json: bool,
 ) -> None:
     """Seat 1 starts. Games that reach the cap of 5000 rolls are counted apart."""
-    from gravhund_cli.rulesets.loading import load_rules  # `odds` has no need of pydantic
-
     rulesets = [load_rules(reference) for reference in rules or ["standard"]]
     seatings = [(ruleset, seats_for(ruleset, players)) for ruleset in rulesets]
     total = games * len(rulesets)

@@ -8,7 +8,7 @@ from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.language import chosen_language, language_option
 from gravhund_cli.errors import GravhundError, Refusal
 from gravhund_cli.game.record import Game
-from gravhund_cli.game.replay import replay, replay_what_is_left
+from gravhund_cli.game.replay import read_game, replay_what_is_left
 from gravhund_cli.log.reading import read_log
 from gravhund_cli.values import MAX_NUMBER
 
@@ -63,4 +63,4 @@ def open_game(console: Console, path: str) -> Game:
 
 def open_whole_game(console: Console, path: str) -> Game:
     """For questions that a part of a game cannot answer."""
-    return console.attend_to(replay(read_log(path)))
+    return console.attend_to(read_game(path))

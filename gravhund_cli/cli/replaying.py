@@ -2,7 +2,7 @@
 
 import click
 
-from gravhund_cli.audit.what_if import WhatIf, what_if
+from gravhund_cli.audit.what_if import what_if
 from gravhund_cli.cli.command import command, json_option, log_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.record import Game
@@ -12,6 +12,7 @@ from gravhund_cli.log.reading import read_log
 from gravhund_cli.render.board import draw_board, standings
 from gravhund_cli.render.records import replay_record, what_if_record
 from gravhund_cli.render.spreadsheet import as_csv
+from gravhund_cli.rulesets.loading import load_rules
 from gravhund_cli.text.disputes import what_if_lines
 from gravhund_cli.text.events import result
 from gravhund_cli.text.narration import brief_line
@@ -33,7 +34,7 @@ def replay_(
     if read.damage and as_json and (rules or not read.events):
         console.json(replay_record(None))
     real = console.attend_to(replay(read) if rules else replay_what_is_left(read))
-    other = None if rules is None else _what_if(real, rules)
+    other = None if rules is None else what_if(real, load_rules(rules))
     whole = other.game if other else real
     game = whole if to is None else whole.until(to)
     if as_json:
@@ -52,12 +53,6 @@ def replay_(
         tell = console.aside if as_json or as_sheet else console.prose
         tell(["", *what_if_lines(console.voice, other)])
     console.caveats(real)
-
-
-def _what_if(real: Game, rules: str) -> WhatIf:
-    from gravhund_cli.rulesets.loading import load_rules  # pydantic is slow to load
-
-    return what_if(real, load_rules(rules))
 
 
 def _show(console: Console, game: Game) -> None:

@@ -15,8 +15,7 @@ from gravhund_cli.cli.language import language_option
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.errors import WrongUsage
 from gravhund_cli.files import create_file
-from gravhund_cli.game.replay import replay
-from gravhund_cli.log.reading import read_log
+from gravhund_cli.game.replay import read_game
 from gravhund_cli.render.board import draw_lanes, legend
 from gravhund_cli.render.ruleset_file import disagreement_in_words, ruleset_file
 from gravhund_cli.rulesets.loading import is_log, load_rules
@@ -53,7 +52,7 @@ def show(console: Console, reference: str, as_json: bool) -> None:
     console.verbatim(draw_lanes(console.voice, ruleset.board, console.paint))
     console.prose(legend(console.voice, ruleset.board, with_dogs=False))
     if is_log(reference):
-        console.prose(rulings(console.voice, replay(read_log(reference))))
+        console.prose(rulings(console.voice, read_game(reference)))
 
 
 @command("diff", "rules diff standard hurtig")
@@ -75,7 +74,7 @@ def explain(console: Console, question: Sequence[str], reference: str) -> None:
     With no words, it shows every rule and open question.
     """
     voice = console.voice
-    ruleset = replay(read_log(reference)).rules if is_log(reference) else load_rules(reference)
+    ruleset = read_game(reference).rules if is_log(reference) else load_rules(reference)
     if not question:
         for topic in rulebook.TOPICS:
             console.prose([*rulebook.explanation(voice, topic, ruleset), ""])
@@ -122,7 +121,7 @@ def new(
 
 
 def _learned(base: Rules, logs: Sequence[str]) -> tuple[Rules, list[Disagreement]]:
-    games = [replay(read_log(log)) for log in logs]
+    games = [read_game(log) for log in logs]
     board, disagreements = pooled(games)
     return base.with_board_of(replace(learned_rules(games[0]), board=board)), disagreements
 

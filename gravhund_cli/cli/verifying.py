@@ -15,12 +15,12 @@ from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.folders import BATCH_FILES, Job, LogFinder, batches
 from gravhund_cli.cli.parallel import in_order
 from gravhund_cli.cli.progress import clear_bar, progress_bar
-from gravhund_cli.engine.rules import Rules
 from gravhund_cli.errors import WrongUsage
 from gravhund_cli.log.reading import read_log
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS
 from gravhund_cli.messages import Message
 from gravhund_cli.render.records import json_line, verdict_record
+from gravhund_cli.rulesets.loading import load_rules
 from gravhund_cli.text.verdicts import Score, Summary, verdict_lines
 from gravhund_cli.text.voice import Voice
 
@@ -48,7 +48,11 @@ def verify_(
     if fingerprint is not None and not re.fullmatch(digits, plain_fingerprint(fingerprint)):
         raise WrongUsage("usage.not_a_fingerprint", digits=FINGERPRINT_DIGITS)
     demands = Demands(
-        winner=winner, fingerprint=fingerprint, rules=_load(rules), finished=finished, strict=strict
+        winner=winner,
+        fingerprint=fingerprint,
+        rules=None if rules is None else load_rules(rules),
+        finished=finished,
+        strict=strict,
     )
     is_one = len(paths) == 1 and not os.path.isdir(paths[0])
     verifier = _Verifier(console.voice.lang, demands, as_json, is_one, console.needs_ascii)
@@ -56,14 +60,6 @@ def verify_(
     if not is_one and summary.scores:
         (console.aside if as_json else console.prose)(["", *summary.lines(console.voice)])
     console.exit_code = WrongUsage.exit_code if summary.unopened else int(summary.failed > 0)
-
-
-def _load(reference: str | None) -> Rules | None:
-    if reference is None:
-        return None
-    from gravhund_cli.rulesets.loading import load_rules  # pydantic is slow to load
-
-    return load_rules(reference)
 
 
 @dataclass

@@ -44,10 +44,12 @@ def turn_after(rules: Rules, seats: Collection[str], colour: str, pips: int) -> 
 
 
 def roll(rules: Rules, state: State, colour: str, pips: int, landed: int | None = None) -> Played:
-    """A whole roll. `landed` is where the front paws were put, if not by the count."""
-    dog = state.dogs[colour]
-    arrival = move(rules, colour, dog, pips) if landed is None else put(rules, colour, dog, landed)
-    return complete(rules, state, arrival, pips)
+    return complete(rules, state, arrive(rules, colour, state.dogs[colour], pips, landed), pips)
+
+
+def arrive(rules: Rules, colour: str, dog: Dog, pips: int, landed: int | None) -> Effect:
+    """`landed` is where the front paws were put, if not by the count."""
+    return move(rules, colour, dog, pips) if landed is None else put(rules, colour, dog, landed)
 
 
 def move(rules: Rules, colour: str, dog: Dog, pips: int) -> Effect:

@@ -115,6 +115,11 @@ class Rules(HouseRules):
     description: Text | None = None
     board: Board
 
+    @property
+    def faces(self) -> list[int]:
+        """The different numbers that the die can show."""
+        return sorted(set(self.die))
+
     def span(self, pieces: int) -> int:
         return pieces + 1 if self.spans is None else self.spans[pieces]
 

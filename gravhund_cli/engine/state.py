@@ -24,6 +24,12 @@ class Dog(NamedTuple):
     pieces: int
 
 
+def given_measures(front: int | None, pieces: int | None) -> dict[str, int]:
+    """Those of a dog's two measures that somebody has spoken of."""
+    both = {"pieces": pieces, "front": front}
+    return {measure: value for measure, value in both.items() if value is not None}
+
+
 Dogs = Mapping[str, Dog]
 """By colour, in clockwise order."""
 

@@ -35,6 +35,11 @@ class Step(NamedTuple):
         return self.event
 
     @property
+    def arrival(self) -> Effect:
+        """A roll's move, or its overshoot."""
+        return self.effects[0]
+
+    @property
     def unknown_landing(self) -> Effect | None:
         return next((effect for effect in self.effects if effect.kind == "unknown"), None)
 
@@ -96,10 +101,11 @@ class Game:
     def turn(self) -> str | None:
         return self.state.turn if self.status == "in_progress" else None
 
-    @property
+    @cached_property
     def provisional(self) -> bool:
         """Whether a dog has landed on a field that nobody has named."""
-        return any(finding.code == "unknown_field" for finding in self.findings)
+        can_be = self.header.rules.board.unknown_fields > 0
+        return can_be and any(step.unknown_landing for step in self.rolls)
 
     @property
     def ok(self) -> bool:

@@ -8,8 +8,9 @@ from itertools import accumulate, takewhile
 from typing import Any
 
 from gravhund_cli.engine import play
-from gravhund_cli.engine.state import Dog, Effect, State
+from gravhund_cli.engine.state import Dog, Effect, State, given_measures
 from gravhund_cli.errors import InvalidFile
+from gravhund_cli.files import FilePath
 from gravhund_cli.findings import Finding, Severity
 from gravhund_cli.game.history import corrected, resolve
 from gravhund_cli.game.record import Game, Step
@@ -26,7 +27,7 @@ from gravhund_cli.log.events import (
     Skipped,
     as_arguments,
 )
-from gravhund_cli.log.reading import Log
+from gravhund_cli.log.reading import Log, read_log
 from gravhund_cli.messages import Message
 from gravhund_cli.words import UNKNOWN
 
@@ -36,6 +37,10 @@ def replay(log: Log) -> Game:
     if log.damage:
         raise InvalidFile("files.damaged", file=log.file, finding=log.damage)
     return _Replay(log).run()
+
+
+def read_game(path: FilePath) -> Game:
+    return replay(read_log(path))
 
 
 def replay_what_is_left(log: Log) -> Game:
@@ -132,8 +137,7 @@ class _Replay:
         self._check_turn(event)
         self.rolls += 1
         if event.pips not in self.rules.die:
-            faces = sorted(set(self.rules.die))
-            self._error(event, "findings.impossible_pips", pips=event.pips, faces=faces)
+            self._error(event, "findings.impossible_pips", pips=event.pips, faces=self.rules.faces)
         dog = self.state.dogs[event.player]
         arrival = play.move(self.rules, event.player, dog, event.pips)
         if event.landed is not None:
@@ -162,7 +166,7 @@ class _Replay:
             limit = self.rules.max_pieces
             self._error(event, "findings.impossible_position", pieces=event.pieces, limit=limit)
             return
-        for measure in _measures(event):
+        for measure in given_measures(event.front, event.pieces):
             self.unsettled.pop((event.player, measure), None)
         was = self.state.dogs[event.player]
         after, effects = play.adjust(
@@ -173,7 +177,7 @@ class _Replay:
         self._step(event, after, effects)
 
     def _observe(self, event: Observed) -> None:
-        dog, measures = self.state.dogs[event.player], _measures(event)
+        dog, measures = self.state.dogs[event.player], given_measures(event.front, event.pieces)
         for measure, seen in measures.items():
             if seen == getattr(dog, measure):
                 self.unsettled.pop((event.player, measure), None)
@@ -189,7 +193,10 @@ class _Replay:
             is_open = event.seq in still_open
             key = f"findings.observation_mismatch.{'open' if is_open else 'settled'}"
             cause = Message(
-                key, player=event.player, seen=due._replace(**_measures(event)), due=due
+                key,
+                player=event.player,
+                seen=due._replace(**given_measures(event.front, event.pieces)),
+                due=due,
             )
             self._report("error" if is_open else "warning", event, cause, roll)
 
@@ -259,8 +266,3 @@ class _Replay:
         roll = roll or self.history.roll_numbers.get(event.seq)
         sheet_row = event.meta.get(SHEET_ROW) if event.meta else None
         self.findings.append(Finding(severity, self.log.lines[event.seq], cause, roll, sheet_row))
-
-
-def _measures(event: Observed | Adjusted) -> dict[str, int]:
-    given = {"front": event.front, "pieces": event.pieces}
-    return {measure: value for measure, value in given.items() if value is not None}

@@ -26,7 +26,7 @@ from gravhund_cli.log.events import (
 )
 from gravhund_cli.log.seal import canonical, hash_of
 from gravhund_cli.messages import Fault, Message
-from gravhund_cli.validation import acceptor, first_fault, not_one_of
+from gravhund_cli.validation import first_fault, not_one_of
 from gravhund_cli.words import BLANK
 
 
@@ -121,9 +121,7 @@ def _check_format(line: int, value: Any) -> None:
 def _check_schema(value: Any) -> None:
     kind = value.get("type") if isinstance(value, dict) else None
     definition = kind if isinstance(kind, str) and kind in EVENT_CLASSES else None
-    if not acceptor("event", definition)(value) and (
-        fault := first_fault(value, "event", definition)
-    ):
+    if fault := first_fault(value, "event", definition):
         raise _Misfit(fault)
     at = value.get("at")
     if at and at[8:10] > "28" and int(at[8:10]) > monthrange(int(at[:4]), int(at[5:7]))[1]:

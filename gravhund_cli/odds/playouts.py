@@ -29,7 +29,7 @@ class Outcomes(NamedTuple):
 def fair_dice(rules: Rules, *seed: int) -> Dice:
     """Random numbers are the dearest part of a roll, so each one picks a whole handful of dice."""
     generator = np.random.default_rng(seed)
-    faces = sorted(set(rules.die))
+    faces = rules.faces
     sides = [faces.index(pips) for pips in sorted(rules.die)]
     count = 4 if len(sides) <= _FEW_SIDES else 2
     handfuls = np.array(list(product(sides, repeat=count)), np.uint8).view(f"u{count}").ravel()

@@ -23,7 +23,7 @@ class Tables:
 
     def __init__(self, rules: Rules, seats: Sequence[str]) -> None:
         self._rules, self.seats = rules, tuple(seats)
-        self.faces = sorted(set(rules.die))
+        self.faces = rules.faces
         longest = rules.span(rules.max_pieces)
         self._dogs = [
             Dog(front, pieces)

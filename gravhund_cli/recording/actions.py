@@ -48,7 +48,7 @@ def roll(
 
 def check_face(game: Game, pips: int) -> None:
     if pips not in game.rules.die:
-        raise Refusal("refusals.impossible_pips", pips=pips, faces=sorted(set(game.rules.die)))
+        raise Refusal("refusals.impossible_pips", pips=pips, faces=game.rules.faces)
 
 
 def standing_roll(game: Game, number: int) -> Rolled:

@@ -13,9 +13,8 @@ from gravhund_cli.engine.rules import Board, Rules
 from gravhund_cli.errors import Refusal, WrongUsage
 from gravhund_cli.game.players import player_colour
 from gravhund_cli.game.record import Game
-from gravhund_cli.game.replay import replay
+from gravhund_cli.game.replay import read_game
 from gravhund_cli.log.events import GameStarted, Player
-from gravhund_cli.log.reading import read_log
 from gravhund_cli.recording.writing import now
 from gravhund_cli.rulesets.loading import is_log, load_rules, unknown_board, with_settings
 from gravhund_cli.rulesets.shipped import STANDARD
@@ -47,7 +46,7 @@ class Setup:
 
     @cached_property
     def earlier(self) -> Game | None:
-        return None if self.like is None else replay(read_log(self.like))
+        return None if self.like is None else read_game(self.like)
 
     @property
     def board_is_chosen(self) -> bool:
@@ -72,7 +71,11 @@ class Setup:
     def _with_settings_and_set(self, rules: Rules) -> Rules:
         """The borrowed set comes last, since its `spans` must reach a `max_pieces` just set."""
         if self.board is not None:
-            lender = _learned(self.board) if is_log(self.board) else load_rules(self.board)
+            lender = (
+                learned_rules(read_game(self.board))
+                if is_log(self.board)
+                else load_rules(self.board)
+            )
         elif self.earlier and not (self.ruleset and has_own_board(rules)):
             lender = learned_rules(self.earlier)
             lender = replace(lender, spans=rules.spans or lender.spans)
@@ -99,10 +102,6 @@ class Setup:
         if first is None and self.earlier and not self.players:
             first = self.earlier.header.names[self.earlier.header.first]
         return start_game(self.rules, players, first)
-
-
-def _learned(path: str) -> Rules:
-    return learned_rules(replay(read_log(path)))
 
 
 def split_list(text: str) -> list[str]:

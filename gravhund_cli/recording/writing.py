@@ -180,7 +180,7 @@ def _refusal(finding: Finding, key: str | None = None) -> Refusal:
 
 
 def _check_field_is_known(step: Step, *, alone: bool) -> None:
-    arrival = step.effects[0]
+    arrival = step.arrival
     field = arrival.after.front
     if arrival.kind == "moved" and step.rules.board.paw(arrival.dog, field) == UNKNOWN:
         typed = as_arguments(step.rolled)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gravhund_cli import words
 from gravhund_cli.engine.consistency import first_inconsistency
@@ -15,9 +15,11 @@ from gravhund_cli.log import damage
 from gravhund_cli.log.reading import looks_like_log, parse_log
 from gravhund_cli.messages import Fault, Message
 from gravhund_cli.rulesets.document import Document, parse_document
-from gravhund_cli.rulesets.model import BoardFile, RulesetFile
 from gravhund_cli.rulesets.shipped import STANDARD, shipped_rulesets
-from gravhund_cli.validation import acceptor, first_fault
+from gravhund_cli.validation import first_fault
+
+if TYPE_CHECKING:
+    from gravhund_cli.rulesets.model import RulesetFile
 
 MAX_CHAIN = 16
 
@@ -67,7 +69,7 @@ def _load(path: Path, chain: tuple[Path, ...]) -> Rules:
     return _laid_over(named, document, file)
 
 
-def _extended(document: Document, file: RulesetFile, chain: tuple[Path, ...]) -> Path:
+def _extended(document: Document, file: "RulesetFile", chain: tuple[Path, ...]) -> Path:
     parent = _locate(file.extends, chain[-1].parent)
     if parent is None:
         cause = Message("rulesets.unknown", **_unknown(file.extends))
@@ -80,15 +82,17 @@ def _extended(document: Document, file: RulesetFile, chain: tuple[Path, ...]) ->
     raise document.error(Fault(("extends",), cause))
 
 
-def _checked(document: Document) -> RulesetFile:
-    if not acceptor("ruleset")(document.data) and (fault := first_fault(document.data, "ruleset")):
+def _checked(document: Document) -> "RulesetFile":
+    from gravhund_cli.rulesets.model import RulesetFile  # pydantic is slow to load
+
+    if fault := first_fault(document.data, "ruleset"):
         if len(fault.path) == 1 and fault.path[0] in QUESTIONS:
             fault = Fault(fault.path, Message("rulesets.belongs_under_readings"))
         raise document.error(fault)
     return RulesetFile(**document.data)
 
 
-def _laid_over(base: Rules, document: Document, file: RulesetFile) -> Rules:
+def _laid_over(base: Rules, document: Document, file: "RulesetFile") -> Rules:
     rules = replace(base, **{k: getattr(file, k) for k in HOUSE_RULES if k in document.data})
     for question, answer in document.data.get("readings", {}).items():
         rules = rules.with_answer(question, answer)
@@ -120,12 +124,10 @@ def with_settings(rules: Rules, settings: Sequence[str]) -> Rules:
 
 def unknown_board(colours: Sequence[str], fields: int) -> Board:
     """A board to be learned, checked as one in a ruleset file would be."""
-    typed = {"fields": fields, "colours": [words.fold(colour) for colour in colours]}
-    if not acceptor("ruleset", "BoardFile")(typed) and (
-        fault := first_fault(typed, "ruleset", "BoardFile")
-    ):
+    folded = [words.fold(colour) for colour in colours]
+    if fault := first_fault({"fields": fields, "colours": folded}, "ruleset", "BoardFile"):
         raise WrongUsage("setup.bad_board", cause=fault.message)
-    return BoardFile(**typed).board(())  # type: ignore[arg-type]
+    return Board.unknown(tuple(folded), fields)
 
 
 def _setting(setting: str) -> tuple[str, Any]:

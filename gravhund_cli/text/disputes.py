@@ -8,7 +8,7 @@ from gravhund_cli.audit.dispute import Dispute, OtherReading
 from gravhund_cli.audit.slips import WINDOW, Slip
 from gravhund_cli.audit.what_if import WhatIf
 from gravhund_cli.engine import play
-from gravhund_cli.engine.state import Dog
+from gravhund_cli.engine.state import Dog, given_measures
 from gravhund_cli.game.record import Game, Step
 from gravhund_cli.messages import Message
 from gravhund_cli.text.effects import roll_with_rules, statement_of
@@ -138,8 +138,8 @@ def next_command(voice: Voice, dispute: Dispute) -> Iterator[str]:
         yield voice.say("dispute.next.keep", question=reading.question, answer=ours)
         yield voice.say("dispute.next.agree", command=agree_command(voice, reading))
     elif claim and claim.player and dispute.verdict == "rejected" and game.turn and dispute.is_now:
-        given = {"front": claim.front, "pieces": claim.pieces}
-        flags = " ".join(f"--{key} {value}" for key, value in given.items() if value is not None)
+        given = given_measures(claim.front, claim.pieces)
+        flags = " ".join(f"--{key} {value}" for key, value in given.items())
         if play.can_be_built(game.rules, claim.pieces or 0):
             yield voice.say("dispute.next.adjust", player=claim.player, flags=flags)
         yield voice.say("dispute.next.put_right")

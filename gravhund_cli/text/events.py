@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import PUBLISHED, Rules
-from gravhund_cli.engine.state import State
+from gravhund_cli.engine.state import State, given_measures
 from gravhund_cli.game.record import Game
 from gravhund_cli.log.events import (
     Adjusted,
@@ -62,8 +62,8 @@ def _roll_message(roll: Rolled | Corrected) -> Message:
 
 
 def measures(front: int | None, pieces: int | None) -> list[Message]:
-    given = {"pieces": pieces, "front": front}
-    return [Message(f"events.measure.{k}", value=v) for k, v in given.items() if v is not None]
+    given = given_measures(front, pieces)
+    return [Message(f"events.measure.{key}", value=value) for key, value in given.items()]
 
 
 def _since(game: Game, seq: int) -> Message:

@@ -32,8 +32,8 @@ def _write(table: Table, throw: Throw, player: str | None = None) -> None:
 
 
 def _arrival(table: Table, throw: Throw) -> Effect:
-    game = table.game
-    return play.roll(game.rules, game.state, game.state.turn, throw.pips, throw.landed)[1][0]
+    rules, (dogs, turn, _) = table.game.rules, table.game.state
+    return play.arrive(rules, turn, dogs[turn], throw.pips, throw.landed)
 
 
 def _checked_against_the_board(table: Table, throw: Throw) -> Throw:
@@ -120,7 +120,7 @@ def correct(table: Table, number: int, throw: Throw) -> None:
 
 def _where_it_really_stood(table: Table, step: Step, pips: int) -> int | None:
     """If it stood where it was recorded, it must stay there, or later fields would shift."""
-    recorded = step.effects[0]
+    recorded = step.arrival
     front = recorded.after.front
     corrected = play.move(step.rules, recorded.dog, recorded.before, pips)
     if recorded.kind == "overshot" or corrected.after.front == front:
