@@ -40,6 +40,7 @@ _NUMBER_WORDS = {
     )
     for word in words.split()
 }
+_ARTICLE = re.compile(r"^(?:den|det|et|the) ")
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,7})(?:(?:[.,]0{0,2})?(?:e\+00)?|'?er)")
 _CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029"
 _DIRECTION_MARKS = r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
@@ -79,17 +80,18 @@ def plain_letters(text: str) -> str:
 
 
 def find(text: str, choices: Iterable[str]) -> str | None:
-    """The one choice that the text spells: `Rød`, `roed`, `rødt` and `red` all find `rød`."""
+    """The one choice that the text spells: `Rød`, `roed`, `den røde` and `red` all find `rød`."""
     word = fold(text)
+    bare = plain_letters(_ARTICLE.sub("", word))
     forms = {choice: fold(choice) for choice in choices}
     matches = [choice for choice, form in forms.items() if form == word] or [
-        choice for choice, form in forms.items() if plain_letters(word) in _spellings(form)
+        choice for choice, form in forms.items() if {bare, plain_letters(word)} & _spellings(form)
     ]
     return matches[0] if len(matches) == 1 else None
 
 
-def _spellings(word: str) -> list[str]:
-    return [plain_letters(form) for form in (word, *_OTHER_FORMS.get(word, "").split())]
+def _spellings(word: str) -> set[str]:
+    return {plain_letters(form) for form in (word, *_OTHER_FORMS.get(word, "").split())}
 
 
 def nearest(text: str, choices: Iterable[str], likeness: float = 0.0) -> str | None:

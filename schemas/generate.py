@@ -28,6 +28,8 @@ def definitions(*classes: type) -> Json:
         for key, schema in definition["properties"].items():
             schema.pop("default", None)
             schema.pop("title", None)
+            if "const" in schema:  # some releases of pydantic say it twice
+                schema.pop("enum", None)
             if "anyOf" in schema and key not in NULLABLE:
                 schema.update(schema.pop("anyOf")[0])
             if "description" in schema:

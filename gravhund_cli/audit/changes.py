@@ -1,26 +1,28 @@
 """What a correction, a ruling or a second look at the board did to the game."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from gravhund_cli.audit.boards import fields_of
 from gravhund_cli.game.record import Game
 from gravhund_cli.messages import Message
-from gravhund_cli.words import UNKNOWN
 
 
 def moved_dogs(before: Game, after: Game) -> Iterator[Message]:
     for colour, now in after.dogs.items():
         if (was := before.dogs[colour]) != now:
             yield Message("written.change.dog", player=colour, was=was, now=now)
-    if before.winner and before.winner != after.winner:
-        yield Message("written.change.not_winner", player=before.winner)
 
 
-def relearned_fields(before: Game, after: Game) -> Iterator[Message]:
+def relearned_fields(
+    before: Game, after: Game, but_for: tuple[str, int] | None = None
+) -> Iterator[Message]:
+    """One message for each lane in which a field has changed."""
+    changes = defaultdict(list)
     for lane, field, now in fields_of(after.rules.board):
-        if (was := before.rules.board.paw(lane, field)) != now:
-            kind = "learned" if was == UNKNOWN else "forgotten" if now == UNKNOWN else "field"
-            yield Message(f"written.change.{kind}", lane=lane, field=field, was=was, now=now)
+        if (was := before.rules.board.paw(lane, field)) != now and (lane, field) != but_for:
+            changes[lane].append(Message("written.change.field", field=field, was=was, now=now))
+    return (Message("written.change.lane", lane=lane, fields=f) for lane, f in changes.items())
 
 
 def first_difference(one: Game, other: Game) -> int | None:

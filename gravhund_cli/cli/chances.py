@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import click
 
+from gravhund_cli.audit.lending import load_as_learned
 from gravhund_cli.cli.command import command, json_option, log_argument, open_whole_game
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.progress import progress_bar
 from gravhund_cli.odds.chances import odds
 from gravhund_cli.odds.simulation import seats_for, simulate
 from gravhund_cli.render.chances import odds_chart, odds_record, simulation_record, simulation_table
-from gravhund_cli.rulesets.loading import load_rules
 from gravhund_cli.text.chances import odds_in_words, simulation_remarks
 from gravhund_cli.values import MAX_PLAYERS, MIN_PLAYERS
 
@@ -64,8 +64,9 @@ def simulate_(
     seed: int,
     as_json: bool,
 ) -> None:
-    """Seat 1 starts. Games that reach the cap of 5000 rolls are counted apart."""
-    rulesets = [load_rules(reference) for reference in rules or ["standard"]]
+    """Seat 1 starts. A log as RULES brings the board that it learned.
+    Games that reach the cap of 5000 rolls are counted apart."""
+    rulesets = [load_as_learned(reference) for reference in rules or ["standard"]]
     seatings = [(ruleset, seats_for(ruleset, players)) for ruleset in rulesets]
     total = games * len(rulesets)
     label = console.voice.say("odds.simulate.progress")

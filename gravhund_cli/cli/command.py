@@ -6,7 +6,7 @@ import click
 
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.language import chosen_language, language_option
-from gravhund_cli.errors import GravhundError, Refusal
+from gravhund_cli.errors import GravhundError, Refusal, WrongUsage
 from gravhund_cli.game.record import Game
 from gravhund_cli.game.replay import read_game, replay_what_is_left
 from gravhund_cli.log.reading import read_log
@@ -38,6 +38,9 @@ class Command(click.Command):
         except GravhundError as error:
             console.aside([console.voice.tell(error.message)])
             ctx.exit(error.exit_code)
+        except MemoryError:
+            console.warn("files.out_of_memory")
+            ctx.exit(WrongUsage.exit_code)
         # After a write, 3 would claim that nothing was written, and invite a second try.
         ctx.exit(
             Refusal.exit_code if console.output_lost and not self.writes else console.exit_code

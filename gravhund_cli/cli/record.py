@@ -13,7 +13,7 @@ from gravhund_cli.cli.table.table import Table
 from gravhund_cli.errors import Refusal
 from gravhund_cli.recording.setup import Setup
 from gravhund_cli.recording.writing import check_creatable, create, open_for_writing
-from gravhund_cli.text.written import introduction
+from gravhund_cli.text.written import introduction, lapsed_rulings
 
 
 @command("record", "record spil.jsonl", "record spil2.jsonl --like spil.jsonl", writes=True)
@@ -21,7 +21,7 @@ from gravhund_cli.text.written import introduction
 @setup_options
 def record(console: Console, log: str, setup: Setup) -> None:
     """It creates the log, asking for what the flags leave out, or resumes it. Type ? at the
-    prompt for help. Ctrl-C leaves, and loses nothing."""
+    prompt for help. Ctrl-C leaves, and the same command resumes."""
     dialogue = Dialogue(console)
     is_resumed = os.path.lexists(log)
     if is_resumed:
@@ -39,6 +39,7 @@ def record(console: Console, log: str, setup: Setup) -> None:
         console.gap()
         console.say("written.created")
     console.prose(introduction(console.voice, game))
+    console.aside(lapsed_rulings(console.voice, None if is_resumed else setup.earlier, game))
     console.voice = replace(console.voice, at_table=True)
     table = Table(dialogue, game)
     Session(table).run()

@@ -12,7 +12,9 @@ from gravhund_cli.recording.importing import Source, import_file
 from gravhund_cli.recording.setup import Setup
 from gravhund_cli.recording.writing import check_creatable, create
 from gravhund_cli.text.verdicts import verdict_lines
-from gravhund_cli.text.written import introduction
+from gravhund_cli.text.written import introduction, lapsed_rulings
+
+_DEPEND_ON_THE_BOARD = ("paw_mismatch", "observation_mismatch", "after_end", "wrong_winner")
 
 
 @command(
@@ -29,6 +31,7 @@ def new(console: Console, log: str, setup: Setup) -> None:
     game = console.attend_to(create(log, [setup.header()]))
     console.say("written.created")
     console.prose(introduction(console.voice, game))
+    console.aside(lapsed_rulings(console.voice, setup.earlier, game))
     if not setup.board_is_chosen:
         console.warn("setup.example_board")
 
@@ -59,12 +62,14 @@ def import_(
     key = "written.import.dry_run" if dry_run else "written.import.done"
     console.say(key, file=file, rolls=len(game.history.roll_numbers))
     console.prose(introduction(console.voice, game))
-    if imported.from_sheet and not setup.board_is_chosen:
-        console.warn("setup.example_board")
     verdict = replace(verify(game.log, Demands()), file=file if dry_run else log)
     said = verdict_lines(console.voice, verdict, in_full=False)
     # After a dry run there is no log for a remedy to mend.
     console.prose(text.partition("\n")[0] if dry_run else text for text in said)
     if verdict.fingerprint and not dry_run:
         console.say("verdict.fingerprint", digits=verdict.fingerprint)
+    if imported.from_sheet and not setup.board_is_chosen:
+        if any(finding.code in _DEPEND_ON_THE_BOARD for finding in verdict.findings):
+            console.warn("sheets.perhaps_the_board")
+        console.warn("setup.example_board")
     console.exit_code = 0 if verdict.ok else 1

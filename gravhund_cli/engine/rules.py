@@ -1,6 +1,6 @@
 """A ruleset: the board, the house rules and the answers to the open questions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, get_args
@@ -53,7 +53,10 @@ class Board:
 
     @cached_property
     def unknown_fields(self) -> int:
-        return sum(lane.count(UNKNOWN) for lane in self.lanes.values())
+        return self.unknown_in(self.colours)
+
+    def unknown_in(self, lanes: Iterable[str]) -> int:
+        return sum(self.lanes[lane].count(UNKNOWN) for lane in lanes)
 
     def paw(self, lane: str, field: int) -> str:
         """The doghouse and the places past the line are blank."""

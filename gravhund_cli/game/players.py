@@ -13,7 +13,10 @@ def find_player(word: str, names: Mapping[str, str]) -> str | None:
         return word
     by_name = {name: colour for colour, name in names.items()}
     name = word if word in by_name else words.find(word, by_name)
-    return by_name[name] if name else words.find(word, names)
+    if name:
+        return by_name[name]
+    by_first_name = [c for c, full in names.items() if words.find(word, full.split()[:1])]
+    return words.find(word, names) or (by_first_name[0] if len(by_first_name) == 1 else None)
 
 
 def player_colour(word: str, names: Mapping[str, str]) -> str:

@@ -107,7 +107,7 @@ class Game:
         can_be = self.header.rules.board.unknown_fields > 0
         return can_be and any(step.unknown_landing for step in self.rolls)
 
-    @property
+    @cached_property
     def ok(self) -> bool:
         return not any(finding.is_error for finding in self.findings)
 

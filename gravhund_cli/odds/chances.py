@@ -12,7 +12,6 @@ from gravhund_cli.engine.state import Dog, State
 from gravhund_cli.game.record import Game
 from gravhund_cli.odds.playouts import BATCH, Dice, Outcomes, fair_dice, margin, play_out
 from gravhund_cli.odds.tables import NOBODY, Array, Tables
-from gravhund_cli.words import UNKNOWN
 
 MOST_PLAYOUTS = 10_000
 """Gives a margin just under one percentage point."""
@@ -66,7 +65,7 @@ class _Unfinished(Exception):
 def odds(game: Game, seed: int = 0) -> Odds:
     """On the board as the game came to know it, with the readings in force at each roll."""
     seats = list(game.dogs)
-    unknown = sum(game.rules.board.lanes[colour].count(UNKNOWN) for colour in seats)
+    unknown = game.rules.board.unknown_in(seats)
     start = _Position.of(game.rolls[0].rules if game.rolls else game.rules, game.start)
     before = [_Position.of(step.rules, step.before) for step in game.rolls]
     after = [_Position.of(step.rules, step.after) for step in game.rolls]

@@ -60,7 +60,7 @@ def import_file(
         key = "sheets.at_row" if unreadable.row else "sheets.in_file"
         raise Refusal(key, file=source.file, row=unreadable.row, cause=unreadable.cause) from None
     game = create(path, _with_the_win_claimed(events), dry_run=dry_run)
-    return Imported(game, list(_about_the_sheet(sheet)), True)
+    return Imported(game, list(_about_the_sheet(sheet, game)), True)
 
 
 def _checked(source: Source, log: Log) -> Log:
@@ -132,7 +132,11 @@ def _with_the_win_claimed(events: list[Event]) -> list[Event]:
     return [*events, GameEnded(winner=winner)]
 
 
-def _about_the_sheet(sheet: Sheet) -> Iterator[Message]:
+def _about_the_sheet(sheet: Sheet, game: Game) -> Iterator[Message]:
+    present = {getattr(event, "player", None) for event in game.log.events}
+    absent = [colour for colour in game.header.names if colour not in present]
+    if absent and len(sheet.turns) >= len(game.header.players):
+        yield Message("sheets.absent_players", players=absent)
     for row in sheet.titles[:MOST_TITLES_LISTED]:
         yield Message("sheets.title_row", row=row.number, text=row.excerpt)
     if rest := [row.number for row in sheet.titles[MOST_TITLES_LISTED:]]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gravhund_cli import words
 from gravhund_cli.audit.boards import has_own_board, learned_rules
+from gravhund_cli.audit.lending import load_as_learned
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import Board, Rules
 from gravhund_cli.errors import Refusal, WrongUsage
@@ -16,7 +17,7 @@ from gravhund_cli.game.record import Game
 from gravhund_cli.game.replay import read_game
 from gravhund_cli.log.events import GameStarted, Player
 from gravhund_cli.recording.writing import now
-from gravhund_cli.rulesets.loading import is_log, load_rules, unknown_board, with_settings
+from gravhund_cli.rulesets.loading import load_rules, unknown_board, with_settings
 from gravhund_cli.rulesets.shipped import STANDARD
 from gravhund_cli.values import MAX_NAME, MAX_PLAYERS, MAX_SPAN, MIN_PLAYERS
 
@@ -71,11 +72,7 @@ class Setup:
     def _with_settings_and_set(self, rules: Rules) -> Rules:
         """The borrowed set comes last, since its `spans` must reach a `max_pieces` just set."""
         if self.board is not None:
-            lender = (
-                learned_rules(read_game(self.board))
-                if is_log(self.board)
-                else load_rules(self.board)
-            )
+            lender = load_as_learned(self.board)
         elif self.earlier and not (self.ruleset and has_own_board(rules)):
             lender = learned_rules(self.earlier)
             lender = replace(lender, spans=rules.spans or lender.spans)

@@ -53,8 +53,13 @@ class Written:
 
     @property
     def news(self) -> list[Finding]:
-        """What this write brought to light, beyond the warnings that merely restate it."""
+        """What this write brought to light, beyond the warnings that merely restate it. Once the
+        game is over, also the unknown fields that keep its result provisional."""
         known = {(f.line, f.cause.key) for f in self.before.findings}
+        if not self.after.turn:
+            known -= {
+                (f.line, f.cause.key) for f in self.after.findings if f.code == "unknown_field"
+            }
         new = (f for f in self.after.findings if (f.line, f.cause.key) not in known)
         return [f for f in new if f.is_error or f.code in ("unknown_field", "after_end")]
 

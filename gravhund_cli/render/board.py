@@ -21,11 +21,13 @@ def unpainted(text: str, colour: str) -> str:
     return text
 
 
-def paw_letters(board: Board) -> dict[str, str]:
+def paw_letters(voice: Voice, board: Board) -> dict[str, str]:
     """A capital of its own for each colour: its first where that is free, else a later one."""
     letters: dict[str, str] = {}
     for colour in board.colours:
-        candidates = (c for c in f"{colour}abcd".upper() if c.isalpha())
+        candidates = (
+            c for c in (voice.grammar.inflect(colour, "colour") + "abcd").upper() if c.isalpha()
+        )
         letters[colour] = next(c for c in candidates if c not in letters.values())
     return letters
 
@@ -57,7 +59,8 @@ def draw_lanes(voice: Voice, board: Board, paint: Paint = unpainted) -> Iterator
 
 def legend(voice: Voice, board: Board, *, with_dogs: bool = True) -> Iterator[str]:
     keys = [
-        f"{letter} {voice.grammar.inflect(c, 'colour')}" for c, letter in paw_letters(board).items()
+        f"{letter} {voice.grammar.inflect(c, 'colour')}"
+        for c, letter in paw_letters(voice, board).items()
     ]
     keys.append(voice.say("board.blank"))
     if board.unknown_fields:
@@ -103,7 +106,9 @@ def _ruler(board: Board, band: range) -> str:
 
 
 def _lane(voice: Voice, board: Board, colour: str, band: range, paint: Paint) -> str:
-    marks = {BLANK: ".", UNKNOWN: "?"} | {c: paint(x, c) for c, x in paw_letters(board).items()}
+    marks = {BLANK: ".", UNKNOWN: "?"} | {
+        c: paint(x, c) for c, x in paw_letters(voice, board).items()
+    }
     cells = []
     for field in band:
         on_board = 1 <= field <= board.length
@@ -111,7 +116,7 @@ def _lane(voice: Voice, board: Board, colour: str, band: range, paint: Paint) ->
         cells.append("|" if field == board.length else " ")
     label = voice.grammar.inflect(colour, "colour")
     if len(label) >= _LABEL:
-        label = f"{label[: _LABEL - 3]}.{paw_letters(board)[colour]}"
+        label = f"{label[: _LABEL - 3]}.{paw_letters(voice, board)[colour]}"
     return (paint(label.ljust(_LABEL), colour) + "".join(cells)).rstrip()
 
 

@@ -17,7 +17,7 @@ _COLUMN = 18
 
 def odds_chart(voice: Voice, game: Game, odds: Odds, paint: Paint) -> Iterator[str]:
     """A bar for each roll, shared out among the players by their chances."""
-    letters = paw_letters(game.rules.board)
+    letters = paw_letters(voice, game.rules.board)
     last = len(odds.chances) - 1
     every = -(-len(odds.chances) // MOST_CHART_ROWS)
     yield voice.say("odds.chart_some" if every > 1 else "odds.chart", every=every)

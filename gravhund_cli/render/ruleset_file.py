@@ -21,24 +21,25 @@ def ruleset_file(
     learned: Rules | None,
     disagreements: Sequence[Disagreement],
 ) -> str:
-    """Every key is there, commented out at the value that it has in `base`."""
+    """Every key is there, commented out at its value in `base`. No space follows that `#`, since
+    one left behind would be wrong indentation."""
     lines = [*_comment(voice.say("template.intro")), f"name: {_yaml(name)}"]
-    lines += [f"extends: {_yaml(extends)}", f"# description: {voice.say('template.description')}"]
+    lines += [f"extends: {_yaml(extends)}", f"#description: {voice.say('template.description')}"]
     for key in HOUSE_RULES:
         is_learned = learned and key == "spans" and learned.spans != base.spans
         value = (learned if learned and is_learned else base).setting(key)
         lines += ["", *_comment(voice.say(f"template.{key}"))]
-        lines.append(f"{'' if is_learned else '# '}{key}: {_yaml(value)}")
+        lines.append(f"{'' if is_learned else '#'}{key}: {_yaml(value)}")
     lines += ["", *_comment(voice.say("template.readings")), "readings:"]
     for question, answers in QUESTIONS.items():
         title = voice.say(f"rules.{question}.title")
         lines += _comment(voice.say("template.answers", title=title, answers=answers), "  ")
-        lines.append(f"  # {question}: {base.setting(question)}")
+        lines.append(f"  #{question}: {base.setting(question)}")
     lines += ["", *_comment(voice.say("template.board"))]
     for disagreement in disagreements:
         lines += _comment(disagreement_in_words(voice, disagreement))
     board = _board(voice, (learned or base).board)
-    lines += board if learned else (f"# {line}" for line in board)
+    lines += board if learned else (f"#{line}" for line in board)
     return "\n".join(lines) + "\n"
 
 

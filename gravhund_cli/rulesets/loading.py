@@ -48,7 +48,8 @@ def _locate(reference: str, folder: Path) -> Path | None:
 
 def _unknown(reference: str) -> dict[str, Any]:
     names = list(shipped_rulesets())
-    nearest = words.nearest(Path(reference).stem, names)
+    files = [name for name in (f"{reference}.yaml", f"{reference}.yml") if os.path.exists(name)]
+    nearest = files[0] if files else words.nearest(Path(reference).stem, names)
     return {"name": words.shorten(reference, 200), "names": names, "nearest": nearest}
 
 

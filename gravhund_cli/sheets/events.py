@@ -68,7 +68,7 @@ def _paw(row: int, word: str | None, header: GameStarted) -> str | None:
     paw = find_paw(word or words.UNKNOWN, board)
     if paw is None:
         shown = words.shorten(word or "")
-        raise Unreadable(row, "usage.no_such_paw", word=shown, colours=board.colours)
+        raise Unreadable(row, "sheets.no_such_paw", word=shown, colours=board.colours)
     return None if paw == words.UNKNOWN else paw
 
 

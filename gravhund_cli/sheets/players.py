@@ -10,7 +10,7 @@ from gravhund_cli.engine.rules import Board
 from gravhund_cli.game.players import find_player, listed
 from gravhund_cli.sheets.cells import name_and_colour
 from gravhund_cli.sheets.lines import parse_line
-from gravhund_cli.sheets.sheet import Sheet, Turn, Unreadable
+from gravhund_cli.sheets.sheet import Remark, Sheet, Turn, Unreadable
 from gravhund_cli.values import MAX_NAME, MAX_PLAYERS
 
 _ALIKE = 0.7
@@ -31,11 +31,10 @@ def without_doubt(sheet: Sheet, known_names: Sequence[str]) -> Sheet:
 
 def players_in(sheet: Sheet, board: Board) -> list[tuple[str, str | None]]:
     """Each name, and its colour if the sheet gives one, in order of first appearance."""
-    turns = sheet.turns
-    headings = [Turn(turns[0].row, *_heading(title)) for title in sheet.column_order]
+    headings = [_as_turn(heading) for heading in sheet.column_order]
     first_turns: dict[str, Turn] = {}
     counts: Counter[str] = Counter()
-    for turn in (*headings, *turns):
+    for turn in (*headings, *sheet.turns):
         if len(turn.player) > MAX_NAME:
             raise Unreadable(
                 turn.row, "setup.name_length", name=words.shorten(turn.player), limit=MAX_NAME
@@ -52,9 +51,9 @@ def players_in(sheet: Sheet, board: Board) -> list[tuple[str, str | None]]:
     return [(_as_name(turn.player), _colour_of(turn, board)) for turn in first_turns.values()]
 
 
-def _heading(title: str) -> tuple[str, None, str]:
-    name, colour = name_and_colour(title)
-    return name, None, colour
+def _as_turn(heading: Remark) -> Turn:
+    name, colour = name_and_colour(heading.text)
+    return Turn(heading.row, name, None, colour)
 
 
 def _check_spellings(first_turns: dict[str, Turn], counts: Counter[str]) -> None:

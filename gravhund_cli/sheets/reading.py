@@ -10,6 +10,7 @@ from gravhund_cli.decoding import decode
 from gravhund_cli.engine.rules import Board
 from gravhund_cli.sheets.cells import tidy_cell
 from gravhund_cli.sheets.lines import read_lines
+from gravhund_cli.sheets.player_rows import read_player_rows
 from gravhund_cli.sheets.players import without_doubt
 from gravhund_cli.sheets.sheet import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Row, Sheet, Unreadable
 from gravhund_cli.sheets.tables import read_table
@@ -61,7 +62,7 @@ def _may_hold_play(rows: Sequence[Row], board: Board) -> bool:
 
 def _from_rows(rows: Sequence[Row], board: Board) -> Sheet:
     _check_size(rows)
-    return read_table(rows) or read_lines(rows, board)
+    return read_table(rows) or read_player_rows(rows) or read_lines(rows, board)
 
 
 def _from_text(data: bytes, board: Board) -> Sheet:
@@ -84,7 +85,7 @@ def _from_text(data: bytes, board: Board) -> Sheet:
         if separator in text and (sheet := _as_table(lines, separator)):
             return sheet
     plain = [Row(n, [cell]) for n, line in filled if (cell := tidy_cell(line))]
-    return read_lines(plain, board)
+    return read_player_rows(plain) or read_lines(plain, board)
 
 
 def _as_table(lines: list[str], separator: str) -> Sheet | None:

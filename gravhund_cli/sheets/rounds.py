@@ -38,9 +38,10 @@ def read_rounds(sheet: Sheet, heading: Row, rows: Sequence[Row]) -> None:
     may_roll = [c for c, title in enumerate(heading.cells) if role_of(title) != "number" and title]
     rows = take_claim(sheet, rows, lambda row: any(is_turn(row.cell(c)) for c in may_roll))
     players, notes = _columns(sheet, heading, rows)
-    sheet.column_order = [heading.cell(column) for column in players]
-    folded = [words.fold(name) for name in sheet.column_order]
-    for name in sheet.column_order:
+    names = [heading.cell(column) for column in players]
+    sheet.column_order = [Remark(heading.number, name) for name in names]
+    folded = [words.fold(name) for name in names]
+    for name in names:
         if folded.count(words.fold(name)) > 1:
             raise Unreadable(heading.number, "sheets.same_meaning", names=[name, name])
     for row in rows:

@@ -63,8 +63,8 @@ class Sheet:
     titles: list[Row] = field(default_factory=list)
     """The rows that hold no play. They are reported, so none vanishes unseen."""
     unused_columns: list[str] = field(default_factory=list)
-    column_order: list[str] = field(default_factory=list)
-    """The players from left to right, where each has a column."""
+    column_order: list[Remark] = field(default_factory=list)
+    """The players' headings from left to right, where each has a column."""
     doubtful_heading: Remark | None = None
     """It heads 1, 2, 3, which may be a player's rolls or the numbers of the rounds."""
 

@@ -45,7 +45,7 @@ def simulation_remarks(voice: Voice, simulations: list[Simulation]) -> Iterator[
         )
         if run.unfinished:
             yield voice.say("odds.simulate.capped", name=name, games=run.unfinished, cap=MAX_ROLLS)
-        if unknown := run.rules.board.unknown_fields:
+        if unknown := run.rules.board.unknown_in(run.rules.board.colours[: run.players]):
             yield voice.say("odds.simulate.unknown_fields", name=name, fields=unknown)
     yield voice.say("odds.simulate.margins")
     if any(not has_own_board(run.rules) for run in simulations):

@@ -19,18 +19,22 @@ MOST_SLIPS_LISTED = 5
 
 
 def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
-    claim, step = dispute.claim, dispute.step
+    step = dispute.step
     if step and dispute.game is not dispute.recorded:
         was = dispute.recorded.roll(step.roll).rolled.pips
         yield voice.say("dispute.trying", roll=step.roll, pips=step.rolled.pips, was=was)
-    verdict = [voice.say(f"dispute.verdict.{dispute.verdict}")] if claim else []
-    yield " ".join([*verdict, *map(voice.tell, _truths(dispute))])
+    yield _in_short(voice, dispute)
     for reading in dispute.readings:
         if dispute.verdict == "depends" and reading.upholds_claim:
             said = statement_of(reading.question, reading.answer)
             yield voice.say("dispute.true_if", statement=said)
     if dispute.game.provisional:
         yield voice.say("dispute.provisional")
+
+
+def _in_short(voice: Voice, dispute: Dispute) -> str:
+    verdict = [voice.say(f"dispute.verdict.{dispute.verdict}")] if dispute.claim else []
+    return " ".join([*verdict, *map(voice.tell, _truths(dispute))])
 
 
 def _truths(dispute: Dispute) -> Iterator[Message]:
@@ -97,7 +101,8 @@ def _stood(voice: Voice, when: str, player: str, dog: Dog) -> str:
 
 def open_questions(voice: Voice, dispute: Dispute) -> Iterator[str]:
     yield from rulings(voice, dispute.game)
-    yield voice.say("dispute.questions.some" if dispute.readings else "dispute.questions.none")
+    none = "no_others" if dispute.game.history.rulings else "none"
+    yield voice.say(f"dispute.questions.{'some' if dispute.readings else none}")
     for reading in dispute.readings:
         yield "- " + reading_in_words(voice, dispute.game, reading)
         if not voice.at_table:
@@ -129,6 +134,8 @@ def next_command(voice: Voice, dispute: Dispute) -> Iterator[str]:
     claim, step, game = dispute.claim, dispute.step, dispute.recorded
     if not has_own_board(game.header.rules):
         yield voice.say("verdict.example_board")
+    if claim:  # the first line has long since scrolled off a small screen
+        yield voice.say("dispute.once_more", answer=_in_short(voice, dispute))
     if step and dispute.game is not game:
         yield voice.say("dispute.next.result_then", result=result(dispute.game))
         yield voice.say("dispute.next.correct", roll=step.roll, pips=step.rolled.pips)
@@ -162,10 +169,12 @@ def what_if_lines(voice: Voice, what_if: WhatIf) -> Iterator[str]:
         to_go = play.fields_to_go(game.rules, game.dogs[ahead[0]])
         yield voice.say("what_if.ahead", players=ahead, to_go=to_go)
     yield voice.say("what_if.really", result=result(what_if.real))
-    roll = what_if.first_difference
-    yield voice.say("what_if.differs" if roll else "what_if.same", roll=roll)
     if what_if.left_out:
         left_out = [Message(f"events.count.{kind}", n=n) for kind, n in what_if.left_out.items()]
         yield voice.say("what_if.left_out", left_out=left_out)
+    roll = what_if.first_difference
+    yield voice.say("what_if.differs" if roll else "what_if.same", roll=roll)
+    if roll and what_if.left_out.keys() & {"ruled", "adjusted", "skipped", "landed"}:
+        yield voice.say("what_if.not_only_the_rules")
     if what_if.rolls_not_on_the_die:
         yield voice.say("what_if.other_die", rolls=what_if.rolls_not_on_the_die)

@@ -70,7 +70,7 @@ class Voice:
         return ", ".join(place)
 
     def finding(self, finding: Finding) -> str:
-        cited = "with_rule" if finding.rule else "alone"
+        cited = "plain" if self.at_table else "with_rule" if finding.rule else "alone"
         heading = self.say(
             f"findings.heading.{cited}",
             severity=Message(f"findings.severity.{finding.severity}"),

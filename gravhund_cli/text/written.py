@@ -15,8 +15,9 @@ from gravhund_cli.log.events import (
     Voided,
     as_arguments,
 )
+from gravhund_cli.messages import Message
 from gravhund_cli.recording.writing import Written
-from gravhund_cli.text.effects import roll_in_words
+from gravhund_cli.text.effects import roll_in_words, statement_of
 from gravhund_cli.text.events import describe_event, house_rules, result
 from gravhund_cli.text.voice import Voice
 
@@ -29,6 +30,14 @@ def introduction(voice: Voice, game: Game) -> Iterator[str]:
     board = game.header.rules.board
     if board.unknown_fields:
         yield voice.say("written.board_to_learn", length=board.length)
+
+
+def lapsed_rulings(voice: Voice, earlier: Game | None, game: Game) -> Iterator[str]:
+    """A ruling binds for one game, which those who play `--like` it may not expect."""
+    for question, ruling in earlier.history.rulings.items() if earlier else ():
+        if game.rules.setting(question) != ruling.answer:
+            said = statement_of(question, ruling.answer)
+            yield voice.say("written.lapsed_ruling", statement=said, ruling=ruling)
 
 
 def confirmation(voice: Voice, written: Written) -> Iterator[str]:
@@ -57,7 +66,8 @@ def what_next(voice: Voice, game: Game) -> Iterator[str]:
         yield voice.say("written.turn", turn=game.turn)
         return
     yield voice.tell(result(game))
-    yield voice.say("written.note_fingerprint", digits=game.log.fingerprint)
+    if not game.provisional:  # naming the last fields will change it
+        yield voice.say("written.note_fingerprint", digits=game.log.fingerprint)
 
 
 def _entered(voice: Voice, written: Written) -> Iterator[str]:
@@ -81,18 +91,22 @@ def _entered(voice: Voice, written: Written) -> Iterator[str]:
 
 
 def _changes(voice: Voice, written: Written, event: Corrected | Ruled | FieldSeen) -> Iterator[str]:
-    changes = list(moved_dogs(written.before, written.after))
-    if not changes:
-        yield voice.say(
-            "written.no_change_yet" if isinstance(event, Ruled) else "written.no_change"
-        )
-    for change in relearned_fields(written.before, written.after):
-        place = change.values["lane"], change.values["field"]
-        if not (isinstance(event, FieldSeen) and place == (event.lane, event.field)):
-            changes.append(change)
-    yield from map(voice.tell, changes)
+    unchanged = "written.no_change_yet" if isinstance(event, Ruled) else "written.no_change"
+    yield from _moves(voice, written) or [voice.say(unchanged)]
+    named = (event.lane, event.field) if isinstance(event, FieldSeen) else None
+    yield from map(voice.tell, relearned_fields(written.before, written.after, but_for=named))
     if isinstance(event, FieldSeen):
         yield from _how_to_reach_back(voice, written.after, event)
+
+
+def _moves(voice: Voice, written: Written) -> list[str]:
+    """In table mode the board comes next, and all of it must fit on a small screen."""
+    moves = list(moved_dogs(written.before, written.after))
+    if voice.at_table and len(moves) > 1:
+        moves = [Message("written.change.dogs", players=[move.values["player"] for move in moves])]
+    if written.before.winner not in (None, written.after.winner):
+        moves.append(Message("written.change.not_winner", player=written.before.winner))
+    return [voice.tell(move) for move in moves]
 
 
 def _how_to_reach_back(voice: Voice, game: Game, look: FieldSeen) -> Iterator[str]:
@@ -107,10 +121,25 @@ def _how_to_reach_back(voice: Voice, game: Game, look: FieldSeen) -> Iterator[st
 
 
 def _taken_back(voice: Voice, written: Written) -> Iterator[str]:
-    before = written.before
+    before, numbers = written.before, written.before.history.roll_numbers
+    rolls = [event for event in written.taken_back if isinstance(event, Rolled)]
     for event in reversed(written.taken_back):
-        roll = before.history.roll_numbers.get(event.seq)
-        key = "written.undone_roll" if roll else "written.undone"
-        yield voice.say(key, roll=roll, said=describe_event(voice, before, event))
-    yield from map(voice.tell, moved_dogs(before, written.after))
+        if not (isinstance(event, Rolled) and len(rolls) > 1):
+            key = "written.undone_roll" if event.seq in numbers else "written.undone"
+            yield voice.say(
+                key, roll=numbers.get(event.seq), said=describe_event(voice, before, event)
+            )
     yield from map(voice.tell, relearned_fields(before, written.after))
+    yield from _moves(voice, written)
+    if len(rolls) > 1:
+        typed = [_as_typed(voice, roll) for roll in rolls]
+        yield voice.say("written.undone_rolls", first=numbers[rolls[0].seq], rolls=typed)
+
+
+def _as_typed(voice: Voice, roll: Rolled) -> str:
+    parts = [voice.grammar.name(roll.player), str(roll.pips)]
+    if roll.landed is not None:
+        parts.append(voice.say("written.typed_landed", field=roll.landed))
+    if roll.paw:
+        parts.append(voice.grammar.inflect(roll.paw, "typed"))
+    return " ".join(parts)

@@ -124,3 +124,12 @@ def test_control_characters_in_a_log_or_a_sheet_never_reach_the_terminal():
     assert "\\u001b" in calmly("verify", "g.jsonl").out
     Path("s.csv").write_text("\x1b[31mTitel\nspiller,pips,\x07x\nA\x1b[0m,1,a\nB,\x1b[2J")
     calmly("import", "s.csv", "s.jsonl", codes=[3])
+
+
+def test_running_out_of_memory_is_no_traceback(monkeypatch):
+    def exhausted(log):
+        raise MemoryError
+
+    monkeypatch.setattr("gravhund_cli.cli.command.replay_what_is_left", exhausted)
+    result = gravhund("status", DEMO)
+    assert (result.code, "hukommelse" in result.err) == (2, True)

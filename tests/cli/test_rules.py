@@ -41,9 +41,7 @@ def test_a_new_file_changes_nothing_even_with_every_line_uncommented(lang):
     ok(f"rules new r.yaml --extends uden-ombygning --lang {lang}")
     assert settings("r.yaml") == settings("uden-ombygning")
     text = Path("r.yaml").read_text("utf-8")
-    Path("r.yaml").write_text(
-        re.sub(r"# (?=[a-z_]+:( \S+| \[.*)?$|  )", "", text, flags=re.MULTILINE), "utf-8"
-    )
+    Path("r.yaml").write_text(re.sub(r"#(?=\S|  )", "", text), "utf-8")
     assert "\nboard:" in Path("r.yaml").read_text("utf-8")
     assert settings("r.yaml") == settings("uden-ombygning")
     refused("rules new r.yaml", log="r.yaml")

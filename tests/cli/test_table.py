@@ -113,7 +113,7 @@ def test_it_asks_about_a_field_that_a_step_back_makes_count():
 def test_a_correction_never_shifts_learned_fields_without_a_word(answer, front, shifts):
     said = at_the_table("? " * 6, "1 gul", "1 tom", "2 blå", "ret 1 2", "måske", answer)
     assert dogs_in()["rød"][0] == front
-    assert ("Felt 4 i den røde bane" in said) == shifts
+    assert ("felt 4 fra ukendt til blå" in said) == shifts
 
 
 def test_correcting_an_overshoot_does_not_land_the_dog_again():
@@ -155,6 +155,33 @@ def test_uenig_can_end_in_a_ruling(answers):
     assert events_in()[-1] == event("ruled", question="last_piece", answer="keep", since=1)
 
 
+def test_a_roll_that_was_left_unsettled_is_said_not_to_be_saved():
+    assert "ikke skrevet ned" in at_the_table("blå gul -", "1 gul")
+    assert len(events_in()) == 1
+
+
+def test_the_fingerprint_to_note_comes_only_once_the_result_is_final():
+    before, after = at_the_table("?", "1 ?", "4", "felt rød 1 tom").split("> felt rød 1 tom")
+    assert "felt rød 1" in before.split("> 4")[1]
+    assert "fingeraftryk" not in before
+    assert ok("verify g.jsonl --json").json["fingerprint"] in after.replace(" ", "")
+
+
+def test_going_back_many_rolls_lists_them_and_fits_a_small_screen():
+    logs.write_log(header(rules("? " * 12), logs.COLOURS))
+    said = ok(
+        "record g.jsonl",
+        stdin="1 tom\n2 gul\n2 til 3 tom\n1 rød\n" + "4 tom\n" * 4 + "fortryd til 1\n",
+    ).out
+    answer = said.split("fortryd til 1\n")[1].split("Kast 2, ")[0]
+    assert "Søren 2 gul, Åse 2 til 3 tom, Niels 1 rød, Alma 4 tom" in answer
+    assert sum(len(line) // 80 + 1 for line in answer.splitlines()) < 24
+
+
+def test_a_rule_can_be_looked_up_at_the_table():
+    assert "[turn_order]" in at_the_table("-", "regel må man slå om?")
+
+
 def test_a_win_can_still_be_taken_back():
     said = at_the_table("-", "4", "1", "fortryd", "1")
     assert "Alma (rød) har vundet" in said
@@ -162,8 +189,18 @@ def test_a_win_can_still_be_taken_back():
 
 
 def test_set_up_asks_again_until_it_has_good_answers():
-    answers = ["Alma", "Alma, Bo og Åse", "x", "9", "brun sort", "Brun, sort, grå", "3", "2", "15"]
-    ok("record g.jsonl", stdin="\n".join([*answers, "gul", "grå", "grå", "", "Per", "åse", ""]))
+    answers = [
+        "Alma",
+        "Alma, Bo og Åse",
+        "x",
+        "9 felter",
+        "brun sort",
+        "Brun, sort, grå",
+        "3",
+        "2",
+        "15",
+    ]
+    ok("record g.jsonl", stdin="\n".join([*answers, "gul", "den grå", "grå", "", "Per", "åse", ""]))
     (start,) = events_in()
     assert [player["colour"] for player in start["players"]] == ["grå", "brun", "sort"]
     assert (start["first"], start["rules"]["spans"]) == ("sort", [1, 3, 5, 7, 9, 11, 13, 15])

@@ -75,7 +75,8 @@ def mutated(value, random):
 
 @pytest.mark.parametrize(("name", "text"), schema_files().items(), ids=schema_files())
 def test_the_published_schemas_are_fresh_and_valid(name, text):
-    assert (ROOT / "schemas" / name).read_text("utf-8") == text, "run: python schemas/generate.py"
+    published = json.loads((ROOT / "schemas" / name).read_bytes())
+    assert published == json.loads(text), "run: python schemas/generate.py"
     Draft202012Validator.check_schema(json.loads(text))
 
 

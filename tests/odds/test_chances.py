@@ -126,3 +126,8 @@ def test_rulesets_stand_side_by_side():
     assert (
         len(ok("simulate --games 9 --rules standard --rules hurtig --json").out.splitlines()) == 2
     )
+
+
+def test_a_log_lends_simulate_the_board_that_it_learned():
+    logs.write_log(header(rules("? ?")), rolled("rød", 1, paw="blå"))
+    assert "3 ukendte felter" in ok("simulate --rules g.jsonl --players 2 --games 9").out

@@ -102,10 +102,9 @@ def test_a_correction_keeps_the_paw_and_says_which_learned_fields_moved():
     )
     said = ok("correct g.jsonl 1 2").out
     assert events_in()[-1] == event("corrected", target=1, pips=2, paw="blå")
-    assert [f"Felt {field} i den røde bane" in said for field in range(1, 6)] == [True] * 4 + [
-        False
-    ]
-    assert "Felt" not in ok("correct g.jsonl 1 3 --landed 2").out
+    assert "felt 1 fra blå til ukendt, felt 2 fra ukendt til blå, felt 3 fra gul til ukendt" in said
+    assert "felt 4 fra ukendt til gul" in said
+    assert "Ændret" not in ok("correct g.jsonl 1 3 --landed 2").out
 
 
 def test_a_true_correction_goes_through_though_its_old_paw_no_longer_fits():

@@ -106,3 +106,16 @@ def test_like_gives_the_same_game_with_what_it_learned():
 )
 def test_spans_follow_the_line_through_two_measurements(at_one, at_seven, spans):
     assert spans_through(at_one, at_seven, len(spans) - 1) == spans
+
+
+def test_like_says_that_a_ruling_is_not_carried_over():
+    header(TWO)
+    ok("agree g.jsonl last_piece keep")
+    assert "--set last_piece=keep" in ok("new 2.jsonl --like g.jsonl").err
+    assert not ok("new 3.jsonl --like g.jsonl --set last_piece=keep").err
+
+
+def test_a_first_name_will_do_where_it_is_only_one_players():
+    header("--player 'Mor Else' --player 'Mor Grete' --player 'Bedstemor Kæthe'")
+    ok("observe g.jsonl bedstemor --front 0")
+    refused("observe g.jsonl mor --front 0", 2)

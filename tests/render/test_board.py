@@ -46,5 +46,5 @@ def test_any_board_fits_80_columns():
 
 
 def test_each_colour_gets_a_letter_of_its_own():
-    letters = paw_letters(Board.unknown(("grøn", "grå", "g", "gul"), 1))
+    letters = paw_letters(Voice(), Board.unknown(("grøn", "grå", "g", "gul"), 1))
     assert letters == {"grøn": "G", "grå": "R", "g": "A", "gul": "U"}

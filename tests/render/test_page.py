@@ -46,7 +46,7 @@ def visit(browser):
         address = Path("g.html").resolve().as_uri()
         page = browser.new_page(reduced_motion="reduce", **options)
         page.on("console", lambda message: noise.append(message.text))
-        page.on("pageerror", noise.append)
+        page.on("pageerror", lambda error: noise.append(error))
         page.on(
             "request", lambda request: request.url.startswith(address) or noise.append(request.url)
         )

@@ -116,6 +116,20 @@ def test_variants_give_the_same_game(layout, change, form):
     assert [player["name"] for player in events_in()[0]["players"]] == list(NAMES.values())
 
 
+@pytest.mark.parametrize("form", FORMS)
+def test_a_row_per_player(form):
+    rows = [[name, *PIPS[seat::3]] for seat, name in enumerate(NAMES.values())]
+    assert_is_the_game(
+        imported(FORMS[form]([["Navn", "1. kast", "2. kast"], *rows, ["Alma vandt!"]]))
+    )
+
+
+def test_a_player_with_no_rolls_and_the_example_board_are_named_as_likely_causes():
+    said = imported("Alma 3\nSøren 2\nAlma 1\nVinder: Alma", *PLAYERS).err
+    assert "ingen kast for Åse" in said
+    assert "Fejlene kan skyldes" in said
+
+
 def test_kast_may_number_the_rolls_beside_the_pips():
     assert_is_the_game(imported(as_text(numbered("Kast", "{}")(LAYOUTS["a row per roll"]))))
 
@@ -140,6 +154,9 @@ def test_kast_may_number_the_rolls_beside_the_pips():
         ("Alma;Søren\n3;2\nx;1", 3, "x"),
         ("Alma;Søren\n3;x\n5;1\n4;4", 2, "x"),
         ("Omg.;Alma;Søren\n1;3;2\n2;5;1", 1, "--player"),
+        ("Jul\nAlma (grå);Bo\n3;2", 2, "grå"),
+        ("Alma 3 4\nBo 2 x\nÅse 1 1\nPer 2 2", 2, "Bo 2 x"),
+        ("Bo: 2, x, 4\nÅse: 1, 1\nPer: 2, 2", 1, "Bo: 2, x"),
         ("Alma x\nSøren 2\nAlma 3", 1, "ligner et kast"),
         ("Alma 3\nSøren 2\nAlma 3 4", 3, "Alma 3 4"),
         ("Alma 3\nVinder: Alma\nSøren 2", 2, "Vinder"),

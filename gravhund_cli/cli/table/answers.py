@@ -18,6 +18,7 @@ _PATTERNS = {
     "field": r"(?:felt|field) (?P<lane>.+?) (?P<field>\d{1,7}) (?P<paw>\S+)"
     r"(?: (?:fra|from) (?:kast |roll )?(?P<roll>\d{1,7}))?",
     "why": r"(?:hvorfor|why)(?: (?P<roll>\d{1,7}))?\??",
+    "rule": r"(?:regel|regler|rule) (?P<text>.+)",
     "dispute": r"uenig|uenige|dispute|disagree",
     "skip": r"(?:spring over|spring|skip)(?: (?P<text>.+))?",
     "note": r"note:? (?P<text>.+)",
@@ -33,7 +34,7 @@ _CHECKS = (
 _NUMBERS = ("to", "line", "roll", "field", "front", "pieces")
 KEYWORDS = (
     *("fortryd", "ret", "felt", "hvorfor", "uenig", "spring", "note", "stilling", "vinder"),
-    *("pause", "opgiv", "undo", "correct", "field", "why", "dispute", "skip", "board"),
+    *("regel", "pause", "opgiv", "undo", "correct", "field", "why", "dispute", "skip", "board"),
 )
 
 

@@ -10,6 +10,7 @@ from gravhund_cli import words
 from gravhund_cli.cli.console import Console
 from gravhund_cli.decoding import decode
 from gravhund_cli.errors import GravhundError, WrongUsage
+from gravhund_cli.messages import Message
 
 Value = TypeVar("Value")
 
@@ -68,7 +69,9 @@ class Dialogue:
                 if typed:
                     return understand(typed)
             except GravhundError as error:
-                self.console.prose([self.console.voice.tell(error.message)])
+                can_go_back = self.console.voice.at_table
+                why = Message("table.or_undo", why=error.message) if can_go_back else error.message
+                self.console.prose([self.console.voice.tell(why)])
 
     def number(self, question: str, low: int, high: int, default: int | None = None) -> int:
         shown = "" if default is None else str(default)

@@ -4,11 +4,12 @@ from gravhund_cli.audit.claims import Claim
 from gravhund_cli.audit.dispute import Dispute, OtherReading, dispute
 from gravhund_cli.cli.table.table import Table
 from gravhund_cli.engine import play
+from gravhund_cli.errors import WrongUsage
 from gravhund_cli.game.players import player_colour
 from gravhund_cli.recording import actions
 from gravhund_cli.recording.undoing import undo
 from gravhund_cli.recording.writing import Plan
-from gravhund_cli.text import disputes
+from gravhund_cli.text import disputes, rulebook
 from gravhund_cli.text.effects import statement_of
 from gravhund_cli.text.events import measures
 from gravhund_cli.values import MAX_NUMBER
@@ -20,6 +21,13 @@ Choices = list[tuple[str, Plan | None]]
 def why(table: Table, roll: int | None) -> None:
     step = table.game.roll(len(table.game.rolls) if roll is None else roll)
     table.console.prose(disputes.the_roll(table.voice, table.game, step))
+
+
+def look_up(table: Table, question: str) -> None:
+    found = rulebook.find_topics(question, table.voice.lang)
+    if not found:
+        raise WrongUsage("table.no_such_rule")
+    table.console.prose(rulebook.explanation(table.voice, found[0], table.game.rules))
 
 
 def check(table: Table, player: str, front: int | None, pieces: int | None) -> None:

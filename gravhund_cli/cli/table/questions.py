@@ -1,6 +1,7 @@
 """Sets a game up by asking for what the flags left out."""
 
 import os
+import re
 from dataclasses import replace
 
 from gravhund_cli import words
@@ -56,6 +57,7 @@ def _ask_for_board(dialogue: Dialogue, setup: Setup, seats: list[Seat]) -> Rules
     voice, rules = dialogue.console.voice, setup.rules
 
     def understand(typed: str) -> Rules | int:
+        typed = re.sub(r" (felter|felt|fields)$", "", typed)
         if words.fold(typed) in _EXAMPLE:
             known = rules
         elif words.number(typed) is None and os.path.isfile(typed):
@@ -101,6 +103,8 @@ def _ask_for_dogs(dialogue: Dialogue, seats: list[Seat], board: Board) -> list[S
 
 def _ask_for_dog(dialogue: Dialogue, seats: list[Seat], index: int, board: Board) -> Seat:
     def understand(typed: str) -> Seat:
+        if words.find(typed, board.colours) is None:
+            raise WrongUsage("table.ask.dog_again", colours=board.colours)
         chosen = seats[index]._replace(colour=typed)
         deal_colours([*seats[:index], chosen, *seats[index + 1 :]], board)
         return chosen

@@ -6,7 +6,6 @@ from gravhund_cli.cli.table.dialogue import Cancel, Leave
 from gravhund_cli.cli.table.table import Table
 from gravhund_cli.engine import play
 from gravhund_cli.engine.state import Effect
-from gravhund_cli.errors import WrongUsage
 from gravhund_cli.game.players import paw_print, player_colour
 from gravhund_cli.game.record import Step
 from gravhund_cli.recording import actions
@@ -48,21 +47,18 @@ def _checked_against_the_board(table: Table, throw: Throw) -> Throw:
             _write(table, throw._replace(paw=UNKNOWN))
             raise
     if known != UNKNOWN and throw.paw not in (None, UNKNOWN, known):
-        return _settle_mismatch(table, throw, arrival, known)
+        try:
+            return _settle_mismatch(table, throw, arrival, known)
+        except Leave:  # the pips may be the very thing that is wrong
+            table.console.say("table.roll_not_saved", pips=throw.pips)
+            raise
     return throw
 
 
 def _ask_for_paw(table: Table, key: str, landing: Effect) -> str:
     board = table.game.rules.board
     question = table.words(key, dog=landing.dog, field=landing.after.front, colours=board.colours)
-
-    def understand(typed: str) -> str:
-        try:
-            return paw_print(typed, board)
-        except WrongUsage as error:
-            raise WrongUsage("table.not_a_paw", why=error.message) from None
-
-    return table.dialogue.ask(question, understand)
+    return table.dialogue.ask(question, lambda typed: paw_print(typed, board))
 
 
 def _settle_mismatch(table: Table, throw: Throw, arrival: Effect, known: str) -> Throw:

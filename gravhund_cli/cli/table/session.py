@@ -84,6 +84,8 @@ class Session:
                 quarrels.check(table, texts["player"], numbers.get("front"), numbers.get("pieces"))
             case "why":
                 quarrels.why(table, numbers.get("roll"))
+            case "rule":
+                quarrels.look_up(table, texts["text"])
             case "dispute":
                 quarrels.quarrel(table)
             case "undo":
@@ -117,11 +119,11 @@ class Session:
     def _show_change(self) -> None:
         before, game = self._shown, self._table.game
         self._shown = game
-        self._table.point_out(Written(before, game).news)
         self._console.gap()
         if (game.dogs, game.rules.board) != (before.dogs, before.rules.board):
             self._console.board(game.rules, game.dogs)
             self._console.gap()
-        if not game.turn and (game.status, game.winner) != (before.status, before.winner):
+        self._table.point_out(Written(before, game).news)
+        if not game.turn:
             self._console.prose(what_next(self._table.voice, game))
             self._console.say("table.over")

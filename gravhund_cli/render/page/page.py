@@ -60,7 +60,7 @@ def game_page(voice: Voice, game: Game, odds: Odds | None) -> str:
         result=voice.tell(result(game)),
         chapters=chapters,
         ending=ending,
-        looks=scene.looks(game.rules),
+        looks=scene.looks(voice, game.rules),
         tiles=list(scene.tiles(game.rules, dogs)),
         sizes=sorted({dog.pieces for dog in dogs}),
         final={colour: poses[pose_of[dog]] for colour, dog in game.dogs.items()},
@@ -93,7 +93,8 @@ def _chapters(voice: Voice, game: Game) -> tuple[list[Chapter], list[str]]:
     roll_lines = [game.log.lines[step.event.seq] for step in game.rolls]
     for finding in game.findings:
         roll = min(finding.roll or bisect_right(roll_lines, finding.line), len(game.rolls))
-        chapters[roll].paragraphs.append((finding.severity, voice.finding(finding)))
+        without_remedy = voice.finding(finding).partition("\n")[0]
+        chapters[roll].paragraphs.append((finding.severity, without_remedy))
     return chapters, [passage.text for passage in passages if not passage.step]
 
 

@@ -8,6 +8,7 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog
 from gravhund_cli.render.board import paw_letters
 from gravhund_cli.render.palette import ink_on, page_colour
+from gravhund_cli.text.voice import Voice
 from gravhund_cli.values import MAX_PIPS
 
 CELL = 40
@@ -31,8 +32,8 @@ class Look(NamedTuple):
     dashes: str
 
 
-def looks(rules: Rules) -> dict[str, Look]:
-    colours, letters = rules.board.colours, paw_letters(rules.board)
+def looks(voice: Voice, rules: Rules) -> dict[str, Look]:
+    colours, letters = rules.board.colours, paw_letters(voice, rules.board)
     paints = [page_colour(colour, colours) for colour in colours]
     return {
         colour: Look(index, paint, ink_on(paint), letters[colour], _DASHES[index])
