@@ -113,6 +113,11 @@ def test_a_full_log_is_read_but_takes_no_more():
     assert "--like" in refused("roll g.jsonl 1").err
 
 
+def test_a_log_with_too_many_events_can_be_salvaged():
+    logs.write_log(logs.header(), *[NOTE] * 20_000)
+    assert "linje 19999" in ok("import g.jsonl copy.jsonl --salvage").err
+
+
 def test_a_sheet_may_have_10000_rows():
     Path("s.csv").write_text("Alma,1\nBo,1\n" * 5000)
     assert "10.000 kast" in gravhund("import", "s.csv", "g.jsonl", "--dry-run").out

@@ -10,7 +10,7 @@ from gravhund_cli.errors import Refusal, WrongUsage
 from gravhund_cli.files import read_file
 from gravhund_cli.game.record import Game
 from gravhund_cli.game.replay import replay
-from gravhund_cli.log.damage import MAX_BYTES
+from gravhund_cli.log.damage import MAX_BYTES, MAX_EVENTS
 from gravhund_cli.log.events import Event, GameEnded, GameStarted, Noted
 from gravhund_cli.log.reading import Log, looks_like_log, parse_log
 from gravhund_cli.messages import Message
@@ -23,6 +23,7 @@ from gravhund_cli.sheets.sheet import Sheet, Turn, Unreadable
 from gravhund_cli.words import shorten
 
 MOST_TITLES_LISTED = 5
+_MOST_SALVAGED = MAX_EVENTS - 2  # the copy needs room for its notes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +69,9 @@ def _checked(source: Source, log: Log) -> Log:
         raise WrongUsage("usage.setup_for_a_log", file=source.file)
     if log.damage and not (source.salvage and log.events):
         raise Refusal("refusals.import_damaged", file=source.file, finding=log.damage)
+    if log.damage and len(log.events) > _MOST_SALVAGED:
+        cut = replace(log.damage, line=log.lines[_MOST_SALVAGED])
+        return replace(log, events=log.events[:_MOST_SALVAGED], damage=cut)
     return log
 
 
