@@ -118,6 +118,21 @@ def test_a_log_with_too_many_events_can_be_salvaged():
     assert "linje 19999" in ok("import g.jsonl copy.jsonl --salvage").err
 
 
+@pytest.mark.parametrize(
+    ("fits", "too_much"),
+    [
+        ("titel\n" * 50 + "spiller;øjne\nA;1\nB;2", "titel\n" * 51 + "spiller;øjne\nA;1\nB;2"),
+        ("titel\n" * 50 + "A 1\nB 2", "titel\n" * 51 + "A 1\nB 2"),
+        (f"A{' 1' * 1999}\nB 1 2", f"A{' 1' * 2000}\nB 1 2"),
+    ],
+    ids=["titles over headings", "titles over lines", "a player's row"],
+)
+def test_the_smaller_limits_of_a_sheet(fits, too_much):
+    for text, codes in ((fits, (0, 1)), (too_much, (3,))):
+        Path("s.csv").write_text(text, "utf-8")
+        assert gravhund("import", "s.csv", "g.jsonl", "--dry-run").code in codes
+
+
 def test_a_sheet_may_have_10000_rows():
     Path("s.csv").write_text("Alma,1\nBo,1\n" * 5000)
     assert "10.000 kast" in gravhund("import", "s.csv", "g.jsonl", "--dry-run").out

@@ -75,11 +75,8 @@ class Console:
 
     @property
     def paint(self) -> board.Paint:
-        if (
-            sys.stdout.isatty()
-            and not os.environ.get("NO_COLOR")
-            and os.environ.get("TERM") != "dumb"
-        ):
+        is_unwanted = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        if sys.stdout.isatty() and not is_unwanted:
             return lambda text, colour: click.style(text, fg=terminal_colour(colour), bold=True)
         return board.unpainted
 

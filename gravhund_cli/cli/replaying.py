@@ -13,9 +13,9 @@ from gravhund_cli.render.board import draw_board, standings
 from gravhund_cli.render.records import replay_record, what_if_record
 from gravhund_cli.render.spreadsheet import as_csv
 from gravhund_cli.rulesets.loading import load_rules
-from gravhund_cli.text.disputes import what_if_lines
 from gravhund_cli.text.events import result
 from gravhund_cli.text.narration import brief_line
+from gravhund_cli.text.what_if import what_if_lines
 
 
 @command("replay", "replay spil.jsonl --to 12", "replay spil.jsonl --rules hurtig")

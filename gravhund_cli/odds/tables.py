@@ -74,17 +74,15 @@ class Tables:
             for pips in self.faces:
                 arrival = play.move(rules, self.seats[0], dog, pips)
                 wins = play.has_won(rules, arrival.after)
-                moves.append(
-                    (0 if wins else self._index(0, arrival.after), wins, arrival.kind == "moved")
-                )
+                index = 0 if wins else self._index(0, arrival.after)
+                moves.append((index, wins, arrival.kind == "moved" and not wins))
         arrives, wins_by, lands = np.array(moves, np.intp).T
         after, hits = [], []
         for seat in range(len(self.seats)):
             here = arrives + seat * len(self._dogs)
-            after.append(
-                np.where(wins_by, self.won + seat, np.where(lands, landed[here], here) * step)
-            )
-            hits.append(np.where(lands & ~wins_by, strikes[here], NOBODY))
+            goes_on = np.where(lands, landed[here], here) * step
+            after.append(np.where(wins_by, self.won + seat, goes_on))
+            hits.append(np.where(lands, strikes[here], NOBODY))
         after.append(np.full(step, self.parked))
         hits.append(np.full(step, NOBODY))
         return np.concatenate(after), np.concatenate(hits)

@@ -77,7 +77,7 @@ def _compose(document: Document, text: str) -> yaml.Node | None:
         # An unclosed bracket or quote is noticed far below the line that needs mending.
         unclosed = error.context and ("flow" in error.context or "scanning" in error.context)
         mark = (error.context_mark if unclosed else None) or error.problem_mark
-        line = mark.line + 1 if mark else 1
+        line = min(mark.line if mark else 0, text.rstrip().count("\n")) + 1
         source = "".join(text.split("\n")[line - 1 : line]).strip()
         cause = Message("rulesets.syntax", source=words.shorten(source))
         if "depth" in (error.problem or ""):  # libyaml looks far ahead, and may get there first

@@ -37,6 +37,7 @@ _ROLES = {
 }
 _SKIPPED = re.compile(r"[-–—−]+|(?:sprunget|springer|sprang|spring) over|skipped|skip")
 _COUNTER = re.compile(r"[^\d]{0,10}([0-9]{1,7})(?:[.,]0+)?[^\d]{0,10}")
+_BARE_NUMBER = re.compile(r"(?:#|nr\.?|runde|round|kast)? ?[0-9]+(?:[.,]0+)?[.)]?", re.IGNORECASE)
 _CLAIM = re.compile(
     r"(?:[0-9]+\.? )?(?:(?:vinder(?:en)?|winner)(?: er| is| blev| var)?\b[\s:=;,–-]*(?P<after>.+?)"
     r"|(?P<before>.+?)[\s:;,–-]+(?:har vundet|vandt|vinder|has won|won|wins))[\s!.;,]*",
@@ -104,6 +105,11 @@ def counts_up(cells: Sequence[str]) -> bool:
     numbers = _counts(cells)
     is_long = len(numbers) > LONGEST_RUN_BY_CHANCE
     return bool(numbers) and numbers == sorted(numbers) and (numbers[0] <= 1 or is_long)
+
+
+def is_only_numbered(row: Row) -> bool:
+    """A row that was numbered in advance, and never filled in."""
+    return bool(_BARE_NUMBER.fullmatch(row.text))
 
 
 def name_and_colour(cell: str) -> tuple[str, str]:

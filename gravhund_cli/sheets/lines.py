@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from gravhund_cli.engine.rules import Board
 from gravhund_cli.game.players import find_paw
 from gravhund_cli.sheets.cells import is_skip, name_and_colour, take_claim
-from gravhund_cli.sheets.sheet import Row, Sheet, Turn, Unreadable
+from gravhund_cli.sheets.sheet import MOST_TITLE_ROWS, Row, Sheet, Turn, Unreadable
 from gravhund_cli.throws import parse_throw
 from gravhund_cli.values import MAX_PIPS
 
@@ -17,20 +17,7 @@ _BULLET_OR_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _HEADLINE = re.compile(r"(?:runde|round|omgang|spil|game|gravhund)\s+[0-9]+\W*", re.IGNORECASE)
-_FILLERS = {
-    "-",
-    "–",
-    "—",
-    "slog",
-    "slår",
-    "fik",
-    "får",
-    "kastede",
-    "kaster",
-    "rolled",
-    "rolls",
-    "a",
-}
+_FILLER = re.compile(r"[-–—]|slog|slår|fik|får|kastede|kaster|rolled|rolls|a", re.IGNORECASE)
 _NUMBERED_PLAYER = re.compile(r"(?:spiller|player) [1-4]", re.IGNORECASE)
 
 
@@ -42,6 +29,8 @@ def read_lines(rows: Sequence[Row], board: Board) -> Sheet:
             sheet.entries.append(turn)
         elif sheet.entries and not _HEADLINE.fullmatch(row.text):
             raise Unreadable(row.number, "sheets.not_a_line", text=row.excerpt)
+        elif not sheet.entries and len(sheet.titles) == MOST_TITLE_ROWS:
+            raise Unreadable(None, "sheets.no_rolls")
         else:
             sheet.titles.append(row)
     return sheet
@@ -54,7 +43,7 @@ def parse_line(row: Row) -> Turn | None:
     tokens = _BULLET_OR_NUMBER.sub("", text, count=1).split()
     for split in range(1, len(tokens)):
         name, rest = tokens[:split], " ".join(tokens[split:])
-        while len(name) > 1 and name[-1].lower() in _FILLERS:
+        while len(name) > 1 and _FILLER.fullmatch(name[-1]):
             name.pop()
         throw = parse_throw(rest)
         if (throw or is_skip(rest)) and _can_be_a_name(name):

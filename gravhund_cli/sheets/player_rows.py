@@ -6,15 +6,18 @@ from itertools import zip_longest
 
 from gravhund_cli import words
 from gravhund_cli.sheets.cells import is_skip, name_and_colour, take_claim, throw_in
-from gravhund_cli.sheets.sheet import Row, Sheet, Turn, Unreadable
+from gravhund_cli.sheets.sheet import MOST_TITLE_ROWS, Row, Sheet, Turn, Unreadable
 from gravhund_cli.values import MAX_PLAYERS, MIN_PLAYERS
 
+_LONGEST_ROW = 4000
 _NAME_AND_ROLLS = re.compile(r"([^\W\d][^\d:;,]{0,60}?)[\s:;,]+([0-9]{1,2}\b[\d\s;,–-]*)")
 _BEGINS_LIKE_ROLLS = re.compile(r"[^\W\d]\D{0,60}[\s:;,][1-9][\s;,]+(?:\d|\S{1,2}\b)")
 
 
 def read_player_rows(rows: Sequence[Row]) -> Sheet | None:
     """None unless two to four players have a row of several rolls each."""
+    if len(rows) > MOST_TITLE_ROWS + MAX_PLAYERS:
+        return None
     sheet = Sheet()
     rows = take_claim(sheet, rows, lambda row: bool(_turns(row)))
     parsed = [(row, _turns(row)) for row in rows]
@@ -32,7 +35,7 @@ def read_player_rows(rows: Sequence[Row]) -> Sheet | None:
 
 
 def _turns(row: Row) -> list[Turn]:
-    match = _NAME_AND_ROLLS.fullmatch(row.text)
+    match = _NAME_AND_ROLLS.fullmatch(row.text) if len(row.text) <= _LONGEST_ROW else None
     cells = re.split(r"[\s;,]+", match[2].strip(" ;,")) if match else []
     if not (match and all(is_skip(cell) or (cell.isdigit() and int(cell[:3])) for cell in cells)):
         return []  # `3,0` is one roll

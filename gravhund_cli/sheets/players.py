@@ -14,7 +14,8 @@ from gravhund_cli.sheets.sheet import Remark, Sheet, Turn, Unreadable
 from gravhund_cli.values import MAX_NAME, MAX_PLAYERS
 
 _ALIKE = 0.7
-_MANY_TURNS = 3
+_MANY_TURNS = 4
+_A_ROUND = re.compile(r"[0-9]{1,2}\.?(?: [1-6]){1,4}")
 
 
 def without_doubt(sheet: Sheet, known_names: Sequence[str]) -> Sheet:
@@ -39,9 +40,8 @@ def players_in(sheet: Sheet, board: Board) -> list[tuple[str, str | None]]:
             raise Unreadable(
                 turn.row, "setup.name_length", name=words.shorten(turn.player), limit=MAX_NAME
             )
-        name = words.find(turn.player, board.colours) or words.plain_letters(
-            words.fold(turn.player)
-        )
+        spelling = words.plain_letters(words.fold(turn.player))
+        name = words.find(turn.player, board.colours) or spelling
         first_turns.setdefault(name, turn)
         counts[name] += 1
         if len(counts) > 10 * MAX_PLAYERS:
@@ -65,7 +65,7 @@ def _check_spellings(first_turns: dict[str, Turn], counts: Counter[str]) -> None
     if len(counts) > MAX_PLAYERS:
         raise Unreadable(turn.row, "sheets.fifth_player", **values)
     most = max(counts.values())
-    is_lone = counts[rarest] == 1 and most >= _MANY_TURNS + 1 and len(counts) > 2
+    is_lone = counts[rarest] == 1 and most >= _MANY_TURNS and len(counts) > 2
     is_alike = counts[rarest] + 1 < most and words.nearest(turn.player, others, _ALIKE)
     if is_lone or is_alike:
         raise Unreadable(turn.row, "sheets.rare_player", turns=counts[rarest], **values)
@@ -100,11 +100,11 @@ def check_titles(sheet: Sheet, names: Mapping[str, str]) -> None:
     """A row that was passed over as a title must not be a roll, well or badly written."""
     for row in sheet.titles:
         turn = parse_line(row)
-        tokens = re.findall(r"[^\W\d]+|\d+", row.text[:200])
+        tokens = re.findall(r"[^\W\d]+|\d+", row.text[:200])[:12]
         mentioned = {colour for token in tokens if (colour := find_player(token, names))}
         first_word = next((token for token in tokens if not token.isdigit()), "")
         is_short = len(tokens) <= 4 and len(mentioned) == 1
-        if (turn and find_player(turn.player, names)) or (
-            is_short and find_player(first_word, names)
-        ):
+        is_a_roll = turn and find_player(turn.player, names)
+        is_a_round = bool(_A_ROUND.fullmatch(row.text))
+        if is_a_roll or is_a_round or (is_short and find_player(first_word, names)):
             raise Unreadable(row.number, "sheets.title_or_roll", text=row.excerpt)

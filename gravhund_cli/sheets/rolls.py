@@ -10,6 +10,7 @@ from gravhund_cli.sheets.cells import (
     column_name,
     counts_up,
     filled_cells,
+    is_only_numbered,
     is_running_number,
     is_turn,
     name_and_colour,
@@ -46,7 +47,7 @@ def read_rolls(sheet: Sheet, heading: Row, rows: Sequence[Row]) -> None:
             sheet.entries.append(Turn(row.number, name, throw, colour, front, pieces))
         elif any(text for role, text in cell.items() if role != "note"):
             raise Unreadable(row.number, "sheets.no_player", text=row.excerpt)
-        elif not (cell["note"] or is_running_number([row.text])):
+        elif not (cell["note"] or is_only_numbered(row)):
             raise Unreadable(row.number, "sheets.not_a_row", text=row.excerpt)
         if cell["note"]:
             sheet.entries.append(Remark(row.number, cell["note"]))

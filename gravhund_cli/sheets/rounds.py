@@ -8,6 +8,7 @@ from gravhund_cli.sheets.cells import (
     column_name,
     counts_up,
     filled_cells,
+    is_only_numbered,
     is_running_number,
     is_turn,
     name_and_colour,
@@ -50,7 +51,7 @@ def read_rounds(sheet: Sheet, heading: Row, rows: Sequence[Row]) -> None:
             name, colour = name_and_colour(heading.cell(column))
             sheet.entries.append(Turn(row.number, name, throw_in(row, row.cell(column)), colour))
         sheet.entries += (Remark(row.number, row.cell(c)) for c in notes if row.cell(c))
-        if len(sheet.entries) == known and not is_running_number([row.text]):
+        if len(sheet.entries) == known and not is_only_numbered(row):
             raise Unreadable(row.number, "sheets.not_a_row", text=row.excerpt)
 
 

@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from gravhund_cli import words
 from gravhund_cli.sheets.rolls import heads_rolls, read_rolls
 from gravhund_cli.sheets.rounds import heads_rounds, read_rounds
-from gravhund_cli.sheets.sheet import Row, Sheet, Unreadable
-
-MOST_TITLE_ROWS = 50
+from gravhund_cli.sheets.sheet import MOST_TITLE_ROWS, Row, Sheet, Unreadable
 
 _TOTAL = re.compile(r"(?:i alt|ialt|sum|total)\b", re.IGNORECASE)
 
@@ -16,7 +14,7 @@ _TOTAL = re.compile(r"(?:i alt|ialt|sum|total)\b", re.IGNORECASE)
 def read_table(rows: Sequence[Row]) -> Sheet | None:
     """None if no row can be the headings of either layout."""
     for is_heading, read in ((heads_rolls, read_rolls), (heads_rounds, read_rounds)):
-        for index, heading in enumerate(rows[:MOST_TITLE_ROWS]):
+        for index, heading in enumerate(rows[: MOST_TITLE_ROWS + 1]):
             if is_heading(heading, rows[index + 1 : index + 4]):
                 sheet = Sheet(titles=list(rows[:index]))
                 read(sheet, heading, _body(sheet, heading, rows[index + 1 :]))

@@ -6,13 +6,12 @@ from gravhund_cli.audit.boards import has_own_board
 from gravhund_cli.audit.claims import Claim
 from gravhund_cli.audit.dispute import Dispute, OtherReading
 from gravhund_cli.audit.slips import WINDOW, Slip
-from gravhund_cli.audit.what_if import WhatIf
 from gravhund_cli.engine import play
 from gravhund_cli.engine.state import Dog, given_measures
 from gravhund_cli.game.record import Game, Step
 from gravhund_cli.messages import Message
 from gravhund_cli.text.effects import roll_with_rules, statement_of
-from gravhund_cli.text.events import leaders, measures, result, rulings
+from gravhund_cli.text.events import measures, result, rulings
 from gravhund_cli.text.voice import Voice
 
 MOST_SLIPS_LISTED = 5
@@ -152,29 +151,3 @@ def next_command(voice: Voice, dispute: Dispute) -> Iterator[str]:
         yield voice.say("dispute.next.put_right")
     else:
         yield voice.say("dispute.next.play_on" if game.turn else "dispute.next.verify")
-
-
-def what_if_lines(voice: Voice, what_if: WhatIf) -> Iterator[str]:
-    game = what_if.game
-    landing = game.rolls[-1].unknown_landing if game.rolls else None
-    yield voice.say(
-        f"what_if.{what_if.ending}",
-        winner=game.winner,
-        turn=game.turn,
-        rolls=len(game.rolls),
-        landing=landing,
-    )
-    if not game.winner:
-        ahead = leaders(game.rules, game.state)
-        to_go = play.fields_to_go(game.rules, game.dogs[ahead[0]])
-        yield voice.say("what_if.ahead", players=ahead, to_go=to_go)
-    yield voice.say("what_if.really", result=result(what_if.real))
-    if what_if.left_out:
-        left_out = [Message(f"events.count.{kind}", n=n) for kind, n in what_if.left_out.items()]
-        yield voice.say("what_if.left_out", left_out=left_out)
-    roll = what_if.first_difference
-    yield voice.say("what_if.differs" if roll else "what_if.same", roll=roll)
-    if roll and what_if.left_out.keys() & {"ruled", "adjusted", "skipped", "landed"}:
-        yield voice.say("what_if.not_only_the_rules")
-    if what_if.rolls_not_on_the_die:
-        yield voice.say("what_if.other_die", rolls=what_if.rolls_not_on_the_die)

@@ -14,7 +14,7 @@ Manner = Literal["story", "brief", "instructions"]
 Source = Literal["ruling", "house_rule", "reading"]
 
 
-def roll_values(step: Step, effect: Effect) -> dict[str, Any]:
+def _values(step: Step, effect: Effect) -> dict[str, Any]:
     """All that a sentence about an effect may mention."""
     return {
         "roll": step.roll,
@@ -33,7 +33,7 @@ def roll_values(step: Step, effect: Effect) -> dict[str, Any]:
 def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Effect) -> list[str]:
     """What was under the paws, where that needs saying, and then what came of it."""
     keys = [_sight(step, effect), _outcome(manner, step, effect)]
-    values = roll_values(step, effect)
+    values = _values(step, effect)
     # Not the roll's number alone, or a player could get the same wording round after round.
     # In a chain, the field tells one link from the next.
     turn = step.roll - 1 + step.roll // 9 + (effect.before.front if len(step.effects) > 3 else 0)

@@ -56,9 +56,8 @@ class Voice:
         values = {"line": finding.line, "roll": finding.roll, **finding.cause.values}
         cause = self.say(finding.cause.key, **values)
         if finding.code in DAMAGE:
-            cause += "\n" + self.say(
-                "findings.salvage" if finding.line > 1 else "findings.nothing_before"
-            )
+            remedy = "findings.salvage" if finding.line > 1 else "findings.nothing_before"
+            cause += "\n" + self.say(remedy)
         return cause
 
     def place(self, finding: Finding) -> str:

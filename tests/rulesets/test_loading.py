@@ -83,6 +83,7 @@ def test_colours_may_be_words_that_yaml_takes_for_booleans():
         ("name: x\nextends: hurtigt", 2, "hurtig"),
         ("name: x\nextends: r.yaml", 2, "r.yaml → r.yaml"),
         ("name: x\ndescription: a\x00b", 2, "tegn"),
+        ("name: x\ndie: [1,\n\n\n", 2, "die: [1,"),
         ("\n", 1, "tom"),
         ("- 1\n- 2", 1, "nøgle"),
         ("die: &a [*a]", 1, "256"),

@@ -57,6 +57,9 @@ CHANGES = {
     "a running number": numbered("Nr.", "{}."),
     "a running number with no heading": numbered("", "#{}"),
     "rounds": numbered("Omg", "{:03}"),
+    "rows never used": lambda rows: (
+        rows if rows is ROLLS else [*numbered("Nr", "{}")(rows), [len(rows)], [len(rows) + 1]]
+    ),
     "a claim": lambda rows: [*rows, ["Vinder: Alma"]],
 }
 
@@ -157,6 +160,9 @@ def test_kast_may_number_the_rolls_beside_the_pips():
         ("Jul\nAlma (grå);Bo\n3;2", 2, "grå"),
         ("Alma 3 4\nBo 2 x\nÅse 1 1\nPer 2 2", 2, "Bo 2 x"),
         ("Bo: 2, x, 4\nÅse: 1, 1\nPer: 2, 2", 1, "Bo: 2, x"),
+        ("Runde;Alma;Søren\n1;3;2\n2;1;1\nSøren,1", 4, "Søren,1"),
+        ("nr;spiller;øjne\n1;Alma;3\nSøren 2\n3;Alma;1", 3, "Søren 2"),
+        ("3;2\nAlma;Søren\n1;4", 1, "ligner et kast"),
         ("Alma x\nSøren 2\nAlma 3", 1, "ligner et kast"),
         ("Alma 3\nSøren 2\nAlma 3 4", 3, "Alma 3 4"),
         ("Alma 3\nVinder: Alma\nSøren 2", 2, "Vinder"),

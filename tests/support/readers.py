@@ -60,7 +60,7 @@ def check_sheet(data):
         return
     # Every row that looks like a roll is imported, or else named as passed over.
     imported = {int(e["meta"]["row"]) for e in events_in("s.jsonl") if "meta" in e}
-    for number, line in enumerate(re.split(r"\r*\n|\r", decode(data).text), start=1):
+    for number, line in enumerate(re.split(r"\r{0,2}\n|\r", decode(data).text), start=1):
         if re.fullmatch(r"(Alma|Søren|Åse)[ ,;\t][1-6]", line):
             assert number in imported or re.search(rf"\b{number}\b", result.err), line
 

@@ -62,10 +62,10 @@ class Session:
         if answer := parse_answer(typed, self._table.game.header.names):
             return answer
         first_word = words.fold(typed).partition(" ")[0]
-        if first_word in ("ret", "correct", "felt", "field"):
-            raise WrongUsage(
-                f"table.form.{'correct' if first_word in ('ret', 'correct') else 'field'}"
-            )
+        if first_word in ("ret", "correct"):
+            raise WrongUsage("table.form.correct")
+        if first_word in ("felt", "field"):
+            raise WrongUsage("table.form.field")
         nearest = words.nearest(first_word, KEYWORDS, _ALIKE)
         key = "table.did_you_mean" if nearest and nearest != first_word else "table.not_understood"
         raise WrongUsage(key, typed=words.shorten(typed, 20), nearest=nearest)
