@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from operator import eq
 from typing import Any, NoReturn
 
 import orjson
@@ -70,7 +71,7 @@ def as_we_write_them(data: bytes) -> list[Any] | None:
         return None
     try:
         values = list(map(orjson.loads, lines))
-        return values if list(map(orjson.dumps, values)) == lines else None
+        return values if all(map(eq, map(orjson.dumps, values), lines)) else None
     except (orjson.JSONDecodeError, orjson.JSONEncodeError):
         return None
 
