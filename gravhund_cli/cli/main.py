@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from inspect import cleandoc
 from typing import TextIO
 
 import click
@@ -61,7 +62,7 @@ class LazyGroup(click.Group):
         command = next(c for c in members if isinstance(c, click.Command) and c.name == cmd_name)
         if command.short_help is None:
             command.short_help = summary
-            command.help = f"{summary}\n\n    {command.help or ''}"
+            command.help = f"{summary}\n\n{cleandoc(command.help or '')}"
         return command
 
     def resolve_command(
