@@ -53,8 +53,8 @@ def dispute(
     game = recorded if pips is None else _with_pips(recorded, number, pips)
     step = game.roll(number) if number else None
     last_seq = step.event.seq if step and roll else _seq_before_roll(game, number + 1)
-    steps = _steps_until(game, last_seq)
-    position = _position(game, last_seq)
+    so_far = game.through(last_seq)
+    position = so_far.state
     readings = list(_other_readings(game, claim, last_seq))
     verdict = _verdict(claim, position, readings) if claim else None
     return Dispute(
@@ -66,7 +66,7 @@ def dispute(
         claim=claim,
         verdict=verdict,
         readings=readings,
-        slips=find_slips(game, steps, claim) if claim and verdict != "upheld" else [],
+        slips=find_slips(game, so_far.steps, claim) if claim and verdict != "upheld" else [],
     )
 
 
@@ -81,15 +81,6 @@ def _seq_before_roll(game: Game, number: int) -> int:
     return seqs[number - 1] - 1 if number <= len(seqs) else len(game.log.events)
 
 
-def _steps_until(game: Game, last_seq: int) -> list[Step]:
-    return [step for step in game.steps if step.event.seq <= last_seq]
-
-
-def _position(game: Game, last_seq: int) -> State:
-    steps = _steps_until(game, last_seq)
-    return steps[-1].after if steps else game.start
-
-
 def _other_readings(game: Game, claim: Claim | None, last_seq: int) -> Iterator[OtherReading]:
     rules = game.header.rules
     for question, answers in QUESTIONS.items():
@@ -99,7 +90,7 @@ def _other_readings(game: Game, claim: Claim | None, last_seq: int) -> Iterator[
             header = replace(game.header, rules=rules.with_answer(question, answer))
             other = replay(replace(game.log, events=[header, *game.log.events[1:]]))
             if first_roll := first_difference(game, other):
-                upholds = claim is not None and claim.holds_in(_position(other, last_seq))
+                upholds = claim is not None and claim.holds_in(other.through(last_seq).state)
                 yield OtherReading(question, answer, first_roll, other.winner, upholds)
 
 

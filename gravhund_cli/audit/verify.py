@@ -43,9 +43,18 @@ class Verdict:
 
 
 def verify(log: Log, demands: Demands) -> Verdict:
+    return _damaged(log, log.damage) if log.damage else verdict_on(replay(log), demands)
+
+
+def _damaged(log: Log, damage: Finding) -> Verdict:
+    return Verdict(file=log.file, ok=False, findings=[damage])
+
+
+def verdict_on(game: Game, demands: Demands) -> Verdict:
+    """For a game that is replayed already."""
+    log = game.log
     if log.damage:
-        return Verdict(file=log.file, ok=False, findings=[log.damage])
-    game = replay(log)
+        return _damaged(log, log.damage)
     findings = sorted([*game.findings, *_unmet(game, demands)], key=lambda finding: finding.line)
     return Verdict(
         file=log.file,

@@ -11,6 +11,7 @@ from gravhund_cli.cli.progress import progress_bar
 from gravhund_cli.odds.chances import odds
 from gravhund_cli.odds.simulation import seats_for, simulate
 from gravhund_cli.render.chances import odds_chart, odds_record, simulation_record, simulation_table
+from gravhund_cli.rulesets.shipped import STANDARD
 from gravhund_cli.text.chances import odds_in_words, simulation_remarks
 from gravhund_cli.values import MAX_PLAYERS, MIN_PLAYERS
 
@@ -66,7 +67,7 @@ def simulate_(
 ) -> None:
     """Seat 1 starts. A log as RULES brings the board that it learned.
     Games that reach the cap of 5000 rolls are counted apart."""
-    rulesets = [load_as_learned(reference) for reference in rules or ["standard"]]
+    rulesets = [load_as_learned(reference) for reference in rules or [STANDARD]]
     seatings = [(ruleset, seats_for(ruleset, players)) for ruleset in rulesets]
     total = games * len(rulesets)
     label = console.voice.say("odds.simulate.progress")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import click
 
-from gravhund_cli.audit.verify import Demands, verify
+from gravhund_cli.audit.verify import Demands, verdict_on
 from gravhund_cli.cli.command import FILE, command, log_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.setup_options import setup_options
@@ -62,7 +62,7 @@ def import_(
     key = "written.import.dry_run" if dry_run else "written.import.done"
     console.say(key, file=file, rolls=len(game.history.roll_numbers))
     console.prose(introduction(console.voice, game))
-    verdict = replace(verify(game.log, Demands()), file=file if dry_run else log)
+    verdict = replace(verdict_on(game, Demands()), file=file if dry_run else log)
     said = verdict_lines(console.voice, verdict, in_full=False)
     # After a dry run there is no log for a remedy to mend.
     console.prose(text.partition("\n")[0] if dry_run else text for text in said)

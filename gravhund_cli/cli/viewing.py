@@ -6,7 +6,7 @@ from typing import get_args
 import click
 
 from gravhund_cli.audit.boards import has_own_board
-from gravhund_cli.audit.verify import Demands, verify
+from gravhund_cli.audit.verify import Demands, verdict_on
 from gravhund_cli.cli.command import command, log_argument, open_game, open_whole_game
 from gravhund_cli.cli.console import Console
 from gravhund_cli.render.prose import as_markdown, as_text
@@ -60,7 +60,7 @@ def demo(console: Console) -> None:
     console.gap()
     console.board(game.rules, game.dogs, with_legend=True)
     console.gap()
-    verdict = verify(replace(game.log, file=DEMO_GAME.name), Demands(finished=True))
+    verdict = replace(verdict_on(game, Demands(finished=True)), file=DEMO_GAME.name)
     console.prose(verdict_lines(console.voice, verdict))
     console.say("narration.try_it")
     console.exit_code = 0 if verdict.ok else 1

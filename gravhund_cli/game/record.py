@@ -117,8 +117,11 @@ class Game:
 
     def until(self, number: int) -> Self:
         """The game as it stood just after that roll. Roll 0 is the start."""
-        last = self.roll(number).event.seq if number else 0
-        return replace(self, steps=[step for step in self.steps if step.event.seq <= last])
+        return self.through(self.roll(number).event.seq if number else 0)
+
+    def through(self, seq: int) -> Self:
+        """The game as it stood just after that event."""
+        return replace(self, steps=[step for step in self.steps if step.event.seq <= seq])
 
 
 def check_roll_number(number: int, rolls: int) -> None:

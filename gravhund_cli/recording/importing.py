@@ -129,11 +129,11 @@ def _in_turn_order(sheet: Sheet, header: GameStarted) -> Sheet:
 
 def _with_the_win_claimed(events: list[Event]) -> list[Event]:
     """As at the table, a winning roll brings its `game_ended`, unless the sheet has its own."""
+    if isinstance(events[-1], GameEnded):
+        return events
     numbered = [replace(event, seq=seq) for seq, event in enumerate(events)]
     winner = replay(Log("", numbered, range(len(events)))).winner
-    if winner is None or isinstance(events[-1], GameEnded):
-        return events
-    return [*events, GameEnded(winner=winner)]
+    return [*events, GameEnded(winner=winner)] if winner else events
 
 
 def _about_the_sheet(sheet: Sheet, game: Game) -> Iterator[Message]:

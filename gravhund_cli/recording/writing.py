@@ -185,9 +185,8 @@ def _refusal(finding: Finding, key: str | None = None) -> Refusal:
 
 
 def _check_field_is_known(step: Step, *, alone: bool) -> None:
-    arrival = step.arrival
-    field = arrival.after.front
-    if arrival.kind == "moved" and step.rules.board.paw(arrival.dog, field) == UNKNOWN:
+    if step.ended_on_unknown:
+        lane, field = step.arrival.dog, step.arrival.after.front
         typed = as_arguments(step.rolled)
         key = "refusals.unknown_field" if alone else "refusals.unknown_field_among_many"
-        raise Refusal(key, lane=arrival.dog, field=field, typed=typed, roll=step.roll)
+        raise Refusal(key, lane=lane, field=field, typed=typed, roll=step.roll)

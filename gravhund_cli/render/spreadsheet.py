@@ -31,7 +31,7 @@ def _row(voice: Voice, game: Game, step: Step, turn: Rolled | Skipped) -> list[o
     where = [dog.front, play.hind(step.rules, dog), dog.pieces]
     if isinstance(turn, Skipped):
         return [None, *who, voice.say("brief.csv.skipped"), None, None, *where, turn.reason]
-    said = " ".join(roll_in_words(voice, "brief", game, step))
+    said = roll_in_words(voice, "brief", game, step)
     return [step.roll, *who, turn.pips, turn.paw, turn.landed, *where, said]
 
 

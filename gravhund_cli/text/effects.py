@@ -126,11 +126,11 @@ def _departures(game: Game, step: Step) -> list[tuple[Source, str]]:
     return [(source, key) for source, key in sources if source != "reading"]
 
 
-def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> list[str]:
+def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> str:
     sentences = [s for e in step.effects for s in effect_sentences(voice, manner, step, e)]
     for source, key in _departures(game, step):
         sentences.append(voice.say(f"brief.because.{source}", statement=statement(step.rules, key)))
-    return sentences
+    return " ".join(sentences)
 
 
 def roll_with_rules(voice: Voice, game: Game, step: Step) -> list[str]:

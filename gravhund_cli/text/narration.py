@@ -38,7 +38,7 @@ def narration(voice: Voice, game: Game, style: Style) -> Iterator[Passage]:
 def brief_line(voice: Voice, game: Game, step: Step) -> str:
     if not isinstance(step.event, Rolled):
         return describe_event(voice, game, step.event)
-    said = " ".join(roll_in_words(voice, "brief", game, step))
+    said = roll_in_words(voice, "brief", game, step)
     return voice.say("brief.roll", roll=step.roll, said=said)
 
 

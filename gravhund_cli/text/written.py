@@ -57,7 +57,7 @@ def confirmation(voice: Voice, written: Written) -> Iterator[str]:
 
 
 def instructions(voice: Voice, game: Game, step: Step) -> str:
-    said = " ".join(roll_in_words(voice, "instructions", game, step))
+    said = roll_in_words(voice, "instructions", game, step)
     return voice.say("brief.roll", roll=step.roll, said=said)
 
 
@@ -77,7 +77,7 @@ def _entered(voice: Voice, written: Written) -> Iterator[str]:
         number = game.history.roll_numbers[event.target]
         yield voice.say("written.corrected", roll=number, pips=event.pips)
         if number <= len(game.rolls):
-            said = " ".join(roll_in_words(voice, "brief", game, game.roll(number)))
+            said = roll_in_words(voice, "brief", game, game.roll(number))
             yield voice.say("written.now_reads", said=said)
     else:
         yield describe_event(voice, game, event)

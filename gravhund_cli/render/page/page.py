@@ -10,7 +10,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from gravhund_cli.audit.verify import Demands, verify
+from gravhund_cli.audit.verify import Demands, verdict_on
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, Dogs
@@ -52,7 +52,7 @@ def game_page(voice: Voice, game: Game, odds: Odds | None) -> str:
     frames = [[pose_of[dog] for dog in chapter.dogs.values()] for chapter in chapters]
     chances = odds.chances if odds else ()
     shares = [[voice.grammar.percent(share) for share in now.values()] for now in chances]
-    verdict = verify(game.log, Demands())
+    verdict = verdict_on(game, Demands())
     return _render(
         voice,
         game.findings,
