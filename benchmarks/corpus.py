@@ -7,19 +7,20 @@ from random import Random
 
 import chess.pgn
 
-from gravhund_cli.engine import play
+from gravhund_cli.engine import actions
+from gravhund_cli.engine.actions import apply
 from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.setup import Player
 from gravhund_cli.log.events import (
     Adjusted,
     Corrected,
     Event,
     GameEnded,
     GameStarted,
-    Player,
     Rolled,
     Voided,
-    to_json,
 )
+from gravhund_cli.log.formats import to_json
 from gravhund_cli.log.seal import sealed_lines
 
 NAMES = ("Alma", "Søren", "Åse", "Niels")
@@ -41,10 +42,10 @@ def write_log(path: Path, events: list[Event]) -> None:
 def whole_game(rules: Rules, random: Random) -> list[Event]:
     start = header(rules)
     events: list[Event] = [start]
-    state = play.start(rules, start.names, start.first)
-    while not state.winner:
+    state = start.setup.start
+    while not state.is_over:
         roll = Rolled(player=state.turn, pips=random.choice(rules.die))
-        state, _ = play.roll(rules, state, roll.player, roll.pips)
+        state, _ = apply(rules, state, actions.Roll(roll.player, roll.pips))
         events.append(roll)
     return [*events, GameEnded(winner=state.winner)]
 
@@ -64,16 +65,16 @@ def endless_events(rules: Rules, *, revised: bool) -> Iterator[Event]:
     """A game kept going by sending home each dog that nears the line. With `revised`, half of
     its events are undos, what they take back, and corrections of rolls from long before."""
     start, random = header(rules), Random(2)
-    state, rolls, seq = play.start(rules, start.names, start.first), [], 1
+    state, rolls, seq = start.setup.start, [], 1
     yield start
     while True:
         colour, pips = state.turn, random.choice(rules.die)
         events: list[Event] = [Rolled(player=colour, pips=pips)]
         rolls.append((seq, pips))
-        state, _ = play.roll(rules, state, colour, pips)
+        state, _ = apply(rules, state, actions.Roll(colour, pips))
         if state.dogs[colour].front > rules.board.length - 6:
             events.append(Adjusted(player=colour, front=0, pieces=1))
-            state, _ = play.adjust(rules, state, colour, 0, 1)
+            state, _ = apply(rules, state, actions.Adjust(colour, 0, 1))
         if revised and random.random() < 0.4:
             target, true_pips = random.choice(rolls)
             events += [Rolled(player=state.turn, pips=1), Voided(target=seq + len(events))]

@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 import corpus
 
-from gravhund_cli.resources import PACKAGE
+from gravhund_cli.base.resources import PACKAGE
 from gravhund_cli.rulesets.loading import load_rules
 
 HERE = Path(__file__).parent

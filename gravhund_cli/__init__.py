@@ -7,21 +7,14 @@ the command line starts without them.
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gravhund_cli.api import (
-        Dog,
-        Effect,
-        Finding,
-        Game,
-        GravhundError,
-        Log,
-        Step,
-        Verdict,
-        describe,
-        narrate,
-        read,
-        replay,
-        verify,
-    )
+    from gravhund_cli.api import describe, narrate, read, replay, verify
+    from gravhund_cli.audit.verify import Verdict
+    from gravhund_cli.base.errors import GravhundError
+    from gravhund_cli.base.findings import Finding
+    from gravhund_cli.engine.rules import Rules
+    from gravhund_cli.engine.state import Dog, Effect
+    from gravhund_cli.game.game import Game, Step
+    from gravhund_cli.log.reading import Log
 
 __version__ = "1.0.0"
 
@@ -35,6 +28,7 @@ __all__ = [
     "Game",
     "GravhundError",
     "Log",
+    "Rules",
     "Step",
     "Verdict",
     "describe",
@@ -43,6 +37,10 @@ __all__ = [
     "replay",
     "verify",
 ]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
 
 
 def __getattr__(name: str) -> object:

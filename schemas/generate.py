@@ -1,4 +1,4 @@
-"""Writes the two published schemas from the models. Run: python schemas/generate.py"""
+"""Writes the published schemas. Run: python schemas/generate.py"""
 
 import json
 from pathlib import Path
@@ -9,10 +9,15 @@ from pydantic import ConfigDict, TypeAdapter
 
 from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, HouseRules
 from gravhund_cli.log.events import EVENT_CLASSES, BaseEvent
+from gravhund_cli.log.formats import NEWEST
 from gravhund_cli.rulesets.model import RulesetFile
 
 Json = dict[str, Any]
 
+FROZEN = 1
+"""The formats up to this one are released."""
+
+FOLDER = Path(__file__).parent
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 BASES = (BaseEvent, HouseRules)
 NULLABLE = ("spans", "winner")
@@ -62,27 +67,24 @@ def name_shapes(schema: Any, found: Json) -> None:
             name_shapes(part, found)
 
 
-def when(key: str, value: str, then: Json) -> Json:
+def when(key: str, value: str | int, then: Json) -> Json:
     return {"if": {"properties": {key: {"const": value}}, "required": [key]}, "then": then}
 
 
-def event_schema() -> Json:
-    found = definitions(*EVENT_CLASSES.values())
-    events = {name: found.pop(kind.__name__) for name, kind in EVENT_CLASSES.items()}
+def newest_format() -> Json:
+    """For the lines that name their format. All others are in format 1 for good."""
+    kinds = {name: kind for name, kind in EVENT_CLASSES.items() if hasattr(kind, "format")}
+    found = definitions(*kinds.values())
+    events = {name: found.pop(kind.__name__) for name, kind in kinds.items()}
     for event in events.values():
-        event["required"] = ["seq", "type", *event["required"]]
-    events["game_started"]["required"].append("format")
-    for name in ("observed", "adjusted"):
-        events[name]["anyOf"] = [{"required": ["front"]}, {"required": ["pieces"]}]
-    events["ruled"]["allOf"] = [
-        when("question", question, {"properties": {"answer": {"enum": list(answers)}}})
-        for question, answers in QUESTIONS.items()
-    ]
-    found["Rules"]["required"] += [*HOUSE_RULES, "readings"]
+        event["required"] = ["seq", "type", "format", *event["required"]]
+        event["properties"]["format"] = {"const": NEWEST, "type": "integer"}
+    always_written = [key for key, setting in HOUSE_RULES.items() if setting.format == 1]
+    found["Rules"]["required"] += [*always_written, "readings"]
     found["Readings"]["required"] = list(QUESTIONS)
     return {
         "$schema": DIALECT,
-        "title": "An event in a gravhund log, format 1",
+        "title": f"An event in a gravhund log, format {NEWEST}",
         "description": "One line of the log. docs/log-format.md lists the checks beyond these.",
         "type": "object",
         "required": ["type"],
@@ -90,6 +92,25 @@ def event_schema() -> Json:
         "allOf": [when("type", name, {"$ref": f"#/$defs/{name}"}) for name in events],
         "$defs": events | found,
     }
+
+
+def event_schema(formats: list[Json]) -> Json:
+    """Format 1, with each later one beside it for the lines that name that."""
+    schema = formats[0]
+    for number, later in enumerate(formats[1:], start=2):
+        name, kinds = f"format_{number}", later["properties"]["type"]["enum"]
+        inner = json.loads(json.dumps(later).replace('"#/$defs/', f'"#/$defs/{name}/$defs/'))
+        del inner["$schema"]
+        earlier = {key: schema[key] for key in ("properties", "allOf")}
+        schema = schema | {
+            "title": f"An event in a gravhund log, format 1 to {number}",
+            "properties": {
+                "type": {"enum": [*dict.fromkeys(earlier["properties"]["type"]["enum"] + kinds)]}
+            },
+            "allOf": [when("format", number, {"$ref": f"#/$defs/{name}"}) | {"else": earlier}],
+            "$defs": schema["$defs"] | {name: inner},
+        }
+    return schema
 
 
 def ruleset_schema() -> Json:
@@ -100,10 +121,17 @@ def ruleset_schema() -> Json:
 
 
 def schema_files() -> dict[str, str]:
-    schemas = {"event.schema.json": event_schema(), "ruleset.schema.json": ruleset_schema()}
+    """A frozen format is read, and never written."""
+    paths = (FOLDER / "formats" / f"{number}.schema.json" for number in range(1, FROZEN + 1))
+    formats = [json.loads(path.read_bytes()) for path in paths]
+    schemas = {"ruleset.schema.json": ruleset_schema()}
+    if NEWEST > FROZEN:
+        formats.append(newest_format())
+        schemas[f"formats/{NEWEST}.schema.json"] = formats[-1]
+    schemas["event.schema.json"] = event_schema(formats)
     return {name: json.dumps(schema, indent=2) + "\n" for name, schema in schemas.items()}
 
 
 if __name__ == "__main__":
     for name, text in schema_files().items():
-        Path(__file__).with_name(name).write_text(text, encoding="utf-8", newline="\n")
+        (FOLDER / name).write_text(text, encoding="utf-8", newline="\n")

@@ -46,5 +46,5 @@ if __name__ == "__main__":
     for number, seed in enumerate(seeds(reader)):
         Path("corpus", str(number)).write_bytes(seed)
     flags = [f"-max_total_time={seconds}", "-timeout=20", "-rss_limit_mb=1024", crashes]
-    atheris.Setup([sys.argv[0], "corpus", *flags], CHECKS[reader], custom_mutator=mutate)
+    atheris.SetupFlags([sys.argv[0], "corpus", *flags], CHECKS[reader], custom_mutator=mutate)
     atheris.Fuzz()

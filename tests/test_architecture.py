@@ -6,18 +6,19 @@ import sys
 
 import pytest
 
+from gravhund_cli.base.resources import PACKAGE
 from gravhund_cli.engine.rules import SETTINGS
-from gravhund_cli.resources import PACKAGE
 
 FLOORS = [
-    ["__init__", "words", "resources", "decoding", "values"],
-    ["messages", "throws"],
-    ["errors", "findings", "validation"],
-    ["files", "engine"],
+    ["__init__"],
+    ["base"],
+    ["engine"],
     ["log"],
-    ["game", "rulesets"],
+    ["rulesets"],
+    ["game"],
     ["audit", "sheets", "odds"],
-    ["recording"],
+    ["recording", "archive"],
+    ["table"],
     ["text"],
     ["render"],
     ["api", "cli"],
@@ -77,6 +78,28 @@ def test_only_the_engine_reads_the_options_that_decide_a_roll():
             if isinstance(node, ast.Attribute)
         }
         assert part_of(path) == "engine" or not read & options, path
+
+
+def calls(path):
+    nodes = (
+        node.func for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)
+    )
+    return {node.id for node in nodes if isinstance(node, ast.Name)}
+
+
+def test_only_the_engine_builds_a_state_and_only_reading_builds_a_log():
+    assert {part_of(path) for path in MODULES if "State" in calls(path)} == {"engine"}
+    assert {path.name for path in MODULES if "Log" in calls(path)} == {"reading.py", "replay.py"}
+
+
+def test_the_table_has_no_input_or_output():
+    for path in (PACKAGE / "table").glob("*.py"):
+        assert not {name[0] for name in imports(path)} & {"os", "sys", "io", "pathlib"}
+        assert not calls(path) & {"print", "input", "open"}
+
+
+def test_no_module_is_loose():
+    assert {path.stem for path in PACKAGE.glob("*.py")} == {"__init__", "__main__", "api"}
 
 
 def test_the_api_never_imports_click():

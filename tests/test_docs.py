@@ -5,12 +5,13 @@ import re
 import shlex
 import shutil
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from docs.generate_commands import reference
+from gravhund_cli.base.findings import Code
 from gravhund_cli.engine.rules import RULE_IDS, SETTINGS
-from gravhund_cli.findings import RULE_OF
 from gravhund_cli.log.events import EVENT_CLASSES
 from tests.support.running import FIXTURES, ROOT, gravhund, ok
 
@@ -70,7 +71,7 @@ def test_links_lead_somewhere(path):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("log-format.md", [*RULE_OF, *EVENT_CLASSES]),
+        ("log-format.md", [*get_args(Code), *EVENT_CLASSES]),
         ("rules.md", RULE_IDS),
         ("rulesets.md", SETTINGS),
     ],

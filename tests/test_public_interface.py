@@ -1,13 +1,16 @@
 """What programs may rely on. Things may be added to these lists, and never taken from them."""
 
 import inspect
+import pickle
+from pathlib import Path
+from typing import get_args
 
 import click
 import pytest
 
 import gravhund_cli
+from gravhund_cli.base.findings import Code
 from gravhund_cli.cli.main import cli
-from gravhund_cli.findings import RULE_OF
 from tests.support import logs
 from tests.support.running import FIXTURES, gravhund, ok
 
@@ -123,7 +126,7 @@ def test_json_keys(command, expected):
 
 
 def test_finding_codes():
-    assert set(CODES.split()) <= RULE_OF.keys()
+    assert set(CODES.split()) <= set(get_args(Code))
 
 
 @pytest.mark.parametrize(("name", "parameters"), FUNCTIONS.items())
@@ -132,34 +135,97 @@ def test_python_functions(name, parameters):
     assert found[: len(parameters.split())] == parameters.split()
 
 
+def attributes(value, kind, names):
+    assert isinstance(value, getattr(gravhund_cli, kind))
+    return [getattr(value, name) for name in names.split()]
+
+
 def test_python_values():
+    """Red rolls 1 onto its own colour and loses its piece. Blue is skipped."""
     log = gravhund_cli.read("g.jsonl")
-    verdict, game = (
-        gravhund_cli.verify(log, winner="Alma", rules="standard"),
-        gravhund_cli.replay(log),
-    )
-    step = game.rolls[0]
-    attributes = {
-        "Log": (log, "file events lines header sealed fingerprint damage"),
-        "Verdict": (
-            verdict,
-            "file ok sealed fingerprint status winner provisional rolls findings game",
-        ),
-        "Game": (
-            game,
-            "log header rules status winner turn provisional ok dogs rolls steps findings",
-        ),
-        "Step": (step, "event roll before after effects"),
-        "Effect": (step.effects[0], "kind dog rule before after paw decided_by"),
-        "Dog": (game.dogs["rød"], "front pieces"),
-        "Finding": (game.findings[0], "code severity line roll rule"),
-    }
-    for name, (value, names) in attributes.items():
-        assert isinstance(value, getattr(gravhund_cli, name))
-        assert all(hasattr(value, attribute) for attribute in names.split())
-    assert (verdict.ok, step.after.dogs["rød"], step.after.turn) == (False, (1, 0), "blå")
-    assert "Søren" in gravhund_cli.describe(game.findings[0], game)
+    game, fingerprint = gravhund_cli.replay(log), log.events[-1].hash[:20]
+    assert attributes(log, "Log", "file lines header sealed fingerprint damage") == [
+        *("g.jsonl", [1, 2, 3], log.events[0], True, fingerprint, None)
+    ]
+    assert [event.type for event in log.events] == ["game_started", "rolled", "skipped"]
+    assert (log.header.format, log.header.first, log.header.players[1].name) == (1, "rød", "Søren")
+    assert attributes(game, "Game", "log header status winner turn provisional ok dogs") == [
+        *(log, log.header, "in_progress", None, "rød", False, True, {"rød": (1, 0), "blå": (0, 1)})
+    ]
+    assert attributes(game.rules, "Rules", "name max_pieces") == ["prøve", 7]
+    assert [step.event for step in game.steps] == log.events[1:]
+    (step,), (finding,) = game.rolls, game.findings
+    assert attributes(step, "Step", "event roll before after") == [
+        log.events[1],
+        1,
+        ({"rød": (0, 1), "blå": (0, 1)}, "rød", None),
+        (game.dogs, "blå", None),
+    ]
+    assert attributes(step.effects[1], "Effect", "kind dog rule before after paw decided_by") == [
+        *("shrank", "rød", "shorten", (1, 1), (1, 0), "rød", ("last_piece",))
+    ]
+    assert attributes(game.dogs["rød"], "Dog", "front pieces") == [1, 0]
+    assert attributes(finding, "Finding", "code severity line roll rule") == [
+        *("skipped", "warning", 3, None, "turn_order")
+    ]
+    verdict = gravhund_cli.verify(log, winner="Alma", rules="standard")
+    names = "file ok sealed fingerprint status winner provisional rolls"
+    assert attributes(verdict, "Verdict", names) == [
+        *("g.jsonl", False, True, fingerprint, "in_progress", None, False, 1)
+    ]
+    assert [found.code for found in verdict.findings] == ["skipped", "wrong_winner"]
+    assert verdict.game.dogs == game.dogs
+    assert "Søren" in gravhund_cli.describe(finding, game)
     assert gravhund_cli.narrate(game, lang="en", markdown=True).startswith("# The great")
+
+
+def test_the_tuples_unpack_as_they_were_released():
+    game = gravhund_cli.replay(logs.log(logs.header(logs.rules("-")), logs.rolled("rød", 4)))
+    event, roll, rules, before, (dogs, turn, winner), (_, won) = game.rolls[0]
+    assert (event.pips, roll, rules, len(before)) == (4, 1, game.rules, 3)
+    assert (dogs, turn, winner) == ({"rød": (4, 1), "blå": (0, 1)}, "rød", "rød")
+    assert won == ("won", "rød", "game_end", (4, 1), (4, 1), None, None, ())
+    assert pickle.loads(pickle.dumps(game)).status == "finished"
+
+
+def test_verify_takes_a_game_and_rules():
+    game = gravhund_cli.replay("g.jsonl")
+    assert gravhund_cli.verify(game, rules=game.rules).ok
+    other = gravhund_cli.replay(FIXTURES / "games" / "hurtig.jsonl").rules
+    assert gravhund_cli.verify(game, rules=other).findings[0].code == "other_rules"
+
+
+def test_findings_can_be_kept_in_a_set():
+    twice = [gravhund_cli.verify("g.jsonl", winner="Bo").findings for _ in range(2)]
+    assert len({*twice[0], *twice[1]}) == 2
+
+
+def test_dir_shows_the_api():
+    assert {*FUNCTIONS, "Game", "GravhundError", "LANGUAGES"} <= set(dir(gravhund_cli))
+
+
+def test_a_damaged_log_has_a_header_only_if_its_first_line_is_whole():
+    assert gravhund_cli.read(logs.log(logs.header()) + b"junk\n").header.first == "rød"
+    with pytest.raises(gravhund_cli.GravhundError, match="not_json"):
+        _ = gravhund_cli.read(b"junk").header
+
+
+@pytest.mark.parametrize(
+    ("source", "rules", "code", "said"),
+    [
+        ("missing.jsonl", None, "cannot_open", "missing.jsonl kan ikke åbnes."),
+        ("g.jsonl", "hurtg", "wrong_usage", "»hurtg« er hverken en fil"),
+        ("g.jsonl", "r.yaml", "invalid_ruleset", "r.yaml, linje 1: "),
+        ("g.jsonl", "junk.jsonl", "damaged_log", "junk.jsonl: Fejl i linje 1"),
+    ],
+)
+def test_an_error_has_a_code_and_is_a_sentence(source, rules, code, said):
+    Path("r.yaml").write_text("finish: 7")
+    Path("junk.jsonl").write_text('{"seq"')
+    with pytest.raises(gravhund_cli.GravhundError) as caught:
+        gravhund_cli.verify(source, rules=rules)
+    for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
+        assert (error.code, str(error)[: len(said)]) == (code, said)
 
 
 def test_python_errors():

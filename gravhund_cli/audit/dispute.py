@@ -1,18 +1,20 @@
 """The published way to settle a quarrel: look at the rule, and failing that agree on a reading."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from gravhund_cli.audit.changes import first_difference
 from gravhund_cli.audit.claims import Claim
-from gravhund_cli.audit.corrections import paw_to_keep
 from gravhund_cli.audit.slips import Slip, find_slips
+from gravhund_cli.base import intents
+from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.engine.rules import QUESTIONS
 from gravhund_cli.engine.state import State
-from gravhund_cli.errors import WrongUsage
-from gravhund_cli.game.record import Game, Step
-from gravhund_cli.game.replay import replay
+from gravhund_cli.game.changes import first_difference
+from gravhund_cli.game.corrections import paw_to_keep
+from gravhund_cli.game.folding import fold
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.replay import extended
 from gravhund_cli.log.events import Corrected
 
 Outcome = Literal["upheld", "depends", "rejected"]
@@ -27,6 +29,10 @@ class OtherReading:
     first_roll: int
     winner: str | None
     upholds_claim: bool
+
+    @property
+    def agreeing(self) -> intents.Agree:
+        return intents.Agree(self.question, self.answer, from_roll=self.first_roll)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,17 +84,17 @@ def _verdict(claim: Claim, position: State, readings: list[OtherReading]) -> Out
 
 def _seq_before_roll(game: Game, number: int) -> int:
     seqs = list(game.history.roll_numbers)
-    return seqs[number - 1] - 1 if number <= len(seqs) else len(game.log.events)
+    return seqs[number - 1] - 1 if number <= len(seqs) else game.history.next_seq
 
 
 def _other_readings(game: Game, claim: Claim | None, last_seq: int) -> Iterator[OtherReading]:
-    rules = game.header.rules
+    rules = game.setup.rules
     for question, answers in QUESTIONS.items():
         for answer in answers:
             if question in game.history.rulings or answer == rules.setting(question):
                 continue
-            header = replace(game.header, rules=rules.with_answer(question, answer))
-            other = replay(replace(game.log, events=[header, *game.log.events[1:]]))
+            setup = game.setup._replace(rules=rules.with_answer(question, answer))
+            other = fold(setup, game.history, game.log)
             if first_roll := first_difference(game, other):
                 upholds = claim is not None and claim.holds_in(other.through(last_seq).state)
                 yield OtherReading(question, answer, first_roll, other.winner, upholds)
@@ -96,9 +102,8 @@ def _other_readings(game: Game, claim: Claim | None, last_seq: int) -> Iterator[
 
 def _with_pips(game: Game, number: int, pips: int) -> Game:
     """The game as `correct` would leave it."""
-    log, target = game.log, game.roll(number).event.seq
+    target = game.roll(number).event.seq
     if pips not in game.rules.die:
         raise WrongUsage("usage.no_such_face", pips=pips, faces=game.rules.faces)
     paw = paw_to_keep(game, number, pips)
-    fix = Corrected(seq=len(log.events), target=target, pips=pips, paw=paw)
-    return replay(replace(log, events=[*log.events, fix], lines=[*log.lines, log.lines[-1] + 1]))
+    return extended(game, [Corrected(target=target, pips=pips, paw=paw)])

@@ -1,17 +1,19 @@
 """Looks for the one slip at the table that would lead to exactly what is claimed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from gravhund_cli.audit.boards import filled
 from gravhund_cli.audit.claims import Claim
-from gravhund_cli.engine import play
-from gravhund_cli.engine.rules import Board, Rules
-from gravhund_cli.engine.state import CHANGES, Dog, Dogs, Effect, Hit, State
-from gravhund_cli.game.record import Game, Step
-from gravhund_cli.log.events import Adjusted, Rolled
-from gravhund_cli.words import UNKNOWN
+from gravhund_cli.engine import actions, play
+from gravhund_cli.engine.actions import apply
+from gravhund_cli.engine.board import UNKNOWN, Board
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.state import CHANGES, Dogs, Effect, Hit, State
+from gravhund_cli.game.boards import filled
+from gravhund_cli.game.folding import action_of
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.log.events import Rolled
 
 WINDOW = 200
 
@@ -35,7 +37,7 @@ def find_slips(game: Game, steps: Sequence[Step], claim: Claim) -> list[Slip]:
     if not steps:
         return []
     first_roll = steps[-1].roll - WINDOW + 1
-    window = [s for s in steps if isinstance(s.event, Rolled | Adjusted) and s.roll >= first_roll]
+    window = [s for s in steps if s.after is not s.before and s.roll >= first_roll]
     window = _with_what_was_learned(game, window)
     search = _Search(window, claim)
     found: dict[tuple[str, int, str], Slip] = {}
@@ -65,12 +67,12 @@ class _Search:
     def __init__(self, steps: list[Step], claim: Claim) -> None:
         self._steps = steps
         self._claim = claim
-        self._known: dict[tuple[int, tuple[Dog, ...]], bool] = {}
+        self._known: dict[tuple[int, Hashable], bool] = {}
 
     def leads_to_claim(self, index: int, state: State) -> bool:
         visited = []
-        while index < len(self._steps) and not state.winner:
-            key = (index, tuple(state.dogs.values()))
+        while index < len(self._steps) and not state.is_over:
+            key = (index, state.key)
             if key in self._known:
                 holds = self._known[key]
                 break
@@ -85,11 +87,8 @@ class _Search:
 
 
 def _as_recorded(step: Step, state: State) -> State:
-    event = step.event
-    if isinstance(event, Adjusted):
-        return play.adjust(step.rules, state, event.player, event.front, event.pieces)[0]
-    roll = step.rolled
-    return play.roll(step.rules, state, roll.player, roll.pips, roll.landed)[0]
+    action = action_of(step.event)
+    return state if action is None else apply(step.rules, state, action)[0]
 
 
 def _slips_at(step: Step) -> Iterator[tuple[Slip, State]]:
@@ -99,10 +98,13 @@ def _slips_at(step: Step) -> Iterator[tuple[Slip, State]]:
     dogs = {**step.before.dogs, arrival.dog: arrival.after}
     for effect in landings:
         for slip, slipped in _landing_slips(step, dogs, effect):
-            yield slip, State(slipped, step.after.turn)
+            yield (
+                slip,
+                play.conclude(step.rules, step.before, slipped, step.rolled.pips, (arrival,))[0],
+            )
         dogs = {**dogs, effect.dog: effect.after}
         if effect.kind in ("grew", "shrank"):
-            yield from _misplacements(step, dogs, effect)
+            yield from _misplacements(step, effect)
 
 
 def _miscounts(step: Step, arrival: Effect) -> Iterator[tuple[Slip, State]]:
@@ -138,16 +140,15 @@ def _is_hit(rules: Rules, dogs: Dogs, lander: str) -> bool:
     return isinstance(play.land(rules, dogs, lander, dogs[lander]), Hit)
 
 
-def _misplacements(step: Step, dogs: Dogs, rebuilt: Effect) -> Iterator[tuple[Slip, State]]:
+def _misplacements(step: Step, rebuilt: Effect) -> Iterator[tuple[Slip, State]]:
     for off_by in (1, -1):
-        if (front := rebuilt.after.front + off_by) >= 0:
-            before = State(dogs, step.after.turn)
-            state, _ = play.adjust(step.rules, before, rebuilt.dog, front, None)
+        if (front := step.after.dogs[rebuilt.dog].front + off_by) >= 0:
+            state, _ = apply(step.rules, step.after, actions.Adjust(rebuilt.dog, front))
             yield Slip("misplaced", step.roll, rebuilt.dog, rebuilt, off_by), state
 
 
 def _front_paws_finish(step: Step, claim: Claim) -> Iterator[Slip]:
-    if step.after.winner or not claim.holds_in(step.after._replace(winner=claim.winner)):
+    if step.after.winner or not replace(claim, winner=None).holds_in(step.after):
         return
     line = step.rules.board.length
     for effect in step.effects:

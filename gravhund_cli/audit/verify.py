@@ -3,16 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from gravhund_cli.audit.boards import has_own_board
+from gravhund_cli.base import intents
+from gravhund_cli.base.findings import Finding
+from gravhund_cli.base.intents import Run
+from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.findings import Finding
+from gravhund_cli.engine.state import Status
+from gravhund_cli.game.boards import has_own_board
+from gravhund_cli.game.game import Game
 from gravhund_cli.game.players import find_player, listed
-from gravhund_cli.game.record import Game, Status
 from gravhund_cli.game.replay import replay
-from gravhund_cli.log.events import GameEnded
 from gravhund_cli.log.reading import Log
-from gravhund_cli.messages import Message
+
+_Case = tuple[str, dict[str, Any]]
+"""A finding's variant, and its values."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,18 +49,16 @@ class Verdict:
 
 
 def verify(log: Log, demands: Demands) -> Verdict:
-    return _damaged(log, log.damage) if log.damage else verdict_on(replay(log), demands)
-
-
-def _damaged(log: Log, damage: Finding) -> Verdict:
-    return Verdict(file=log.file, ok=False, findings=[damage])
+    if log.damage:
+        return Verdict(file=log.file, ok=False, findings=[log.damage])
+    return verdict_on(replay(log), demands)
 
 
 def verdict_on(game: Game, demands: Demands) -> Verdict:
     """For a game that is replayed already."""
     log = game.log
     if log.damage:
-        return _damaged(log, log.damage)
+        return verify(log, demands)
     findings = sorted([*game.findings, *_unmet(game, demands)], key=lambda finding: finding.line)
     return Verdict(
         file=log.file,
@@ -72,23 +76,17 @@ def verdict_on(game: Game, demands: Demands) -> Verdict:
 
 def _unmet(game: Game, demands: Demands) -> Iterator[Finding]:
     first_line, last_line = game.log.lines[0], game.log.lines[-1]
-    if demands.rules and (keys := _other_rules(game.header.rules, demands.rules)):
-        cause = Message("findings.other_rules", name=demands.rules.name, keys=keys)
-        yield Finding("error", first_line, cause)
-    if demands.winner is not None and (wrong := _other_winner(game, demands.winner)):
-        yield Finding("error", last_line, wrong)
+    if demands.rules and (keys := _other_rules(game.setup.rules, demands.rules)):
+        values = {"name": demands.rules.name, "keys": keys, "show": Run("rules show")}
+        yield Finding("error", first_line, "other_rules", values=values)
+    if demands.winner is not None and (case := _other_winner(game, demands.winner)):
+        yield Finding("error", last_line, "wrong_winner", *case)
     if demands.finished and game.status != "finished":
-        yield Finding("error", last_line, _unfinished(game))
-    if demands.fingerprint is not None and (
-        mismatch := _other_fingerprint(game.log, demands.fingerprint)
-    ):
-        yield Finding("error", last_line, mismatch)
-
-
-def _unfinished(game: Game) -> Message:
-    ends = (step.event for step in game.steps if isinstance(step.event, GameEnded))
-    given_up_line = next((game.log.lines[end.seq] for end in ends), None)
-    return Message(f"findings.unfinished.{game.status}", given_up_line=given_up_line)
+        resume = Run("record") if game.turn else intents.Undo(line=game.ending_line)
+        yield Finding("error", last_line, "unfinished", game.status, {"resume": resume})
+    noted = demands.fingerprint
+    if noted is not None and (case := _other_fingerprint(game.log, noted)):
+        yield Finding("error", last_line, "fingerprint_mismatch", *case)
 
 
 def _other_rules(played: Rules, demanded: Rules) -> list[str]:
@@ -98,32 +96,31 @@ def _other_rules(played: Rules, demanded: Rules) -> list[str]:
     return keys if played.board == demanded.board else [*keys, "board"]
 
 
-def _other_winner(game: Game, word: str) -> Message | None:
-    claimed = find_player(word, game.header.names)
+def _other_winner(game: Game, word: str) -> _Case | None:
+    claimed = find_player(word, game.names)
     if claimed is None:
-        players = listed(game.header.names)
-        return Message("findings.wrong_winner.demand_stranger", word=word, players=players)
-    if game.winner is None:
-        return Message("findings.wrong_winner.demand_none", claimed=claimed)
-    if game.winner != claimed:
-        return Message("findings.wrong_winner.demand_other", claimed=claimed, winner=game.winner)
-    return None
+        return "demand_stranger", {"word": word, "players": listed(game.names)}
+    if game.winner == claimed:
+        return None
+    why = Run("dispute", "--winner", claimed)
+    values = {"claimed": claimed, "winner": game.winner, "why": why}
+    return "demand_other" if game.winner else "demand_none", values
 
 
 def plain_fingerprint(typed: str) -> str:
     return "".join(typed.replace("-", " ").split()).lower()
 
 
-def _other_fingerprint(log: Log, typed: str) -> Message | None:
+def _other_fingerprint(log: Log, typed: str) -> _Case | None:
     given = plain_fingerprint(typed)
     if log.fingerprint is None:
-        return Message("findings.fingerprint_mismatch.unsealed")
+        return "unsealed", {}
     if given == log.fingerprint:
         return None
     for event in log.events:
         if event.hash and event.hash[: len(log.fingerprint)] == given:
             kinds = Counter(later.type for later in log.events[event.seq + 1 :])
             added = [Message(f"events.count.{kind}", n=n) for kind, n in kinds.items()]
-            key = "findings.fingerprint_mismatch.earlier"
-            return Message(key, earlier_line=log.lines[event.seq], added=added)
-    return Message("findings.fingerprint_mismatch.other", actual=log.fingerprint)
+            audit = Run("narrate", "--style", "audit")
+            return "earlier", {"earlier_line": log.lines[event.seq], "added": added, "audit": audit}
+    return "other", {"actual": log.fingerprint}

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from gravhund_cli.audit.boards import filled, has_own_board, learned_rules
-from gravhund_cli.audit.changes import first_difference
-from gravhund_cli.engine import play
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.engine.actions import dealt
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.errors import WrongUsage
-from gravhund_cli.game.record import Game
-from gravhund_cli.game.replay import replay
-from gravhund_cli.log.events import Event, GameEnded, Rolled
+from gravhund_cli.engine.setup import Setup
+from gravhund_cli.game.boards import filled, has_own_board, learned_rules
+from gravhund_cli.game.changes import first_difference
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.replay import played
+from gravhund_cli.log.events import GameEnded, Rolled
 
 Ending = Literal["won", "out_of_rolls", "unknown_field"]
 
@@ -35,9 +36,8 @@ class WhatIf:
 
 def what_if(real: Game, other: Rules) -> WhatIf:
     rules = _on_the_right_board(real, other)
-    events: list[Event] = [replace(real.header, rules=rules), *_rolls_in_turn(real, rules)]
-    log = replace(real.log, events=events, lines=range(1, len(events) + 1))
-    game = replace(replay(log), findings=[])
+    setup = real.setup._replace(rules=rules)
+    game = replace(played(setup, _rolls_in_turn(real, setup)), findings=[])
     ending: Ending = "won" if game.winner else "out_of_rolls"
     if stuck := next((step for step in game.rolls if step.unknown_landing), None):
         game, ending = game.until(stuck.roll), "unknown_field"
@@ -45,25 +45,22 @@ def what_if(real: Game, other: Rules) -> WhatIf:
 
 
 def _on_the_right_board(real: Game, other: Rules) -> Rules:
-    if not has_own_board(other) or other.board == real.header.rules.board:
+    if not has_own_board(other) or other.board == real.setup.rules.board:
         on_our_board = other.with_board_of(learned_rules(real))
         return replace(on_our_board, spans=other.spans) if has_own_board(other) else on_our_board
-    if strangers := [colour for colour in real.header.names if colour not in other.board.colours]:
+    if strangers := [colour for colour in real.names if colour not in other.board.colours]:
         raise WrongUsage("usage.no_lane_for", name=other.name, colours=strangers)
     return replace(other, board=filled(other.board, real.rules.board))
 
 
-def _rolls_in_turn(real: Game, rules: Rules) -> Iterator[Rolled]:
+def _rolls_in_turn(real: Game, setup: Setup) -> Iterator[Rolled]:
     """Each player keeps their own rolls, until the one whose turn it is has none left."""
-    own: dict[str, deque[int]] = {colour: deque() for colour in real.header.names}
+    own: dict[str, deque[int]] = {colour: deque() for colour in real.names}
     for event in real.history.standing:
         if isinstance(event, Rolled):
             own[event.player].append(event.pips)
-    turn, seq = real.header.first, 0
-    while own[turn]:
-        pips, seq = own[turn].popleft(), seq + 1
-        yield Rolled(seq=seq, player=turn, pips=pips)
-        turn = play.turn_after(rules, own, turn, pips)
+    rolls = dealt(setup.rules, setup.start, lambda turn: own[turn].popleft() if own[turn] else None)
+    return (Rolled(player=roll.player, pips=roll.pips) for roll in rolls)
 
 
 def _left_out(real: Game) -> Counter[str]:

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import click
 
-from gravhund_cli.audit.lending import load_as_learned
+from gravhund_cli.base.limits import MAX_PLAYERS, MIN_PLAYERS
 from gravhund_cli.cli.command import command, json_option, log_argument, open_whole_game
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.progress import progress_bar
+from gravhund_cli.game.lending import load_as_learned
 from gravhund_cli.odds.chances import odds
 from gravhund_cli.odds.simulation import seats_for, simulate
-from gravhund_cli.render.chances import odds_chart, odds_record, simulation_record, simulation_table
+from gravhund_cli.render.chances import odds_chart, odds_json, simulation_json, simulation_table
 from gravhund_cli.rulesets.shipped import STANDARD
 from gravhund_cli.text.chances import odds_in_words, simulation_remarks
-from gravhund_cli.values import MAX_PLAYERS, MIN_PLAYERS
 
 LONG_RUN = 500_000
 
@@ -36,7 +36,7 @@ def odds_(console: Console, log: str, seed: int, as_json: bool) -> None:
     game = open_whole_game(console, log)
     found = odds(game, seed)
     if as_json:
-        console.json(odds_record(found))
+        console.json(odds_json(found))
     else:
         if found.chances:
             console.verbatim([*odds_chart(console.voice, game, found, console.paint), ""])
@@ -75,7 +75,7 @@ def simulate_(
         runs = [simulate(ruleset, seats, games, seed, advance) for ruleset, seats in seatings]
     if as_json:
         for run in runs:
-            console.json(simulation_record(run))
+            console.json(simulation_json(run))
     else:
         console.verbatim(simulation_table(console.voice, runs))
         console.prose(simulation_remarks(console.voice, runs))

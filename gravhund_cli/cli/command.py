@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import click
 
+from gravhund_cli.base.errors import GravhundError, Refusal, WrongUsage
+from gravhund_cli.base.limits import MAX_NUMBER
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.language import chosen_language, language_option
-from gravhund_cli.errors import GravhundError, Refusal, WrongUsage
-from gravhund_cli.game.record import Game
+from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import read_game, replay_what_is_left
 from gravhund_cli.log.reading import read_log
-from gravhund_cli.values import MAX_NUMBER
 
 Function = Callable[..., None]
 
@@ -42,9 +42,8 @@ class Command(click.Command):
             console.warn("files.out_of_memory")
             ctx.exit(WrongUsage.exit_code)
         # After a write, 3 would claim that nothing was written, and invite a second try.
-        ctx.exit(
-            Refusal.exit_code if console.output_lost and not self.writes else console.exit_code
-        )
+        is_lost = console.output_lost and not self.writes
+        ctx.exit(Refusal.exit_code if is_lost else console.exit_code)
 
 
 def command(name: str, *examples: str, writes: bool = False) -> Callable[[Function], Command]:

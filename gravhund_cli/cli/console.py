@@ -1,24 +1,26 @@
 """The terminal: results on standard output, all else on standard error, and never a crash."""
 
+import json
 import os
 import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TextIO
 
 import click
 
+from gravhund_cli.base.files import failure
+from gravhund_cli.base.findings import Finding
+from gravhund_cli.base.intents import Run
+from gravhund_cli.base.spelling import printable
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dogs
-from gravhund_cli.files import failure
-from gravhund_cli.findings import Finding
-from gravhund_cli.game.record import Game
+from gravhund_cli.game.game import Game
 from gravhund_cli.render import board
 from gravhund_cli.render.palette import terminal_colour
-from gravhund_cli.render.records import Json, json_line
 from gravhund_cli.text.voice import Voice
 
 MOST_FINDINGS_SHOWN = 20
@@ -29,6 +31,10 @@ _BEFORE_THE_TEXT = re.compile(r"^ *(?:[-*+] |\d+\) )?")
 _ALWAYS_SHOWN = ("unsealed", "torn_tail", "unknown_field")
 
 
+def json_line(record: Mapping[str, Any], *, ascii_only: bool = False) -> str:
+    return printable(json.dumps(record, ensure_ascii=ascii_only))
+
+
 class Console:
     def __init__(self, lang: str) -> None:
         self.voice = Voice(lang)
@@ -37,7 +43,7 @@ class Console:
 
     def attend_to(self, game: Game) -> Game:
         """From now on, colours are the names of this game's players."""
-        self.voice = self.voice.about(game.log.file, game.header)
+        self.voice = self.voice.about(game.log.file, game)
         return game
 
     def say(self, key: str, /, **values: Any) -> None:
@@ -62,7 +68,7 @@ class Console:
         with self._guarded(sys.stdout):
             sys.stdout.write(text)
 
-    def json(self, record: Json) -> None:
+    def json(self, record: Mapping[str, Any]) -> None:
         self.verbatim([json_line(record, ascii_only=self.needs_ascii)])
 
     def binary(self, data: bytes) -> None:
@@ -93,7 +99,7 @@ class Console:
         shown.sort(key=lambda finding: finding.line)
         self.aside(self.voice.say("findings.in_file", finding=finding) for finding in shown)
         if len(findings) > len(shown):
-            self.warn("findings.more", n=len(findings) - len(shown))
+            self.warn("findings.more", n=len(findings) - len(shown), verify=Run("verify"))
         if any(finding.is_error for finding in findings):
             self.exit_code = 1
 

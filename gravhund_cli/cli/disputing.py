@@ -1,5 +1,7 @@
 """`dispute`: who is right, by which rule, and how the disagreement came about."""
 
+from typing import Any
+
 import click
 
 from gravhund_cli.audit.claims import Claim
@@ -13,8 +15,9 @@ from gravhund_cli.cli.command import (
     pieces_option,
 )
 from gravhund_cli.cli.console import Console
+from gravhund_cli.engine.state import given_measures
 from gravhund_cli.game.players import player_colour
-from gravhund_cli.render.records import dispute_record
+from gravhund_cli.render.json_objects import dispute_json
 from gravhund_cli.text import disputes
 
 
@@ -28,26 +31,19 @@ from gravhund_cli.text import disputes
 @click.option("--winner", metavar="PLAYER", help="The claim that this player has won.")
 @json_option
 def dispute_(
-    console: Console,
-    log: str,
-    roll: int | None,
-    pips: int | None,
-    player: str | None,
-    front: int | None,
-    pieces: int | None,
-    winner: str | None,
-    as_json: bool,
+    console: Console, log: str, roll: int | None, pips: int | None, as_json: bool, **said: Any
 ) -> None:
     """A claim is upheld, rejected, or depends on an open question. If it is not upheld, this
     looks for the one slip that would explain it. It never writes."""
     game = open_whole_game(console, log)
-    about, claimed = (n and player_colour(n, game.header.names) for n in (player, winner))
-    if bool(about) != (front is not None or pieces is not None):
+    for key in ("player", "winner"):
+        said[key] = player_colour(said[key], game.names) if said[key] else None
+    claim = Claim(**said)
+    if bool(claim.player) != bool(given_measures(claim.front, claim.pieces)):
         raise click.UsageError("--player goes with --front or --pieces.")
-    claim = Claim(player=about or None, front=front, pieces=pieces, winner=claimed or None)
-    found = dispute(game, roll, pips, claim if about or claimed else None)
+    found = dispute(game, roll, pips, claim if claim != Claim() else None)
     if as_json:
-        console.json(dispute_record(found))
+        console.json(dispute_json(found))
     else:
         voice = console.voice
         console.prose([*disputes.answer(voice, found), *disputes.likely_slips(voice, found), ""])

@@ -1,5 +1,6 @@
 """The `gravhund` program. A command's module loads only when that command runs."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -69,7 +70,7 @@ class LazyGroup(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in _ALL and not ctx.resilient_parsing:
-            from gravhund_cli.words import nearest
+            from gravhund_cli.base.spelling import nearest
 
             ctx.fail(f"No such command {args[0]!r}. Did you mean {nearest(args[0], _ALL)!r}?")
         return super().resolve_command(ctx, args)
@@ -102,7 +103,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     try:
         return cli.main(arguments, "gravhund", standalone_mode=False) or 0
     except click.ClickException as error:
-        from gravhund_cli.words import printable
+        from gravhund_cli.base.spelling import printable
 
         shown = io.StringIO()
         error.show(shown)
@@ -121,5 +122,6 @@ def _forgiving(stream: TextIO | None) -> TextIO:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # we make many small objects, and next to no cycles
     sys.stdout, sys.stderr = _forgiving(sys.stdout), _forgiving(sys.stderr)
     sys.exit(run())

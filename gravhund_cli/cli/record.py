@@ -1,46 +1,75 @@
-"""`record`: table mode."""
+"""`record`: the terminal's front end on the table."""
 
-import os
 from dataclasses import replace
 
+from gravhund_cli.base import spelling
 from gravhund_cli.cli.command import command, log_argument
 from gravhund_cli.cli.console import Console
+from gravhund_cli.cli.keyboard import Keyboard
 from gravhund_cli.cli.setup_options import setup_options
-from gravhund_cli.cli.table.dialogue import Dialogue, Leave
-from gravhund_cli.cli.table.questions import ask_for_header
-from gravhund_cli.cli.table.session import Session
-from gravhund_cli.cli.table.table import Table
-from gravhund_cli.errors import Refusal
-from gravhund_cli.recording.setup import Setup
-from gravhund_cli.recording.writing import check_creatable, create, open_for_writing
+from gravhund_cli.recording.setup_flags import SetupFlags
+from gravhund_cli.recording.storage import Storage
+from gravhund_cli.table import shown
+from gravhund_cli.table.requests import Begin
+from gravhund_cli.table.table import Table
+from gravhund_cli.text.narration import brief_line
+from gravhund_cli.text.table import in_words
 from gravhund_cli.text.written import introduction, lapsed_rulings
 
 
 @command("record", "record spil.jsonl", "record spil2.jsonl --like spil.jsonl", writes=True)
 @log_argument
 @setup_options
-def record(console: Console, log: str, setup: Setup) -> None:
+def record(console: Console, log: str, flags: SetupFlags) -> None:
     """It creates the log, asking for what the flags leave out, or resumes it. Type ? at the
     prompt for help. Ctrl-C leaves, and the same command resumes."""
-    dialogue = Dialogue(console)
-    is_resumed = os.path.lexists(log)
-    if is_resumed:
-        game = console.attend_to(open_for_writing(log))
-        if setup != Setup():
-            console.warn("table.flags_ignored")
-        console.say("table.resumed")
-    else:
-        check_creatable(log)
+    table, keyboard = Table(Storage()), Keyboard(console)
+    _show(console, table.do(Begin(log, flags)))
+    while not table.has_left:
         try:
-            header = ask_for_header(dialogue, setup)
-        except Leave:
-            raise Refusal("table.left_in_setup") from None
-        game = console.attend_to(create(log, [header]))
+            _show(console, _next_line(console, keyboard, table))
+        except KeyboardInterrupt:
+            _show(console, table.leave())
+    console.exit_code = 0 if table.game and table.game.ok else 1
+
+
+def _next_line(console: Console, keyboard: Keyboard, table: Table) -> list[shown.Shown]:
+    default = ""
+    if question := table.question:
+        worded = question.worded_default
+        default = console.voice.tell(worded) if worded else question.default
+        prompt = f"[{spelling.printable(default)}] > " if default else "> "
+    else:
+        prompt = console.voice.tell(table.prompt)
+    typed = keyboard.read(prompt)
+    return table.leave() if typed is None else table.hear(typed or default)
+
+
+def _show(console: Console, items: list[shown.Shown]) -> None:
+    for item in items:
+        match item:
+            case shown.Opened():
+                _introduce(console, item)
+            case shown.Position(game, in_full):
+                console.attend_to(game)
+                console.gap()
+                console.board(game.rules, game.dogs, with_legend=in_full)
+                console.gap()
+                if in_full and game.rolls:  # after a crash it may not be the one last confirmed
+                    console.say(
+                        "table.latest", said=brief_line(console.voice, game, game.rolls[-1])
+                    )
+            case _:
+                console.prose(in_words(console.voice, item))
+
+
+def _introduce(console: Console, opened: shown.Opened) -> None:
+    game = console.attend_to(opened.game)
+    if opened.is_new:
         console.gap()
-        console.say("written.created")
+    if opened.flags_unused:
+        console.warn("table.flags_ignored")
+    console.say("written.created" if opened.is_new else "table.resumed")
     console.prose(introduction(console.voice, game))
-    console.aside(lapsed_rulings(console.voice, None if is_resumed else setup.earlier, game))
-    console.voice = replace(console.voice, at_table=True)
-    table = Table(dialogue, game)
-    Session(table).run()
-    console.exit_code = 0 if table.game.ok else 1
+    console.aside(lapsed_rulings(console.voice, opened.earlier, game))
+    console.voice = replace(console.voice, remedies="typed")

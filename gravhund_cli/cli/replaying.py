@@ -5,12 +5,12 @@ import click
 from gravhund_cli.audit.what_if import what_if
 from gravhund_cli.cli.command import command, json_option, log_argument
 from gravhund_cli.cli.console import Console
-from gravhund_cli.game.record import Game
+from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import replay, replay_what_is_left
 from gravhund_cli.log.events import Adjusted, FieldSeen, Noted, Rolled, Ruled, Skipped
 from gravhund_cli.log.reading import read_log
 from gravhund_cli.render.board import draw_board, standings
-from gravhund_cli.render.records import replay_record, what_if_record
+from gravhund_cli.render.json_objects import replay_json, what_if_json
 from gravhund_cli.render.spreadsheet import as_csv
 from gravhund_cli.rulesets.loading import load_rules
 from gravhund_cli.text.events import result
@@ -32,13 +32,13 @@ def replay_(
         raise click.UsageError("Give --json or --csv, not both.")
     read = read_log(log)
     if read.damage and as_json and (rules or not read.events):
-        console.json(replay_record(None))
+        console.json(replay_json(None))
     real = console.attend_to(replay(read) if rules else replay_what_is_left(read))
     other = None if rules is None else what_if(real, load_rules(rules))
     whole = other.game if other else real
     game = whole if to is None else whole.until(to)
     if as_json:
-        console.json(replay_record(game) | ({"what_if": what_if_record(other)} if other else {}))
+        console.json(replay_json(game) | ({"what_if": what_if_json(other)} if other else {}))
     elif as_sheet:
         console.binary(as_csv(console.voice, game))
     else:
@@ -56,9 +56,9 @@ def replay_(
 
 
 def _show(console: Console, game: Game) -> None:
-    voice = console.voice.about(game.log.file, game.header)
+    voice = console.voice.about(game.log.file, game)
     console.say("board.start")
-    console.board(game.header.rules, game.start.dogs, with_legend=True)
+    console.board(game.setup.rules, game.start.dogs, with_legend=True)
     for step in game.steps:
         if isinstance(step.event, Rolled | Adjusted | Skipped | Ruled | FieldSeen | Noted):
             console.prose(["", brief_line(voice, game, step)])

@@ -4,10 +4,10 @@ import os
 
 import click
 
+from gravhund_cli.base.errors import Refusal
+from gravhund_cli.base.files import read_file, replace_file
 from gravhund_cli.cli.command import FILE, command, log_argument
 from gravhund_cli.cli.console import Console
-from gravhund_cli.errors import Refusal
-from gravhund_cli.files import read_file, replace_file
 from gravhund_cli.game.replay import replay_what_is_left
 from gravhund_cli.log.reading import looks_like_log, read_log
 from gravhund_cli.odds.chances import odds

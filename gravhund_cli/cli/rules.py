@@ -7,21 +7,23 @@ from pathlib import Path
 
 import click
 
-from gravhund_cli import words
-from gravhund_cli.audit.boards import Disagreement, learned_rules, pooled
+from gravhund_cli.base import spelling
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.files import create_file
+from gravhund_cli.base.intents import Run
 from gravhund_cli.cli.command import FILE, command, json_option
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.language import language_option
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.errors import WrongUsage
-from gravhund_cli.files import create_file
+from gravhund_cli.game.boards import Disagreement, learned_rules, pooled
 from gravhund_cli.game.replay import read_game
+from gravhund_cli.game.statements import house_rules
 from gravhund_cli.render.board import draw_lanes, legend
 from gravhund_cli.render.ruleset_file import disagreement_in_words, ruleset_file
 from gravhund_cli.rulesets.loading import is_log, load_rules
 from gravhund_cli.rulesets.shipped import STANDARD, shipped_rulesets
 from gravhund_cli.text import rulebook
-from gravhund_cli.text.events import house_rules, rulings
+from gravhund_cli.text.events import rulings
 
 MOST_RELATED = 3
 
@@ -82,7 +84,9 @@ def explain(console: Console, question: Sequence[str], reference: str) -> None:
     asked = " ".join(question)
     found = rulebook.find_topics(asked, voice.lang)
     if not found:
-        raise WrongUsage("rulebook.nothing_found", words=words.shorten(asked), ids=rulebook.TOPICS)
+        raise WrongUsage(
+            "rulebook.nothing_found", words=spelling.shorten(asked), ids=rulebook.TOPICS
+        )
     console.prose(rulebook.explanation(voice, found[0], ruleset))
     if related := found[1 : 1 + MOST_RELATED]:
         console.say("rulebook.see_also", ids=related)
@@ -107,17 +111,17 @@ def new(
     if more_logs and not logs:
         raise click.UsageError("Give one FILE. Logs go after --from-log.")
     base = load_rules(extends)
-    if not (parent := words.find(extends, shipped_rulesets())):
+    if not (parent := spelling.find(extends, shipped_rulesets())):
         parent = Path(os.path.relpath(extends, Path(file).parent)).as_posix()
-        parent = f"./{parent}" if words.find(parent, shipped_rulesets()) else parent
+        parent = f"./{parent}" if spelling.find(parent, shipped_rulesets()) else parent
     learned, disagreements = _learned(base, [*logs, *more_logs]) if logs else (None, [])
-    name = words.tidy(Path(file).stem)
+    name = spelling.tidy(Path(file).stem)
     text = ruleset_file(console.voice, name, parent, base, learned, disagreements)
     create_file(file, text.encode())
     console.aside(disagreement_in_words(console.voice, found) for found in disagreements)
     if learned:
         console.prose([rulebook.board_line(console.voice, learned)])
-    console.say("template.created", file=file)
+    console.say("template.created", file=file, log=file, show=Run("rules show"))
 
 
 def _learned(base: Rules, logs: Sequence[str]) -> tuple[Rules, list[Disagreement]]:

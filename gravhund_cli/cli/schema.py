@@ -2,9 +2,9 @@
 
 import click
 
+from gravhund_cli.base.resources import SCHEMAS
 from gravhund_cli.cli.command import command
 from gravhund_cli.cli.console import Console
-from gravhund_cli.resources import SCHEMAS
 
 
 @command("schema", "schema event")

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
+from gravhund_cli.base.limits import MAX_FIELDS
 from gravhund_cli.cli.command import FILE, Function
-from gravhund_cli.recording.setup import Setup
-from gravhund_cli.values import MAX_FIELDS
+from gravhund_cli.recording.setup_flags import SetupFlags
 
 _OPTIONS = (
     click.option(
@@ -43,12 +43,12 @@ _OPTIONS = (
 
 
 def setup_options(function: Function) -> Function:
-    """The function gets them all as one `setup`."""
+    """The function gets them all as one `flags`."""
 
     @wraps(function)
     def with_setup(*arguments: Any, **options: Any) -> None:
-        flags = {field.name: options.pop(field.name) for field in fields(Setup)}
-        function(*arguments, setup=Setup(**flags), **options)
+        flags = {field.name: options.pop(field.name) for field in fields(SetupFlags)}
+        function(*arguments, flags=SetupFlags(**flags), **options)
 
     decorated: Function = with_setup
     for option in reversed(_OPTIONS):

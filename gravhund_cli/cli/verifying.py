@@ -6,22 +6,24 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import click
 
+from gravhund_cli.archive.folders import BATCH_FILES, Job, LogFinder, batches
+from gravhund_cli.archive.parallel import in_order
+from gravhund_cli.archive.summary import Score, Summary
 from gravhund_cli.audit.verify import Demands, Verdict, plain_fingerprint, verify
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.messages import Message
 from gravhund_cli.cli.command import FILE, command, json_option
-from gravhund_cli.cli.console import Console
-from gravhund_cli.cli.folders import BATCH_FILES, Job, LogFinder, batches
-from gravhund_cli.cli.parallel import in_order
+from gravhund_cli.cli.console import Console, json_line
 from gravhund_cli.cli.progress import clear_bar, progress_bar
-from gravhund_cli.errors import WrongUsage
 from gravhund_cli.log.reading import read_log
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS
-from gravhund_cli.messages import Message
-from gravhund_cli.render.records import json_line, verdict_record
+from gravhund_cli.render.json_objects import verdict_json
 from gravhund_cli.rulesets.loading import load_rules
-from gravhund_cli.text.verdicts import Score, Summary, verdict_lines
+from gravhund_cli.text.verdicts import summary_lines, verdict_lines
 from gravhund_cli.text.voice import Voice
 
 
@@ -34,31 +36,18 @@ from gravhund_cli.text.voice import Voice
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @json_option
 def verify_(
-    console: Console,
-    paths: Sequence[str],
-    winner: str | None,
-    fingerprint: str | None,
-    rules: str | None,
-    finished: bool,
-    strict: bool,
-    as_json: bool,
+    console: Console, paths: Sequence[str], rules: str | None, as_json: bool, **flags: Any
 ) -> None:
     """A folder means every *.jsonl below it. One bad file does not stop the rest."""
-    digits = f"[0-9a-f]{{{FINGERPRINT_DIGITS}}}"
+    fingerprint, digits = flags["fingerprint"], f"[0-9a-f]{{{FINGERPRINT_DIGITS}}}"
     if fingerprint is not None and not re.fullmatch(digits, plain_fingerprint(fingerprint)):
         raise WrongUsage("usage.not_a_fingerprint", digits=FINGERPRINT_DIGITS)
-    demands = Demands(
-        winner=winner,
-        fingerprint=fingerprint,
-        rules=None if rules is None else load_rules(rules),
-        finished=finished,
-        strict=strict,
-    )
+    demands = Demands(rules=None if rules is None else load_rules(rules), **flags)
     is_one = len(paths) == 1 and not os.path.isdir(paths[0])
     verifier = _Verifier(console.voice.lang, demands, as_json, is_one, console.needs_ascii)
     summary = _verify_all(console, verifier, paths)
     if not is_one and summary.scores:
-        (console.aside if as_json else console.prose)(["", *summary.lines(console.voice)])
+        (console.aside if as_json else console.prose)(["", *summary_lines(console.voice, summary)])
     console.exit_code = WrongUsage.exit_code if summary.unopened else int(summary.failed > 0)
 
 
@@ -93,12 +82,10 @@ class _Verifier:
         return report
 
     def _add(self, report: _Report, verdict: Verdict) -> None:
-        voice = Voice(self.lang).about(verdict.file, verdict.game.header if verdict.game else None)
+        voice = Voice(self.lang).about(verdict.file, verdict.game)
         report.scores[Score.of(verdict)] += 1
         if self.as_json:
-            report.lines.append(
-                json_line(verdict_record(voice, verdict), ascii_only=self.ascii_only)
-            )
+            report.lines.append(json_line(verdict_json(voice, verdict), ascii_only=self.ascii_only))
         else:
             report.lines += verdict_lines(voice, verdict, in_full=self.in_full)
 
@@ -106,7 +93,7 @@ class _Verifier:
         voice = Voice(self.lang)
         report.failures.append(voice.tell(why))
         if self.as_json:
-            record = verdict_record(voice, Verdict(file=file, ok=False, findings=[]))
+            record = verdict_json(voice, Verdict(file=file, ok=False, findings=[]))
             record["error"] = report.failures[-1]
             report.lines.append(json_line(record, ascii_only=self.ascii_only))
 

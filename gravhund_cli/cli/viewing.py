@@ -5,12 +5,13 @@ from typing import get_args
 
 import click
 
-from gravhund_cli.audit.boards import has_own_board
 from gravhund_cli.audit.verify import Demands, verdict_on
+from gravhund_cli.base.intents import Run
+from gravhund_cli.base.resources import DEMO_GAME
 from gravhund_cli.cli.command import command, log_argument, open_game, open_whole_game
 from gravhund_cli.cli.console import Console
+from gravhund_cli.game.boards import has_own_board
 from gravhund_cli.render.prose import as_markdown, as_text
-from gravhund_cli.resources import DEMO_GAME
 from gravhund_cli.text.events import result
 from gravhund_cli.text.narration import Style, brief_line, narration
 from gravhund_cli.text.verdicts import verdict_lines
@@ -25,7 +26,7 @@ def status(console: Console, log: str) -> None:
     if game.rolls:
         console.prose([brief_line(console.voice, game, game.rolls[-1])])
     console.prose([console.voice.tell(result(game))])
-    if not has_own_board(game.header.rules):
+    if not has_own_board(game.setup.rules):
         console.say("verdict.example_board")
     console.caveats(game)
 
@@ -62,5 +63,7 @@ def demo(console: Console) -> None:
     console.gap()
     verdict = replace(verdict_on(game, Demands(finished=True)), file=DEMO_GAME.name)
     console.prose(verdict_lines(console.voice, verdict))
-    console.say("narration.try_it")
+    console.say(
+        "narration.try_it", log=console.voice.say("intents.file.game"), record=Run("record")
+    )
     console.exit_code = 0 if verdict.ok else 1

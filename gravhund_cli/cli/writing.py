@@ -1,15 +1,16 @@
 """The commands that add to a log."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
+from gravhund_cli.base import intents
+from gravhund_cli.base.messages import Intent
 from gravhund_cli.cli.command import COUNT, command, front_option, log_argument, pieces_option
 from gravhund_cli.cli.console import Console
-from gravhund_cli.game.record import Game
-from gravhund_cli.log.events import Event
-from gravhund_cli.recording import actions, undoing
-from gravhund_cli.recording.writing import Plan, Written, write
+from gravhund_cli.recording.plans import plan_for
+from gravhund_cli.recording.writing import write
 from gravhund_cli.text.retyping import retyping
 from gravhund_cli.text.written import confirmation, what_next
 
@@ -22,25 +23,15 @@ landed_option = click.option(
 reason_option = click.option("--reason", metavar="TEXT", help="Why, for the record.")
 
 
-def commit(console: Console, log: str, plan: Plan, expected: str | None = None) -> Written:
+def _write(console: Console, log: str, intent: Intent) -> None:
     """Writes, and then confirms."""
-
-    def attentive_plan(game: Game) -> Sequence[Event]:
-        return plan(console.attend_to(game))
-
-    written = write(log, attentive_plan, expected)
+    written = write(log, lambda game: plan_for(intent)(console.attend_to(game)))
     console.prose(confirmation(console.voice, written))
-    return written
-
-
-def _conclude(console: Console, written: Written) -> None:
+    if isinstance(intent, intents.Undo) and intent.to is not None:
+        console.prose(retyping(console.voice, written))
     console.prose(what_next(console.voice, written.after))
-    news = set(map(id, written.news))
-    console.findings([f for f in written.after.findings if f.is_error or id(f) in news])
-
-
-def _run(console: Console, log: str, plan: Plan) -> None:
-    _conclude(console, commit(console, log, plan))
+    news = set(written.news)
+    console.findings([f for f in written.after.findings if f.is_error or f in news])
 
 
 @command("roll", "roll spil.jsonl 4", "roll spil.jsonl 3 --paw gul", writes=True)
@@ -49,33 +40,23 @@ def _run(console: Console, log: str, plan: Plan) -> None:
 @click.option("--player", metavar="PLAYER", help="Who rolled. It is checked against the turn.")
 @paw_option
 @landed_option
-def roll(
-    console: Console,
-    log: str,
-    pips: Sequence[int],
-    player: str | None,
-    paw: str | None,
-    landed: int | None,
-) -> None:
+def roll(console: Console, log: str, pips: tuple[int, ...], **flags: Any) -> None:
     """All of them are written, or none. It says what to do on the board."""
-    if len(pips) > 1 and (player, paw, landed) != (None, None, None):
+    if len(pips) > 1 and any(value is not None for value in flags.values()):
         raise click.UsageError("--player, --paw and --landed go with a single roll.")
-    _run(console, log, lambda game: actions.roll(game, pips, player, paw, landed))
+    _write(console, log, intents.Roll(pips, **flags))
 
 
 @command("undo", "undo spil.jsonl", "undo spil.jsonl --to 11", writes=True)
 @log_argument
 @click.option("--to", type=int, metavar="ROLL", help="Take back all after that roll.")
 @click.option("--line", type=int, metavar="N", help="Take back the event on that line.")
-def undo(console: Console, log: str, to: int | None, line: int | None) -> None:
+def undo(console: Console, log: str, **flags: Any) -> None:
     """Nothing is deleted: the undo is a new line. With --to, the rolls taken back are printed as
     a command to edit, which is how to add a forgotten roll."""
-    if to is not None and line is not None:
+    if None not in flags.values():
         raise click.UsageError("Give --to or --line, not both.")
-    written = commit(console, log, lambda game: undoing.undo(game, to, line))
-    if to is not None:
-        console.prose(retyping(console.voice, written))
-    _conclude(console, written)
+    _write(console, log, intents.Undo(**flags))
 
 
 @command("correct", "correct spil.jsonl 12 5", writes=True)
@@ -85,18 +66,10 @@ def undo(console: Console, log: str, to: int | None, line: int | None) -> None:
 @paw_option
 @landed_option
 @reason_option
-def correct(
-    console: Console,
-    log: str,
-    number: int,
-    pips: int,
-    paw: str | None,
-    landed: int | None,
-    reason: str | None,
-) -> None:
+def correct(console: Console, log: str, number: int, pips: int, **flags: Any) -> None:
     """It shows what changed. If the dog really stood where it was recorded, --landed keeps it
     there."""
-    _run(console, log, lambda game: actions.correct(game, number, pips, paw, landed, reason))
+    _write(console, log, intents.Correct(number, pips, **flags))
 
 
 @command("field", "field spil.jsonl blå 7 gul", writes=True)
@@ -105,11 +78,9 @@ def correct(
 @click.argument("number", metavar="FIELD", type=int)
 @click.argument("paw")
 @click.option("--from-roll", type=int, metavar="N", help="The first roll for which it holds.")
-def field(
-    console: Console, log: str, lane: str, number: int, paw: str, from_roll: int | None
-) -> None:
+def field(console: Console, log: str, lane: str, number: int, paw: str, **flags: Any) -> None:
     """It holds from the first roll at which a dog landed there unknown, else from now on."""
-    _run(console, log, lambda game: actions.see_field(game, lane, number, paw, from_roll))
+    _write(console, log, intents.Field(lane, number, paw, **flags))
 
 
 @command("observe", "observe spil.jsonl Alma --front 7", writes=True)
@@ -117,10 +88,10 @@ def field(
 @click.argument("player")
 @front_option
 @pieces_option
-def observe(console: Console, log: str, player: str, front: int | None, pieces: int | None) -> None:
+def observe(console: Console, log: str, player: str, **flags: Any) -> None:
     """It is written even if it is wrong, and changes nothing."""
-    _need_a_measure(front, pieces)
-    _run(console, log, lambda game: actions.observe(game, player, front, pieces))
+    _need_a_measure(flags)
+    _write(console, log, intents.Observe(player, **flags))
 
 
 @command("adjust", "adjust spil.jsonl Alma --front 7", writes=True)
@@ -129,21 +100,14 @@ def observe(console: Console, log: str, player: str, front: int | None, pieces: 
 @front_option
 @pieces_option
 @reason_option
-def adjust(
-    console: Console,
-    log: str,
-    player: str,
-    front: int | None,
-    pieces: int | None,
-    reason: str | None,
-) -> None:
+def adjust(console: Console, log: str, player: str, **flags: Any) -> None:
     """The dog is set down there, and does not land."""
-    _need_a_measure(front, pieces)
-    _run(console, log, lambda game: actions.adjust(game, player, front, pieces, reason))
+    _need_a_measure(flags)
+    _write(console, log, intents.Adjust(player, **flags))
 
 
-def _need_a_measure(front: int | None, pieces: int | None) -> None:
-    if front is None and pieces is None:
+def _need_a_measure(flags: dict[str, Any]) -> None:
+    if flags["front"] is None and flags["pieces"] is None:
         raise click.UsageError("Give --front, --pieces or both.")
 
 
@@ -151,7 +115,7 @@ def _need_a_measure(front: int | None, pieces: int | None) -> None:
 @log_argument
 @reason_option
 def skip(console: Console, log: str, reason: str | None) -> None:
-    _run(console, log, lambda game: actions.skip(game, reason))
+    _write(console, log, intents.Skip(reason=reason))
 
 
 @command("agree", "agree spil.jsonl last_piece keep", writes=True)
@@ -160,24 +124,17 @@ def skip(console: Console, log: str, reason: str | None) -> None:
 @click.argument("answer")
 @click.option("--from-roll", type=int, metavar="N", help="Default: the latest roll.")
 @reason_option
-def agree(
-    console: Console,
-    log: str,
-    question: str,
-    answer: str,
-    from_roll: int | None,
-    reason: str | None,
-) -> None:
+def agree(console: Console, log: str, question: str, answer: str, **flags: Any) -> None:
     """`gravhund rules explain` lists the questions and their answers. Any other agreement is a
     note or an adjust."""
-    _run(console, log, lambda game: actions.agree(game, question, answer, from_roll, reason))
+    _write(console, log, intents.Agree(question, answer, **flags))
 
 
 @command("note", "note spil.jsonl 'Pause til æbleskiver'", writes=True)
 @log_argument
 @click.argument("text", metavar="TEXT", nargs=-1, required=True)
 def note(console: Console, log: str, text: Sequence[str]) -> None:
-    _run(console, log, lambda game: actions.note(" ".join(text)))
+    _write(console, log, intents.Note(" ".join(text)))
 
 
 @command("end", "end spil.jsonl --winner Alma", writes=True)
@@ -185,4 +142,4 @@ def note(console: Console, log: str, text: Sequence[str]) -> None:
 @click.option("--winner", metavar="PLAYER", help="Who the table says has won.")
 def end(console: Console, log: str, winner: str | None) -> None:
     """A winning roll ends the game by itself. With no --winner, the game is given up."""
-    _run(console, log, lambda game: actions.claim_winner(game, winner))
+    _write(console, log, intents.End(winner=winner))

@@ -2,13 +2,16 @@
 
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
-from gravhund_cli.engine.rules import Board, Rules
-from gravhund_cli.messages import Fault, Message
-from gravhund_cli.words import BLANK, UNKNOWN, nearest
+from gravhund_cli.base.messages import Fault, Message
+from gravhund_cli.base.spelling import nearest
+from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
+from gravhund_cli.engine.rules import Rules
 
 
+@lru_cache(maxsize=8)  # the games in a folder mostly share one ruleset
 def first_inconsistency(rules: Rules) -> Fault | None:
     return next(_in_board(rules.board), None) or next(_in_settings(rules), None)
 

@@ -1,24 +1,17 @@
 """One roll, in the small steps that replay, the search for slips and simulation all share."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection
+from functools import lru_cache
 
+from gravhund_cli.engine import turns
+from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.rules import PUBLISHED, Rules
-from gravhund_cli.engine.state import Dog, Dogs, Effect, Hit, Reason, State
-from gravhund_cli.words import BLANK, UNKNOWN
+from gravhund_cli.engine.state import Dog, Dogs, Effect, Hit, Played, Reason, State
 
-Played = tuple[State, tuple[Effect, ...]]
-
-
-def start(rules: Rules, seats: Iterable[str], first: str) -> State:
-    return State(dict.fromkeys(seats, Dog(0, rules.start_pieces)), first)
-
-
-def may_start(rules: Rules, ages: Mapping[str, int | None]) -> list[str]:
-    """The youngest, where the rules ask for that and every age is known. Else anybody."""
-    known = [age for age in ages.values() if age is not None]
-    if rules.first_player == "any" or len(known) < len(ages):
-        return list(ages)
-    return [colour for colour, age in ages.items() if age == min(known)]
+_dog, _hit = (
+    lru_cache(4096)(Dog),
+    lru_cache(256)(Hit),
+)  # there are few of them, and making one is slow
 
 
 def hind(rules: Rules, dog: Dog) -> int:
@@ -30,29 +23,20 @@ def fields_to_go(rules: Rules, dog: Dog) -> int:
     return rules.board.length + 1 - dog.front + rules.span(dog.pieces)
 
 
-def has_won(rules: Rules, dog: Dog) -> bool:
-    return fields_to_go(rules, dog) <= 0
+def is_home(rules: Rules, dog: Dog) -> bool:
+    return dog.front > rules.board.length and fields_to_go(rules, dog) <= 0
 
 
-def clockwise_from(seats: Collection[str], colour: str) -> str:
-    order = tuple(seats)
-    return order[(order.index(colour) + 1) % len(order)]
+def leaders(rules: Rules, dogs: Dogs) -> list[str]:
+    """Those with the fewest fields to go."""
+    to_go = {colour: fields_to_go(rules, dog) for colour, dog in dogs.items()}
+    return [colour for colour, fields in to_go.items() if fields == min(to_go.values())]
 
 
-def turn_after(rules: Rules, seats: Collection[str], colour: str, pips: int) -> str:
-    return colour if pips in rules.roll_again_on else clockwise_from(seats, colour)
-
-
-def roll(rules: Rules, state: State, colour: str, pips: int, landed: int | None = None) -> Played:
-    return complete(rules, state, arrive(rules, colour, state.dogs[colour], pips, landed), pips)
-
-
-def arrive(rules: Rules, colour: str, dog: Dog, pips: int, landed: int | None) -> Effect:
+def move(rules: Rules, colour: str, dog: Dog, pips: int, landed: int | None = None) -> Effect:
     """`landed` is where the front paws were put, if not by the count."""
-    return move(rules, colour, dog, pips) if landed is None else put(rules, colour, dog, landed)
-
-
-def move(rules: Rules, colour: str, dog: Dog, pips: int) -> Effect:
+    if landed is not None:
+        return put(rules, colour, dog, landed)
     if rules.finish == "exact" and pips > fields_to_go(rules, dog):
         return Effect("overshot", colour, "crossing", dog, dog, decided_by=("finish",))
     return put(rules, colour, dog, dog.front + pips)
@@ -60,24 +44,29 @@ def move(rules: Rules, colour: str, dog: Dog, pips: int) -> Effect:
 
 def put(rules: Rules, colour: str, dog: Dog, front: int) -> Effect:
     rule = "crossing" if front > rules.board.length else "move"
-    return Effect("moved", colour, rule, dog, Dog(front, dog.pieces))
+    return Effect("moved", colour, rule, dog, _dog(front, dog.pieces))
 
 
 def complete(rules: Rules, state: State, arrival: Effect, pips: int) -> Played:
     """All of a roll that comes after the move: the win, or the landing and the turn."""
     colour, dog = arrival.dog, arrival.after
     dogs = {**state.dogs, colour: dog}
-    if has_won(rules, dog):
-        return State(dogs, colour, colour), (arrival, _won(colour, dog))
-    effects: tuple[Effect, ...] = (arrival,)
-    if arrival.kind == "moved":
-        effects += _chain(rules, dogs, land(rules, dogs, colour, dog))
-    turn = turn_after(rules, dogs, colour, pips)
-    if turn == colour:
-        dog = dogs[colour]
-        again = Effect("rolls_again", colour, "turn_order", dog, dog, decided_by=("roll_again_on",))
-        effects += (again,)
-    return State(dogs, turn), effects
+    if is_home(rules, dog):
+        return turns.came_home(dogs, colour, colour), (arrival, _won(colour, dog))
+    landing = _chain(rules, dogs, land(rules, dogs, colour, dog)) if arrival.kind == "moved" else ()
+    return conclude(rules, state, dogs, pips, (arrival, *landing))
+
+
+def conclude(
+    rules: Rules, state: State, dogs: Dogs, pips: int, so_far: tuple[Effect, ...]
+) -> Played:
+    """All of a roll that comes after the landing, which left the dogs standing so."""
+    colour = so_far[0].dog
+    if not turns.keeps_turn(rules, pips):
+        return turns.passed_on(state, dogs, colour), so_far
+    dog = dogs[colour]
+    again = Effect("rolls_again", colour, "turn_order", dog, dog, decided_by=("roll_again_on",))
+    return State(dogs, colour, state.winner, state.race), (*so_far, again)
 
 
 def land(rules: Rules, seats: Collection[str], colour: str, dog: Dog) -> Effect | Hit:
@@ -87,8 +76,8 @@ def land(rules: Rules, seats: Collection[str], colour: str, dog: Dog) -> Effect 
         return _shorten(rules, colour, dog)
     if paw in seats:
         if rules.who_grows == "lander":
-            return Hit(colour, paw, colour, ("who_grows",))
-        return Hit(paw, paw, colour)
+            return _hit(colour, paw, colour, ("who_grows",))
+        return _hit(paw, paw, colour)
     if paw == BLANK:
         if dog.front > rules.board.length:
             return Effect("past_the_line", colour, "crossing", dog, dog, paw, colour)
@@ -98,17 +87,17 @@ def land(rules: Rules, seats: Collection[str], colour: str, dog: Dog) -> Effect 
     answer, because = rules.readings.absent_colour, ("absent_colour",)
     if answer == "nothing":
         return Effect("nobody_plays_it", colour, "lengthen", dog, dog, paw, colour, because)
-    target = colour if answer == "lander" else clockwise_from(seats, colour)
-    return Hit(target, paw, colour, because)
+    target = colour if answer == "lander" else turns.clockwise_from(seats, colour)
+    return _hit(target, paw, colour, because)
 
 
 def _shorten(rules: Rules, colour: str, dog: Dog) -> Effect:
     because: tuple[str, ...] = ("last_piece",) if dog.pieces == 1 else ()
     if dog.pieces > (1 if rules.readings.last_piece == "keep" else 0):
-        shorter = Dog(dog.front, dog.pieces - 1)
+        shorter = _dog(dog.front, dog.pieces - 1)
         return Effect("shrank", colour, "shorten", dog, shorter, colour, colour, because)
     if rules.nothing_to_remove == "step_forward":
-        ahead = Dog(dog.front + 1, dog.pieces)
+        ahead = _dog(dog.front + 1, dog.pieces)
         because += ("nothing_to_remove",)
         return Effect("stepped_forward", colour, "shorten", dog, ahead, colour, colour, because)
     reason: Reason = "keeps_last_piece" if dog.pieces else "no_piece_to_lose"
@@ -124,13 +113,13 @@ def hit(rules: Rules, blow: Hit, dog: Dog) -> Effect:
     if dog.pieces < rules.max_pieces:
         if dog.pieces >= PUBLISHED.max_pieces:
             because += ("max_pieces",)
-        longer = Dog(dog.front, dog.pieces + 1)
+        longer = _dog(dog.front, dog.pieces + 1)
         return Effect("grew", colour, "lengthen", dog, longer, paw, lander, because)
     if rules.max_pieces < PUBLISHED.max_pieces:
         because += ("max_pieces",)
     if rules.step_back != PUBLISHED.step_back:
         because += ("step_back",)
-    back = Dog(max(dog.front - rules.step_back, 0), dog.pieces)
+    back = _dog(max(dog.front - rules.step_back, 0), dog.pieces)
     if back == dog:
         return Effect("no_step_back", colour, "full_length", dog, dog, paw, lander, because)
     if rules.board.paw(colour, back.front) != BLANK:
@@ -149,20 +138,17 @@ def follow(rules: Rules, dogs: Dogs, landing: Effect | Hit) -> Dogs:
     return after
 
 
-def _chain(rules: Rules, dogs: dict[str, Dog], landing: Effect | Hit) -> tuple[Effect, ...]:
+def _chain(rules: Rules, dogs: dict[str, Dog], landing: Effect | Hit) -> list[Effect]:
     """Updates `dogs`. It ends, since each link moves a dog back and none goes below field 0."""
     effects = []
-    while True:
-        effect = hit(rules, landing, dogs[landing.dog]) if isinstance(landing, Hit) else landing
+    while isinstance(landing, Hit):
+        effects.append(effect := hit(rules, landing, dogs[landing.dog]))
         dogs[effect.dog] = effect.after
-        effects.append(effect)
         if not lands_again(rules, effect):
-            return tuple(effects)
+            return effects
         landing = land(rules, dogs, effect.dog, effect.after)
-
-
-def skip(state: State, colour: str) -> State:
-    return State(state.dogs, clockwise_from(state.dogs, colour))
+    dogs[landing.dog] = landing.after
+    return [*effects, landing]
 
 
 def can_be_built(rules: Rules, pieces: int) -> bool:
@@ -174,11 +160,11 @@ def adjust(
 ) -> Played:
     """Sets a dog down by hand. It does not land, but it can win."""
     was = state.dogs[colour]
-    dog = Dog(was.front if front is None else front, was.pieces if pieces is None else pieces)
+    dog = _dog(was.front if front is None else front, was.pieces if pieces is None else pieces)
     dogs = {**state.dogs, colour: dog}
-    if has_won(rules, dog):
-        return State(dogs, state.turn, colour), (_won(colour, dog),)
-    return State(dogs, state.turn), ()
+    if is_home(rules, dog):
+        return turns.came_home(dogs, state.turn, colour), (_won(colour, dog),)
+    return State(dogs, state.turn, state.winner, state.race), ()
 
 
 def _won(colour: str, dog: Dog) -> Effect:

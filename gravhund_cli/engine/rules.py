@@ -1,12 +1,12 @@
 """A ruleset: the board, the house rules and the answers to the open questions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
-from gravhund_cli.values import MAX_SPAN, Colour, Colours, Lanes, Pips, Schema, Text
-from gravhund_cli.words import BLANK, UNKNOWN
+from gravhund_cli.base.limits import MAX_SPAN, Pips, Schema, Text
+from gravhund_cli.engine.board import Board
 
 RULE_IDS = (
     "goal",
@@ -30,42 +30,15 @@ RULE_IDS = (
 Span = Annotated[int, Schema(minimum=1, maximum=MAX_SPAN)]
 
 
-@dataclass(frozen=True)
-class Board:
-    """A lane for each colour. Field 0 is the doghouse, and the line lies after the last field."""
+class Setting(NamedTuple):
+    """What there is to know of a house rule beyond its type and its default."""
 
-    colours: Colours
-    """The colours of the set, played or not, in order."""
-    lanes: Lanes
-    """What fields 1 to N of each lane hold: a colour, `blank` or `unknown`."""
-
-    @classmethod
-    def of_track(cls, colours: tuple[Colour, ...], track: tuple[str, ...]) -> Self:
-        return cls(colours, dict.fromkeys(colours, track))
-
-    @classmethod
-    def unknown(cls, colours: tuple[Colour, ...], length: int) -> Self:
-        return cls.of_track(colours, (UNKNOWN,) * length)
-
-    @cached_property
-    def length(self) -> int:
-        return len(self.lanes[self.colours[0]])
-
-    @cached_property
-    def unknown_fields(self) -> int:
-        return self.unknown_in(self.colours)
-
-    def unknown_in(self, lanes: Iterable[str]) -> int:
-        return sum(self.lanes[lane].count(UNKNOWN) for lane in lanes)
-
-    def paw(self, lane: str, field: int) -> str:
-        """The doghouse and the places past the line are blank."""
-        return self.lanes[lane][field - 1] if 1 <= field <= self.length else BLANK
-
-    def with_paw(self, lane: str, field: int, paw: str) -> Self:
-        before = self.lanes[lane]
-        after = (*before[: field - 1], paw, *before[field:])
-        return replace(self, lanes={**self.lanes, lane: after})
+    rule: str
+    """The published rule that it changes."""
+    format: int = 1
+    """The first log format that has it."""
+    effects: tuple[str, ...] = ()
+    """The kinds of effect that it alone brings about. Their words stand with its own."""
 
 
 @dataclass(frozen=True)
@@ -86,26 +59,37 @@ class Readings:
 class HouseRules:
     """What a table may do its own way. The defaults are the game as published."""
 
-    die: Annotated[tuple[Pips, ...], Schema(minItems=1, maxItems=100)] = (1, 2, 3, 4, 5, 6)
+    die: Annotated[tuple[Pips, ...], Schema(minItems=1, maxItems=100), Setting("move")] = (
+        1,
+        2,
+        3,
+        4,
+        5,
+        6,
+    )
     """The faces of the die. A face may be repeated."""
-    start_pieces: Annotated[int, Schema(minimum=0, maximum=20)] = 1
+    start_pieces: Annotated[int, Schema(minimum=0, maximum=20), Setting("setup")] = 1
     """A dog's body pieces at the start, at most `max_pieces`."""
-    max_pieces: Annotated[int, Schema(minimum=1, maximum=20)] = 7
+    max_pieces: Annotated[int, Schema(minimum=1, maximum=20), Setting("full_length")] = 7
     """A dog's body pieces at full length."""
-    spans: tuple[Span, ...] | None = None
+    spans: Annotated[tuple[Span, ...] | None, Setting("lengthen")] = None
     """Fields from hind paws to front paws at 0, 1, … pieces, at least up to `max_pieces` and
     never falling. With null it is pieces + 1."""
-    step_back: Annotated[int, Schema(minimum=0, maximum=20)] = 1
+    step_back: Annotated[int, Schema(minimum=0, maximum=20), Setting("full_length")] = 1
     """How many fields a dog at full length goes back when it is hit."""
-    who_grows: Literal["paw_owner", "lander"] = "paw_owner"
+    who_grows: Annotated[Literal["paw_owner", "lander"], Setting("lengthen")] = "paw_owner"
     """Who is hit when a dog lands on another player's colour."""
-    nothing_to_remove: Literal["nothing", "step_forward"] = "nothing"
+    nothing_to_remove: Annotated[
+        Literal["nothing", "step_forward"], Setting("shorten", effects=("stepped_forward",))
+    ] = "nothing"
     """What a dog on its own colour does when it has no piece to lose."""
-    finish: Literal["any_roll", "exact"] = "any_roll"
+    finish: Annotated[Literal["any_roll", "exact"], Setting("crossing", effects=("overshot",))] = (
+        "any_roll"
+    )
     """With `exact`, a roll that is higher than needed moves nothing. The die must have a 1."""
-    roll_again_on: tuple[Pips, ...] = ()
+    roll_again_on: Annotated[tuple[Pips, ...], Setting("turn_order", effects=("rolls_again",))] = ()
     """Faces of the die, but not all of them, that give another roll."""
-    first_player: Literal["youngest", "any"] = "youngest"
+    first_player: Annotated[Literal["youngest", "any"], Setting("first_player")] = "youngest"
     """Who may start."""
     readings: Readings = Readings()
 
@@ -117,6 +101,13 @@ class Rules(HouseRules):
     name: Text
     description: Text | None = None
     board: Board
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((*map(self.setting, SETTINGS), *map(self.board.lanes.get, self.board.colours)))
 
     @property
     def faces(self) -> list[int]:
@@ -157,9 +148,14 @@ class Rules(HouseRules):
         return cls(**values)
 
     def to_json(self) -> dict[str, Any]:
+        """A key from a later format than the first is left out while it has its default."""
         colours = self.board.colours
         lanes = {colour: list(self.board.lanes[colour]) for colour in colours}
-        settings = {key: getattr(self, key) for key in HOUSE_RULES}
+        settings = {
+            key: getattr(self, key)
+            for key, setting in HOUSE_RULES.items()
+            if setting.format == 1 or getattr(self, key) != getattr(PUBLISHED, key)
+        }
         return {
             "name": self.name,
             **({} if self.description is None else {"description": self.description}),
@@ -176,5 +172,7 @@ def _comparable(rules: HouseRules, key: str) -> object:
 
 PUBLISHED = HouseRules()
 QUESTIONS: dict[str, tuple[str, ...]] = {f.name: get_args(f.type) for f in fields(Readings)}
-HOUSE_RULES = tuple(f.name for f in fields(HouseRules) if f.name != "readings")
+HOUSE_RULES: dict[str, Setting] = {
+    f.name: get_args(f.type)[-1] for f in fields(HouseRules) if f.name != "readings"
+}
 SETTINGS = (*HOUSE_RULES, *QUESTIONS)

@@ -1,6 +1,6 @@
 """Where the dogs stand, and what can happen to them."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Literal, NamedTuple, get_args
 
 Change = Literal["moved", "overshot", "won", "shrank", "stepped_forward", "grew", "stepped_back"]
@@ -34,10 +34,44 @@ Dogs = Mapping[str, Dog]
 """By colour, in clockwise order."""
 
 
-class State(NamedTuple):
+Status = Literal["in_progress", "finished", "abandoned"]
+
+
+class Race(NamedTuple):
+    """What the engine must remember beyond what the board shows."""
+
+    status: Status = "in_progress"
+    places: tuple[str, ...] = ()
+
+
+class _Shown(NamedTuple):
     dogs: Dogs
     turn: str
-    winner: str | None = None
+    """Once the game is over, who had it last."""
+    winner: str | None
+
+
+class State(_Shown):
+    """Only the engine makes one. Programs unpack it to three values, so `race` is no fourth."""
+
+    race = Race()
+
+    def __new__(
+        cls, dogs: Dogs, turn: str, winner: str | None = None, race: Race = race
+    ) -> "State":
+        state = tuple.__new__(cls, (dogs, turn, winner))
+        if race is not cls.race:  # most states share it, and are lighter for that
+            state.race = race
+        return state
+
+    @property
+    def is_over(self) -> bool:
+        return self.race.status != "in_progress"
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for two states from which a game goes on alike."""
+        return *self.dogs.items(), self.turn, self.race
 
 
 class Effect(NamedTuple):
@@ -62,3 +96,6 @@ class Hit(NamedTuple):
     paw: str
     lander: str
     decided_by: tuple[str, ...] = ()
+
+
+Played = tuple[State, tuple[Effect, ...]]

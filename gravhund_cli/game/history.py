@@ -6,16 +6,20 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from gravhund_cli.log.events import Corrected, Event, FieldSeen, Rolled, Ruled, Voided
+from gravhund_cli.log.undos import Undos
 
 
 @dataclass
 class History:
+    events: Sequence[Event]
+    """All those after the header, numbered from 1."""
     standing: list[Event] = field(default_factory=list)
     """The events after the header that stand, with each roll as last corrected."""
     roll_numbers: dict[int, int] = field(default_factory=dict)
     """By the `seq` of each standing roll."""
-    late_undos: list[Voided] = field(default_factory=list)
-    """Those that took back something other than the latest standing event."""
+    undos: Undos = field(default_factory=Undos)
+    corrections: dict[int, tuple[Rolled, Rolled]] = field(default_factory=dict)
+    """By the `seq` of each standing correction: its roll before and after it."""
     rulings: dict[str, Ruled] = field(default_factory=dict)
     """For each question ruled on, the first ruling, which binds."""
     amendments: list[Ruled | FieldSeen] = field(default_factory=list)
@@ -23,6 +27,10 @@ class History:
     revisions: list[tuple[int, int]] = field(default_factory=list)
     """The `seq` of each event that speaks of earlier ones, and the `seq` it reaches back to."""
     ruled_since: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def next_seq(self) -> int:
+        return len(self.events) + 1
 
     def conflicts(self, ruling: Ruled) -> bool:
         return ruling.answer != self.rulings[ruling.question].answer
@@ -50,47 +58,33 @@ class History:
 
 
 def resolve(events: Sequence[Event]) -> History:
-    history = History()
-    standing, history.late_undos = _after_undos(events)
+    history = History(events)
+    others = [event for event in events if not isinstance(event, Rolled)]
+    for undo in (event for event in others if isinstance(event, Voided)):
+        history.undos.add(undo)
+    fallen = history.undos.fallen
+    standing = [event for event in events if event.seq not in fallen]
+    rolls = [event.seq for event in standing if event.type == "rolled"]
+    history.roll_numbers = {seq: number for number, seq in enumerate(rolls, start=1)}
+    corrected: dict[int, Rolled] = {}
     looks = []
-    for event in list(standing.values()):
+    for event in (event for event in others if event.seq not in fallen):
         match event:
-            case Rolled():
-                history.roll_numbers[event.seq] = len(history.roll_numbers) + 1
             case Corrected():
                 history.revisions.append((event.seq, event.target))
-                if isinstance(roll := standing.get(event.target), Rolled):
-                    standing[roll.seq] = corrected(roll, event)
+                was = corrected.get(event.target) or events[event.target - 1]
+                assert isinstance(was, Rolled)
+                now = replace(was, pips=event.pips, paw=event.paw, landed=event.landed)
+                corrected[was.seq], history.corrections[event.seq] = now, (was, now)
             case Ruled():
                 history.add_ruling(event)
             case FieldSeen():
                 history.revisions.append((event.seq, event.since))
                 looks.append(event)
-    history.standing = list(standing.values())
+    history.standing = [corrected.get(e.seq, e) for e in standing] if corrected else standing
     history.amendments += _not_overruled(looks)
     history.amendments.sort(key=lambda amendment: amendment.since)
     return history
-
-
-def corrected(roll: Rolled, correction: Corrected) -> Rolled:
-    return replace(roll, pips=correction.pips, paw=correction.paw, landed=correction.landed)
-
-
-def _after_undos(events: Sequence[Event]) -> tuple[dict[int, Event], list[Voided]]:
-    standing: dict[int, Event] = {}
-    stack: list[int] = []  # the latest standing event is on top, once the fallen are popped
-    late_undos = []
-    for event in events[1:]:
-        if not isinstance(event, Voided):
-            standing[event.seq] = event
-            stack.append(event.seq)
-            continue
-        while stack[-1] not in standing:
-            stack.pop()
-        if event.target != stack[-1]:
-            late_undos.append(event)
-        del standing[event.target]
-    return standing, late_undos
 
 
 def _not_overruled(looks: list[FieldSeen]) -> list[FieldSeen]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from gravhund_cli import words
-from gravhund_cli.engine.rules import Board
-from gravhund_cli.errors import WrongUsage
+from gravhund_cli.base import spelling
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.engine.board import BLANK, UNKNOWN, Board, field_word
 
 
 def find_player(word: str, names: Mapping[str, str]) -> str | None:
@@ -12,17 +12,17 @@ def find_player(word: str, names: Mapping[str, str]) -> str | None:
     if word in names:  # the commands that we print use colours, and must mean them
         return word
     by_name = {name: colour for colour, name in names.items()}
-    name = word if word in by_name else words.find(word, by_name)
+    name = word if word in by_name else spelling.find(word, by_name)
     if name:
         return by_name[name]
-    by_first_name = [c for c, full in names.items() if words.find(word, full.split()[:1])]
-    return words.find(word, names) or (by_first_name[0] if len(by_first_name) == 1 else None)
+    by_first_name = [c for c, full in names.items() if spelling.find(word, full.split()[:1])]
+    return spelling.find(word, names) or (by_first_name[0] if len(by_first_name) == 1 else None)
 
 
 def player_colour(word: str, names: Mapping[str, str]) -> str:
     colour = find_player(word, names)
     if colour is None:
-        raise WrongUsage("usage.no_such_player", word=words.shorten(word), players=listed(names))
+        raise WrongUsage("usage.no_such_player", word=spelling.shorten(word), players=listed(names))
     return colour
 
 
@@ -32,19 +32,19 @@ def listed(names: Mapping[str, str]) -> list[str]:
 
 def find_paw(word: str, board: Board) -> str | None:
     """One of the set's colours, `blank` or `unknown`."""
-    return words.find(words.field_word(word), [*board.colours, words.BLANK, words.UNKNOWN])
+    return spelling.find(field_word(word), [*board.colours, BLANK, UNKNOWN])
 
 
 def paw_print(word: str, board: Board) -> str:
     paw = find_paw(word, board)
     if paw is None:
-        raise WrongUsage("usage.no_such_paw", word=words.shorten(word), colours=board.colours)
+        raise WrongUsage("usage.no_such_paw", word=spelling.shorten(word), colours=board.colours)
     return paw
 
 
 def lane_colour(word: str, board: Board, names: Mapping[str, str]) -> str:
     """A lane, by its colour or by the player who runs in it."""
-    lane = words.find(word, board.colours) or find_player(word, names)
+    lane = spelling.find(word, board.colours) or find_player(word, names)
     if lane is None:
-        raise WrongUsage("usage.no_such_colour", word=words.shorten(word), colours=board.colours)
+        raise WrongUsage("usage.no_such_colour", word=spelling.shorten(word), colours=board.colours)
     return lane

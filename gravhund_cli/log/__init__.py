@@ -1,1 +1,1 @@
-"""The event log, format 1: its events, its seal, and how it is read and appended to."""
+"""The event log: its events, formats and seal, and how it is read and appended to."""

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from gravhund_cli.findings import Finding
-from gravhund_cli.messages import Message
+from gravhund_cli.base.findings import Code, Finding
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_EVENTS = 20_000
@@ -14,8 +13,8 @@ MAX_DEPTH = 16
 class Damage(Exception):
     """Ends the reading: nothing from this line on can be trusted."""
 
-    def __init__(self, line: int, key: str, /, **values: Any) -> None:
-        self.finding = Finding("error", line, Message(key, **values))
+    def __init__(self, line: int, code: Code, variant: str | None, /, **values: Any) -> None:
+        self.finding = Finding("error", line, code, variant, values)
 
 
 class TornTail(Damage):

@@ -4,15 +4,19 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gravhund_cli.decoding import decode
-from gravhund_cli.files import FilePath, read_file
-from gravhund_cli.findings import Finding
+from gravhund_cli.base.decoding import decode
+from gravhund_cli.base.errors import DamagedLog
+from gravhund_cli.base.files import FilePath, read_file
+from gravhund_cli.base.findings import Finding
+from gravhund_cli.base.intents import Run
+from gravhund_cli.base.messages import Message
 from gravhund_cli.log.checking import Chain
 from gravhund_cli.log.damage import MAX_BYTES, MAX_EVENT_BYTES, Damage, TornTail
 from gravhund_cli.log.events import Event, GameStarted
 from gravhund_cli.log.scanning import Scanner, as_we_write_them
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS
-from gravhund_cli.messages import Message
+
+SEALED_COPY = Run("import", Message("intents.file.sealed"))
 
 
 @dataclass(frozen=True)
@@ -30,9 +34,21 @@ class Log:
 
     @property
     def header(self) -> GameStarted:
+        """The first line. Raises if the damage reaches even that."""
+        if not self.events:
+            self.check_whole()
         header = self.events[0]
         assert isinstance(header, GameStarted)
         return header
+
+    def check_whole(self) -> None:
+        if self.damage:
+            raise DamagedLog("files.damaged", file=self.file, log=self.file, finding=self.damage)
+
+    def line_of(self, seq: int) -> int:
+        """For an event that is not written yet, the line that it would get."""
+        known = min(seq, len(self.lines) - 1)
+        return self.lines[known] + seq - known
 
     @property
     def sealed(self) -> bool:
@@ -47,10 +63,10 @@ class Log:
     @property
     def warnings(self) -> list[Finding]:
         if self.torn_line:
-            return [Finding("warning", self.torn_line, Message("findings.torn_tail"))]
+            return [Finding("warning", self.torn_line, "torn_tail")]
         if self.damage or self.sealed:
             return []
-        return [Finding("warning", self.lines[0], Message("findings.unsealed"))]
+        return [Finding("warning", self.lines[0], "unsealed", values={"copy": SEALED_COPY})]
 
 
 def read_log(path: FilePath) -> Log:
@@ -59,8 +75,7 @@ def read_log(path: FilePath) -> Log:
 
 def parse_log(data: bytes, file: str = "-") -> Log:
     if len(data) > MAX_BYTES:
-        too_large = Message("findings.too_large.file", limit=MAX_BYTES // 2**20)
-        return Log(file, (), (), Finding("error", 1, too_large))
+        return Log(file, (), (), Damage(1, "too_large", "file", limit=MAX_BYTES // 2**20).finding)
     return _parse_quickly(data, file) or _parse_with_care(data, file)
 
 
@@ -84,7 +99,7 @@ def _parse_with_care(data: bytes, file: str) -> Log:
         for entry in scanner:
             chain.add(*entry)
         if not chain.events:
-            raise Damage(1, "findings.not_json.empty")
+            raise Damage(1, "not_json", "empty")
     except Damage as damage:
         if isinstance(damage, TornTail) and chain.events and chain.events[-1].hash:
             return Log(file, chain.events, chain.lines, torn_line=damage.finding.line)

@@ -8,10 +8,10 @@ from typing import Any, NoReturn
 
 import orjson
 
-from gravhund_cli.decoding import Decoded
+from gravhund_cli.base.decoding import Decoded
+from gravhund_cli.base.messages import Message
+from gravhund_cli.base.spelling import shorten
 from gravhund_cli.log.damage import MAX_DEPTH, MAX_EVENT_BYTES, MAX_EVENTS, Damage, TornTail
-from gravhund_cli.messages import Message
-from gravhund_cli.words import shorten
 
 Entry = tuple[int, Any, Message | None]
 """A line number, the value that starts there, and a flaw that parsing would have hidden."""
@@ -64,9 +64,9 @@ def as_we_write_them(data: bytes) -> list[Any] | None:
     Such a file has no repeated keys, no blank lines and nothing undecodable, so it needs none of
     the scanner's care. Only a `4.0` could slip past the schema, and that is looked for.
     """
-    if b".0" in data or data.count(b"\n") > MAX_EVENTS:
+    if b"." in data and b".0" in data:  # one byte is found far faster than two
         return None
-    *lines, tail = data.split(b"\n")
+    *lines, tail = data.split(b"\n", MAX_EVENTS)
     if tail or not lines or max(map(len, lines)) > MAX_EVENT_BYTES:
         return None
     try:
@@ -124,7 +124,7 @@ class Scanner:
         try:
             value, length, flaw = _parse(window)
         except RecursionError:
-            raise Damage(self._line, "findings.too_large.depth", limit=MAX_DEPTH) from None
+            raise Damage(self._line, "too_large", "depth", limit=MAX_DEPTH) from None
         except json.JSONDecodeError as error:
             raise self._unparsed(window, error) from None
         source, end = window[:length], self._position + length
@@ -144,9 +144,9 @@ class Scanner:
 
     def _check_limits(self, source: str) -> None:
         if len(source.encode()) > MAX_EVENT_BYTES:
-            raise Damage(self._line, "findings.too_large.event", limit=MAX_EVENT_BYTES // 1024)
+            raise Damage(self._line, "too_large", "event", limit=MAX_EVENT_BYTES // 1024)
         if source.count("[") + source.count("{") > MAX_DEPTH and _depth(source) > MAX_DEPTH:
-            raise Damage(self._line, "findings.too_large.depth", limit=MAX_DEPTH)
+            raise Damage(self._line, "too_large", "depth", limit=MAX_DEPTH)
 
     def _unparsed(self, window: str, error: json.JSONDecodeError) -> Damage:
         first_line = window.partition("\n")[0]
@@ -163,8 +163,8 @@ class Scanner:
         is_last = self.is_json_lines and self._text.find("\n", self._position) < 0
         line_end = self._text.find("\n", self._position) % (len(self._text) + 1)
         is_text = self._intact_until >= line_end and "\0" not in self._text[:line_end]
-        key = "findings.not_json.syntax" if is_text else "findings.not_json.not_text"
-        return (TornTail if is_last else Damage)(self._line + lines_in, key)
+        kind = TornTail if is_last else Damage
+        return kind(self._line + lines_in, "not_json", "syntax" if is_text else "not_text")
 
 
 def _parse(window: str) -> tuple[Any, int, Message | None]:

@@ -9,8 +9,8 @@ from typing import BinaryIO, cast
 
 import portalocker
 
-from gravhund_cli.errors import Refusal, WrongUsage
-from gravhund_cli.files import failure, read_up_to, sync, sync_folder
+from gravhund_cli.base.errors import CannotOpen, CannotWrite, Refusal
+from gravhund_cli.base.files import failure, read_up_to, sync, sync_folder
 from gravhund_cli.log.damage import MAX_BYTES
 
 LOCK_SECONDS = 5
@@ -51,7 +51,7 @@ def locked(path: str) -> Iterator[LockedFile]:
         if not stat.S_ISREG(mode):
             raise OSError(errno.EISDIR if stat.S_ISDIR(mode) else errno.EINVAL, "not a file")
     except (OSError, ValueError) as error:
-        raise WrongUsage("files.cannot_open", file=path, why=failure(error)) from error
+        raise CannotOpen("files.cannot_open", file=path, why=failure(error)) from error
     lock = portalocker.Lock(path, "r+b", timeout=LOCK_SECONDS, check_interval=0.01, buffering=0)
     try:
         if not mode & 0o222:  # the system would let an administrator write all the same
@@ -61,4 +61,4 @@ def locked(path: str) -> Iterator[LockedFile]:
     except portalocker.LockException as error:
         raise Refusal("refusals.locked", seconds=LOCK_SECONDS) from error
     except OSError as error:
-        raise Refusal("files.cannot_write", file=path, why=failure(error)) from error
+        raise CannotWrite("files.cannot_write", file=path, why=failure(error)) from error

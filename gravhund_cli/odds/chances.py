@@ -1,17 +1,17 @@
 """Each player's chance of winning after each roll, and what the dice did for each of them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cache
 
 import numpy as np
 
-from gravhund_cli.engine.rules import Readings, Rules
-from gravhund_cli.engine.state import Dog, State
-from gravhund_cli.game.record import Game
-from gravhund_cli.odds.playouts import BATCH, Dice, Outcomes, fair_dice, margin, play_out
-from gravhund_cli.odds.tables import NOBODY, Array, Tables
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.state import State
+from gravhund_cli.game.game import Game
+from gravhund_cli.odds.playouts import BATCH, Dice, Outcomes, Playouts, fair_dice, margin
+from gravhund_cli.odds.tables import NOBODY, Array
 
 MOST_PLAYOUTS = 10_000
 """Gives a margin just under one percentage point."""
@@ -46,15 +46,8 @@ class Odds:
         return sizes.index(max(sizes)) + 1 if any(sizes) else None
 
 
-class _Position(NamedTuple):
-    readings: Readings
-    dogs: tuple[Dog, ...]
-    turn: str
-    winner: str | None
-
-    @classmethod
-    def of(cls, rules: Rules, state: State) -> "_Position":
-        return cls(rules.readings, tuple(state.dogs.values()), state.turn, state.winner)
+_Position = tuple[Rules, Hashable]
+"""The rules in force, and a state's key."""
 
 
 class _Unfinished(Exception):
@@ -63,14 +56,21 @@ class _Unfinished(Exception):
 
 
 def odds(game: Game, seed: int = 0) -> Odds:
-    """On the board as the game came to know it, with the readings in force at each roll."""
+    """On the board as the game came to know it, with the rules in force at each roll."""
     seats = list(game.dogs)
     unknown = game.rules.board.unknown_in(seats)
-    start = _Position.of(game.rolls[0].rules if game.rolls else game.rules, game.start)
-    before = [_Position.of(step.rules, step.before) for step in game.rolls]
-    after = [_Position.of(step.rules, step.after) for step in game.rolls]
+    states: dict[_Position, State] = {}
+    on_this_board = cache(lambda rules: replace(rules, board=game.rules.board))
+
+    def position(rules: Rules, state: State) -> _Position:
+        states[key := (on_this_board(rules), state.key)] = state
+        return key
+
+    start = position(game.rolls[0].rules if game.rolls else game.rules, game.start)
+    before = [position(step.rules, step.before) for step in game.rolls]
+    after = [position(step.rules, step.after) for step in game.rolls]
     try:
-        playouts, chance = _estimate(game, list(dict.fromkeys([start, *before, *after])), seed)
+        playouts, chance = _estimate(states, seats, fair_dice(game.rules, seed))
     except _Unfinished as unfinished:
         return Odds(
             playouts=unfinished.playouts, unknown_fields=unknown, unfinished=unfinished.count
@@ -82,31 +82,28 @@ def odds(game: Game, seed: int = 0) -> Odds:
     luck = dict.fromkeys(seats, 0.0)
     for step, swing in zip(game.rolls, swings, strict=True):
         luck[step.rolled.player] += swing[step.rolled.player]
-    chances = [chance[position] for position in (start, *after)]
+    chances = [chance[key] for key in (start, *after)]
     return Odds(
         playouts=playouts, unknown_fields=unknown, chances=chances, swings=swings, luck=luck
     )
 
 
 def _estimate(
-    game: Game, positions: list[_Position], seed: int
+    states: dict[_Position, State], seats: list[str], dice: Dice
 ) -> tuple[int, dict[_Position, Shares]]:
-    seats, dice = list(game.dogs), fair_dice(game.rules, seed)
-    chance = {p: {c: float(c == p.winner) for c in seats} for p in positions if p.winner}
-    by_readings: defaultdict[Readings, list[_Position]] = defaultdict(list)
-    for position in positions:
-        if not position.winner:
-            by_readings[position.readings].append(position)
-    groups = []
-    for readings, group in by_readings.items():
-        tables = Tables(replace(game.rules, readings=readings), seats)
-        states = (State(dict(zip(seats, p.dogs, strict=True)), p.turn) for p in group)
-        groups.append((group, tables, np.array([tables.codes(state) for state in states]).T))
-    cost = sum(len(group) * _mean_rolls(tables, starts, dice) for group, tables, starts in groups)
+    chance = {}
+    by_rules: defaultdict[Rules, list[_Position]] = defaultdict(list)
+    for position, state in states.items():
+        if state.winner:
+            chance[position] = {colour: float(colour == state.winner) for colour in seats}
+        else:
+            by_rules[position[0]].append(position)
+    groups = [(g, Playouts(rules, [states[p] for p in g])) for rules, g in by_rules.items()]
+    cost = sum(len(group) * _cost_of_one(games, len(group), dice) for group, games in groups)
     playouts = min(max(int(BUDGET / cost), 1), MOST_PLAYOUTS)
-    for group, tables, starts in groups:
+    for group, games in groups:
         wins = np.zeros(len(group) * len(seats), np.intp)
-        for origins, outcomes in _batches(tables, starts, playouts, dice):
+        for origins, outcomes in _batches(games, np.arange(len(group)), playouts, dice):
             wins += np.bincount(origins * len(seats) + outcomes.winners, minlength=len(wins))
         shares = (wins.reshape(-1, len(seats)) / playouts).tolist()
         chance |= {
@@ -115,21 +112,21 @@ def _estimate(
     return playouts, chance
 
 
-def _mean_rolls(tables: Tables, starts: Array, dice: Dice) -> float:
+def _cost_of_one(games: Playouts, positions: int, dice: Dice) -> float:
     """From a small pilot, which also finds out early if games do not end."""
-    sample = starts[:, :: -(-starts.shape[1] // _PILOT_POSITIONS)]
-    ((_, outcomes),) = _batches(tables, sample, _PILOT_PLAYOUTS, dice)
-    return float(outcomes.rolls.mean())
+    sample = np.arange(0, positions, -(-positions // _PILOT_POSITIONS))
+    ((_, outcomes),) = _batches(games, sample, _PILOT_PLAYOUTS, dice)
+    return games.cost * float(outcomes.rolls.mean())
 
 
 def _batches(
-    tables: Tables, starts: Array, playouts: int, dice: Dice
+    games: Playouts, starts: Array, playouts: int, dice: Dice
 ) -> Iterator[tuple[Array, Outcomes]]:
-    """The outcomes, with the column of `starts` that each came from."""
-    total = starts.shape[1] * playouts
+    """The outcomes, with the position that each came from."""
+    total = len(starts) * playouts
     for first in range(0, total, BATCH):
-        origins = np.arange(first, min(first + BATCH, total)) // playouts
-        outcomes = play_out(tables, starts.take(origins, axis=1), dice)
+        origins = starts[np.arange(first, min(first + BATCH, total)) // playouts]
+        outcomes = games.play(origins, dice)
         if unfinished := int((outcomes.winners == NOBODY).sum()):
             raise _Unfinished(unfinished, playouts)
         yield origins, outcomes

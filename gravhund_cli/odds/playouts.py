@@ -1,19 +1,27 @@
-"""Plays a batch of games to the end, one roll in all of them at a time."""
+"""Plays a batch of games to the end, one roll in all of them at a time.
 
-from collections.abc import Callable
+That is done on tables where they model the rules, and else by the engine itself.
+"""
+
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gravhund_cli.engine import actions
+from gravhund_cli.engine.actions import apply
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.odds.tables import NOBODY, Array, Tables
+from gravhund_cli.engine.state import State
+from gravhund_cli.odds.tables import NOBODY, Array, Tables, are_modelled
 
 MAX_ROLLS = 5000
 """Some house rules allow a game that never ends."""
 BATCH = 65_536
 """Games at a time: enough to hide Python's overhead, few enough to stay in the cache."""
+ENGINE_COST = 200
+"""About how many rolls the tables play in the time that the engine takes for one."""
 _FEW_SIDES = 12
 
 Dice = Callable[[int, Array], NDArray[Any]]
@@ -46,15 +54,47 @@ def margin(playouts: int) -> float:
     return float(min(1.96 * 0.5 / playouts**0.5, 1.0))
 
 
-def play_out(tables: Tables, starts: Array, dice: Dice, max_rolls: int = MAX_ROLLS) -> Outcomes:
-    """`starts` has a column of `Tables.codes` for each game."""
-    batch = _Batch(tables, starts)
-    for roll in range(max_rolls):
-        batch.roll(roll, dice(roll, batch.games))
-        if not batch.going:
-            break
-    batch.outcomes.rolls[batch.outcomes.winners == NOBODY] = max_rolls
-    return batch.outcomes
+class Playouts:
+    """Games from any of these positions, which have the same seats."""
+
+    def __init__(self, rules: Rules, positions: Sequence[State]) -> None:
+        self._rules, self._positions = rules, positions
+        self._tables = Tables(rules, list(positions[0].dogs)) if are_modelled(rules) else None
+        self.cost = 1 if self._tables else ENGINE_COST
+        if self._tables:
+            self._codes = np.array([self._tables.codes(state) for state in positions]).T
+
+    def play(self, origins: Array, dice: Dice, max_rolls: int = MAX_ROLLS) -> Outcomes:
+        """`origins` has an index into the positions for each game."""
+        batch = (
+            _Batch(self._tables, self._codes.take(origins, axis=1))
+            if self._tables
+            else _EngineBatch(self._rules, [self._positions[origin] for origin in origins])
+        )
+        for roll in range(max_rolls):
+            batch.roll(roll, dice(roll, batch.games))
+            if not batch.going:
+                break
+        batch.outcomes.rolls[batch.outcomes.winners == NOBODY] = max_rolls
+        return batch.outcomes
+
+
+class _EngineBatch:
+    def __init__(self, rules: Rules, states: list[State]) -> None:
+        self._rules, self._states = rules, states
+        self.games, self.going = np.arange(len(states)), len(states)
+        self.outcomes = Outcomes(np.full(self.going, NOBODY, np.intp), np.zeros_like(self.games))
+
+    def roll(self, roll: int, faces: NDArray[Any]) -> None:
+        rules, states, pips = self._rules, self._states, self._rules.faces
+        for game, face in zip(self.games.tolist(), faces.tolist(), strict=True):
+            state = states[game]
+            state = states[game] = apply(rules, state, actions.Roll(state.turn, pips[face]))[0]
+            if state.is_over and state.winner:
+                self.outcomes.winners[game] = list(state.dogs).index(state.winner)
+                self.outcomes.rolls[game] = roll + 1
+        self.games = self.games[self.outcomes.rolls[self.games] == 0]
+        self.going = len(self.games)
 
 
 class _Batch:

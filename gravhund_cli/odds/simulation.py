@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gravhund_cli.engine import play
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.engine import turns
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.errors import WrongUsage
-from gravhund_cli.odds.playouts import BATCH, MAX_ROLLS, Outcomes, fair_dice, margin, play_out
-from gravhund_cli.odds.tables import NOBODY, Array, Tables
+from gravhund_cli.odds.playouts import BATCH, MAX_ROLLS, Outcomes, Playouts, fair_dice, margin
+from gravhund_cli.odds.tables import NOBODY, Array
 
 _PILOT = 1000
 _WAVE = 4  # batches under way at once, which bounds the memory
@@ -44,12 +44,11 @@ def simulate(
     rules: Rules, seats: Sequence[str], games: int, seed: int, progress: Callable[[int], None]
 ) -> Simulation:
     """It stops early if not one of the first thousand games finishes."""
-    tables = Tables(rules, seats)
-    start = np.array(tables.codes(play.start(rules, seats, seats[0])))[:, None]
+    playouts = Playouts(rules, [turns.start(rules, seats, seats[0])])
 
     def play_batch(batch: range) -> Outcomes:
         dice = fair_dice(rules, seed, batch.start)  # its own, so the threads' order is no matter
-        return play_out(tables, np.broadcast_to(start, (len(seats), len(batch))), dice)
+        return playouts.play(np.zeros(len(batch), np.intp), dice)
 
     wins, lengths = np.zeros(len(seats), np.intp), np.zeros(MAX_ROLLS + 1, np.intp)
     played = 0

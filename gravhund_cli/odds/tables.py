@@ -5,13 +5,31 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from gravhund_cli.engine import play
-from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine import play, turns
+from gravhund_cli.engine.rules import PUBLISHED, Rules
 from gravhund_cli.engine.state import Dog, Hit, State
 
 Array = NDArray[np.intp]
 
 NOBODY = -1
+
+# The settings that the tables model: at any value, or at these values beside the default.
+_ANY_VALUE = {"die", "start_pieces", "max_pieces", "spans", "step_back", "roll_again_on"}
+_THESE_VALUES = {
+    "who_grows": ("lander",),
+    "nothing_to_remove": ("step_forward",),
+    "finish": ("exact",),
+    "first_player": ("any",),
+    "last_piece": ("keep",),
+    "absent_colour": ("next_player", "lander"),
+    "step_back_field": ("applies",),
+    "past_line": ("safe",),
+}
+
+
+def are_modelled(rules: Rules) -> bool:
+    unusual = set(rules.differences(PUBLISHED)) - _ANY_VALUE
+    return all(rules.setting(key) in _THESE_VALUES.get(key, ()) for key in unusual)
 
 
 class Tables:
@@ -39,10 +57,7 @@ class Tables:
         self.after_roll, self.roll_hits = self._rolls(landed, strikes)
         self.after_hit, self.hit_hits = self._hits(landed, strikes)
         self.chains = bool((self.hit_hits != NOBODY).any())
-        first = self.seats[0]
-        self.keeps_turn = np.array(
-            [play.turn_after(rules, seats, first, pips) == first for pips in self.faces]
-        )
+        self.keeps_turn = np.array([turns.keeps_turn(rules, pips) for pips in self.faces])
 
     def codes(self, state: State) -> list[int]:
         """Clockwise from the player whose turn it is."""
@@ -73,7 +88,7 @@ class Tables:
         for dog in self._dogs:
             for pips in self.faces:
                 arrival = play.move(rules, self.seats[0], dog, pips)
-                wins = play.has_won(rules, arrival.after)
+                wins = play.is_home(rules, arrival.after)
                 index = 0 if wins else self._index(0, arrival.after)
                 moves.append((index, wins, arrival.kind == "moved" and not wins))
         arrives, wins_by, lands = np.array(moves, np.intp).T

@@ -6,21 +6,23 @@ from itertools import groupby
 from typing import Any
 from unicodedata import normalize
 
-from gravhund_cli.errors import Refusal, WrongUsage
-from gravhund_cli.files import read_file
-from gravhund_cli.game.record import Game
-from gravhund_cli.game.replay import replay
+from gravhund_cli.base.errors import Refusal, WrongUsage
+from gravhund_cli.base.files import read_file
+from gravhund_cli.base.messages import Message
+from gravhund_cli.base.spelling import shorten
+from gravhund_cli.engine.setup import Setup
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.replay import played
 from gravhund_cli.log.damage import MAX_BYTES, MAX_EVENTS
 from gravhund_cli.log.events import Event, GameEnded, GameStarted, Noted
 from gravhund_cli.log.reading import Log, looks_like_log, parse_log
-from gravhund_cli.messages import Message
-from gravhund_cli.recording.setup import Seat, Setup, deal_colours, start_game
-from gravhund_cli.recording.writing import create, now
+from gravhund_cli.recording.seating import Seat, deal_colours, start_game
+from gravhund_cli.recording.setup_flags import SetupFlags
+from gravhund_cli.recording.writing import create, header_for, now
 from gravhund_cli.sheets.events import sheet_events
 from gravhund_cli.sheets.players import colour_for, players_in
 from gravhund_cli.sheets.reading import read_sheet
 from gravhund_cli.sheets.sheet import Sheet, Turn, Unreadable
-from gravhund_cli.words import shorten
 
 MOST_TITLES_LISTED = 5
 _MOST_SALVAGED = MAX_EVENTS - 2  # the copy needs room for its notes
@@ -29,7 +31,7 @@ _MOST_SALVAGED = MAX_EVENTS - 2  # the copy needs room for its notes
 @dataclass(frozen=True, kw_only=True)
 class Source:
     file: str
-    setup: Setup
+    flags: SetupFlags
     salvage: bool = False
     worksheet: str | None = None
 
@@ -53,22 +55,22 @@ def import_file(
         copied = log.events if log.events[0].hash else [_composed(event) for event in log.events]
         return Imported(create(path, [*copied, *notes], dry_run=dry_run), notices, False)
     try:
-        names = [seat.name for seat in source.setup.seats]
-        sheet = read_sheet(data, source.setup.rules.board, names, source.worksheet)
-        header = _header(sheet, source.setup)
-        events = [header, *sheet_events(_in_turn_order(sheet, header), header)]
+        names = [seat.name for seat in source.flags.seats]
+        sheet = read_sheet(data, source.flags.rules.board, names, source.worksheet)
+        setup = _setup(sheet, source.flags)
+        events = sheet_events(_in_turn_order(sheet, setup), setup)
     except Unreadable as unreadable:
         key = "sheets.at_row" if unreadable.row else "sheets.in_file"
         raise Refusal(key, file=source.file, row=unreadable.row, cause=unreadable.cause) from None
-    game = create(path, _with_the_win_claimed(events), dry_run=dry_run)
+    game = create(path, [header_for(setup), *_with_the_win_claimed(setup, events)], dry_run=dry_run)
     return Imported(game, list(_about_the_sheet(sheet, game)), True)
 
 
 def _checked(source: Source, log: Log) -> Log:
-    if source.setup != Setup():
+    if source.flags != SetupFlags():
         raise WrongUsage("usage.setup_for_a_log", file=source.file)
     if log.damage and not (source.salvage and log.events):
-        raise Refusal("refusals.import_damaged", file=source.file, finding=log.damage)
+        raise Refusal("refusals.import_damaged", file=log.file, log=log.file, finding=log.damage)
     if log.damage and len(log.events) > _MOST_SALVAGED:
         cut = replace(log.damage, line=log.lines[_MOST_SALVAGED])
         return replace(log, events=log.events[:_MOST_SALVAGED], damage=cut)
@@ -97,27 +99,27 @@ def _about_the_copy(log: Log) -> Iterator[Message]:
         yield Message("written.import.torn", line=log.torn_line)
 
 
-def _header(sheet: Sheet, setup: Setup) -> GameStarted:
+def _setup(sheet: Sheet, flags: SetupFlags) -> Setup:
     """Whoever rolls first is first. If the rules wanted another, verification says so."""
-    rules = setup.rules
-    seats = setup.seats or [Seat(*player) for player in players_in(sheet, rules.board)]
-    if not setup.seats and len(seats) == 1:
+    rules = flags.rules
+    seats = flags.seats or [Seat(*player) for player in players_in(sheet, rules.board)]
+    if not flags.seats and len(seats) == 1:
         raise Unreadable(None, "sheets.one_player", name=seats[0].name)
     players = deal_colours(seats, rules.board)
     names = {player.colour: player.name for player in players}
     opener = sheet.turns[0]
-    first = setup.first or colour_for(opener.row, opener.player, names)
-    return replace(start_game(replace(rules, first_player="any"), players, first), rules=rules)
+    first = flags.first or colour_for(opener.row, opener.player, names)
+    return start_game(replace(rules, first_player="any"), players, first)._replace(rules=rules)
 
 
-def _in_turn_order(sheet: Sheet, header: GameStarted) -> Sheet:
+def _in_turn_order(sheet: Sheet, setup: Setup) -> Sheet:
     """With a column for each player, a row is a round, and begins with the one who starts."""
-    names = header.names
+    names = setup.names
     rounds = [list(entries) for _, entries in groupby(sheet.entries, lambda entry: entry.row)]
     if not sheet.column_order or sum(isinstance(e, Turn) for e in rounds[0]) < len(names):
         return sheet  # a first row with a gap shows that the sheet runs left to right
     clockwise = list(names)
-    start = clockwise.index(header.first)
+    start = clockwise.index(setup.first)
 
     def place(entry: object) -> int:
         if not isinstance(entry, Turn):
@@ -127,19 +129,18 @@ def _in_turn_order(sheet: Sheet, header: GameStarted) -> Sheet:
     return replace(sheet, entries=[e for entries in rounds for e in sorted(entries, key=place)])
 
 
-def _with_the_win_claimed(events: list[Event]) -> list[Event]:
+def _with_the_win_claimed(setup: Setup, events: list[Event]) -> list[Event]:
     """As at the table, a winning roll brings its `game_ended`, unless the sheet has its own."""
     if isinstance(events[-1], GameEnded):
         return events
-    numbered = [replace(event, seq=seq) for seq, event in enumerate(events)]
-    winner = replay(Log("", numbered, range(len(events)))).winner
-    return [*events, GameEnded(winner=winner)] if winner else events
+    game = played(setup, events)
+    return [*events, GameEnded(winner=game.winner)] if game.status == "finished" else events
 
 
 def _about_the_sheet(sheet: Sheet, game: Game) -> Iterator[Message]:
     present = {getattr(event, "player", None) for event in game.log.events}
-    absent = [colour for colour in game.header.names if colour not in present]
-    if absent and len(sheet.turns) >= len(game.header.players):
+    absent = [colour for colour in game.names if colour not in present]
+    if absent and len(sheet.turns) >= len(game.setup.players):
         yield Message("sheets.absent_players", players=absent)
     for row in sheet.titles[:MOST_TITLES_LISTED]:
         yield Message("sheets.title_row", row=row.number, text=row.excerpt)

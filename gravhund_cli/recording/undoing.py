@@ -2,24 +2,26 @@
 
 from collections.abc import Iterable
 
-from gravhund_cli.errors import Refusal, WrongUsage
-from gravhund_cli.game.record import Game
+from gravhund_cli.base import intents
+from gravhund_cli.base.errors import Refusal, WrongUsage
+from gravhund_cli.base.intents import Run
+from gravhund_cli.game.game import Game
 from gravhund_cli.log.events import Corrected, Event, FieldSeen, GameEnded, Ruled, Voided
-from gravhund_cli.recording.actions import standing_roll
 
 
-def undo(game: Game, to: int | None = None, line: int | None = None) -> list[Event]:
-    if to is not None:
-        return _undo_to(game, to)
-    if line is not None:
-        return _undo_line(game, line)
+def undo(game: Game, wanted: intents.Undo) -> list[Event]:
+    if wanted.to is not None:
+        return _undo_to(game, wanted.to)
+    if wanted.line is not None:
+        return _undo_line(game, wanted.line)
     return _voiding(_with_its_partner(game, game.history.standing[-1:]))
 
 
 def _undo_line(game: Game, line: int) -> list[Event]:
     lines = game.log.lines
     if line not in lines:
-        raise WrongUsage("usage.no_such_line", line=line, last=lines[-1])
+        audit = Run("narrate", "--style", "audit")
+        raise WrongUsage("usage.no_such_line", line=line, last=lines[-1], audit=audit)
     found = [event for event in game.history.standing if lines[event.seq] == line]
     if not found:
         raise Refusal(
@@ -30,7 +32,7 @@ def _undo_line(game: Game, line: int) -> list[Event]:
 
 def _undo_to(game: Game, roll: int) -> list[Event]:
     """All after that roll, but for what corrects or covers the rolls that remain."""
-    last = standing_roll(game, roll).seq if roll else 0
+    last = game.standing_roll(roll).seq if roll else 0
     win = _win_and_claim(game)
 
     def stays(event: Event) -> bool:
@@ -50,7 +52,7 @@ def _with_its_partner(game: Game, events: list[Event]) -> list[Event]:
 
 def _win_and_claim(game: Game) -> list[Event]:
     """The winning event and the true claim just after it, which go together. Else nothing."""
-    winning = next((step.event for step in game.steps if step.after.winner), None)
+    winning = game.deciding_step.event if game.deciding_step else None
     later = (event for event in game.history.standing if winning and event.seq > winning.seq)
     claim = next(later, None)
     if winning and isinstance(claim, GameEnded) and claim.winner == game.winner:

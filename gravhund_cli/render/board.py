@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from gravhund_cli.engine import play
-from gravhund_cli.engine.rules import Board, Rules
+from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
+from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, Dogs
 from gravhund_cli.text.voice import Voice
-from gravhund_cli.words import BLANK, UNKNOWN
 
 Paint = Callable[[str, str], str]
 """Takes text and a colour of the set. Colour adds to the letters, and never replaces them."""

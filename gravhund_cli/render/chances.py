@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from gravhund_cli.game.record import Game
+from gravhund_cli.base.spelling import printable, shorten
+from gravhund_cli.game.game import Game
 from gravhund_cli.odds.chances import Odds, Shares
 from gravhund_cli.odds.simulation import Simulation
 from gravhund_cli.render.board import WIDTH, Paint, paw_letters
-from gravhund_cli.render.records import Json
+from gravhund_cli.render.json_objects import Json
 from gravhund_cli.text.voice import Voice
-from gravhund_cli.words import printable, shorten
 
 MOST_CHART_ROWS = 60
 _BAR = 36
@@ -67,7 +67,7 @@ def _figures(voice: Voice, run: Simulation, seats: int) -> list[str]:
     return cells + ["-"] * (5 + seats - len(cells))
 
 
-def odds_record(odds: Odds) -> Json:
+def odds_json(odds: Odds) -> Json:
     return {
         "playouts": odds.playouts,
         "margin": odds.margin,
@@ -79,7 +79,7 @@ def odds_record(odds: Odds) -> Json:
     }
 
 
-def simulation_record(run: Simulation) -> Json:
+def simulation_json(run: Simulation) -> Json:
     return {
         "rules": run.rules.name,
         "players": run.players,

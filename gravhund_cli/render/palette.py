@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from gravhund_cli.words import find
+from gravhund_cli.base.spelling import find
 
 # For a terminal, and for a page. Black and white stay the terminal's own, or one would vanish.
 _COLOURS: dict[str, tuple[str | int | None, str]] = {

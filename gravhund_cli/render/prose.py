@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from gravhund_cli.text.passage import Passage
+from gravhund_cli.text.story import Passage
 
 # All that Markdown, or a site that shows it, could take for markup, a link or a mention.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|&~$@]|:(?=//)|(?<=www)\.|^[-+=]", re.IGNORECASE)

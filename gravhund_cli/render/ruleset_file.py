@@ -5,10 +5,12 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from gravhund_cli.audit.boards import Disagreement
-from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, Board, Rules
+from gravhund_cli.base.intents import Run
+from gravhund_cli.base.spelling import printable
+from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
+from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, Rules
+from gravhund_cli.game.boards import Disagreement
 from gravhund_cli.text.voice import Voice
-from gravhund_cli.words import BLANK, UNKNOWN, printable
 
 _FIELDS_A_LINE = 10
 
@@ -28,9 +30,13 @@ def ruleset_file(
     for key in HOUSE_RULES:
         is_learned = learned and key == "spans" and learned.spans != base.spans
         value = (learned if learned and is_learned else base).setting(key)
-        lines += ["", *_comment(voice.say(f"template.{key}"))]
+        lines += ["", *_comment(voice.say(f"settings.{key}.help"))]
         lines.append(f"{'' if is_learned else '#'}{key}: {_yaml(value)}")
-    lines += ["", *_comment(voice.say("template.readings")), "readings:"]
+    lines += [
+        "",
+        *_comment(voice.say("template.readings", explain=Run("rules explain"))),
+        "readings:",
+    ]
     for question, answers in QUESTIONS.items():
         title = voice.say(f"rules.{question}.title")
         lines += _comment(voice.say("template.answers", title=title, answers=answers), "  ")

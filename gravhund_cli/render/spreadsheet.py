@@ -4,12 +4,12 @@ import csv
 import io
 import re
 
+from gravhund_cli.base.spelling import printable
 from gravhund_cli.engine import play
-from gravhund_cli.game.record import Game, Step
+from gravhund_cli.game.game import Game, Step
 from gravhund_cli.log.events import Rolled, Skipped
 from gravhund_cli.text.effects import roll_in_words
 from gravhund_cli.text.voice import Voice
-from gravhund_cli.words import printable
 
 _FORMULA = re.compile(r"[ ']*[=+@-]")
 
@@ -27,7 +27,7 @@ def as_csv(voice: Voice, game: Game) -> bytes:
 
 def _row(voice: Voice, game: Game, step: Step, turn: Rolled | Skipped) -> list[object]:
     dog = step.after.dogs[turn.player]
-    who = [printable(game.header.names[turn.player]), turn.player]
+    who = [printable(game.names[turn.player]), turn.player]
     where = [dog.front, play.hind(step.rules, dog), dog.pieces]
     if isinstance(turn, Skipped):
         return [None, *who, voice.say("brief.csv.skipped"), None, None, *where, turn.reason]

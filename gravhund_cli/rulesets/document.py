@@ -6,10 +6,12 @@ from typing import Any
 
 import yaml
 
-from gravhund_cli import words
-from gravhund_cli.decoding import decode
-from gravhund_cli.errors import InvalidFile
-from gravhund_cli.messages import Fault, KeyPath, Message
+from gravhund_cli.base import spelling
+from gravhund_cli.base.decoding import decode
+from gravhund_cli.base.errors import InvalidRuleset
+from gravhund_cli.base.intents import Run
+from gravhund_cli.base.messages import Fault, KeyPath, Message
+from gravhund_cli.engine.board import field_word
 
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 16
@@ -31,14 +33,14 @@ class Document:
     data: Any = None
     lines: dict[KeyPath, int] = field(default_factory=dict)
 
-    def error(self, fault: Fault) -> InvalidFile:
+    def error(self, fault: Fault) -> InvalidRuleset:
         """Points at the line of the fault, or of the nearest thing to it that the file has."""
         paths = [fault.path, fault.other_path, *(fault.path[:n] for n in (3, 2, 1))]
         line = next((self.lines[path] for path in paths if path and path in self.lines), 1)
         return self.error_at(line, fault.message)
 
-    def error_at(self, line: int, cause: Message) -> InvalidFile:
-        return InvalidFile("rulesets.located", file=self.file, line=line, cause=cause)
+    def error_at(self, line: int, cause: Message) -> InvalidRuleset:
+        return InvalidRuleset("rulesets.located", file=self.file, line=line, cause=cause)
 
 
 def parse_document(data: bytes, file: str) -> Document:
@@ -50,7 +52,7 @@ def parse_document(data: bytes, file: str) -> Document:
         raise document.error_at(decoded.line_at(decoded.damaged_at), Message("rulesets.not_text"))
     text = re.sub(r"\r\n?", "\n", decoded.text)
     if not text.strip():  # more likely a save that failed than a wish for the standard rules
-        raise document.error_at(1, Message("rulesets.empty"))
+        raise document.error_at(1, Message("rulesets.empty", make=Run("rules new")))
     if tab := _TAB_INDENT.search(text):
         raise document.error_at(text.count("\n", 0, tab.start()) + 1, Message("rulesets.tab"))
     root = _compose(document, _quote_marks(text.translate(_SPACES)))
@@ -79,7 +81,7 @@ def _compose(document: Document, text: str) -> yaml.Node | None:
         mark = (error.context_mark if unclosed else None) or error.problem_mark
         line = min(mark.line if mark else 0, text.rstrip().count("\n")) + 1
         source = "".join(text.split("\n")[line - 1 : line]).strip()
-        cause = Message("rulesets.syntax", source=words.shorten(source))
+        cause = Message("rulesets.syntax", source=spelling.shorten(source))
         if "depth" in (error.problem or ""):  # libyaml looks far ahead, and may get there first
             cause = Message("rulesets.too_deep", limit=MAX_DEPTH)
         raise document.error_at(line, cause) from None
@@ -130,10 +132,12 @@ class _Builder:
             if not isinstance(key_node, yaml.ScalarNode):
                 raise self._document.error_at(line, Message("rulesets.odd_key"))
             self._room -= len(key_node.value)
-            key = words.fold(key_node.value)
+            key = spelling.fold(key_node.value)
             if key in mapping:
                 first_line = self._document.lines[*path, key]
-                cause = Message("rulesets.repeated_key", key=words.shorten(key), first=first_line)
+                cause = Message(
+                    "rulesets.repeated_key", key=spelling.shorten(key), first=first_line
+                )
                 raise self._document.error_at(line, cause)
             self._document.lines[*path, key] = line
             mapping[key] = self.value(value_node, (*path, key))
@@ -145,10 +149,10 @@ class _Builder:
 def _scalar(text: str, path: KeyPath) -> Any:
     """What a value is depends on where it stands, never on what YAML takes it for."""
     if len(path) == 1 and path[0] in _TEXT_KEYS:
-        return words.tidy(text)
+        return spelling.tidy(text)
     if path[:1] == ("board",) and isinstance(path[-1], int):
-        return words.field_word(text)
-    word = words.fold(text)
+        return field_word(text)
+    word = spelling.fold(text)
     if word in _NULLS:
         return None
     return int(word) if _INTEGER.fullmatch(word) else word

@@ -6,24 +6,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gravhund_cli import words
+from gravhund_cli.base import spelling
+from gravhund_cli.base.errors import InvalidRuleset, WrongUsage
+from gravhund_cli.base.files import read_file
+from gravhund_cli.base.messages import Fault, Message
+from gravhund_cli.base.schema_checks import first_fault
+from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.consistency import first_inconsistency
-from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, SETTINGS, Board, Rules
-from gravhund_cli.errors import InvalidFile, WrongUsage
-from gravhund_cli.files import read_file
+from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS, SETTINGS, Rules
 from gravhund_cli.log import damage
 from gravhund_cli.log.reading import looks_like_log, parse_log
-from gravhund_cli.messages import Fault, Message
 from gravhund_cli.rulesets.document import Document, parse_document
 from gravhund_cli.rulesets.shipped import STANDARD, shipped_rulesets
-from gravhund_cli.validation import first_fault
 
 if TYPE_CHECKING:
     from gravhund_cli.rulesets.model import RulesetFile
 
 MAX_CHAIN = 16
-
-_LIST_KEYS = ("die", "spans", "roll_again_on")
 
 
 def load_rules(reference: str) -> Rules:
@@ -41,7 +40,7 @@ def is_log(reference: str) -> bool:
 
 def _locate(reference: str, folder: Path) -> Path | None:
     shipped = shipped_rulesets()
-    if name := words.find(reference, shipped):
+    if name := spelling.find(reference, shipped):
         return shipped[name]
     return folder / reference if reference and os.path.exists(folder / reference) else None
 
@@ -49,16 +48,15 @@ def _locate(reference: str, folder: Path) -> Path | None:
 def _unknown(reference: str) -> dict[str, Any]:
     names = list(shipped_rulesets())
     files = [name for name in (f"{reference}.yaml", f"{reference}.yml") if os.path.exists(name)]
-    nearest = files[0] if files else words.nearest(Path(reference).stem, names)
-    return {"name": words.shorten(reference, 200), "names": names, "nearest": nearest}
+    nearest = files[0] if files else spelling.nearest(Path(reference).stem, names)
+    return {"name": spelling.shorten(reference, 200), "names": names, "nearest": nearest}
 
 
 def _load(path: Path, chain: tuple[Path, ...]) -> Rules:
     data = read_file(path, damage.MAX_BYTES)
     if looks_like_log(data):
         log = parse_log(data, str(path))
-        if log.damage:
-            raise InvalidFile("files.damaged", file=log.file, finding=log.damage)
+        log.check_whole()
         return log.header.rules
     document = parse_document(data, str(path))
     file = _checked(document)
@@ -66,7 +64,7 @@ def _load(path: Path, chain: tuple[Path, ...]) -> Rules:
         base = Rules(name=STANDARD, board=Board((), {}))
     else:
         base = _load(_extended(document, file, (*chain, path)), (*chain, path))
-    named = replace(base, name=file.name or words.tidy(path.stem), description=file.description)
+    named = replace(base, name=file.name or spelling.tidy(path.stem), description=file.description)
     return _laid_over(named, document, file)
 
 
@@ -119,27 +117,28 @@ def with_settings(rules: Rules, settings: Sequence[str]) -> Rules:
             rules, name=file.name or rules.name, description=file.description or rules.description
         )
         return _laid_over(named, document, file)
-    except InvalidFile as error:
+    except InvalidRuleset as error:
         raise WrongUsage("usage.bad_setting", cause=error.message.values["cause"]) from None
 
 
 def unknown_board(colours: Sequence[str], fields: int) -> Board:
     """A board to be learned, checked as one in a ruleset file would be."""
-    folded = [words.fold(colour) for colour in colours]
+    folded = [spelling.fold(colour) for colour in colours]
     if fault := first_fault({"fields": fields, "colours": folded}, "ruleset", "BoardFile"):
         raise WrongUsage("setup.bad_board", cause=fault.message)
     return Board.unknown(tuple(folded), fields)
 
 
 def _setting(setting: str) -> tuple[str, Any]:
-    typed_key, equals, text = words.tidy(setting).partition("=")
-    key = words.fold(typed_key).removeprefix("readings.")
+    typed_key, equals, text = spelling.tidy(setting).partition("=")
+    key = spelling.fold(typed_key).removeprefix("readings.")
     keys = (*SETTINGS, "name", "description")
     if not equals or key not in keys:
-        nearest = words.nearest(key, keys)
-        raise WrongUsage("usage.no_such_setting", word=words.shorten(setting), nearest=nearest)
+        nearest = spelling.nearest(key, keys)
+        raise WrongUsage("usage.no_such_setting", word=spelling.shorten(setting), nearest=nearest)
     if key in ("name", "description"):
         return key, text.strip()
-    if key in _LIST_KEYS and not text.lstrip().startswith("[") and words.fold(text) != "null":
+    takes_a_list = key in HOUSE_RULES and not isinstance(getattr(PUBLISHED, key), int | str)
+    if takes_a_list and not text.lstrip().startswith("[") and spelling.fold(text) != "null":
         text = f"[{text}]"
     return key, parse_document(f"{key}: {text}".encode(), "--set").data[key]

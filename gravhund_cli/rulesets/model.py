@@ -2,8 +2,9 @@
 
 from pydantic.dataclasses import dataclass
 
-from gravhund_cli.engine.rules import Board, HouseRules
-from gravhund_cli.values import Colours, FieldNumber, Lane, Lanes, Text
+from gravhund_cli.base.limits import Colours, FieldNumber, Lane, Lanes, Text
+from gravhund_cli.engine.board import Board
+from gravhund_cli.engine.rules import HouseRules
 
 
 @dataclass(frozen=True)

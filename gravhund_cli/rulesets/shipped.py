@@ -3,8 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-from gravhund_cli.engine.rules import Board
-from gravhund_cli.resources import RULESETS
+from gravhund_cli.base.resources import RULESETS
+from gravhund_cli.engine.board import Board
 
 STANDARD = "standard"
 
@@ -25,5 +25,6 @@ def _example_lanes() -> dict[str, tuple[str, ...]]:
     """Read directly: every verdict asks, and should not have to load pydantic for it."""
     import yaml
 
-    lanes = yaml.safe_load((RULESETS / f"{STANDARD}.yaml").read_bytes())["board"]["lanes"]
+    data = (RULESETS / f"{STANDARD}.yaml").read_bytes()
+    lanes = yaml.load(data, getattr(yaml, "CBaseLoader", yaml.BaseLoader))["board"]["lanes"]
     return {colour: tuple(lane) for colour, lane in lanes.items()}

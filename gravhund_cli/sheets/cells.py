@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from gravhund_cli import words
+from gravhund_cli.base import spelling
+from gravhund_cli.base.typed_rolls import TypedRoll, parse_roll
 from gravhund_cli.sheets.sheet import Remark, Row, Sheet, Unreadable
-from gravhund_cli.throws import Throw, parse_throw
 
 Role = Literal[
     "name", "colour", "pips", "paw", "landed", "front", "pieces", "note", "number", "derived"
@@ -31,7 +31,7 @@ _HEADINGS: dict[Role, str] = {
     "front after, hind after, pieces after, effects",
 }
 _ROLES = {
-    words.plain_letters(heading): role
+    spelling.plain_letters(heading): role
     for role, headings in _HEADINGS.items()
     for heading in headings.split(", ")
 }
@@ -49,39 +49,39 @@ _LONGEST_CLAIM = 120
 
 def tidy_cell(text: str) -> str:
     """An apostrophe before `=`, `+`, `-` or `@` only told the spreadsheet that this is text."""
-    text = words.tidy(text)
+    text = spelling.tidy(text)
     return text[1:] if re.match(r"'+[=+@-]", text) else text
 
 
 def role_of(heading: str) -> Role | None:
     bare = re.sub(r"\([^()]*\)|[.:_*]", " ", heading[:100])
-    return _ROLES.get(words.plain_letters(words.fold(bare)))
+    return _ROLES.get(spelling.plain_letters(spelling.fold(bare)))
 
 
 def is_skip(cell: str) -> bool:
-    return bool(_SKIPPED.fullmatch(words.fold(cell)))
+    return bool(_SKIPPED.fullmatch(spelling.fold(cell)))
 
 
 def is_turn(cell: str) -> bool:
-    return is_skip(cell) or parse_throw(cell) is not None
+    return is_skip(cell) or parse_roll(cell) is not None
 
 
-def throw_in(row: Row, cell: str) -> Throw | None:
+def throw_in(row: Row, cell: str) -> TypedRoll | None:
     """None for a skipped turn."""
     if is_skip(cell):
         return None
-    if throw := parse_throw(cell):
+    if throw := parse_roll(cell):
         return throw
     key = "sheets.not_a_roll" if cell else "sheets.no_pips"
-    raise Unreadable(row.number, key, cell=words.shorten(cell))
+    raise Unreadable(row.number, key, cell=spelling.shorten(cell))
 
 
 def number_in(row: Row, cell: str) -> int | None:
     if not cell:
         return None
-    number = words.number(cell)
+    number = spelling.number(cell)
     if number is None:
-        raise Unreadable(row.number, "sheets.not_a_number", cell=words.shorten(cell))
+        raise Unreadable(row.number, "sheets.not_a_number", cell=spelling.shorten(cell))
     return number
 
 
@@ -123,7 +123,7 @@ def column_name(heading: Row, column: int) -> str:
     letters = chr(ord("A") + column % 26)
     if column >= 26:
         letters = chr(ord("A") + column // 26 - 1) + letters
-    return words.shorten(heading.cell(column)) or letters
+    return spelling.shorten(heading.cell(column)) or letters
 
 
 def take_claim(sheet: Sheet, rows: Sequence[Row], has_turn: Callable[[Row], bool]) -> Sequence[Row]:

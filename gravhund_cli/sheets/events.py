@@ -4,31 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from gravhund_cli import words
+from gravhund_cli.base import spelling
+from gravhund_cli.base.limits import MAX_NUMBER, MAX_PIPS, MAX_TEXT
+from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.players import find_paw
-from gravhund_cli.log.events import (
-    SHEET_ROW,
-    Event,
-    GameEnded,
-    GameStarted,
-    Noted,
-    Observed,
-    Rolled,
-    Skipped,
-)
+from gravhund_cli.log.events import SHEET_ROW, Event, GameEnded, Noted, Observed, Rolled, Skipped
 from gravhund_cli.sheets.players import check_titles, colour_for
 from gravhund_cli.sheets.sheet import Remark, Sheet, Turn, Unreadable
-from gravhund_cli.values import MAX_NUMBER, MAX_PIPS, MAX_TEXT
 
 
-def sheet_events(sheet: Sheet, header: GameStarted) -> list[Event]:
+def sheet_events(sheet: Sheet, setup: Setup) -> list[Event]:
     """Each event has its row in `meta`, so that verification can name it."""
-    names = header.names
+    names = setup.names
     check_titles(sheet, names)
-    _check_not_totals(sheet, header)
+    _check_not_totals(sheet, setup)
     events: list[Event] = []
     for entry in sheet.entries:
-        events += _remark(entry) if isinstance(entry, Remark) else _turn(entry, header)
+        events += _remark(entry) if isinstance(entry, Remark) else _turn(entry, setup)
     if claim := sheet.claim:
         winner = colour_for(claim.row, claim.text, names)
         events.append(GameEnded(winner=winner, meta={SHEET_ROW: str(claim.row)}))
@@ -41,11 +34,11 @@ def _remark(remark: Remark) -> Iterator[Event]:
     yield Noted(text=remark.text, meta={SHEET_ROW: str(remark.row)})
 
 
-def _turn(turn: Turn, header: GameStarted) -> Iterator[Event]:
-    names, meta, throw = header.names, {SHEET_ROW: str(turn.row)}, turn.throw
+def _turn(turn: Turn, setup: Setup) -> Iterator[Event]:
+    names, meta, throw = setup.names, {SHEET_ROW: str(turn.row)}, turn.throw
     player = colour_for(turn.row, turn.player, names)
-    if turn.colour and words.find(turn.colour, names) != player:
-        colour = words.shorten(turn.colour)
+    if turn.colour and spelling.find(turn.colour, names) != player:
+        colour = spelling.shorten(turn.colour)
         raise Unreadable(
             turn.row, "sheets.other_colour", name=names[player], was=player, now=colour
         )
@@ -57,28 +50,28 @@ def _turn(turn: Turn, header: GameStarted) -> Iterator[Event]:
     elif not 1 <= throw.pips <= MAX_PIPS:
         raise Unreadable(turn.row, "sheets.no_die_has_it", pips=throw.pips)
     else:
-        paw = _paw(turn.row, throw.paw, header)
+        paw = _paw(turn.row, throw.paw, setup)
         yield Rolled(player=player, pips=throw.pips, paw=paw, landed=throw.landed, meta=meta)
     if (turn.front, turn.pieces) != (None, None):
         yield Observed(player=player, front=turn.front, pieces=turn.pieces, meta=meta)
 
 
-def _paw(row: int, word: str | None, header: GameStarted) -> str | None:
-    board = header.rules.board
-    paw = find_paw(word or words.UNKNOWN, board)
+def _paw(row: int, word: str | None, setup: Setup) -> str | None:
+    board = setup.rules.board
+    paw = find_paw(word or UNKNOWN, board)
     if paw is None:
-        shown = words.shorten(word or "")
+        shown = spelling.shorten(word or "")
         raise Unreadable(row, "sheets.no_such_paw", word=shown, colours=board.colours)
-    return None if paw == words.UNKNOWN else paw
+    return None if paw == UNKNOWN else paw
 
 
-def _check_not_totals(sheet: Sheet, header: GameStarted) -> None:
+def _check_not_totals(sheet: Sheet, setup: Setup) -> None:
     """Numbers that keep rising past the die's highest face are positions, and not pips."""
     rolls = [(turn, turn.throw.pips) for turn in sheet.turns if turn.throw]
-    too_high = [turn for turn, pips in rolls if pips > max(header.rules.die)]
+    too_high = [turn for turn, pips in rolls if pips > max(setup.rules.die)]
     by_player = defaultdict(list)
     for turn, pips in rolls:
-        by_player[words.fold(turn.player)].append(pips)
+        by_player[spelling.fold(turn.player)].append(pips)
     rises = [later > earlier for own in by_player.values() for earlier, later in pairwise(own)]
     if len(rises) < 2 or not too_high:
         return

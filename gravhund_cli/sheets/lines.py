@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from gravhund_cli.engine.rules import Board
+from gravhund_cli.base.limits import MAX_PIPS
+from gravhund_cli.base.typed_rolls import parse_roll
+from gravhund_cli.engine.board import Board
 from gravhund_cli.game.players import find_paw
 from gravhund_cli.sheets.cells import is_skip, name_and_colour, take_claim
 from gravhund_cli.sheets.sheet import MOST_TITLE_ROWS, Row, Sheet, Turn, Unreadable
-from gravhund_cli.throws import parse_throw
-from gravhund_cli.values import MAX_PIPS
 
 _LONGEST_LINE = 200
 _SEPARATOR = re.compile(r'[;:=|→"]|(?<!\d),|,(?!\d)|(?<=[^\W\d])[-–](?=\d)')
@@ -45,7 +45,7 @@ def parse_line(row: Row) -> Turn | None:
         name, rest = tokens[:split], " ".join(tokens[split:])
         while len(name) > 1 and _FILLER.fullmatch(name[-1]):
             name.pop()
-        throw = parse_throw(rest)
+        throw = parse_roll(rest)
         if (throw or is_skip(rest)) and _can_be_a_name(name):
             player, colour = name_and_colour(" ".join(name))
             return Turn(row.number, player, throw, colour)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from gravhund_cli import words
+from gravhund_cli.base import spelling
+from gravhund_cli.base.limits import MAX_PLAYERS, MIN_PLAYERS
 from gravhund_cli.sheets.cells import is_skip, name_and_colour, take_claim, throw_in
 from gravhund_cli.sheets.sheet import MOST_TITLE_ROWS, Row, Sheet, Turn, Unreadable
-from gravhund_cli.values import MAX_PLAYERS, MIN_PLAYERS
 
 _LONGEST_ROW = 4000
 _NAME_AND_ROLLS = re.compile(r"([^\W\d][^\d:;,]{0,60}?)[\s:;,]+([0-9]{1,2}\b[\d\s;,–-]*)")
@@ -22,7 +22,7 @@ def read_player_rows(rows: Sequence[Row]) -> Sheet | None:
     rows = take_claim(sheet, rows, lambda row: bool(_turns(row)))
     parsed = [(row, _turns(row)) for row in rows]
     own_turns = [turns for _, turns in parsed if turns]
-    names = {words.fold(turns[0].player) for turns in own_turns}
+    names = {spelling.fold(turns[0].player) for turns in own_turns}
     is_this_layout = sum(len(turns) > 1 for turns in own_turns) >= MIN_PLAYERS
     if not (is_this_layout and len(names) == len(own_turns) <= MAX_PLAYERS):
         return None

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from gravhund_cli import words
-from gravhund_cli.engine.rules import Board
+from gravhund_cli.base import spelling
+from gravhund_cli.base.limits import MAX_NAME, MAX_PLAYERS
+from gravhund_cli.engine.board import Board
 from gravhund_cli.game.players import find_player, listed
 from gravhund_cli.sheets.cells import name_and_colour
 from gravhund_cli.sheets.lines import parse_line
 from gravhund_cli.sheets.sheet import Remark, Sheet, Turn, Unreadable
-from gravhund_cli.values import MAX_NAME, MAX_PLAYERS
 
 _ALIKE = 0.7
 _MANY_TURNS = 4
@@ -21,10 +21,10 @@ _A_ROUND = re.compile(r"[0-9]{1,2}\.?(?: [1-6]){1,4}")
 def without_doubt(sheet: Sheet, known_names: Sequence[str]) -> Sheet:
     """Only the players given can tell whether a doubtful column is somebody's."""
     doubt = sheet.doubtful_heading
-    if doubt is None or words.find(name_and_colour(doubt.text)[0], known_names):
+    if doubt is None or spelling.find(name_and_colour(doubt.text)[0], known_names):
         return sheet
     if not known_names:
-        raise Unreadable(doubt.row, "sheets.player_or_round", name=words.shorten(doubt.text))
+        raise Unreadable(doubt.row, "sheets.player_or_round", name=spelling.shorten(doubt.text))
     rounds = name_and_colour(doubt.text)[0]
     entries = [e for e in sheet.entries if not (isinstance(e, Turn) and e.player == rounds)]
     return replace(sheet, entries=entries, unused_columns=[rounds, *sheet.unused_columns])
@@ -38,10 +38,10 @@ def players_in(sheet: Sheet, board: Board) -> list[tuple[str, str | None]]:
     for turn in (*headings, *sheet.turns):
         if len(turn.player) > MAX_NAME:
             raise Unreadable(
-                turn.row, "setup.name_length", name=words.shorten(turn.player), limit=MAX_NAME
+                turn.row, "setup.name_length", name=spelling.shorten(turn.player), limit=MAX_NAME
             )
-        spelling = words.plain_letters(words.fold(turn.player))
-        name = words.find(turn.player, board.colours) or spelling
+        plain = spelling.plain_letters(spelling.fold(turn.player))
+        name = spelling.find(turn.player, board.colours) or plain
         first_turns.setdefault(name, turn)
         counts[name] += 1
         if len(counts) > 10 * MAX_PLAYERS:
@@ -61,12 +61,12 @@ def _check_spellings(first_turns: dict[str, Turn], counts: Counter[str]) -> None
     rarest = min(reversed(counts), key=counts.__getitem__)
     turn = first_turns[rarest]
     others = [other.player for other in first_turns.values() if other is not turn]
-    values = {"name": turn.player, "nearest": words.nearest(turn.player, others)}
+    values = {"name": turn.player, "nearest": spelling.nearest(turn.player, others)}
     if len(counts) > MAX_PLAYERS:
         raise Unreadable(turn.row, "sheets.fifth_player", **values)
     most = max(counts.values())
     is_lone = counts[rarest] == 1 and most >= _MANY_TURNS and len(counts) > 2
-    is_alike = counts[rarest] + 1 < most and words.nearest(turn.player, others, _ALIKE)
+    is_alike = counts[rarest] + 1 < most and spelling.nearest(turn.player, others, _ALIKE)
     if is_lone or is_alike:
         raise Unreadable(turn.row, "sheets.rare_player", turns=counts[rarest], **values)
 
@@ -79,10 +79,10 @@ def _as_name(typed: str) -> str:
 
 def _colour_of(turn: Turn, board: Board) -> str | None:
     if not turn.colour:
-        return words.find(turn.player, board.colours)
-    if colour := words.find(turn.colour, board.colours):
+        return spelling.find(turn.player, board.colours)
+    if colour := spelling.find(turn.colour, board.colours):
         return colour
-    word = words.shorten(turn.colour)
+    word = spelling.shorten(turn.colour)
     raise Unreadable(turn.row, "setup.no_such_colour", word=word, colours=board.colours)
 
 
@@ -90,8 +90,8 @@ def colour_for(row: int, word: str, names: Mapping[str, str]) -> str:
     """The colour of the player whom a cell names."""
     colour = find_player(word, names) or find_player(name_and_colour(word)[0], names)
     if colour is None:
-        nearest = words.nearest(word, [*names.values(), *names])
-        values = {"name": words.shorten(word), "nearest": nearest, "players": listed(names)}
+        nearest = spelling.nearest(word, [*names.values(), *names])
+        values = {"name": spelling.shorten(word), "nearest": nearest, "players": listed(names)}
         raise Unreadable(row, "sheets.stranger", **values)
     return colour
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from gravhund_cli import words
-from gravhund_cli.decoding import decode
-from gravhund_cli.engine.rules import Board
+from gravhund_cli.base import spelling
+from gravhund_cli.base.decoding import decode
+from gravhund_cli.engine.board import Board
 from gravhund_cli.sheets.cells import tidy_cell
 from gravhund_cli.sheets.lines import read_lines
 from gravhund_cli.sheets.player_rows import read_player_rows
@@ -43,14 +43,14 @@ def _from_workbook(data: bytes, board: Board, wanted: str | None) -> Sheet:
 
     worksheets = read_workbook(data)
     if wanted is not None:
-        names = [name] if (name := words.find(wanted, worksheets)) else []
+        names = [name] if (name := spelling.find(wanted, worksheets)) else []
     elif len(worksheets) > 1:
         names = [name for name, rows in worksheets.items() if _may_hold_play(rows, board)]
     else:
         names = list(worksheets)
     if len(names) != 1:
         key = "sheets.which_worksheet" if worksheets else "sheets.no_rolls"
-        raise Unreadable(None, key, names=[words.shorten(name) for name in worksheets][:20])
+        raise Unreadable(None, key, names=[spelling.shorten(name) for name in worksheets][:20])
     return _from_rows(worksheets[names[0]], board)
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from gravhund_cli import words
-from gravhund_cli.messages import Message
-from gravhund_cli.throws import Throw
+from gravhund_cli.base import spelling
+from gravhund_cli.base.messages import Message
+from gravhund_cli.base.typed_rolls import TypedRoll
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
@@ -36,14 +36,14 @@ class Row(NamedTuple):
 
     @property
     def excerpt(self) -> str:
-        return words.shorten(self.text)
+        return spelling.shorten(self.text)
 
 
 @dataclass(frozen=True)
 class Turn:
     row: int
     player: str
-    throw: Throw | None
+    throw: TypedRoll | None
     """None for a turn that was skipped."""
     colour: str = ""
     front: int | None = None

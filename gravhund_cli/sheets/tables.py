@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from gravhund_cli import words
+from gravhund_cli.base import spelling
 from gravhund_cli.sheets.rolls import heads_rolls, read_rolls
 from gravhund_cli.sheets.rounds import heads_rounds, read_rounds
 from gravhund_cli.sheets.sheet import MOST_TITLE_ROWS, Row, Sheet, Unreadable
@@ -24,9 +24,9 @@ def read_table(rows: Sequence[Row]) -> Sheet | None:
 
 def _body(sheet: Sheet, heading: Row, rows: Sequence[Row]) -> Sequence[Row]:
     """Without a row of sums, or headings that are repeated for a new page."""
-    body, headings = [], words.fold(heading.text)
+    body, headings = [], spelling.fold(heading.text)
     for row in rows:
-        if words.fold(row.text) == headings or _TOTAL.match(row.text):
+        if spelling.fold(row.text) == headings or _TOTAL.match(row.text):
             sheet.titles.append(row)
         elif any(row.cells[len(heading.cells) :]):
             raise Unreadable(row.number, "sheets.too_many_cells", text=row.excerpt)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from gravhund_cli.audit.boards import has_own_board
-from gravhund_cli.game.record import Game
-from gravhund_cli.messages import Message
+from gravhund_cli.base.messages import Message
+from gravhund_cli.game.boards import has_own_board
+from gravhund_cli.game.game import Game
 from gravhund_cli.odds.chances import MOST_PLAYOUTS, Odds
 from gravhund_cli.odds.playouts import MAX_ROLLS
 from gravhund_cli.odds.simulation import Simulation

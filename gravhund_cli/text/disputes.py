@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 
-from gravhund_cli.audit.boards import has_own_board
 from gravhund_cli.audit.claims import Claim
 from gravhund_cli.audit.dispute import Dispute, OtherReading
 from gravhund_cli.audit.slips import WINDOW, Slip
+from gravhund_cli.base import intents
+from gravhund_cli.base.intents import Run
+from gravhund_cli.base.messages import Message
 from gravhund_cli.engine import play
-from gravhund_cli.engine.state import Dog, given_measures
-from gravhund_cli.game.record import Game, Step
-from gravhund_cli.messages import Message
-from gravhund_cli.text.effects import roll_with_rules, statement_of
-from gravhund_cli.text.events import measures, result, rulings
+from gravhund_cli.engine.state import Dog
+from gravhund_cli.game.boards import has_own_board
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.statements import measures, statement_of
+from gravhund_cli.text.effects import roll_with_rules
+from gravhund_cli.text.events import result, rulings
 from gravhund_cli.text.voice import Voice
 
 MOST_SLIPS_LISTED = 5
@@ -105,7 +108,7 @@ def open_questions(voice: Voice, dispute: Dispute) -> Iterator[str]:
     for reading in dispute.readings:
         yield "- " + reading_in_words(voice, dispute.game, reading)
         if not voice.at_table:
-            yield f"  {agree_command(voice, reading)}"
+            yield voice.command(reading.agreeing)
 
 
 def reading_in_words(voice: Voice, game: Game, reading: OtherReading) -> str:
@@ -122,32 +125,26 @@ def reading_in_words(voice: Voice, game: Game, reading: OtherReading) -> str:
     )
 
 
-def agree_command(voice: Voice, reading: OtherReading) -> str:
-    log = voice.grammar.shell(voice.log)
-    return (
-        f"gravhund agree {log} {reading.question} {reading.answer} --from-roll {reading.first_roll}"
-    )
-
-
 def next_command(voice: Voice, dispute: Dispute) -> Iterator[str]:
     claim, step, game = dispute.claim, dispute.step, dispute.recorded
-    if not has_own_board(game.header.rules):
+    if not has_own_board(game.setup.rules):
         yield voice.say("verdict.example_board")
     if claim:  # the first line has long since scrolled off a small screen
         yield voice.say("dispute.once_more", answer=_in_short(voice, dispute))
     if step and dispute.game is not game:
         yield voice.say("dispute.next.result_then", result=result(dispute.game))
-        yield voice.say("dispute.next.correct", roll=step.roll, pips=step.rolled.pips)
+        yield voice.say("dispute.next.correct", do=intents.Correct(step.roll, step.rolled.pips))
     elif dispute.verdict == "depends":
         reading = next(reading for reading in dispute.readings if reading.upholds_claim)
-        ours = game.header.rules.setting(reading.question)
-        yield voice.say("dispute.next.keep", question=reading.question, answer=ours)
-        yield voice.say("dispute.next.agree", command=agree_command(voice, reading))
+        ours = game.setup.rules.setting(reading.question)
+        yield voice.say("dispute.next.keep", do=intents.Agree(reading.question, ours))
+        yield voice.say("dispute.next.agree", do=reading.agreeing)
     elif claim and claim.player and dispute.verdict == "rejected" and game.turn and dispute.is_now:
-        given = given_measures(claim.front, claim.pieces)
-        flags = " ".join(f"--{key} {value}" for key, value in given.items())
         if play.can_be_built(game.rules, claim.pieces or 0):
-            yield voice.say("dispute.next.adjust", player=claim.player, flags=flags)
-        yield voice.say("dispute.next.put_right")
+            adjust = intents.Adjust(claim.player, front=claim.front, pieces=claim.pieces)
+            yield voice.say("dispute.next.adjust", do=adjust)
+        yield voice.say("dispute.next.put_right", do=Run("record"))
+    elif game.turn:
+        yield voice.say("dispute.next.play_on", do=Run("record"))
     else:
-        yield voice.say("dispute.next.play_on" if game.turn else "dispute.next.verify")
+        yield voice.say("dispute.next.verify", do=Run("verify"))

@@ -3,15 +3,17 @@
 from typing import Any, Literal
 
 from gravhund_cli.engine import play
-from gravhund_cli.engine.rules import PUBLISHED, QUESTIONS, Rules
+from gravhund_cli.engine.board import BLANK, UNKNOWN
+from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS
 from gravhund_cli.engine.state import Effect
-from gravhund_cli.game.record import Game, Step
-from gravhund_cli.messages import Message
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.statements import statement
 from gravhund_cli.text.voice import Voice
-from gravhund_cli.words import BLANK, UNKNOWN
 
 Manner = Literal["story", "brief", "instructions"]
 Source = Literal["ruling", "house_rule", "reading"]
+
+_SETTING_OF_EFFECT = {kind: key for key, setting in HOUSE_RULES.items() for kind in setting.effects}
 
 
 def _values(step: Step, effect: Effect) -> dict[str, Any]:
@@ -32,12 +34,17 @@ def _values(step: Step, effect: Effect) -> dict[str, Any]:
 
 def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Effect) -> list[str]:
     """What was under the paws, where that needs saying, and then what came of it."""
-    keys = [_sight(step, effect), _outcome(manner, step, effect)]
+    sight, outcome = _sight(step, effect), _outcome(manner, step, effect)
+    setting = _SETTING_OF_EFFECT.get(effect.kind)
+    keys = [
+        sight and f"{manner}.{sight}",
+        f"settings.{setting}.{outcome}.{manner}" if setting else f"{manner}.{outcome}",
+    ]
     values = _values(step, effect)
     # Not the roll's number alone, or a player could get the same wording round after round.
     # In a chain, the field tells one link from the next.
     turn = step.roll - 1 + step.roll // 9 + (effect.before.front if len(step.effects) > 3 else 0)
-    return [voice.vary(f"{manner}.{key}", turn, **values) for key in keys if key]
+    return [voice.vary(key, turn, **values) for key in keys if key]
 
 
 def _sight(step: Step, effect: Effect) -> str | None:
@@ -90,17 +97,6 @@ def source_of(game: Game, step: Step, key: str) -> Source:
         return "ruling"
     is_default = step.rules.setting(key) == getattr(PUBLISHED.readings, key)
     return "reading" if is_default else "house_rule"
-
-
-def statement(rules: Rules, key: str) -> Message:
-    """What a setting says, as a clause."""
-    return statement_of(key, rules.setting(key))
-
-
-def statement_of(key: str, value: Any) -> Message:
-    if isinstance(value, str):
-        return Message(f"settings.{key}.{value}")
-    return Message(f"settings.{key}.{'some' if value else 'none'}", value=value)
 
 
 def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]:

@@ -10,9 +10,10 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
+from gravhund_cli.base.spelling import printable
+from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.state import Dog
 from gravhund_cli.text.catalogue import topic
-from gravhund_cli.words import BLANK, UNKNOWN, printable
 
 
 class Grammar:

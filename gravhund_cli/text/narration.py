@@ -4,24 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal
 
-from gravhund_cli.audit.boards import has_own_board
-from gravhund_cli.findings import Finding
-from gravhund_cli.game.record import Game, Step
-from gravhund_cli.log.events import (
-    Corrected,
-    Event,
-    GameEnded,
-    Observed,
-    Rolled,
-    Voided,
-)
-from gravhund_cli.text.effects import (
-    roll_in_words,
-    roll_with_rules,
-)
-from gravhund_cli.text.events import describe_event, house_rules, result
-from gravhund_cli.text.passage import Passage
-from gravhund_cli.text.story import story
+from gravhund_cli.base.findings import Finding
+from gravhund_cli.game.boards import has_own_board
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.statements import house_rules
+from gravhund_cli.log.events import Corrected, Event, GameEnded, Observed, Rolled, Voided
+from gravhund_cli.text.effects import roll_in_words, roll_with_rules
+from gravhund_cli.text.events import describe_event, result
+from gravhund_cli.text.story import Passage, story
 from gravhund_cli.text.voice import Voice
 
 Style = Literal["story", "brief", "audit"]
@@ -69,7 +59,7 @@ def _audit(voice: Voice, game: Game) -> Iterator[Passage]:
         details = _audit_details(voice, game, event, steps.get(event.seq))
         yield from (Passage("detail", detail) for detail in details)
         for finding in findings.pop(line, []):
-            yield Passage("detail", voice.finding(finding).partition("\n")[0])
+            yield Passage("detail", voice.without_remedies.finding(finding))
     yield Passage("paragraph", voice.tell(result(game)))
     if log.fingerprint:
         yield Passage("paragraph", voice.say("verdict.fingerprint", digits=log.fingerprint))
@@ -87,7 +77,7 @@ def _audit_heading(voice: Voice, game: Game, event: Event) -> str:
 
 def _audit_details(voice: Voice, game: Game, event: Event, step: Step | None) -> Iterator[str]:
     if event.seq == 0:
-        rules = game.header.rules
+        rules = game.setup.rules
         yield voice.say("narration.ruleset", name=rules.name, length=rules.board.length)
         if not has_own_board(rules):
             yield voice.say("verdict.example_board")

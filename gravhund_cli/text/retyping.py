@@ -2,60 +2,60 @@
 
 from collections.abc import Iterator
 
-from gravhund_cli.game.record import Game
+from gravhund_cli.base import intents
+from gravhund_cli.base.messages import Intent
+from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.game.game import Game
 from gravhund_cli.log.events import Adjusted, Event, FieldSeen, Noted, Rolled, Ruled, Skipped
 from gravhund_cli.recording.writing import Written
 from gravhund_cli.text.voice import Voice
-from gravhund_cli.words import UNKNOWN
-
-Command = list[object]
 
 
 def retyping(voice: Voice, written: Written) -> Iterator[str]:
     game = written.before
     unnamed = {step.event.seq for step in game.rolls if step.ended_on_unknown}
-    commands: list[Command] = []
-    takes_more_pips = False
+    commands: list[Intent] = []
     for event in sorted(written.taken_back, key=_when_it_takes_hold):
-        if isinstance(event, Rolled):
-            flags = _flags(paw=UNKNOWN if event.seq in unnamed else event.paw, landed=event.landed)
-            if flags or not takes_more_pips:
-                commands.append(["roll"])
-            commands[-1] += [event.pips, *flags]
-            takes_more_pips = not flags
-        elif command := _command(game, event):
-            commands.append([*command, *_flags(reason=getattr(event, "reason", None))])
-            takes_more_pips = False
+        intent = _intent_behind(game, event, unnamed)
+        if commands and (earlier := _bare_pips(commands[-1])) and (more := _bare_pips(intent)):
+            commands[-1] = intents.Roll(earlier + more)
+        elif intent:
+            commands.append(intent)
     if commands:
         yield voice.say("written.retype")
-    shell = voice.grammar.shell
-    for name, *arguments in commands:
-        typed = (shell(str(argument), is_path=False) for argument in arguments)
-        yield " ".join([f"  gravhund {name}", shell(voice.log), *typed])
+    yield from map(voice.command, commands)
 
 
 def _when_it_takes_hold(event: Event) -> tuple[int, int]:
     return (event.since, 0) if isinstance(event, Ruled | FieldSeen) else (event.seq, 1)
 
 
-def _command(game: Game, event: Event) -> Command | None:
+def _bare_pips(intent: Intent | None) -> tuple[int, ...]:
+    return (
+        intent.pips
+        if isinstance(intent, intents.Roll) and intent == intents.Roll(intent.pips)
+        else ()
+    )
+
+
+def _intent_behind(game: Game, event: Event, unnamed: set[int]) -> Intent | None:
     """A correction is part of its roll, and claims were about the game as it then stood."""
     match event:
+        case Rolled():
+            paw = UNKNOWN if event.seq in unnamed else event.paw
+            return intents.Roll((event.pips,), paw=paw, landed=event.landed)
         case Skipped():
-            return ["skip"]
+            return intents.Skip(reason=event.reason)
         case Adjusted():
-            return ["adjust", event.player, *_flags(front=event.front, pieces=event.pieces)]
+            return intents.Adjust(
+                event.player, front=event.front, pieces=event.pieces, reason=event.reason
+            )
         case Noted():
-            return ["note", "--", event.text]
+            return intents.Note(event.text)
         case Ruled():
             since = game.history.first_roll_from(event.since)
-            return ["agree", event.question, event.answer, "--from-roll", since]
+            return intents.Agree(event.question, event.answer, from_roll=since, reason=event.reason)
         case FieldSeen():
             since = game.history.first_roll_from(event.since)
-            return ["field", event.lane, event.field, event.paw, "--from-roll", since]
+            return intents.Field(event.lane, event.field, event.paw, from_roll=since)
     return None
-
-
-def _flags(**options: object) -> Command:
-    given = {flag: value for flag, value in options.items() if value is not None}
-    return [word for flag, value in given.items() for word in (f"--{flag}", value)]

@@ -4,37 +4,27 @@ import json
 import re
 from collections.abc import Iterator
 
-from gravhund_cli import LANGUAGES, words
-from gravhund_cli.audit.boards import fields_of, has_own_board, same_shape
-from gravhund_cli.engine.rules import PUBLISHED, QUESTIONS, RULE_IDS, SETTINGS, Rules
-from gravhund_cli.messages import Message
+from gravhund_cli import LANGUAGES
+from gravhund_cli.base import spelling
+from gravhund_cli.base.messages import Message
+from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS, RULE_IDS, SETTINGS, Rules
+from gravhund_cli.game.boards import fields_of, has_own_board, same_shape
+from gravhund_cli.game.statements import statement, statement_of
 from gravhund_cli.text.catalogue import entry
-from gravhund_cli.text.effects import statement, statement_of
 from gravhund_cli.text.voice import Voice
 
 TOPICS = (*RULE_IDS, *QUESTIONS)
 
-_RULE_OF_SETTING = {
-    "die": "move",
-    "start_pieces": "setup",
-    "max_pieces": "full_length",
-    "spans": "lengthen",
-    "step_back": "full_length",
-    "who_grows": "lengthen",
-    "nothing_to_remove": "shorten",
-    "finish": "crossing",
-    "roll_again_on": "turn_order",
-    "first_player": "first_player",
-}
-
 
 def find_topics(question: str, lang: str) -> list[str]:
     """The best match first. Words of the other languages count if its own find nothing."""
-    asked = words.fold(question)
+    asked = spelling.fold(question)
     identifier = re.sub("[ -]", "_", asked)
-    if identifier in TOPICS or identifier in _RULE_OF_SETTING:
-        return [_RULE_OF_SETTING.get(identifier, identifier)]
-    asked = words.plain_letters(" ".join(re.findall(r"\w+", asked)))
+    if identifier in TOPICS:
+        return [identifier]
+    if identifier in HOUSE_RULES:
+        return [HOUSE_RULES[identifier].rule]
+    asked = spelling.plain_letters(" ".join(re.findall(r"\w+", asked)))
     for language in dict.fromkeys((lang, *LANGUAGES)):
         scores = {topic: _score(asked, topic, language) for topic in TOPICS}
         if found := [topic for topic in TOPICS if scores[topic]]:
@@ -47,7 +37,7 @@ def _score(asked: str, topic: str, lang: str) -> int:
     return sum(
         weight
         for cue, weight in cues.items()
-        if re.search(rf"\b(?:{words.plain_letters(cue)})", asked)
+        if re.search(rf"\b(?:{spelling.plain_letters(cue)})", asked)
     )
 
 
@@ -58,7 +48,7 @@ def explanation(voice: Voice, topic: str, rules: Rules) -> Iterator[str]:
         key = "rulebook.answer_in_force" if answer == rules.setting(topic) else "rulebook.answer"
         yield "- " + voice.say(key, answer=answer, statement=statement_of(topic, answer))
     for key in rules.differences(PUBLISHED):
-        if _RULE_OF_SETTING.get(key) == topic:
+        if key in HOUSE_RULES and HOUSE_RULES[key].rule == topic:
             said = statement(rules, key)
             yield voice.say("rulebook.house_rule", name=rules.name, key=key, statement=said)
 
@@ -66,7 +56,7 @@ def explanation(voice: Voice, topic: str, rules: Rules) -> Iterator[str]:
 def ruleset_lines(voice: Voice, rules: Rules) -> Iterator[str]:
     yield voice.say("rulebook.ruleset", name=rules.name)
     if rules.description:
-        yield words.printable(rules.description)
+        yield spelling.printable(rules.description)
     changed = rules.differences(PUBLISHED)
     for key in SETTINGS:
         yield ("* " if key in changed else "- ") + _setting_line(voice, rules, key)

@@ -1,27 +1,25 @@
 """A game as a story to read aloud. A later roll never changes what was told before it."""
 
 from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
-from gravhund_cli.audit.boards import has_own_board
 from gravhund_cli.engine import play
+from gravhund_cli.engine.setup import may_start
 from gravhund_cli.engine.state import Effect
-from gravhund_cli.game.record import Game, Step
-from gravhund_cli.log.events import (
-    Adjusted,
-    Noted,
-    Rolled,
-    Ruled,
-    Skipped,
-)
-from gravhund_cli.text.effects import (
-    effect_sentences,
-    source_of,
-    statement,
-    statement_of,
-)
-from gravhund_cli.text.events import house_rules, leaders
-from gravhund_cli.text.passage import Passage
+from gravhund_cli.game.boards import has_own_board
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.statements import house_rules, statement, statement_of
+from gravhund_cli.log.events import Adjusted, Noted, Rolled, Ruled, Skipped
+from gravhund_cli.text.effects import effect_sentences, source_of
 from gravhund_cli.text.voice import Voice
+
+
+class Passage(NamedTuple):
+    """A piece of narration, before it is laid out."""
+
+    kind: Literal["title", "paragraph", "line", "detail"]
+    text: str
+    step: Step | None = None
 
 
 def story(voice: Voice, game: Game) -> Iterator[Passage]:
@@ -38,16 +36,15 @@ def story(voice: Voice, game: Game) -> Iterator[Passage]:
 
 
 def _opening(voice: Voice, game: Game) -> Iterator[str]:
-    header = game.header
-    rules, ages = header.rules, {player.colour: player.age for player in header.players}
-    dogs = [voice.say("story.has_dog", player=colour) for colour in header.names]
+    players, first, rules = game.setup
+    dogs = [voice.say("story.has_dog", player=colour) for colour in game.setup.names]
     yield voice.say("story.opening", dogs=dogs, pieces=rules.start_pieces)
     board = "own_board" if has_own_board(rules) else "example_board"
     yield voice.say(f"story.{board}", length=rules.board.length)
     if differences := house_rules(rules):
         yield voice.say("story.house_rules", rules=differences)
-    is_youngest = play.may_start(rules, ages) == [header.first]
-    yield voice.say("story.youngest_starts" if is_youngest else "story.starts", first=header.first)
+    is_youngest = may_start(rules, players) == [first]
+    yield voice.say("story.youngest_starts" if is_youngest else "story.starts", first=first)
 
 
 def _roll(voice: Voice, game: Game, step: Step, explained: set[str]) -> Iterator[str]:
@@ -81,8 +78,8 @@ def _takes_the_lead(step: Step) -> bool:
     return (
         not step.after.winner
         and 2 * step.after.dogs[roller].front > step.rules.board.length
-        and leaders(step.rules, step.after) == [roller]
-        and roller not in leaders(step.rules, step.before)
+        and play.leaders(step.rules, step.after.dogs) == [roller]
+        and roller not in play.leaders(step.rules, step.before.dogs)
     )
 
 
@@ -108,7 +105,7 @@ def _ending(voice: Voice, game: Game) -> Iterator[str]:
     rolls = len(game.rolls)
     if game.winner:
         others = {colour: dog for colour, dog in game.dogs.items() if colour != game.winner}
-        closest = leaders(game.rules, game.state._replace(dogs=others))
+        closest = play.leaders(game.rules, others)
         to_go = play.fields_to_go(game.rules, others[closest[0]])
         key = "story.end.won_provisionally" if game.provisional else "story.end.won"
         yield voice.say(key, winner=game.winner, rolls=rolls)

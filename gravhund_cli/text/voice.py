@@ -1,17 +1,19 @@
 """Turns a code with values into a sentence, in one language and about one game."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from operator import attrgetter
 from string import Formatter
-from typing import Any, Self
+from typing import Any, Literal
 
-from gravhund_cli.findings import DAMAGE, Finding
-from gravhund_cli.log.events import GameStarted
-from gravhund_cli.messages import Message
+from gravhund_cli.base.findings import Finding
+from gravhund_cli.base.intents import Run, command_words
+from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.spelling import printable
+from gravhund_cli.game.game import Game
 from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.grammar import Grammar
-from gravhund_cli.words import printable
 
 
 @dataclass(frozen=True)
@@ -21,25 +23,37 @@ class Voice:
     lang: str = "da"
     log: str = "LOG"
     """The file that the commands in a remedy name."""
-    header: GameStarted | None = None
-    at_table: bool = False
-    """In table mode a remedy is one line, and names what to type at the prompt."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    board_length: int | None = None
+    remedies: Literal["commands", "typed", "none"] = "commands"
+    """In table mode they are `typed`: on the same line, as the words to type at the prompt."""
 
-    def about(self, log: str, header: GameStarted | None = None) -> Self:
-        return replace(self, log="LOG" if log == "-" else log, header=header)
+    def about(self, log: str, game: Game | None = None) -> "Voice":
+        names, length = (game.names, game.setup.rules.board.length) if game else ({}, None)
+        return Voice(self.lang, "LOG" if log == "-" else log, names, length, self.remedies)
+
+    @property
+    def at_table(self) -> bool:
+        return self.remedies == "typed"
+
+    @property
+    def without_remedies(self) -> "Voice":
+        return replace(self, remedies="none")
 
     @cached_property
     def grammar(self) -> Grammar:
-        if self.header is None:
-            return Grammar(self.lang, {}, None)
-        return Grammar(self.lang, self.header.names, self.header.rules.board.length)
+        return Grammar(self.lang, self.names, self.board_length)
 
     def say(self, key: str, /, **values: Any) -> str:
+        if "log" in values:
+            return self.about(values.pop("log")).say(key, **values)
         found = entry(self.lang, key)
-        if isinstance(found, dict):
-            remedy = found.get("at_table", found["remedy"]) if self.at_table else found["remedy"]
-            found = found["text"] + (" " if self.at_table else "\n") + remedy
-        return self._fill(found, values)
+        if isinstance(found, str):
+            return self._fill(found, values)
+        if self.at_table:
+            return self._fill(f"{found['text']} {found.get('at_table', found['remedy'])}", values)
+        remedy = f"\n{found['remedy']}" if self.remedies == "commands" else ""
+        return self._fill(found["text"] + remedy, values)
 
     def vary(self, key: str, turn: int, /, **values: Any) -> str:
         """One of several ways to say it. The same `turn` always picks the same."""
@@ -47,18 +61,25 @@ class Voice:
         return self._fill(found[turn % len(found)] if isinstance(found, list) else found, values)
 
     def tell(self, message: Message) -> str:
-        if "finding" in message.values and "file" in message.values:  # its remedy names that file
-            return self.about(message.values["file"]).say(message.key, **message.values)
         return self.say(message.key, **message.values)
 
-    def cause(self, finding: Finding) -> str:
-        """What is wrong, and what to do about it."""
-        values = {"line": finding.line, "roll": finding.roll, **finding.cause.values}
-        cause = self.say(finding.cause.key, **values)
-        if finding.code in DAMAGE:
-            remedy = "findings.salvage" if finding.line > 1 else "findings.nothing_before"
-            cause += "\n" + self.say(remedy)
-        return cause
+    def command(self, intent: Intent) -> str:
+        """As it is typed in a shell, for a line of its own."""
+        name, *arguments = command_words(intent)
+        quoted = (
+            self.tell(word)
+            if isinstance(word, Message)
+            else self.grammar.shell(word, is_path=False)
+            for word in arguments
+        )
+        return " ".join([f"  gravhund {name}", self.grammar.shell(self.log), *quoted])
+
+    def typed(self, intent: Intent) -> str:
+        """As it is typed at the table. A part is left out if the intent has no value for it."""
+        values = {key: value for key, value in vars(intent).items() if value is not None}
+        parts = entry(self.lang, f"intents.typed.{command_words(intent)[0]}")
+        said = (p for p in parts if all(name in ("", *values) for _, name, _, _ in _parsed(p)))
+        return " ".join(self._fill(part, values) for part in said)
 
     def place(self, finding: Finding) -> str:
         place = [self.say("findings.place.line", line=finding.line)]
@@ -77,15 +98,16 @@ class Voice:
             code=finding.code,
             rule=finding.rule,
         )
-        return f"{heading} {self.cause(finding)}"
+        return f"{heading} {self.tell(finding.cause)}"
 
     def _fill(self, template: str, values: dict[str, Any]) -> str:
-        parts = []
+        parts: list[str] = []
         for literal, name, attribute, form in _parsed(template):
-            parts.append(literal)
+            word = ""
             if name:
                 value = values[name] if name != "log" else self.log
-                parts.append(self._word(attribute(value) if attribute else value, form))
+                word = self._word(attribute(value) if attribute else value, form)
+            parts += (literal.rstrip() if word.startswith("\n") else literal, word)
         return "".join(parts)
 
     def _word(self, value: Any, form: str) -> str:
@@ -97,13 +119,19 @@ class Voice:
             return text[0].upper() + text[1:] if form == "Sentence" else text
         if isinstance(value, Finding):
             return self.finding(value)
+        if isinstance(value, Run) and form == "inline":
+            return " ".join(["gravhund", *map(str, command_words(value))])
+        if isinstance(value, Intent):
+            if self.at_table and not isinstance(value, Run):
+                return self.grammar.quoted(self.typed(value))
+            return f"\n{self.command(value)}"
         return self.grammar.inflect(value, form) if form else printable(str(value))
 
 
 @cache
 def _parsed(template: str) -> list[tuple[str, str, Any, str]]:
     pieces = []
-    for literal, field, form, _ in Formatter().parse(template):
-        name, _, attribute = (field or "").partition(".")
+    for literal, path, form, _ in Formatter().parse(template):
+        name, _, attribute = (path or "").partition(".")
         pieces.append((literal, name, attrgetter(attribute) if attribute else None, form or ""))
     return pieces

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from gravhund_cli.audit.what_if import WhatIf
+from gravhund_cli.base.messages import Message
 from gravhund_cli.engine import play
-from gravhund_cli.messages import Message
-from gravhund_cli.text.events import leaders, result
+from gravhund_cli.text.events import result
 from gravhund_cli.text.voice import Voice
 
 
@@ -20,7 +20,7 @@ def what_if_lines(voice: Voice, what_if: WhatIf) -> Iterator[str]:
         landing=landing,
     )
     if not game.winner:
-        ahead = leaders(game.rules, game.state)
+        ahead = play.leaders(game.rules, game.dogs)
         to_go = play.fields_to_go(game.rules, game.dogs[ahead[0]])
         yield voice.say("what_if.ahead", players=ahead, to_go=to_go)
     yield voice.say("what_if.really", result=result(what_if.real))

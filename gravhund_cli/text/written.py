@@ -2,32 +2,25 @@
 
 from collections.abc import Iterator
 
-from gravhund_cli.audit.changes import moved_dogs, relearned_fields
-from gravhund_cli.audit.corrections import landings_misread, was_unknown
-from gravhund_cli.game.record import Game, Step
-from gravhund_cli.log.events import (
-    Corrected,
-    FieldSeen,
-    GameEnded,
-    Observed,
-    Rolled,
-    Ruled,
-    Voided,
-    as_arguments,
-)
-from gravhund_cli.messages import Message
+from gravhund_cli.base import intents
+from gravhund_cli.base.messages import Message
+from gravhund_cli.game.changes import moved_dogs, relearned_fields
+from gravhund_cli.game.corrections import landings_misread, was_unknown
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.statements import house_rules, statement_of
+from gravhund_cli.log.events import Corrected, FieldSeen, GameEnded, Observed, Rolled, Ruled, Voided
 from gravhund_cli.recording.writing import Written
-from gravhund_cli.text.effects import roll_in_words, statement_of
-from gravhund_cli.text.events import describe_event, house_rules, result
+from gravhund_cli.text.effects import roll_in_words
+from gravhund_cli.text.events import describe_event, result
 from gravhund_cli.text.voice import Voice
 
 
 def introduction(voice: Voice, game: Game) -> Iterator[str]:
     """Who plays, and by which rules."""
     yield describe_event(voice, game, game.header)
-    if differences := house_rules(game.header.rules):
+    if differences := house_rules(game.setup.rules):
         yield voice.say("written.house_rules", rules=differences)
-    board = game.header.rules.board
+    board = game.setup.rules.board
     if board.unknown_fields:
         yield voice.say("written.board_to_learn", length=board.length)
 
@@ -114,9 +107,11 @@ def _how_to_reach_back(voice: Voice, game: Game, look: FieldSeen) -> Iterator[st
     if earlier:
         step = earlier[-1]
         # A roll that taught the field would contradict a look that reaches back to it.
-        key = "reach_back_taught" if was_unknown(game, step, look.field) else "reach_back"
+        roll, is_taught = step.rolled, was_unknown(game, step, look.field)
+        correct = intents.Correct(step.roll, roll.pips, landed=roll.landed, paw=look.paw)
+        mend = intents.Field(look.lane, look.field, look.paw, from_roll=step.roll)
         yield voice.say(
-            f"written.{key}", look=look, roll=step.roll, typed=as_arguments(step.rolled)
+            "written.reach_back", roll=step.roll, do=correct if is_taught else mend, mend=mend
         )
 
 
@@ -132,14 +127,8 @@ def _taken_back(voice: Voice, written: Written) -> Iterator[str]:
     yield from map(voice.tell, relearned_fields(before, written.after))
     yield from _moves(voice, written)
     if len(rolls) > 1:
-        typed = [_as_typed(voice, roll) for roll in rolls]
+        again = (
+            intents.Roll((r.pips,), player=r.player, paw=r.paw, landed=r.landed) for r in rolls
+        )
+        typed = list(map(voice.typed, again))
         yield voice.say("written.undone_rolls", first=numbers[rolls[0].seq], rolls=typed)
-
-
-def _as_typed(voice: Voice, roll: Rolled) -> str:
-    parts = [voice.grammar.name(roll.player), str(roll.pips)]
-    if roll.landed is not None:
-        parts.append(voice.say("written.typed_landed", field=roll.landed))
-    if roll.paw:
-        parts.append(voice.grammar.inflect(roll.paw, "typed"))
-    return " ".join(parts)

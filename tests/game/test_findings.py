@@ -3,6 +3,7 @@
 import pytest
 
 from gravhund_cli import replay
+from gravhund_cli.base import intents
 from tests.support import logs
 from tests.support.logs import event, header, rolled, rules
 from tests.support.running import findings_in, gravhund
@@ -143,6 +144,22 @@ def test_a_second_ruling_with_the_same_answer_can_reach_further_back():
     events = [rolled(R, 1), event("ruled", **KEEP, since=2), event("ruled", **KEEP, since=1)]
     assert replay(logs.log(header(rules("rød -")), *events[:2])).dogs[R].pieces == 0
     assert replay(logs.log(header(rules("rød -")), *events)).dogs[R].pieces == 1
+
+
+@pytest.mark.parametrize("sinces", [(1, 2), (2, 1)])
+def test_of_two_rulings_that_agree_the_one_that_reaches_furthest_covers_a_roll(sinces):
+    rulings = [event("ruled", **KEEP, since=since) for since in sinces]
+    logs.write_log(header(rules("rød -")), rolled(R, 1), *rulings)
+    assert "fra og med kast 1:" in gravhund("verify", "g.jsonl").out
+    assert "(Aftalt: " in gravhund("narrate", "g.jsonl", "--style", "brief").out
+
+
+def test_a_finding_carries_its_remedies_as_intents():
+    (finding,) = replay(logs.log(header(rules("blå -")), rolled(R, 1, paw="gul"))).findings
+    assert finding.cause.remedies == [
+        intents.Correct(1, 1, paw=B),
+        intents.Field(R, 1, "gul", from_roll=1),
+    ]
 
 
 def test_a_roll_after_the_end_has_a_number_but_is_not_counted():

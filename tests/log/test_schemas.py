@@ -1,4 +1,5 @@
 import copy
+import hashlib
 import json
 from random import Random
 
@@ -6,10 +7,13 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
+from gravhund_cli.base.schema_checks import acceptor
 from gravhund_cli.log.events import EVENT_CLASSES
-from gravhund_cli.validation import acceptor
-from schemas.generate import schema_files
+from gravhund_cli.log.formats import schema_fault
+from schemas.generate import FROZEN, schema_files
 from tests.support.running import FIXTURES, ROOT, ok
+
+FROZEN_DIGESTS = ["9552711f927798d42736c2724932d701e0cf68475efc4b1c98f42a38f42a07b0"]
 
 ODD_VALUES = [None, True, 0, 1, 7, 21, -1, 201, 10**6, 10**6 + 1, [], {}, [1], ["rød"], {"a": "b"}]
 ODD_VALUES += [
@@ -80,14 +84,18 @@ def test_the_published_schemas_are_fresh_and_valid(name, text):
     Draft202012Validator.check_schema(json.loads(text))
 
 
+def test_a_released_format_is_never_changed():
+    files = [ROOT / "schemas" / "formats" / f"{n}.schema.json" for n in range(1, FROZEN + 1)]
+    assert [hashlib.sha256(path.read_bytes()).hexdigest() for path in files] == FROZEN_DIGESTS
+
+
 def test_the_fast_validator_agrees_with_jsonschema_on_events():
     assert {event["type"] for event in EVERY_EVENT} == set(EVENT_CLASSES)
     random, whole_file, verdicts = Random(1), authority("event"), []
     for event in EVERY_EVENT * 100:
         odd = mutated(event, random)
-        kind = odd.get("type") if odd.get("type") in list(EVENT_CLASSES) else None
         verdicts.append(whole_file.is_valid(odd))
-        assert acceptor("event", kind)(odd) == verdicts[-1], odd
+        assert acceptor("event")(odd) == (schema_fault(odd) is None) == verdicts[-1], odd
     assert 0.1 < sum(verdicts) / len(verdicts) < 0.9
 
 

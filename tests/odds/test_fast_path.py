@@ -1,41 +1,52 @@
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 
-from gravhund_cli.engine import play
+from gravhund_cli.engine import turns
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.odds.playouts import fair_dice, play_out
-from gravhund_cli.odds.tables import NOBODY, Tables
+from gravhund_cli.odds.playouts import Playouts, fair_dice
+from gravhund_cli.odds.tables import NOBODY, are_modelled
 from tests.support import logs
 from tests.support.random_games import random_rules, random_seats
+from tests.support.reference import Reference
 
 GAMES, CAP = 25, 150
 
 
-def by_the_engine(rules, state, dice):
-    for number, pips in enumerate(dice, start=1):
-        state, _ = play.roll(rules, state, state.turn, pips)
-        if state.winner:
-            return list(state.dogs).index(state.winner), number
-    return NOBODY, len(dice)
+@pytest.fixture(params=["tables", "engine"])
+def simulator(request, monkeypatch):
+    if request.param == "engine":
+        monkeypatch.setattr("gravhund_cli.odds.playouts.are_modelled", lambda rules: False)
+    return request.param
 
 
 @pytest.mark.parametrize("seed", range(120))
-def test_on_the_same_dice_it_gives_the_engines_winner_and_length(seed):
+def test_on_the_same_dice_it_gives_the_references_winner_and_length(seed, simulator):
     random = Random(seed)
     rules = Rules.from_json(ruleset := random_rules(random, unknown=True))
     seats = random_seats(random, ruleset)
-    tables = Tables(rules, seats)
-    starts = [play.start(rules, seats, random.choice(seats)) for _ in range(GAMES)]
-    faces = np.random.default_rng(seed).integers(len(tables.faces), size=(CAP, GAMES))
+    playouts = Playouts(rules, [turns.start(rules, seats, first) for first in seats])
+    assert (playouts.cost == 1) == (simulator == "tables")
+    origins = np.arange(GAMES) % len(seats)
+    faces = np.random.default_rng(seed).integers(len(rules.faces), size=(CAP, GAMES))
 
-    codes = np.array([tables.codes(start) for start in starts]).T
-    winners, rolls = play_out(tables, codes, lambda roll, games: faces[roll, games], CAP)
+    winners, rolls = playouts.play(origins, lambda roll, games: faces[roll, games], CAP)
 
-    for game, start in enumerate(starts):
-        dice = [tables.faces[face] for face in faces[:, game]]
-        assert (winners[game], rolls[game]) == by_the_engine(rules, start, dice)
+    for game, first in enumerate(origins):
+        reference = Reference(ruleset, [*seats[first:], *seats[:first]])
+        reference.play(rules.faces[face] for face in faces[:, game])
+        winner = seats.index(reference.winner) if reference.winner else NOBODY
+        assert (winners[game], rolls[game]) == (winner, len(reference.rolls))
+
+
+def test_a_setting_that_the_tables_do_not_know_goes_to_the_engine(monkeypatch):
+    rules = Rules.from_json(logs.rules(step_back=2))
+    assert are_modelled(rules)
+    assert not are_modelled(replace(rules, finish="a later way to finish"))
+    monkeypatch.setattr("gravhund_cli.odds.tables._ANY_VALUE", set())
+    assert not are_modelled(rules)
 
 
 @pytest.mark.parametrize(

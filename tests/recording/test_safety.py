@@ -10,7 +10,11 @@ import portalocker
 import pytest
 
 from gravhund_cli import verify
+from gravhund_cli.base import intents
+from gravhund_cli.base.errors import LogChanged
 from gravhund_cli.log import storage
+from gravhund_cli.recording.plans import plan_for
+from gravhund_cli.recording.storage import Storage
 from tests.support import logs
 from tests.support.running import PROGRAM, events_in, ok, refused
 
@@ -107,6 +111,38 @@ def test_a_tail_torn_at_any_byte_is_set_aside(colours):
         assert not verify(LOG).findings
         aside += tail[:length] if length < len(tail) - 1 else b""  # the last lacks only a newline
         assert Path("g.jsonl.torn").read_bytes() == aside
+
+
+def test_a_torn_tail_longer_than_the_next_write_leaves_nothing_behind():
+    confirmed, tail = LOG.read_bytes(), b'{"seq":2,"type":"noted","text":"' + b"x" * 900
+    LOG.write_bytes(confirmed + tail)
+    ok("roll g.jsonl 5")
+    assert LOG.read_bytes()[len(confirmed) :].count(b"\n") == 1
+    assert LOG.read_bytes().endswith(b'"}\n')
+    assert Path("g.jsonl.torn").read_bytes() == tail
+
+
+def test_a_write_is_refused_if_the_log_has_changed_since_the_writer_looked():
+    disk, plan = Storage(), plan_for(intents.Roll((3,)))
+    seen = disk.open("g.jsonl")
+    disk.write(seen, plan)
+    before = LOG.read_bytes()
+    with pytest.raises(LogChanged):
+        disk.write(seen, plan)
+    assert (LOG.read_bytes(), pips_in_log()) == (before, [6, 3])
+
+
+def test_a_new_log_is_on_disk_before_it_has_its_name(monkeypatch):
+    synced, real_sync = [], os.fsync
+
+    def watched_sync(descriptor):
+        synced.append((os.fstat(descriptor), Path("new.jsonl").exists()))
+        real_sync(descriptor)
+
+    monkeypatch.setattr(os, "fsync", watched_sync)
+    ok("new new.jsonl --like g.jsonl")
+    log = os.stat("new.jsonl")
+    assert (log.st_ino, log.st_size, False) in [(s.st_ino, s.st_size, named) for s, named in synced]
 
 
 @posix_only

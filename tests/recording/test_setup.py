@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from gravhund_cli.recording.setup import spans_through
+from gravhund_cli.recording.seating import spans_through
 from tests.support.running import events_in, ok, refused
 
 TWO = "--player Alma --player Bo"

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from gravhund_cli import replay
-from gravhund_cli.engine.rules import Board
+from gravhund_cli.engine.board import Board
 from gravhund_cli.render.board import draw_board, paw_letters
 from gravhund_cli.text.voice import Voice
 from tests.support import logs
@@ -13,7 +13,7 @@ from tests.support.random_games import random_game
 
 def drawn(data):
     game = replay(data)
-    return list(draw_board(Voice(header=game.header), game.rules, game.dogs))
+    return list(draw_board(Voice().about("-", game), game.rules, game.dogs))
 
 
 def test_dogs_stand_on_their_fields_at_their_real_length():

@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 
 from gravhund_cli import read
-from gravhund_cli.decoding import decode
+from gravhund_cli.base.decoding import decode
 from tests.support import logs
 from tests.support.running import FIXTURES, ROOT, events_in, gravhund
 

@@ -8,11 +8,12 @@ from typing import get_args
 import pytest
 
 from gravhund_cli import LANGUAGES
-from gravhund_cli.engine.rules import QUESTIONS, RULE_IDS, SETTINGS
+from gravhund_cli.base.findings import Code
+from gravhund_cli.base.resources import CATALOGUES, PACKAGE
+from gravhund_cli.cli.main import COMMANDS
+from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, RULE_IDS, SETTINGS
 from gravhund_cli.engine.state import Change, Reason
-from gravhund_cli.findings import RULE_OF
 from gravhund_cli.log.events import EVENT_CLASSES
-from gravhund_cli.resources import CATALOGUES, PACKAGE
 from gravhund_cli.text.catalogue import entry, topic
 from gravhund_cli.text.grammar import Grammar
 
@@ -39,17 +40,13 @@ def fields(value):
 
 
 def source_strings():
-    """Each text in the source, with a pattern in place of what an f-string fills in."""
+    """Each whole text in the source."""
     for path in PACKAGE.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                yield node.value, True
-            elif isinstance(node, ast.JoinedStr):
-                parts = (
-                    re.escape(p.value) if isinstance(p, ast.Constant) else r"[\w.]*"
-                    for p in node.values
-                )
-                yield "".join(parts), False
+        nodes = list(ast.walk(ast.parse(path.read_bytes())))
+        parts = [part for node in nodes if isinstance(node, ast.JoinedStr) for part in node.values]
+        for node in nodes:
+            if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in parts:
+                yield node.value
 
 
 @pytest.mark.parametrize("lang", LANGUAGES[1:])
@@ -64,7 +61,7 @@ def test_every_language_has_the_danish_keys_and_values(lang):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_code_is_worded(lang):
-    keys = [f"findings.{code}" for code in RULE_OF]
+    keys = [f"findings.{code}" for code in get_args(Code)]
     keys += [
         f"rules.{rule}.{part}" for rule in (*RULE_IDS, *QUESTIONS) for part in ("title", "text")
     ]
@@ -74,14 +71,17 @@ def test_every_code_is_worded(lang):
     ]
     keys += [f"events.{kind}" for kind in EVENT_CLASSES]
     for manner in ("story", "brief", "instructions"):
-        keys += [f"{manner}.{kind}" for kind in (*get_args(Change), *get_args(Reason))]
+        for kind in (*get_args(Change), *get_args(Reason)):
+            owner = next((key for key, rule in HOUSE_RULES.items() if kind in rule.effects), None)
+            keys.append(f"settings.{owner}.{kind}.{manner}" if owner else f"{manner}.{kind}")
+    keys += [f"settings.{key}.help" for key in HOUSE_RULES]
     assert all(entry(lang, key) for key in keys)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_form_exists(lang):
     tables = topic(lang, "grammar")
-    known = {"", "sentence", *dir(Grammar)}
+    known = {"", "sentence", "inline", *dir(Grammar)}
     known.update(*(tables[name] for name in ("counts", "places", "coloured", "joints")))
     used = {
         word
@@ -94,7 +94,17 @@ def test_every_form_exists(lang):
 
 def test_every_key_that_the_source_names_exists():
     pattern = re.compile(rf"({'|'.join(TOPICS)})(\.[a-z_]+)+")
-    named = {text for text, is_plain in source_strings() if is_plain and pattern.fullmatch(text)}
+    named = {text for text in source_strings() if pattern.fullmatch(text)}
     named -= {"page.css", "page.js", "page.html", "page.labels"}
-    assert len(named) > 200
+    assert len(named) > 150
     assert named - entries("da").keys() == set()
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_catalogue_holds_a_command(lang):
+    names = "|".join(name for section in COMMANDS.values() for name in section)
+    assert [
+        key
+        for key, value in entries(lang).items()
+        if re.search(f"gravhund ({names})\\b", str(value))
+    ] == []

@@ -30,7 +30,7 @@ def test_random_games_are_told_in_good_form(lang):
         reference = random_game(random, unknown=True)
         game = replay(reference.log())
         told = [narrate(game, style=style, lang=lang) for style in ("story", "brief", "audit")]
-        told += [instructions(Voice(lang, header=game.header), game, step) for step in game.rolls]
+        told += [instructions(Voice(lang).about("-", game), game, step) for step in game.rolls]
         for line in "\n".join(told).splitlines():
             assert not NEVER.search(line.strip()), line
             assert all(

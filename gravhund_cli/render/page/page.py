@@ -11,11 +11,11 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gravhund_cli.audit.verify import Demands, verdict_on
+from gravhund_cli.base.findings import Finding
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, Dogs
-from gravhund_cli.findings import Finding
-from gravhund_cli.game.record import Game
+from gravhund_cli.game.game import Game
 from gravhund_cli.log.events import Ruled
 from gravhund_cli.log.reading import Log
 from gravhund_cli.odds.chances import Odds
@@ -44,7 +44,7 @@ class Chapter:
 
 
 def game_page(voice: Voice, game: Game, odds: Odds | None) -> str:
-    voice = voice.about(Path(game.log.file).name, game.header)  # a shared page names no folders
+    voice = voice.about(Path(game.log.file).name, game)  # a shared page names no folders
     chapters, ending = _chapters(voice, game)
     dogs = list(dict.fromkeys(dog for chapter in chapters for dog in chapter.dogs.values()))
     pose_of = {dog: index for index, dog in enumerate(dogs)}
@@ -93,8 +93,8 @@ def _chapters(voice: Voice, game: Game) -> tuple[list[Chapter], list[str]]:
     roll_lines = [game.log.lines[step.event.seq] for step in game.rolls]
     for finding in game.findings:
         roll = min(finding.roll or bisect_right(roll_lines, finding.line), len(game.rolls))
-        without_remedy = voice.finding(finding).partition("\n")[0]
-        chapters[roll].paragraphs.append((finding.severity, without_remedy))
+        said = voice.without_remedies.finding(finding)
+        chapters[roll].paragraphs.append((finding.severity, said))
     return chapters, [passage.text for passage in passages if not passage.step]
 
 

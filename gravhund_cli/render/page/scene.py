@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from gravhund_cli.base.limits import MAX_PIPS
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog
 from gravhund_cli.render.board import paw_letters
 from gravhund_cli.render.palette import ink_on, page_colour
 from gravhund_cli.text.voice import Voice
-from gravhund_cli.values import MAX_PIPS
 
 CELL = 40
 LANE = 84

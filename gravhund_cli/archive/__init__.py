@@ -1,0 +1,1 @@
+"""Many logs at once: finding them, spreading the work, and summing up."""

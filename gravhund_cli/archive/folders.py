@@ -1,0 +1,77 @@
+"""Finds the logs under the paths given, in a fixed order and a few at a time."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+
+from gravhund_cli.base.files import failure
+from gravhund_cli.base.messages import Message
+
+BATCH_FILES = 200
+BATCH_BYTES = 1024 * 1024  # what is said about a log can be longer than the log
+
+Job = str | Message
+"""A file to verify, or why a folder gave none."""
+
+
+class LogFinder:
+    def __init__(self, paths: Sequence[str]) -> None:
+        self._paths = paths
+        self.other_files = 0
+
+    def __iter__(self) -> Iterator[Job]:
+        for path in self._paths:
+            if not os.path.isdir(path):
+                yield path
+                continue
+            jobs = self._below(path)
+            yield next(jobs, None) or Message("files.no_logs", file=path)
+            yield from jobs
+
+    def _below(self, top: str) -> Iterator[Job]:
+        waiting = [top]
+        while waiting:
+            folder = waiting.pop()
+            try:
+                logs, folders = self._contents(folder)
+            except OSError as error:
+                yield Message("files.cannot_open", file=folder, why=failure(error))
+                continue
+            yield from (os.path.join(folder, name) for name in sorted(logs))
+            waiting += sorted(folders, reverse=True)
+
+    def _contents(self, folder: str) -> tuple[list[str], list[str]]:
+        logs, folders = [], []
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(entry.path)
+                elif _is_log_name(entry.name) and (entry.is_file() or not os.path.exists(entry)):
+                    logs.append(entry.name)
+                else:
+                    self.other_files += 1
+        return logs, folders
+
+
+def _is_log_name(name: str) -> bool:
+    """macOS leaves a `._` twin beside each file on a memory stick."""
+    return name.lower().endswith(".jsonl") and not name.startswith("._")
+
+
+def batches(jobs: Iterable[Job]) -> Iterator[list[Job]]:
+    batch: list[Job] = []
+    size = 0
+    for job in jobs:
+        batch.append(job)
+        size += _size(job)
+        if len(batch) == BATCH_FILES or size > BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _size(job: Job) -> int:
+    try:
+        return os.path.getsize(job) if isinstance(job, str) else 0
+    except (OSError, ValueError):
+        return 0

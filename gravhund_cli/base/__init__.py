@@ -1,0 +1,1 @@
+"""What every floor stands on: errors, messages, files, schema checks and typed words."""

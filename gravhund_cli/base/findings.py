@@ -1,0 +1,71 @@
+"""What verification can find in a log."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args
+
+from gravhund_cli.base.intents import Run
+from gravhund_cli.base.messages import Message
+
+Severity = Literal["error", "warning"]
+
+Salvageable = Literal["too_large", "not_json", "schema", "sequence", "seal_broken", "bad_reference"]
+"""Damage that leaves the lines before it good."""
+
+_AboutTheFile = Literal["newer_format", "unsealed", "torn_tail", "fingerprint_mismatch"]
+_Agreed = Literal["adjusted", "skipped", "miscounted", "revised"]
+_NotAsSeen = Literal["paw_mismatch", "observation_mismatch", "unknown_field", "wrong_winner"]
+_OutOfOrder = Literal["wrong_first_player", "out_of_turn", "after_end", "ruling_conflict"]
+_Impossible = Literal["impossible_pips", "impossible_position"]
+_Demanded = Literal["other_rules", "unfinished"]
+Code = Literal[Salvageable, _AboutTheFile, _Agreed, _NotAsSeen, _OutOfOrder, _Impossible, _Demanded]
+
+# The rule that each code cites. Findings about the file itself cite none.
+_CODES_BY_RULE: dict[str, tuple[Code, ...]] = {
+    "first_player": ("wrong_first_player",),
+    "turn_order": ("out_of_turn", "skipped"),
+    "move": ("impossible_pips", "miscounted"),
+    "front_paws": ("paw_mismatch", "observation_mismatch", "unknown_field"),
+    "full_length": ("impossible_position",),
+    "disputes": ("ruling_conflict", "adjusted", "revised"),
+    "game_end": ("after_end", "wrong_winner", "unfinished"),
+    "setup": ("other_rules",),
+}
+_RULE_OF = {code: rule for rule, codes in _CODES_BY_RULE.items() for code in codes}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One thing that is wrong with a log, or worth knowing about it."""
+
+    severity: Severity
+    line: int
+    code: Code
+    variant: str | None = None
+    """Which case of the code it is, where it has several."""
+    values: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    roll: int | None = None
+    sheet_row: str | None = None
+
+    @property
+    def rule(self) -> str | None:
+        return _RULE_OF.get(self.code)
+
+    @property
+    def is_error(self) -> bool:
+        return self.severity == "error"
+
+    @property
+    def cause(self) -> Message:
+        """What is wrong, and what to do about it."""
+        cause = Message(self.key_in("findings"), **self.values)
+        if self.code not in get_args(Salvageable):
+            return cause
+        if self.line == 1:
+            ways = {"start": Run("record"), "read": Run("import")}
+            return Message("findings.nothing_before", cause=cause, **ways)
+        copy = Run("import", Message("intents.file.salvaged"), "--salvage")
+        return Message("findings.salvage", cause=cause, copy=copy)
+
+    def key_in(self, topic: str) -> str:
+        return ".".join(filter(None, (topic, self.code, self.variant)))

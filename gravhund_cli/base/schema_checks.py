@@ -1,0 +1,112 @@
+"""Checks a value against a published schema, and says where and why it does not fit."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import jsonschema_rs
+
+from gravhund_cli.base import spelling
+from gravhund_cli.base.messages import Fault, KeyPath, Message
+from gravhund_cli.base.resources import SCHEMAS
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+_WORDED_AS = {"name": "text", "paw": "colour", "field": "colour"}
+_COUNTS = {"minItems", "maxItems", "minProperties", "maxProperties"}
+
+
+@cache
+def published(name: str) -> dict[str, Any]:
+    """`name` is `event`, `ruleset` or, for one format of the log, `formats/N`."""
+    schema: dict[str, Any] = json.loads((SCHEMAS / f"{name}.schema.json").read_bytes())
+    return schema
+
+
+def _part(name: str, definition: str | None) -> dict[str, Any]:
+    """One definition alone is checked faster than the whole schema, and with clearer faults."""
+    schema = published(name)
+    if definition is None:
+        return schema
+    return {"$schema": schema["$schema"], "$defs": schema["$defs"], **schema["$defs"][definition]}
+
+
+@cache
+def acceptor(name: str, definition: str | None = None) -> Callable[[Any], bool]:
+    validator = jsonschema_rs.validator_for(
+        _part(name, definition),
+        validate_formats=False,
+        pattern_options=jsonschema_rs.RegexOptions(),  # no look-around, so no backtracking
+    )
+    return validator.is_valid
+
+
+def first_fault(value: object, name: str, definition: str | None = None) -> Fault | None:
+    """`jsonschema` is the authority. It is slow, so it only judges what the other rejects."""
+    if acceptor(name, definition)(value):
+        return None
+    from jsonschema import Draft202012Validator
+
+    errors = Draft202012Validator(_part(name, definition)).iter_errors(value)
+    first = next(errors, None)
+    if first is None:
+        return None
+    if first.validator == "required":  # a misspelt key is also a missing one: name the spelling
+        first = next((e for e in errors if e.validator == "additionalProperties"), first)
+    return _explain(first)
+
+
+def _explain(error: "ValidationError") -> Fault:
+    if error.validator == "anyOf" and error.context[0].validator != "required":
+        error = error.context[0]  # a value or null, and the value was meant
+    path: KeyPath = tuple(error.absolute_path)
+    schema: Any = error.schema
+    value: Any = error.instance
+    if error.validator == "additionalProperties":
+        key = next(key for key in value if key not in schema["properties"])
+        nearest = spelling.nearest(key, schema["properties"])
+        return Fault((*path, key), Message("faults.unknown_key", nearest=nearest))
+    if "propertyNames" in error.relative_schema_path:
+        path = (*path, value)
+    return Fault(path, _cause(str(error.validator), schema, value))
+
+
+def _cause(keyword: str, schema: dict[str, Any], value: Any) -> Message:
+    quoted = quote(value)
+    match keyword:
+        case "required":
+            missing = next(key for key in schema["required"] if key not in value)
+            return Message("faults.missing_key", key=missing)
+        case "type":
+            return Message(f"faults.type.{schema['type']}", value=quoted)
+        case "enum" | "const":
+            choices = [str(choice) for choice in schema.get("enum") or [schema["const"]]]
+            return not_one_of(value, choices)
+        case "minimum" | "maximum":
+            low, high = schema["minimum"], schema["maximum"]
+            return Message("faults.range", value=quoted, low=low, high=high)
+        case "minLength" | "maxLength" if schema["title"] != "hash":
+            low, high = schema.get("minLength", 1), schema["maxLength"]
+            return Message("faults.length", length=len(value), low=low, high=high)
+        case "uniqueItems":
+            return Message("faults.repeated_item")
+        case "oneOf" | "anyOf":
+            keys = [form["required"][0] for form in schema[keyword]]
+            return Message(
+                f"faults.{'one_key_of' if keyword == 'oneOf' else 'any_key_of'}", keys=keys
+            )
+        case _ if keyword in _COUNTS:
+            bound = "too_few" if keyword.startswith("min") else "too_many"
+            return Message(f"faults.{bound}", count=len(value), limit=schema[keyword])
+    return Message(f"faults.shape.{_WORDED_AS.get(schema['title'], schema['title'])}", value=quoted)
+
+
+def not_one_of(value: object, choices: list[str]) -> Message:
+    nearest = spelling.nearest(str(value), choices)
+    return Message("faults.not_one_of", value=quote(value), choices=choices, nearest=nearest)
+
+
+def quote(value: object) -> str:
+    return spelling.shorten(json.dumps(value, ensure_ascii=False))

@@ -1,0 +1,108 @@
+"""Words as people type them: any letter case, with or without a Danish keyboard."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "ø": "oe", "å": "aa"})
+_OTHER_FORMS = {
+    "rød": "red rødt røde",
+    "blå": "blue blåt",
+    "grøn": "green grønt grønne",
+    "gul": "yellow gult gule",
+    "brun": "brown brunt brune",
+    "sort": "black sorte",
+    "hvid": "white hvidt hvide",
+    "grå": "grey gray gråt",
+    "lilla": "purple",
+    "blank": "blankt tomt",
+}
+_NUMBER_WORDS = {
+    word.translate(_PLAIN_LETTERS): number
+    for number, words in enumerate(
+        (
+            "nul ingen zero none",
+            "en én et ét etter one",
+            "to toer two",
+            "tre treer three",
+            "fire firer four",
+            "fem femmer five",
+            "seks sekser six",
+            "syv seven",
+            "otte eight",
+            "ni nine",
+            "ti ten",
+        )
+    )
+    for word in words.split()
+}
+_ARTICLE = re.compile(r"^(?:den|det|et|the) ")
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,7})(?:(?:[.,]0{0,2})?(?:e\+00)?|'?er)")
+_CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029"
+_DIRECTION_MARKS = r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
+_SURROGATES = r"\ud800-\udfff"
+_INVISIBLE = re.compile(rf"[{_DIRECTION_MARKS}\u00ad\u200b\u2060\ufeff]")
+_CONTROL = re.compile(f"[{_CONTROLS}]+")
+_UNPRINTABLE = re.compile(f"[{_CONTROLS}{_DIRECTION_MARKS}{_SURROGATES}]")
+
+
+def tidy(text: str) -> str:
+    """Text as a log stores it: NFC, one line, and no control characters."""
+    text = re.sub(f"[{_SURROGATES}]", "\ufffd", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
+    return unicodedata.normalize("NFC", text).strip()
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of a word are compared."""
+    return " ".join(tidy(text.lower()).split())
+
+
+def printable(text: str) -> str:
+    """Spells out, as JSON does, the characters that a terminal would obey or choke on."""
+    if text.isprintable():
+        return text
+    return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def plain_letters(text: str) -> str:
+    """As typed without a Danish keyboard."""
+    return text.translate(_PLAIN_LETTERS)
+
+
+def find(text: str, choices: Iterable[str]) -> str | None:
+    """The one choice that the text spells: `Rød`, `roed`, `den røde` and `red` all find `rød`."""
+    word = fold(text)
+    bare = plain_letters(_ARTICLE.sub("", word))
+    forms = {choice: fold(choice) for choice in choices}
+    matches = [choice for choice, form in forms.items() if form == word] or [
+        choice for choice, form in forms.items() if {bare, plain_letters(word)} & _spellings(form)
+    ]
+    return matches[0] if len(matches) == 1 else None
+
+
+def _spellings(word: str) -> set[str]:
+    return {plain_letters(form) for form in (word, *_OTHER_FORMS.get(word, "").split())}
+
+
+def nearest(text: str, choices: Iterable[str], likeness: float = 0.0) -> str | None:
+    """The choice that a misspelt word is most like, if any is at least that like it."""
+    from difflib import get_close_matches  # only a mistake needs it
+
+    by_form = {fold(choice): choice for choice in choices}
+    close = get_close_matches(fold(text)[:60], by_form, n=1, cutoff=likeness)
+    return by_form[close[0]] if close else None
+
+
+def number(text: str) -> int | None:
+    """A whole number written as `4`, `4,0`, `4'er`, `fire`, `firer` or `en firer`."""
+    word = fold(text)
+    if word.startswith("en ") and word.endswith("er"):
+        word = word.removeprefix("en ")
+    if match := _WHOLE_NUMBER.fullmatch(word):
+        return int(match[1])
+    return _NUMBER_WORDS.get(plain_letters(word))
+
+
+def shorten(text: str, longest: int = 40) -> str:
+    """For quoting a user's text back at them."""
+    return text if len(text) <= longest else text[: longest - 1] + "…"

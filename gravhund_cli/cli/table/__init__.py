@@ -1,1 +1,0 @@
-"""Table mode: set-up by questions, then one short answer a turn."""

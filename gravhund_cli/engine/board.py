@@ -1,0 +1,61 @@
+"""The board: what each field of each lane holds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from gravhund_cli.base import spelling
+from gravhund_cli.base.limits import Colour, Colours, Lanes
+
+BLANK = "blank"
+UNKNOWN = "unknown"
+
+_FIELD_WORDS = {"tom": BLANK, "-": BLANK, "ukendt": UNKNOWN, "?": UNKNOWN}
+
+
+def field_word(text: str) -> str:
+    """A colour, `blank` or `unknown`, from any of the words for it."""
+    word = spelling.fold(text)
+    return _FIELD_WORDS.get(word, word)
+
+
+@dataclass(frozen=True)
+class Board:
+    """A lane for each colour. Field 0 is the doghouse, and the line lies after the last field."""
+
+    colours: Colours
+    """The colours of the set, played or not, in order."""
+    lanes: Lanes
+    """What fields 1 to N of each lane hold: a colour, `blank` or `unknown`."""
+
+    @classmethod
+    def of_track(cls, colours: tuple[Colour, ...], track: tuple[str, ...]) -> Self:
+        return cls(colours, dict.fromkeys(colours, track))
+
+    @classmethod
+    def unknown(cls, colours: tuple[Colour, ...], length: int) -> Self:
+        return cls.of_track(colours, (UNKNOWN,) * length)
+
+    @cached_property
+    def length(self) -> int:
+        return len(self.lanes[self.colours[0]])
+
+    @cached_property
+    def unknown_fields(self) -> int:
+        return self.unknown_in(self.colours)
+
+    def unknown_in(self, lanes: Iterable[str]) -> int:
+        return sum(self.lanes[lane].count(UNKNOWN) for lane in lanes)
+
+    def has(self, field: int) -> bool:
+        return 1 <= field <= self.length
+
+    def paw(self, lane: str, field: int) -> str:
+        """The doghouse and the places past the line are blank."""
+        return self.lanes[lane][field - 1] if 1 <= field <= self.length else BLANK
+
+    def with_paw(self, lane: str, field: int, paw: str) -> Self:
+        before = self.lanes[lane]
+        after = (*before[: field - 1], paw, *before[field:])
+        return replace(self, lanes={**self.lanes, lane: after})

@@ -1,0 +1,45 @@
+"""Who plays, who starts, and by which rules."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gravhund_cli.base.limits import Colour, Name, Number
+from gravhund_cli.engine import turns
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.state import State
+
+
+@dataclass(frozen=True)
+class Player:
+    """One who plays. Events name a player by colour."""
+
+    name: Name
+    colour: Colour
+    age: Number | None = None
+
+
+class Setup(NamedTuple):
+    """How a game begins."""
+
+    players: tuple[Player, ...]
+    first: str
+    rules: Rules
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Each player's name by colour, clockwise."""
+        return {player.colour: player.name for player in self.players}
+
+    @property
+    def start(self) -> State:
+        return turns.start(self.rules, self.names, self.first)
+
+
+def may_start(rules: Rules, players: Iterable[Player]) -> list[str]:
+    """The youngest, where the rules ask for that and every age is known. Else anybody."""
+    ages = {player.colour: player.age for player in players}
+    known = [age for age in ages.values() if age is not None]
+    if rules.first_player == "any" or len(known) < len(ages):
+        return list(ages)
+    return [colour for colour, age in ages.items() if age == min(known)]

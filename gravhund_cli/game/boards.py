@@ -1,0 +1,69 @@
+"""What games have learned about a board."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.engine.board import UNKNOWN, Board
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.game.game import Game
+from gravhund_cli.rulesets.shipped import is_example
+
+
+class Disagreement(NamedTuple):
+    lane: str
+    field: int
+    paws: dict[str, str]
+    """What each log, by its file, has there."""
+
+
+def has_own_board(rules: Rules) -> bool:
+    return not is_example(rules.board)
+
+
+def learned_rules(game: Game) -> Rules:
+    """The rules that the game began with, on the board as far as it came to know it."""
+    return replace(game.setup.rules, board=game.rules.board)
+
+
+def fields_of(board: Board) -> Iterator[tuple[str, int, str]]:
+    for lane in board.colours:
+        for field, paw in enumerate(board.lanes[lane], start=1):
+            yield lane, field, paw
+
+
+def same_shape(board: Board, other: Board) -> bool:
+    return (set(board.colours), board.length) == (set(other.colours), other.length)
+
+
+def filled(board: Board, knowledge: Board) -> Board:
+    """The board, with its unknown fields taken from another of the same shape."""
+    if not (board.unknown_fields and same_shape(board, knowledge)):
+        return board
+    lanes = {
+        colour: tuple(
+            known if paw == UNKNOWN else paw
+            for paw, known in zip(lane, knowledge.lanes[colour], strict=True)
+        )
+        for colour, lane in board.lanes.items()
+    }
+    return Board(board.colours, lanes)
+
+
+def pooled(games: Sequence[Game]) -> tuple[Board, list[Disagreement]]:
+    """All that the games know of their board. A field on which they disagree stays unknown."""
+    first = games[0]
+    board = first.rules.board
+    for game in games:
+        if not same_shape(board, game.rules.board):
+            raise WrongUsage("usage.other_boards", first=first.log.file, other=game.log.file)
+        board = filled(board, game.rules.board)
+    disagreements = []
+    for lane, field, _ in list(fields_of(board)):
+        seen = {game.log.file: game.rules.board.paw(lane, field) for game in games}
+        known = {file: paw for file, paw in seen.items() if paw != UNKNOWN}
+        if len(set(known.values())) > 1:
+            disagreements.append(Disagreement(lane, field, known))
+            board = board.with_paw(lane, field, UNKNOWN)
+    return board, disagreements

@@ -1,0 +1,69 @@
+"""From a line of any format to the one model, and back to the lowest format that fits.
+
+A format is its frozen schema, `schemas/formats/N.schema.json`. A line is in the format that it
+names, and in format 1 if it names none.
+"""
+
+from dataclasses import fields
+from functools import cache, lru_cache, partial
+from typing import Any
+
+import orjson
+
+from gravhund_cli.base.messages import Fault
+from gravhund_cli.base.schema_checks import acceptor, first_fault
+from gravhund_cli.engine.rules import HOUSE_RULES, Rules
+from gravhund_cli.engine.setup import Player
+from gravhund_cli.log.events import EVENT_CLASSES, Event
+from gravhund_cli.log.seal import canonical
+
+FIRST_FORMAT_OF = {name: getattr(kind, "format", 1) for name, kind in EVENT_CLASSES.items()}
+NEWEST = max(*FIRST_FORMAT_OF.values(), *(setting.format for setting in HOUSE_RULES.values()))
+
+_NAMING_THEIR_FORMAT = {name for name, kind in EVENT_CLASSES.items() if hasattr(kind, "format")}
+_format_1 = cache(partial(acceptor, "formats/1"))
+_LAST_KEYS = ("at", "meta", "hash")
+
+
+def schema_fault(value: Any) -> Fault | None:
+    kind = value.get("type") if type(value) is dict else None
+    if type(kind) is not str or kind not in EVENT_CLASSES:
+        return first_fault(value, "event")
+    if kind not in _NAMING_THEIR_FORMAT:
+        return None if _format_1(kind)(value) else first_fault(value, "formats/1", kind)
+    named, first = value.get("format"), FIRST_FORMAT_OF[kind]
+    number = named if type(named) is int and first < named <= NEWEST else first
+    return first_fault(value, f"formats/{number}", kind)
+
+
+def from_json(data: dict[str, Any]) -> Event:
+    """From an event that fits its schema."""
+    event, values = object.__new__(EVENT_CLASSES[data["type"]]), data.copy()
+    if "rules" in data:
+        values["players"] = tuple(Player(**player) for player in data["players"])
+        values["rules"] = _rules(canonical(data["rules"]))
+    object.__setattr__(event, "__dict__", values)  # a frozen `__init__` costs as much as a roll
+    return event
+
+
+@lru_cache(maxsize=8)  # the games in a folder mostly share one ruleset
+def _rules(source: bytes) -> Rules:
+    return Rules.from_json(orjson.loads(source))
+
+
+def to_json(event: Event) -> dict[str, Any]:
+    """The event as a log holds it, with its keys in the order in which people read them."""
+    keys = sorted((field.name for field in fields(event)), key=_LAST_KEYS.__contains__)
+    data = _without_nulls({key: getattr(event, key) for key in keys})
+    if "rules" in data:
+        data["players"] = [_without_nulls(vars(player)) for player in data["players"]]
+        data["rules"] = data["rules"].to_json()
+    if "format" in data:
+        lower = range(FIRST_FORMAT_OF[event.type], NEWEST)
+        fits = (n for n in lower if acceptor(f"formats/{n}", event.type)({**data, "format": n}))
+        data["format"] = next(fits, NEWEST)
+    return data
+
+
+def _without_nulls(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value is not None or key == "winner"}

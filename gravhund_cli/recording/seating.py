@@ -1,0 +1,100 @@
+"""Who plays, in which colour, and who starts."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from gravhund_cli.base import spelling
+from gravhund_cli.base.errors import Refusal, WrongUsage
+from gravhund_cli.base.limits import MAX_NAME, MAX_PLAYERS, MAX_SPAN, MIN_PLAYERS
+from gravhund_cli.engine.board import Board
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.setup import Player, Setup, may_start
+from gravhund_cli.game.players import player_colour
+
+MAX_AGE = 130
+
+
+class Seat(NamedTuple):
+    """A player who may not have a colour yet."""
+
+    name: str
+    colour: str | None = None
+    age: int | None = None
+
+
+def split_list(text: str) -> list[str]:
+    """`a, b og c`, or with spaces alone where there is nothing else to go by."""
+    text = spelling.tidy(text).replace(" og ", ",").replace(" and ", ",").replace(";", ",")
+    return [item.strip() for item in text.split("," if "," in text else None) if item.strip()]
+
+
+def parse_seat(text: str) -> Seat:
+    name, colour, age, *rest = [*(part.strip() for part in spelling.tidy(text).split(":")), "", ""]
+    years = spelling.number(age)
+    if any(rest) or (age and (years is None or years > MAX_AGE)):
+        raise WrongUsage("setup.bad_player", text=spelling.shorten(text))
+    return Seat(name, colour or None, years)
+
+
+def check_seats(seats: Sequence[Seat]) -> None:
+    if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
+        raise WrongUsage("setup.player_count", count=len(seats))
+    for seat in seats:
+        if not 1 <= len(seat.name) <= MAX_NAME:
+            raise WrongUsage("setup.name_length", name=spelling.shorten(seat.name), limit=MAX_NAME)
+    for one, other in combinations(seats, 2):
+        if spelling.fold(one.name) == spelling.fold(other.name):
+            raise WrongUsage("setup.same_name", name=one.name)
+
+
+def deal_colours(seats: Sequence[Seat], board: Board) -> tuple[Player, ...]:
+    """Those who have no colour get the free ones, in the set's order."""
+    check_seats(seats)
+    if len(seats) > len(board.colours):
+        raise WrongUsage("setup.too_few_colours", count=len(seats), colours=board.colours)
+    chosen = [_own_colour(seat, board) for seat in seats]
+    for colour in filter(None, chosen):
+        if chosen.count(colour) > 1:
+            raise WrongUsage("setup.same_colour", colour=colour)
+    free = (colour for colour in board.colours if colour not in chosen)
+    players = tuple(
+        Player(seat.name, colour or next(free), seat.age)
+        for seat, colour in zip(seats, chosen, strict=True)
+    )
+    for player in players:
+        if spelling.fold(player.name) in {other.colour for other in players if other is not player}:
+            raise WrongUsage("setup.name_is_colour", name=player.name)
+    return players
+
+
+def _own_colour(seat: Seat, board: Board) -> str | None:
+    if seat.colour is None:
+        return next(
+            (colour for colour in board.colours if colour == spelling.fold(seat.name)), None
+        )
+    colour = spelling.find(seat.colour, board.colours)
+    if colour is None:
+        word = spelling.shorten(seat.colour)
+        raise WrongUsage("setup.no_such_colour", word=word, colours=board.colours)
+    return colour
+
+
+def start_game(rules: Rules, players: tuple[Player, ...], first: str | None) -> Setup:
+    """`first` is a name or a colour. Without it the youngest starts, or else the first listed."""
+    names = {player.colour: player.name for player in players}
+    allowed = may_start(rules, players)
+    by_age = rules.first_player == "youngest" and all(p.age is not None for p in players)
+    youngest = [names[colour] for colour in allowed]
+    if first is None and by_age and len(allowed) > 1:
+        raise Refusal("setup.tie", names=youngest)
+    colour = allowed[0] if first is None else player_colour(first, names)
+    if colour not in allowed:
+        raise Refusal("setup.not_youngest", name=names[colour], youngest=youngest)
+    return Setup(players, colour, rules)
+
+
+def spans_through(at_one: int, at_seven: int, max_pieces: int) -> tuple[int, ...]:
+    """The spans on the line through a dog of 1 piece and one of 7, rounded half up."""
+    sixths = (6 * at_one + (at_seven - at_one) * (pieces - 1) for pieces in range(max_pieces + 1))
+    return tuple(min(max((span + 3) // 6, 1), MAX_SPAN) for span in sixths)

@@ -1,0 +1,116 @@
+"""The objects that `--json` prints. A key, once released, stays."""
+
+from typing import Any
+
+from gravhund_cli.audit.dispute import Dispute
+from gravhund_cli.audit.verify import Verdict
+from gravhund_cli.audit.what_if import WhatIf
+from gravhund_cli.base.findings import Finding
+from gravhund_cli.engine import play
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.state import CHANGES, Dogs, Effect
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.text.voice import Voice
+
+Json = dict[str, Any]
+
+
+def verdict_json(voice: Voice, verdict: Verdict) -> Json:
+    rulings = verdict.game.history.rulings if verdict.game else {}
+    return {
+        "file": verdict.file,
+        "ok": verdict.ok,
+        "sealed": verdict.sealed,
+        "fingerprint": verdict.fingerprint,
+        "status": verdict.status,
+        "winner": verdict.winner,
+        "provisional": verdict.provisional,
+        "rolls": verdict.rolls,
+        "findings": [_finding_json(voice, finding) for finding in verdict.findings],
+        "rulings": {question: ruling.answer for question, ruling in rulings.items()},
+    }
+
+
+def _finding_json(voice: Voice, finding: Finding) -> Json:
+    message = voice.tell(finding.cause)
+    if finding.sheet_row:
+        message = f"{voice.place(finding)}: {message}"
+    return {
+        "code": finding.code,
+        "severity": finding.severity,
+        "line": finding.line,
+        "roll": finding.roll,
+        "rule": finding.rule,
+        "message": message,
+    }
+
+
+def replay_json(game: Game | None) -> Json:
+    """Of a damaged log, only the steps before the damage are given."""
+    whole = game if game and game.status else None
+    return {
+        "status": whole and whole.status,
+        "winner": whole and whole.winner,
+        "provisional": bool(whole and whole.provisional),
+        "turn": whole and whole.turn,
+        "rolls": whole and len(whole.rolls),
+        "dogs": whole and dogs_json(whole.rules, whole.dogs),
+        "steps": [step_json(step) for step in game.rolls] if game else [],
+    }
+
+
+def step_json(step: Step) -> Json:
+    return {
+        "roll": step.roll,
+        "player": step.rolled.player,
+        "pips": step.rolled.pips,
+        "effects": [_effect_json(e) for e in step.effects if e.kind in CHANGES],
+        "reasons": [_effect_json(e) for e in step.effects if e.kind not in CHANGES],
+        "dogs": dogs_json(step.rules, step.after.dogs),
+    }
+
+
+def _effect_json(effect: Effect) -> Json:
+    return {
+        "kind": effect.kind,
+        "dog": effect.dog,
+        "rule": effect.rule,
+        "decided_by": list(effect.decided_by),
+    }
+
+
+def dogs_json(rules: Rules, dogs: Dogs) -> Json:
+    return {
+        colour: {"front": dog.front, "hind": play.hind(rules, dog), "pieces": dog.pieces}
+        for colour, dog in dogs.items()
+    }
+
+
+def what_if_json(what_if: WhatIf) -> Json:
+    return {
+        "rules": what_if.game.rules.name,
+        "ending": what_if.ending,
+        "first_difference": what_if.first_difference,
+        "left_out": dict(what_if.left_out),
+        "ahead": play.leaders(what_if.game.rules, what_if.game.dogs),
+    }
+
+
+def dispute_json(dispute: Dispute) -> Json:
+    step = dispute.step
+    return {
+        "roll": step.roll if step else None,
+        "verdict": dispute.verdict,
+        "questions": [
+            {
+                "question": r.question,
+                "answer": r.answer,
+                "first_roll": r.first_roll,
+                "winner": r.winner,
+            }
+            for r in dispute.readings
+        ],
+        "explanations": [{"kind": s.kind, "roll": s.roll, "dog": s.dog} for s in dispute.slips],
+        "step": step_json(step) if step else None,
+        "dogs": dogs_json(dispute.game.rules, dispute.position.dogs),
+    }

@@ -1,0 +1,106 @@
+"""One run through an intent, with the answers that have been given so far.
+
+A handler reads as a conversation, but nothing waits in it. At the first question with no answer
+yet, the run ends. The next answer starts a new run, which takes the earlier ones from the list.
+So a handler asks first and writes last, and returns a further intent if it has more to ask.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from gravhund_cli.base import spelling
+from gravhund_cli.base.errors import GravhundError, WrongUsage
+from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.game.game import Game
+from gravhund_cli.recording.plans import Plan, plan_for
+from gravhund_cli.recording.storage import Storage
+from gravhund_cli.table.shown import Question, Shown
+
+Value = TypeVar("Value")
+
+_YES, _NO = ("j", "ja", "y", "yes"), ("n", "nej", "no")
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Misunderstood(Exception):
+    def __init__(self, why: Message) -> None:
+        self.why = why
+
+
+class Leave(Exception):
+    """The user has left, by `pause`, Ctrl-C or Ctrl-D."""
+
+
+class Cancel(Exception):
+    """The user has answered a question with `fortryd`."""
+
+
+class Dialogue:
+    def __init__(
+        self,
+        storage: Storage,
+        game: Game | None,
+        answers: Iterable[str],
+        interruption: Leave | Cancel | None,
+    ) -> None:
+        """An interruption is raised at the first question that has no answer."""
+        self.storage, self.current = storage, game
+        self.shown: list[Shown] = []
+        self._answers, self._interruption = deque(answers), interruption
+        self._has_written = False
+
+    @property
+    def game(self) -> Game:
+        assert self.current
+        return self.current
+
+    def show(self, *shown: Shown) -> None:
+        self.shown += shown
+
+    def write(self, what: Intent | Plan) -> None:
+        written = self.storage.write(
+            self.game, plan_for(what) if isinstance(what, Intent) else what
+        )
+        self.current, self._has_written = written.after, True
+        self.show(written)
+
+    def ask(self, question: Question, understand: Callable[[str], Value]) -> Value:
+        assert not self._has_written, "the next run would write it again"
+        if not (self._answers or self._interruption):
+            raise Unanswered(question)
+        self.shown.clear()  # it was shown along with this question
+        if self._interruption and not self._answers:
+            raise self._interruption
+        try:
+            return understand(self._answers.popleft())
+        except GravhundError as error:
+            raise Misunderstood(error.message) from None
+
+    def number(self, text: Message, low: int, high: int, default: int | None = None) -> int:
+        question = Question(text, "number", default="" if default is None else str(default))
+        return self.ask(question, lambda typed: number_between(typed, low, high))
+
+    def choose(self, text: Message, choices: Sequence[tuple[Message, Value]]) -> Value:
+        question = Question(text, "choice", [offer for offer, _ in choices])
+        return choices[self.ask(question, lambda n: number_between(n, 1, len(choices))) - 1][1]
+
+    def confirm(self, text: Message) -> bool:
+        return self.ask(Question(text, "yes_no"), _is_yes)
+
+
+def _is_yes(typed: str) -> bool:
+    if spelling.fold(typed) not in (*_YES, *_NO):
+        raise WrongUsage("table.yes_or_no")
+    return spelling.fold(typed) in _YES
+
+
+def number_between(typed: str, low: int, high: int) -> int:
+    number = spelling.number(typed)
+    if number is None or not low <= number <= high:
+        raise WrongUsage("table.number_between", low=low, high=high)
+    return number

@@ -1,0 +1,73 @@
+"""What can be wanted at the table, beyond the writes in `base/intents.py`, and what waits."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple, cast
+
+from gravhund_cli.audit.claims import Claim
+from gravhund_cli.base import intents
+from gravhund_cli.base.messages import Intent
+from gravhund_cli.recording.setup_flags import SetupFlags
+
+
+@dataclass
+class Begin(Intent):
+    """Resumes the game in that file, or sets one up."""
+
+    file: str
+    flags: SetupFlags
+
+
+@dataclass
+class Why(Intent):
+    roll: int | None = None
+
+
+@dataclass
+class LookUp(Intent):
+    text: str
+
+
+@dataclass
+class Quarrel(Intent): ...
+
+
+@dataclass
+class Settle(Intent):
+    """Follows a check of the board that did not agree."""
+
+    claim: Claim
+
+
+@dataclass
+class NameStepBack(Intent):
+    """Follows a roll that pushed a dog back onto an unknown field."""
+
+    roll: int
+
+
+class ShowBoard(Intent): ...
+
+
+class Help(Intent): ...
+
+
+class Pause(Intent): ...
+
+
+class Pending(NamedTuple):
+    """What was wanted, and the answers so far. With the game, they give the question."""
+
+    intent: Intent
+    answers: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        kind = type(self.intent).__name__
+        return {"intent": kind, "values": asdict(cast(Any, self.intent)), "answers": self.answers}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Pending":
+        from pydantic import TypeAdapter  # slow to load, and a terminal never needs it
+
+        kind = {**vars(intents), **globals()}[data["intent"]]
+        return cls(TypeAdapter(kind).validate_python(data["values"]), tuple(data["answers"]))

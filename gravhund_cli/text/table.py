@@ -1,0 +1,52 @@
+"""What the table shows, in words."""
+
+from collections.abc import Iterator
+
+from gravhund_cli.audit.dispute import Dispute
+from gravhund_cli.base.intents import Run
+from gravhund_cli.base.messages import Message
+from gravhund_cli.recording.writing import Written
+from gravhund_cli.table import shown
+from gravhund_cli.text import disputes, rulebook
+from gravhund_cli.text.voice import Voice
+from gravhund_cli.text.written import confirmation, what_next
+
+MOST_FINDINGS_SHOWN = 5
+
+
+def in_words(voice: Voice, item: shown.Shown) -> Iterator[str]:
+    """All but `Opened` and `Position`, which a front end lays out itself."""
+    match item:
+        case Message():
+            yield voice.tell(item)
+        case shown.Question(text, options=options):
+            numbered = (f"  {n}) {voice.tell(option)}" for n, option in enumerate(options, 1))
+            yield from (voice.tell(text), *numbered)
+        case Written():
+            yield from confirmation(voice, item)
+        case shown.Result(game):
+            yield from what_next(voice, game)
+        case shown.Findings(findings):
+            yield from map(voice.finding, findings[:MOST_FINDINGS_SHOWN])
+            if (more := len(findings) - MOST_FINDINGS_SHOWN) > 0:
+                yield voice.say("findings.more", n=more, verify=Run("verify"))
+        case shown.Reasons(game, step):
+            yield from disputes.the_roll(voice, game, step)
+        case shown.Judgement(found):
+            yield from _judgement(voice, found)
+        case shown.RuleAskedFor(text, rules):
+            topics = rulebook.find_topics(text, voice.lang)
+            yield from (
+                rulebook.explanation(voice, topics[0], rules)
+                if topics
+                else [voice.say("table.no_such_rule")]
+            )
+
+
+def _judgement(voice: Voice, found: Dispute) -> Iterator[str]:
+    if found.claim:
+        yield from (*disputes.answer(voice, found), *disputes.likely_slips(voice, found))
+        return
+    if found.step:
+        yield from (*disputes.the_roll(voice, found.game, found.step), "")
+    yield from disputes.open_questions(voice, found)
