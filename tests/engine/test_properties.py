@@ -12,6 +12,8 @@ from tests.support.random_games import games
 def test_the_engine_agrees_with_the_reference(reference):
     game = replay(reference.log())
     assert (game.dogs, game.winner) == (reference.dogs, reference.winner)
+    assert (game.status, list(game.places)) == (reference.status, reference.places)
+    assert game.turn == (None if reference.over else reference.turn)
     assert not game.findings
 
 
@@ -26,12 +28,19 @@ def test_pieces_stay_within_their_bounds(reference):
 
 
 @given(games)
-def test_only_a_dogs_own_roll_wins(reference):
+def test_only_a_dogs_own_roll_brings_it_home(reference):
+    home = set()
     for step in replay(reference.log()).rolls:
-        for colour, dog in step.after.dogs.items():
-            is_home = dog.front - step.rules.span(dog.pieces) > reference.line
-            assert is_home == (colour == step.after.winner)
-        assert step.after.winner in (None, step.event.player)
+        assert step.event.player not in home
+        assert all(step.after.dogs[colour] == step.before.dogs[colour] for colour in home)
+        hinds = {c: dog.front - step.rules.span(dog.pieces) for c, dog in step.after.dogs.items()}
+        was, home = home, {colour for colour, hind in hinds.items() if hind > reference.line}
+        assert home - was <= {step.event.player}
+        assert step.before.winner in (None, step.after.winner)
+        assert step.after.winner in (None, *home)
+        if reference.rule("ends") != "end_of_round":
+            assert bool(home) == bool(step.after.winner)
+    assert home == set(reference.places)
 
 
 @given(games)

@@ -6,7 +6,7 @@ from tests.support import logs
 from tests.support.reference import Reference
 
 
-def random_rules(random, unknown=False):
+def random_rules(random, unknown=False, format_2=False):
     colours = logs.COLOURS[: random.randint(2, 4)]
     length, most = random.randint(1, 30), random.choice([1, 2, 3, 7, 9])
     paws = [*colours, "blank", *["unknown"] * unknown]
@@ -17,7 +17,7 @@ def random_rules(random, unknown=False):
     ]
     die += [1] * (finish == "exact")
     faces = sorted(set(die))
-    return logs.rules(
+    rules = logs.rules(
         board={"colours": colours, "lanes": lanes},
         die=die,
         start_pieces=random.randint(0, most),
@@ -33,6 +33,37 @@ def random_rules(random, unknown=False):
         step_back_field=random.choice(["ignored", "applies"]),
         past_line=random.choice(["affected", "safe"]),
     )
+    return with_format_2(random, rules) if format_2 else rules
+
+
+def with_format_2(random, rules):
+    """Mixes in each of the new rules, or not. Keys at their default are left out."""
+    rules, faces = dict(rules), sorted(set(rules["die"]))
+    if random.random() < 0.7:
+        rules["ends"] = random.choice(["all_home", "end_of_round"])
+    if random.random() < 0.3:
+        rules["start_on"] = sorted(random.sample(faces, random.randint(1, len(faces))))
+    if random.random() < 0.3:
+        rules |= {"finish": "bounce", "die": rules["die"] + [1] * (1 not in faces)}
+    if random.random() < 0.6:
+        rules["specials"] = random_specials(random, length_of(rules))
+    return rules
+
+
+def length_of(rules):
+    return len(next(iter(rules["board"]["lanes"].values())))
+
+
+def random_specials(random, length):
+    fields = random.sample(range(1, length + 1), random.randint(1, length))
+    count = random.randint(1, min(4, len(fields)))
+    specials = []
+    for number in range(count):
+        move = random.choice([-20, -3, -1, 1, 2, 5, 20])
+        effects = [{"miss_turns": random.randint(1, 3)}, {"move": move}, {"roll_again": True}]
+        place = {"name": f"ting {number + 1}", "fields": sorted(fields[number::count])}
+        specials.append(place | random.choice(effects))
+    return specials
 
 
 def random_seats(random, rules):
@@ -40,10 +71,18 @@ def random_seats(random, rules):
     return random.sample(colours, random.randint(2, len(colours)))
 
 
-def random_game(random, rolls=60, unknown=False):
-    rules = random_rules(random, unknown)
+def random_head_starts(random, rules, seats):
+    return {seat: random.randint(1, length_of(rules)) for seat in seats if random.random() < 0.2}
+
+
+def random_game(random, rolls=60, unknown=False, format_2=False):
+    rules = random_rules(random, unknown, format_2)
     dice = [random.choice(rules["die"]) for _ in range(rolls)]
-    return Reference(rules, random_seats(random, rules)).play(dice)
+    seats = random_seats(random, rules)
+    head_starts = random_head_starts(random, rules, seats) if format_2 else None
+    return Reference(rules, seats, head_starts).play(dice)
 
 
-games = strategies.randoms(use_true_random=True).map(random_game)
+games = strategies.builds(
+    random_game, strategies.randoms(use_true_random=True), format_2=strategies.booleans()
+)

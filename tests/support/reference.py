@@ -1,48 +1,137 @@
 """The rules again, written from their text and apart from the engine, to check it against.
 
-It can also make one slip on purpose.
+It does as it is told: `evenings.py` judges whether an event is allowed. It can also make one slip
+on purpose.
 """
 
 from tests.support import logs
 
+DEFAULTS = {"ends": "first_home", "start_on": [], "specials": []}
+
+
+def header(rules, seats, head_starts):
+    """Leaves out the keys at their default, and says format 2 only if it must."""
+    rules = {key: value for key, value in rules.items() if (key, value) not in DEFAULTS.items()}
+    is_new = head_starts or rules["finish"] == "bounce" or rules.keys() & DEFAULTS
+    start = logs.header(rules, seats, format=2 if is_new else 1)
+    for player in start["players"]:
+        if player["colour"] in head_starts:
+            player["head_start"] = head_starts[player["colour"]]
+    return start
+
 
 class Reference:
-    def __init__(self, rules, seats):
-        self.rules, self.seats, self.turn, self.winner = rules, list(seats), seats[0], None
+    def __init__(self, rules, seats, head_starts=None):
+        head_starts = {dog: field for dog, field in (head_starts or {}).items() if field}
+        self.rules, self.seats = rules, list(seats)
+        self.first = self.turn = seats[0]  # after the end, `turn` is where playing on would begin
         self.line = len(rules["board"]["lanes"][seats[0]])
-        self.front = dict.fromkeys(seats, 0)
+        self.front = {seat: head_starts.get(seat, 0) for seat in seats}
         self.pieces = dict.fromkeys(seats, rules["start_pieces"])
-        self.rolls = []
+        self.owed = dict.fromkeys(seats, 0)
+        self.home, self.gone = [], set()
+        self.over = self.given_up = False
+        self.rolls, self.history = [], [header(rules, seats, head_starts)]
         self.slip = self.slipped_dog = None
 
     @property
     def dogs(self):
         return {seat: (self.front[seat], self.pieces[seat]) for seat in self.seats}
 
+    @property
+    def places(self):
+        return [] if self.given_up else list(self.home)
+
+    @property
+    def winner(self):
+        is_settled = self.over or self.rule("ends") != "end_of_round"
+        return self.home[0] if self.places and is_settled else None
+
+    @property
+    def status(self):
+        if not self.over:
+            return "in_progress"
+        return "finished" if self.places else "abandoned"
+
+    def rule(self, key):
+        return self.rules.get(key, DEFAULTS[key])
+
     def hind(self, dog):
         spans, pieces = self.rules["spans"], self.pieces[dog]
         return self.front[dog] - (spans[pieces] if spans else pieces + 1)
 
-    def next_seat(self, dog):
-        return self.seats[(self.seats.index(dog) + 1) % len(self.seats)]
+    def races(self, dog):
+        return dog in self.seats and dog not in self.home and dog not in self.gone
+
+    def racing(self):
+        return [seat for seat in self.seats if self.races(seat)]
+
+    def clockwise(self, dog):
+        """The other seats, from the next one on."""
+        at = self.seats.index(dog)
+        return self.seats[at + 1 :] + self.seats[:at]
+
+    def next_player(self, dog):
+        return next(filter(self.races, self.clockwise(dog)), None)
 
     def play(self, dice):
         for pips in dice:
-            if not self.winner:
+            if not self.over:
                 self.roll(pips)
         return self
 
-    def roll(self, pips, slip=None, off_by=1):
+    def roll(self, pips, slip=None, off_by=1, landed=None):
         dog, self.slip, self.off_by = self.turn, slip, off_by
         self.rolls.append((dog, pips))
-        if self.rules["finish"] != "exact" or self.hind(dog) + pips <= self.line + 1:
-            self.front[dog] += pips + (off_by if self.slips("miscount", dog) else 0)
-            if self.hind(dog) > self.line:
-                self.winner = dog
-                return
-            self.land(dog)
-        if pips not in self.rules["roll_again_on"]:
-            self.turn = self.next_seat(dog)
+        self.write("rolled", player=dog, pips=pips, landed=landed)
+        field, special = self.due(dog, pips) if landed is None else landed, {}
+        if field is not None:
+            self.front[dog] = field = field + (off_by if self.slips("miscount", dog) else 0)
+            if not self.comes_home(dog):
+                self.land(dog)
+                special = next((s for s in self.rule("specials") if field in s["fields"]), {})
+                self.act(special, dog)
+        again = pips in self.rules["roll_again_on"] or "roll_again" in special
+        if not (again and self.races(dog) and "miss_turns" not in special):
+            self.pass_turn()
+
+    def due(self, dog, pips):
+        """The field that these pips take the dog to, or None if it stays."""
+        front, to_go = self.front[dog], self.line + 1 - self.hind(dog)
+        if front == 0 and self.rule("start_on") and pips not in self.rule("start_on"):
+            return None
+        if pips <= to_go or self.rules["finish"] == "any_roll":
+            return front + pips
+        return max(0, front + 2 * to_go - pips) if self.rules["finish"] == "bounce" else None
+
+    def act(self, special, dog):
+        self.owed[dog] += special.get("miss_turns", 0)
+        furthest = max(self.line, self.front[dog])
+        self.front[dog] = max(0, min(furthest, self.front[dog] + special.get("move", 0)))
+
+    def comes_home(self, dog):
+        if self.hind(dog) <= self.line:
+            return False
+        self.home.append(dog)
+        if self.rule("ends") == "first_home" or not self.racing():
+            self.end()
+        return True
+
+    def pass_turn(self):
+        while self.racing():
+            self.turn = self.clockwise(self.turn)[0]
+            if self.turn == self.first and self.home and self.rule("ends") == "end_of_round":
+                self.end()
+            if self.races(self.turn):
+                if not self.owed[self.turn]:
+                    return
+                self.owed[self.turn] -= 1
+        self.end()
+
+    def end(self):
+        self.over = True
+        if self.rule("ends") == "end_of_round":
+            self.home.sort(key=lambda dog: -self.hind(dog))
 
     def slips(self, kind, dog):
         if self.slip != kind:
@@ -57,17 +146,17 @@ class Reference:
             if paw == dog:
                 return self.shorten(dog)
             target = self.target(dog, paw)
-            if target and self.slips("wrong_dog", self.next_seat(target)):
-                target = self.next_seat(target)
+            if target and self.slips("wrong_dog", self.next_player(target)):
+                target = self.next_player(target)
             dog = target and self.hit(target)
         return None
 
     def target(self, dog, paw):
         if paw in ("blank", "unknown"):
             return None
-        if paw in self.seats:
+        if self.races(paw):
             return paw if self.rules["who_grows"] == "paw_owner" else dog
-        answers = {"nothing": None, "next_player": self.next_seat(dog), "lander": dog}
+        answers = {"nothing": None, "next_player": self.next_player(dog), "lander": dog}
         return answers[self.rules["readings"]["absent_colour"]]
 
     def shorten(self, dog):
@@ -96,11 +185,50 @@ class Reference:
         self.pieces[dog] += change
         if self.front[dog] + self.off_by >= 0 and self.slips("misplaced", dog):
             self.front[dog] += self.off_by
-            if self.hind(dog) > self.line:
-                self.winner = dog
+            self.comes_home(dog)
+
+    def skip(self):
+        self.write("skipped", player=self.turn)
+        self.pass_turn()
+
+    def adjust(self, dog, front=None, pieces=None):
+        self.write("adjusted", player=dog, front=front, pieces=pieces)
+        self.front[dog] = self.front[dog] if front is None else front
+        self.pieces[dog] = self.pieces[dog] if pieces is None else pieces
+        if self.comes_home(dog) and dog == self.turn:
+            self.pass_turn()
+
+    def leave(self, dog):
+        self.write("left", format=2, player=dog)
+        self.gone.add(dog)
+        if dog == self.turn:
+            self.pass_turn()
+
+    def join(self, name, dog, after, head_start=None):
+        self.write("joined", format=2, name=name, colour=dog, after=after, head_start=head_start)
+        if dog in self.gone:
+            self.gone.remove(dog)
+            return
+        self.seats.insert(self.seats.index(after) + 1, dog)
+        self.front[dog], self.pieces[dog] = head_start or 0, self.rules["start_pieces"]
+        self.owed[dog] = 0
+
+    def adopt(self, rule, value):
+        self.write("adopted", format=2, rule=rule, value=value)
+        self.rules = {**self.rules, rule: value}
+        if (rule, value) == ("ends", "all_home"):
+            self.over = False
+
+    def game_ended(self):
+        """The true claim: it names the winner, or gives the game up if there is none yet."""
+        self.history.append(logs.event("game_ended", winner=self.winner))
+        self.given_up, self.over = self.winner is None, True
+
+    def write(self, kind, **keys):
+        self.history.append(logs.event(kind, **{k: v for k, v in keys.items() if v is not None}))
 
     def events(self):
-        return [logs.header(self.rules, self.seats), *(logs.rolled(*roll) for roll in self.rolls)]
+        return list(self.history)
 
     def log(self):
         return logs.log(*self.events())
