@@ -13,6 +13,9 @@ nothing_to_remove: nothing
 finish: any_roll
 roll_again_on: []
 first_player: youngest
+ends: first_home
+start_on: []
+specials: []
 
 readings:
   last_piece: remove

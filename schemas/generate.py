@@ -7,14 +7,14 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
-from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, HouseRules
+from gravhund_cli.engine.rules import ADOPTABLE, HOUSE_RULES, QUESTIONS, HouseRules
 from gravhund_cli.log.events import EVENT_CLASSES, BaseEvent
 from gravhund_cli.log.formats import NEWEST
 from gravhund_cli.rulesets.model import RulesetFile
 
 Json = dict[str, Any]
 
-FROZEN = 1
+FROZEN = 2
 """The formats up to this one are released."""
 
 FOLDER = Path(__file__).parent
@@ -40,6 +40,9 @@ def definitions(*classes: type) -> Json:
             if "description" in schema:
                 schema["description"] = " ".join(schema["description"].split())
         name_shapes(definition, found)
+    found["Special"]["oneOf"] = [
+        {"required": [key]} for key in ("miss_turns", "move", "roll_again")
+    ]
     return found
 
 
@@ -79,6 +82,10 @@ def newest_format() -> Json:
     for event in events.values():
         event["required"] = ["seq", "type", "format", *event["required"]]
         event["properties"]["format"] = {"const": NEWEST, "type": "integer"}
+    events["adopted"]["allOf"] = [
+        when("rule", rule, {"properties": {"value": found["Rules"]["properties"][rule]}})
+        for rule in ADOPTABLE
+    ]
     always_written = [key for key, setting in HOUSE_RULES.items() if setting.format == 1]
     found["Rules"]["required"] += [*always_written, "readings"]
     found["Readings"]["required"] = list(QUESTIONS)

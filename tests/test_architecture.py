@@ -70,7 +70,14 @@ def test_the_engine_is_pure():
 
 
 def test_only_the_engine_reads_the_options_that_decide_a_roll():
-    options = set(SETTINGS) - {"die", "spans", "start_pieces", "max_pieces", "first_player"}
+    options = set(SETTINGS) - {
+        "die",
+        "spans",
+        "start_pieces",
+        "max_pieces",
+        "first_player",
+        "specials",
+    }
     for path in MODULES:
         read = {
             node.attr

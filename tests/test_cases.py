@@ -8,7 +8,10 @@ import pytest
 from gravhund_cli.rulesets.shipped import shipped_rulesets
 from tests.support.running import FIXTURES, gravhund
 
-FORMAT_1_DIGEST = "ee6f071ee47dbbd1d0ed3b1e05ec937492c1f2f411e8adc591336238335a5b02"
+DIGESTS = {
+    "format-1": "ee6f071ee47dbbd1d0ed3b1e05ec937492c1f2f411e8adc591336238335a5b02",
+    "format-2": "69f30f76765082508d4230a2eb4dfd9a01e896a86fa67fa12a6a5acc70ee2ee6",
+}
 
 
 def cases(*folders):
@@ -19,7 +22,7 @@ def cases(*folders):
             yield pytest.param(FIXTURES / folder / f"{name}.jsonl", results, id=f"{folder}/{name}")
 
 
-@pytest.mark.parametrize(("log", "expected"), list(cases("cases", "games", "format-1")))
+@pytest.mark.parametrize(("log", "expected"), list(cases("cases", "cases-2", "games", *DIGESTS)))
 def test_a_log_gives_its_expected_result(log, expected):
     verified, replayed = gravhund("verify", log, "--json"), gravhund("replay", log, "--json")
     found = {**replayed.json, **verified.json, "about": expected["about"]}
@@ -29,14 +32,16 @@ def test_a_log_gives_its_expected_result(log, expected):
     found["effects"] = [[[e["kind"], e["dog"]] for e in step["effects"]] for step in found["steps"]]
     assert {key: found[key] for key in expected} == expected
     assert verified.code == replayed.code == (0 if expected["ok"] else 1)
-    assert replayed.json["winner"] == expected["winner"]
+    assert [replayed.json[key] for key in ("winner", "places")] == [
+        found["winner"],
+        found["places"],
+    ]
 
 
-def test_the_fixtures_that_pin_format_1_are_never_changed():
-    files = sorted((FIXTURES / "format-1").iterdir())
-    assert (
-        hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest() == FORMAT_1_DIGEST
-    )
+@pytest.mark.parametrize(("folder", "digest"), DIGESTS.items())
+def test_the_fixtures_that_pin_a_format_are_never_changed(folder, digest):
+    files = sorted((FIXTURES / folder).iterdir())
+    assert hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest() == digest
 
 
 @pytest.mark.parametrize("name", shipped_rulesets())

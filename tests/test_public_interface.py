@@ -14,13 +14,17 @@ from gravhund_cli.cli.main import cli
 from tests.support import logs
 from tests.support.running import FIXTURES, gravhund, ok
 
-SETUP = "--player --first --rules --set --board --fields --colours --like"
+SETUP = "--player --first --rules --set --board --fields --colours --like --head-start"
 COMMANDS = {
     "record": f"log {SETUP}",
     "new": f"log {SETUP}",
     "roll": "log pips --player --paw --landed",
     "undo": "log --to --line",
-    "correct": "log number pips --paw --landed --reason",
+    "correct": "log number pips --paw --landed --reason --insert --remove --anyway",
+    "mend": f"log --rename --colour {SETUP} --anyway --reason",
+    "leave": "log player --reason",
+    "join": "log seat --after --head-start --reason",
+    "adopt": "log setting --reason",
     "field": "log lane number paw --from-roll",
     "observe": "log player --front --pieces",
     "adjust": "log player --front --pieces --reason",
@@ -42,16 +46,16 @@ COMMANDS = {
     "rules diff": "one other",
     "rules explain": "question --rules",
     "rules new": "file more_logs --extends --from-log",
-    "simulate": "--rules --players --games --seed --json",
+    "simulate": "--rules --players --games --head-start --balance --seed --json",
     "schema": "name",
 }
 JSON_KEYS = {
     "verify g.jsonl": {
-        "": "file ok sealed fingerprint status winner provisional rolls findings rulings",
+        "": "file ok sealed fingerprint status winner places provisional rolls findings rulings",
         "findings": "code severity line roll rule message",
     },
     "replay g.jsonl": {
-        "": "status winner provisional turn rolls dogs steps",
+        "": "status winner places provisional turn rolls dogs steps",
         "dogs.rød": "front hind pieces",
         "steps": "roll player pips effects reasons dogs",
         "steps.effects": "kind dog rule decided_by",
@@ -64,7 +68,7 @@ JSON_KEYS = {
     },
     "odds g.jsonl": {"": "playouts margin unfinished chances luck turning_point unknown_fields"},
     "simulate --games 9": {
-        "": "rules players games unfinished mean_rolls wins margin mean_rolls_margin"
+        "": "rules players games unfinished mean_rolls wins margin mean_rolls_margin head_starts"
     },
 }
 FUNCTIONS = {
@@ -77,7 +81,8 @@ FUNCTIONS = {
 CODES = """too_large not_json newer_format schema sequence seal_broken bad_reference
 wrong_first_player out_of_turn impossible_pips paw_mismatch observation_mismatch
 impossible_position ruling_conflict after_end wrong_winner fingerprint_mismatch adjusted skipped
-miscounted revised unknown_field unsealed torn_tail other_rules unfinished"""
+miscounted revised unknown_field unsealed torn_tail other_rules unfinished left joined
+rules_changed not_in_game impossible_rule rewound"""
 
 
 @pytest.fixture(autouse=True)

@@ -19,8 +19,12 @@ class Claim:
             return False
         if self.player is None:
             return True
-        dog = state.dogs[self.player]
-        return self.front in (None, dog.front) and self.pieces in (None, dog.pieces)
+        dog = state.dogs.get(self.player)
+        return (
+            dog is not None
+            and self.front in (None, dog.front)
+            and self.pieces in (None, dog.pieces)
+        )
 
     def true_measures(self, state: State) -> tuple[int | None, int | None]:
         """The dog's real `front` and `pieces`, as far as the claim speaks of them."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from gravhund_cli.audit.claims import Claim
+from gravhund_cli.audit.roll_slips import find_roll_slips
 from gravhund_cli.audit.slips import Slip, find_slips
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
@@ -50,29 +52,42 @@ class Dispute:
     readings: Sequence[OtherReading]
     slips: Sequence[Slip]
 
+    @property
+    def slips_in_the_log(self) -> list[list[Slip]]:
+        """Those that a command mends. Slips that differ only in the pips forgotten go together."""
+        mendable = (slip for slip in self.slips if slip.mending)
+        return [list(alike) for _, alike in groupby(mendable, lambda slip: (slip.kind, slip.roll))]
+
 
 def dispute(
     recorded: Game, roll: int | None = None, pips: int | None = None, claim: Claim | None = None
 ) -> Dispute:
     """With no roll named, it is about the latest, and counts adjustments made since."""
-    number = len(recorded.rolls) if roll is None else recorded.roll(roll).roll
+    number = recorded.latest_roll if roll is None else recorded.roll(roll).roll
     game = recorded if pips is None else _with_pips(recorded, number, pips)
     step = game.roll(number) if number else None
-    last_seq = step.event.seq if step and roll else _seq_before_roll(game, number + 1)
+    last_seq = step.event.seq if step and roll else _last_seq_of(game, number)
     so_far = game.through(last_seq)
     position = so_far.state
+    for colour in (claim.player, claim.winner) if claim else ():
+        if colour and colour not in position.dogs:
+            raise WrongUsage("usage.not_joined_yet", player=colour, roll=number)
     readings = list(_other_readings(game, claim, last_seq))
     verdict = _verdict(claim, position, readings) if claim else None
+    slips = []
+    if claim and verdict != "upheld":
+        slips = find_slips(game, so_far.steps, claim)
+        slips += find_roll_slips(game, last_seq, claim) if game is recorded else []
     return Dispute(
         game=game,
         recorded=recorded,
         step=step,
         position=position,
-        is_now=number == len(game.rolls) and position == game.state,
+        is_now=number == game.latest_roll and position == game.state,
         claim=claim,
         verdict=verdict,
         readings=readings,
-        slips=find_slips(game, so_far.steps, claim) if claim and verdict != "upheld" else [],
+        slips=sorted(slips, key=lambda slip: -slip.roll),
     )
 
 
@@ -82,9 +97,10 @@ def _verdict(claim: Claim, position: State, readings: list[OtherReading]) -> Out
     return "depends" if any(reading.upholds_claim for reading in readings) else "rejected"
 
 
-def _seq_before_roll(game: Game, number: int) -> int:
-    seqs = list(game.history.roll_numbers)
-    return seqs[number - 1] - 1 if number <= len(seqs) else game.history.next_seq
+def _last_seq_of(game: Game, roll: int) -> int:
+    """All that happened before the next roll that was played belongs to this one."""
+    later = (step.event.seq - 1 for step in game.rolls if step.roll > roll)
+    return next(later, game.history.next_seq)
 
 
 def _other_readings(game: Game, claim: Claim | None, last_seq: int) -> Iterator[OtherReading]:

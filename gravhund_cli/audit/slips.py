@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from gravhund_cli.audit.claims import Claim
+from gravhund_cli.base import intents
 from gravhund_cli.engine import actions, play
-from gravhund_cli.engine.actions import apply
+from gravhund_cli.engine.actions import apply, is_possible
 from gravhund_cli.engine.board import UNKNOWN, Board
-from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import CHANGES, Dogs, Effect, Hit, State
 from gravhund_cli.game.boards import filled
 from gravhund_cli.game.folding import action_of
@@ -18,7 +18,14 @@ from gravhund_cli.log.events import Rolled
 WINDOW = 200
 
 SlipKind = Literal[
-    "miscount", "forgot_effect", "wrong_dog", "own_paw_grew", "misplaced", "front_paws_finish"
+    "miscount",
+    "forgot_effect",
+    "wrong_dog",
+    "own_paw_grew",
+    "misplaced",
+    "front_paws_finish",
+    "forgotten_roll",
+    "doubled_roll",
 ]
 
 
@@ -27,9 +34,11 @@ class Slip(NamedTuple):
     roll: int
     dog: str
     """The dog that the slip happened to."""
-    due: Effect
+    due: Effect | None = None
     """What should have happened."""
     off_by: int = 0
+    mending: intents.Correct | None = None
+    """For a slip in the log and not on the board: what puts it right."""
 
 
 def find_slips(game: Game, steps: Sequence[Step], claim: Claim) -> list[Slip]:
@@ -71,7 +80,7 @@ class _Search:
 
     def leads_to_claim(self, index: int, state: State) -> bool:
         visited = []
-        while index < len(self._steps) and not state.is_over:
+        while index < len(self._steps):
             key = (index, state.key)
             if key in self._known:
                 holds = self._known[key]
@@ -88,7 +97,11 @@ class _Search:
 
 def _as_recorded(step: Step, state: State) -> State:
     action = action_of(step.event)
-    return state if action is None else apply(step.rules, state, action)[0]
+    return (
+        apply(step.rules, state, action)[0]
+        if action is not None and is_possible(state, action)
+        else state
+    )
 
 
 def _slips_at(step: Step) -> Iterator[tuple[Slip, State]]:
@@ -114,7 +127,7 @@ def _miscounts(step: Step, arrival: Effect) -> Iterator[tuple[Slip, State]]:
             wrong = play.move(rules, colour, dog, pips + off_by)
         else:
             wrong = play.put(rules, colour, dog, arrival.after.front + off_by)
-        if wrong.kind == "moved" and wrong.after.front >= 0:
+        if arrival.kind != "waited" and wrong.is_move and wrong.after.front >= 0:
             state, _ = play.complete(rules, step.before, wrong, pips)
             yield Slip("miscount", step.roll, colour, arrival, off_by), state
 
@@ -123,27 +136,28 @@ def _landing_slips(step: Step, dogs: Dogs, due: Effect) -> Iterator[tuple[Slip, 
     """`dogs` stand as they did just before the effect that was due."""
     if due.paw is None or due.lander is None:
         return
+    rules, racing = step.rules, step.before.racing
     if due.kind in CHANGES:
         yield Slip("forgot_effect", step.roll, due.dog, due), dogs
     if due.paw == due.lander:
         blow = Hit(due.dog, due.paw, due.lander)
         if play.hit(step.rules, blow, due.before).kind == "grew":
-            yield Slip("own_paw_grew", step.roll, due.dog, due), play.follow(step.rules, dogs, blow)
-    elif _is_hit(step.rules, dogs, due.lander):
-        for wrong in dogs:
+            yield (
+                Slip("own_paw_grew", step.roll, due.dog, due),
+                play.follow(rules, racing, dogs, blow),
+            )
+    elif isinstance(play.land(rules, racing, due.lander, dogs[due.lander]), Hit):
+        for wrong in racing:
             if wrong != due.dog:
-                slipped = play.follow(step.rules, dogs, Hit(wrong, due.paw, due.lander))
+                slipped = play.follow(rules, racing, dogs, Hit(wrong, due.paw, due.lander))
                 yield Slip("wrong_dog", step.roll, wrong, due), slipped
-
-
-def _is_hit(rules: Rules, dogs: Dogs, lander: str) -> bool:
-    return isinstance(play.land(rules, dogs, lander, dogs[lander]), Hit)
 
 
 def _misplacements(step: Step, rebuilt: Effect) -> Iterator[tuple[Slip, State]]:
     for off_by in (1, -1):
-        if (front := step.after.dogs[rebuilt.dog].front + off_by) >= 0:
-            state, _ = apply(step.rules, step.after, actions.Adjust(rebuilt.dog, front))
+        slide = actions.Adjust(rebuilt.dog, front := step.after.dogs[rebuilt.dog].front + off_by)
+        if front >= 0 and is_possible(step.after, slide):
+            state, _ = apply(step.rules, step.after, slide)
             yield Slip("misplaced", step.roll, rebuilt.dog, rebuilt, off_by), state
 
 

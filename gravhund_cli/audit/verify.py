@@ -43,6 +43,7 @@ class Verdict:
     fingerprint: str | None = None
     status: Status | None = None
     winner: str | None = None
+    places: Sequence[str] | None = None
     provisional: bool = False
     rolls: int | None = None
     game: Game | None = None
@@ -68,6 +69,7 @@ def verdict_on(game: Game, demands: Demands) -> Verdict:
         fingerprint=log.fingerprint,
         status=game.status,
         winner=game.winner,
+        places=game.places,
         provisional=game.provisional,
         rolls=len(game.rolls),
         game=game,
@@ -82,8 +84,9 @@ def _unmet(game: Game, demands: Demands) -> Iterator[Finding]:
     if demands.winner is not None and (case := _other_winner(game, demands.winner)):
         yield Finding("error", last_line, "wrong_winner", *case)
     if demands.finished and game.status != "finished":
+        variant = "playing_on" if game.winner else game.status
         resume = Run("record") if game.turn else intents.Undo(line=game.ending_line)
-        yield Finding("error", last_line, "unfinished", game.status, {"resume": resume})
+        yield Finding("error", last_line, "unfinished", variant, {"resume": resume})
     noted = demands.fingerprint
     if noted is not None and (case := _other_fingerprint(game.log, noted)):
         yield Finding("error", last_line, "fingerprint_mismatch", *case)

@@ -9,15 +9,17 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.engine.actions import dealt
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
-from gravhund_cli.game.boards import filled, has_own_board, learned_rules
+from gravhund_cli.game.boards import filled, has_own_board
 from gravhund_cli.game.changes import first_difference
 from gravhund_cli.game.game import Game
+from gravhund_cli.game.players import check_head_starts
 from gravhund_cli.game.replay import played
-from gravhund_cli.log.events import GameEnded, Rolled
+from gravhund_cli.log.events import GameEnded, Joined, Left, Rolled
+from gravhund_cli.rulesets.loading import check_fits
 
-Ending = Literal["won", "out_of_rolls", "unknown_field"]
+Ending = Literal["won", "out_of_rolls", "unknown_field", "players_changed"]
 
-_LEFT_OUT = ("ruled", "observed", "adjusted", "skipped")
+_LEFT_OUT = ("ruled", "observed", "adjusted", "skipped", "adopted")
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,12 @@ class WhatIf:
 
 
 def what_if(real: Game, other: Rules) -> WhatIf:
-    rules = _on_the_right_board(real, other)
+    rules = check_fits(_on_the_right_board(real, other))
+    check_head_starts(real.setup.players, rules.board)
     setup = real.setup._replace(rules=rules)
     game = replace(played(setup, _rolls_in_turn(real, setup)), findings=[])
-    ending: Ending = "won" if game.winner else "out_of_rolls"
+    ending: Ending = "out_of_rolls" if _seats_change_at(real) is None else "players_changed"
+    ending = "won" if game.winner else ending
     if stuck := next((step for step in game.rolls if step.unknown_landing), None):
         game, ending = game.until(stuck.roll), "unknown_field"
     return WhatIf(real, game, ending, first_difference(real, game), _left_out(real))
@@ -46,18 +50,25 @@ def what_if(real: Game, other: Rules) -> WhatIf:
 
 def _on_the_right_board(real: Game, other: Rules) -> Rules:
     if not has_own_board(other) or other.board == real.setup.rules.board:
-        on_our_board = other.with_board_of(learned_rules(real))
+        on_our_board = other.with_board_of(real.rules)
         return replace(on_our_board, spans=other.spans) if has_own_board(other) else on_our_board
-    if strangers := [colour for colour in real.names if colour not in other.board.colours]:
+    if strangers := [colour for colour in real.setup.names if colour not in other.board.colours]:
         raise WrongUsage("usage.no_lane_for", name=other.name, colours=strangers)
     return replace(other, board=filled(other.board, real.rules.board))
 
 
+def _seats_change_at(real: Game) -> int | None:
+    return next((s.event.seq for s in real.steps if isinstance(s.event, Joined | Left)), None)
+
+
 def _rolls_in_turn(real: Game, setup: Setup) -> Iterator[Rolled]:
     """Each player keeps their own rolls, until the one whose turn it is has none left."""
-    own: dict[str, deque[int]] = {colour: deque() for colour in real.names}
+    own: dict[str, deque[int]] = {colour: deque() for colour in real.setup.names}
+    last = _seats_change_at(real)
     for event in real.history.standing:
-        if isinstance(event, Rolled):
+        if event.seq == last:
+            break
+        if isinstance(event, Rolled) and event.player in own:
             own[event.player].append(event.pips)
     rolls = dealt(setup.rules, setup.start, lambda turn: own[turn].popleft() if own[turn] else None)
     return (Rolled(player=roll.player, pips=roll.pips) for roll in rolls)

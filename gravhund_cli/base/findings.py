@@ -13,12 +13,15 @@ Salvageable = Literal["too_large", "not_json", "schema", "sequence", "seal_broke
 """Damage that leaves the lines before it good."""
 
 _AboutTheFile = Literal["newer_format", "unsealed", "torn_tail", "fingerprint_mismatch"]
-_Agreed = Literal["adjusted", "skipped", "miscounted", "revised"]
+_Agreed = Literal["adjusted", "skipped", "miscounted", "left", "joined", "rules_changed"]
+_Rewritten = Literal["revised", "rewound"]
 _NotAsSeen = Literal["paw_mismatch", "observation_mismatch", "unknown_field", "wrong_winner"]
 _OutOfOrder = Literal["wrong_first_player", "out_of_turn", "after_end", "ruling_conflict"]
-_Impossible = Literal["impossible_pips", "impossible_position"]
+_Impossible = Literal["impossible_pips", "impossible_position", "impossible_rule", "not_in_game"]
 _Demanded = Literal["other_rules", "unfinished"]
-Code = Literal[Salvageable, _AboutTheFile, _Agreed, _NotAsSeen, _OutOfOrder, _Impossible, _Demanded]
+Code = Literal[
+    Salvageable, _AboutTheFile, _Agreed, _Rewritten, _NotAsSeen, _OutOfOrder, _Impossible, _Demanded
+]
 
 # The rule that each code cites. Findings about the file itself cite none.
 _CODES_BY_RULE: dict[str, tuple[Code, ...]] = {
@@ -27,9 +30,10 @@ _CODES_BY_RULE: dict[str, tuple[Code, ...]] = {
     "move": ("impossible_pips", "miscounted"),
     "front_paws": ("paw_mismatch", "observation_mismatch", "unknown_field"),
     "full_length": ("impossible_position",),
-    "disputes": ("ruling_conflict", "adjusted", "revised"),
+    "disputes": ("ruling_conflict", "adjusted", "revised", "rewound", "rules_changed"),
+    "players": ("left", "joined", "not_in_game"),
     "game_end": ("after_end", "wrong_winner", "unfinished"),
-    "setup": ("other_rules",),
+    "setup": ("other_rules", "impossible_rule"),
 }
 _RULE_OF = {code: rule for rule, codes in _CODES_BY_RULE.items() for code in codes}
 

@@ -32,6 +32,9 @@ class Correct(Intent):
     _: KW_ONLY
     landed: int | None = None
     paw: str | None = None
+    insert: bool = False
+    remove: bool = False
+    anyway: bool = False
     reason: str | None = None
 
 
@@ -39,7 +42,7 @@ class Correct(Intent):
 class Field(Intent):
     lane: str
     field: int
-    paw: str | None
+    paws: tuple[str, ...] | None
     _: KW_ONLY
     from_roll: int | None = None
 
@@ -73,6 +76,32 @@ class Agree(Intent):
 
 
 @dataclass
+class Leave(Intent):
+    player: str
+    _: KW_ONLY
+    reason: str | None = None
+
+
+@dataclass
+class Join(Intent):
+    seat: str
+    _: KW_ONLY
+    after: str | None = None
+    head_start: int | None = None
+    reason: str | None = None
+
+
+@dataclass
+class Adopt(Intent):
+    setting: str
+    _: KW_ONLY
+    reason: str | None = None
+
+
+PLAY_ON = Adopt("ends=all_home")
+
+
+@dataclass
 class Note(Intent):
     text: str
 
@@ -101,8 +130,10 @@ def command_words(intent: Intent) -> list[str | Message]:
     for field in sorted(fields(cast(Any, intent)), key=lambda field: bool(field.kw_only)):
         value = getattr(intent, field.name)
         flag = ["--" + field.name.replace("_", "-")] if field.kw_only else []
-        if value is not None:
+        if isinstance(value, bool):
+            words += flag * value
+        elif value is not None:
             words += [*flag, *map(str, value if isinstance(value, tuple) else [value])]
-        elif not flag:
+        elif not (flag or getattr(intent, "remove", False)):
             words.append(Message(f"intents.blank.{field.name}"))
     return words

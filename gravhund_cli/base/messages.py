@@ -34,6 +34,10 @@ class Message:
         return [value for value in self.values.values() if isinstance(value, Intent)]
 
 
+class PerLanguage(dict[str, Any]):
+    """A value that depends on the language in which it is worded."""
+
+
 class Intent:
     """Something to do. `intents.py` has those that a remedy can name."""
 

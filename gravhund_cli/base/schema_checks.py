@@ -1,8 +1,9 @@
 """Checks a value against a published schema, and says where and why it does not fit."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import jsonschema_rs
@@ -13,6 +14,8 @@ from gravhund_cli.base.resources import SCHEMAS
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
+
+MOST_FAULTS = 20
 
 _WORDED_AS = {"name": "text", "paw": "colour", "field": "colour"}
 _COUNTS = {"minItems", "maxItems", "minProperties", "maxProperties"}
@@ -44,33 +47,41 @@ def acceptor(name: str, definition: str | None = None) -> Callable[[Any], bool]:
 
 
 def first_fault(value: object, name: str, definition: str | None = None) -> Fault | None:
+    return next(faults(value, name, definition), None)
+
+
+def faults(value: object, name: str, definition: str | None = None) -> Iterator[Fault]:
     """`jsonschema` is the authority. It is slow, so it only judges what the other rejects."""
     if acceptor(name, definition)(value):
-        return None
+        return
     from jsonschema import Draft202012Validator
 
-    errors = Draft202012Validator(_part(name, definition)).iter_errors(value)
-    first = next(errors, None)
-    if first is None:
-        return None
-    if first.validator == "required":  # a misspelt key is also a missing one: name the spelling
-        first = next((e for e in errors if e.validator == "additionalProperties"), first)
-    return _explain(first)
+    errors = list(
+        islice(Draft202012Validator(_part(name, definition)).iter_errors(value), MOST_FAULTS)
+    )
+    # A misspelt key is also a missing one: name the spelling.
+    misspelt = [e.absolute_path for e in errors if e.validator == "additionalProperties"]
+    for error in errors:
+        if not (error.validator in ("required", "oneOf") and error.absolute_path in misspelt):
+            yield from _explain(error)
 
 
-def _explain(error: "ValidationError") -> Fault:
+def _explain(error: "ValidationError") -> Iterator[Fault]:
     if error.validator == "anyOf" and error.context[0].validator != "required":
         error = error.context[0]  # a value or null, and the value was meant
     path: KeyPath = tuple(error.absolute_path)
     schema: Any = error.schema
     value: Any = error.instance
     if error.validator == "additionalProperties":
-        key = next(key for key in value if key not in schema["properties"])
-        nearest = spelling.nearest(key, schema["properties"])
-        return Fault((*path, key), Message("faults.unknown_key", nearest=nearest))
+        keys = list(schema["properties"])
+        for key in islice((key for key in value if key not in keys), MOST_FAULTS):
+            nearest = spelling.nearest(key, keys)
+            variant = "misspelt_key" if nearest else "unknown_key"
+            yield Fault((*path, key), Message(f"faults.{variant}", nearest=nearest, keys=keys))
+        return
     if "propertyNames" in error.relative_schema_path:
         path = (*path, value)
-    return Fault(path, _cause(str(error.validator), schema, value))
+    yield Fault(path, _cause(str(error.validator), schema, value))
 
 
 def _cause(keyword: str, schema: dict[str, Any], value: Any) -> Message:
@@ -82,7 +93,9 @@ def _cause(keyword: str, schema: dict[str, Any], value: Any) -> Message:
         case "type":
             return Message(f"faults.type.{schema['type']}", value=quoted)
         case "enum" | "const":
-            choices = [str(choice) for choice in schema.get("enum") or [schema["const"]]]
+            choices = [
+                quote(choice).strip('"') for choice in schema.get("enum") or [schema["const"]]
+            ]
             return not_one_of(value, choices)
         case "minimum" | "maximum":
             low, high = schema["minimum"], schema["maximum"]
@@ -90,6 +103,8 @@ def _cause(keyword: str, schema: dict[str, Any], value: Any) -> Message:
         case "minLength" | "maxLength" if schema["title"] != "hash":
             low, high = schema.get("minLength", 1), schema["maxLength"]
             return Message("faults.length", length=len(value), low=low, high=high)
+        case "not" if value == 0:
+            return Message("faults.not_zero")
         case "uniqueItems":
             return Message("faults.repeated_item")
         case "oneOf" | "anyOf":

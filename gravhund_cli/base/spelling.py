@@ -84,8 +84,8 @@ def _spellings(word: str) -> set[str]:
     return {plain_letters(form) for form in (word, *_OTHER_FORMS.get(word, "").split())}
 
 
-def nearest(text: str, choices: Iterable[str], likeness: float = 0.0) -> str | None:
-    """The choice that a misspelt word is most like, if any is at least that like it."""
+def nearest(text: str, choices: Iterable[str], likeness: float = 0.74) -> str | None:
+    """The choice that the text is a near miss for, if there is one."""
     from difflib import get_close_matches  # only a mistake needs it
 
     by_form = {fold(choice): choice for choice in choices}

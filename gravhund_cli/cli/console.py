@@ -17,7 +17,7 @@ from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.spelling import printable
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.engine.state import Dogs
+from gravhund_cli.engine.state import State
 from gravhund_cli.game.game import Game
 from gravhund_cli.render import board
 from gravhund_cli.render.palette import terminal_colour
@@ -86,12 +86,12 @@ class Console:
             return lambda text, colour: click.style(text, fg=terminal_colour(colour), bold=True)
         return board.unpainted
 
-    def board(self, rules: Rules, dogs: Dogs, *, with_legend: bool = False) -> None:
-        self.verbatim(board.draw_board(self.voice, rules, dogs, self.paint))
+    def board(self, rules: Rules, state: State, *, with_legend: bool = False) -> None:
+        self.verbatim(board.draw_board(self.voice, rules, state, self.paint))
         if with_legend:
-            self.prose(board.legend(self.voice, rules.board))
+            self.prose(board.legend(self.voice, rules))
             self.gap()
-        self.prose(board.standings(self.voice, rules, dogs))
+        self.prose(board.standings(self.voice, rules, state))
 
     def findings(self, findings: Sequence[Finding]) -> None:
         """Errors first if there are too many to show. An error makes the exit code 1."""

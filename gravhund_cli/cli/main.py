@@ -22,11 +22,15 @@ COMMANDS = {
         "new": ("starting", "Create a log without asking anything."),
         "roll": ("writing", "Add rolls for whoever's turn it is."),
         "undo": ("writing", "Take back the latest event, or earlier ones."),
-        "correct": ("writing", "Fix a roll that was written down wrongly."),
-        "field": ("writing", "Say what a field on the board really holds."),
+        "correct": ("writing", "Fix a roll that is wrong, forgotten or doubled."),
+        "mend": ("mending", "Correct the set-up, and keep every roll."),
+        "field": ("writing", "Say what fields on the board really hold."),
         "observe": ("writing", "Check what the board shows against the log."),
         "adjust": ("writing", "Play on from what the board shows."),
         "skip": ("writing", "Let the player whose turn it is lose it."),
+        "leave": ("writing", "Take a player's dog out of the race."),
+        "join": ("writing", "Let a new player in, or one who left come back."),
+        "adopt": ("writing", "Take up a house rule from now on, or play on after a win."),
         "agree": ("writing", "Settle an open question for the rest of the game."),
         "note": ("writing", "Add a remark."),
         "end": ("writing", "Claim a winner, or give the game up."),
@@ -72,7 +76,8 @@ class LazyGroup(click.Group):
         if args[0] not in _ALL and not ctx.resilient_parsing:
             from gravhund_cli.base.spelling import nearest
 
-            ctx.fail(f"No such command {args[0]!r}. Did you mean {nearest(args[0], _ALL)!r}?")
+            near = nearest(args[0], _ALL)
+            ctx.fail(f"No such command {args[0]!r}." + (f" Did you mean {near!r}?" if near else ""))
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

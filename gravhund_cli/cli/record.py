@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
+import click
+
 from gravhund_cli.base import spelling
-from gravhund_cli.cli.command import command, log_argument
+from gravhund_cli.cli.command import FILE, command
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.keyboard import Keyboard
 from gravhund_cli.cli.setup_options import setup_options
 from gravhund_cli.recording.setup_flags import SetupFlags
 from gravhund_cli.recording.storage import Storage
+from gravhund_cli.recording.writing import Written
 from gravhund_cli.table import shown
 from gravhund_cli.table.requests import Begin
 from gravhund_cli.table.table import Table
@@ -17,12 +20,15 @@ from gravhund_cli.text.table import in_words
 from gravhund_cli.text.written import introduction, lapsed_rulings
 
 
-@command("record", "record spil.jsonl", "record spil2.jsonl --like spil.jsonl", writes=True)
-@log_argument
+@command(
+    "record", "record", "record spil.jsonl", "record spil2.jsonl --like spil.jsonl", writes=True
+)
+@click.argument("log", type=FILE, required=False)
 @setup_options
-def record(console: Console, log: str, flags: SetupFlags) -> None:
-    """It creates the log, asking for what the flags leave out, or resumes it. Type ? at the
-    prompt for help. Ctrl-C leaves, and the same command resumes."""
+def record(console: Console, log: str | None, flags: SetupFlags) -> None:
+    """It creates the log, asking for what the flags leave out, or resumes it. With no LOG it
+    offers an unfinished game in the folder, or the latest game's players, board and rules, and
+    names a new log by the date. Type ? at the prompt for help. Ctrl-C leaves."""
     table, keyboard = Table(Storage()), Keyboard(console)
     _show(console, table.do(Begin(log, flags)))
     while not table.has_left:
@@ -53,12 +59,15 @@ def _show(console: Console, items: list[shown.Shown]) -> None:
             case shown.Position(game, in_full):
                 console.attend_to(game)
                 console.gap()
-                console.board(game.rules, game.dogs, with_legend=in_full)
+                console.board(game.rules, game.state, with_legend=in_full)
                 console.gap()
                 if in_full and game.rolls:  # after a crash it may not be the one last confirmed
                     console.say(
                         "table.latest", said=brief_line(console.voice, game, game.rolls[-1])
                     )
+            case Written():
+                console.attend_to(item.after)
+                console.prose(in_words(console.voice, item))
             case _:
                 console.prose(in_words(console.voice, item))
 

@@ -7,7 +7,15 @@ from gravhund_cli.cli.command import command, json_option, log_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import replay, replay_what_is_left
-from gravhund_cli.log.events import Adjusted, FieldSeen, Noted, Rolled, Ruled, Skipped
+from gravhund_cli.log.events import (
+    Adjusted,
+    Corrected,
+    GameEnded,
+    Joined,
+    Observed,
+    Rolled,
+    SetupCorrected,
+)
 from gravhund_cli.log.reading import read_log
 from gravhund_cli.render.board import draw_board, standings
 from gravhund_cli.render.json_objects import replay_json, what_if_json
@@ -46,7 +54,7 @@ def replay_(
             console.say("what_if.heading", name=other.game.rules.name)
         _show(console, game)
         if len(game.rolls) < len(whole.rolls):
-            console.say("board.stopped", roll=len(game.rolls), rolls=len(whole.rolls))
+            console.say("board.stopped", roll=game.latest_roll, rolls=whole.latest_roll)
         elif not other:
             console.prose([console.voice.tell(result(whole))])
     if other:
@@ -58,12 +66,12 @@ def replay_(
 def _show(console: Console, game: Game) -> None:
     voice = console.voice.about(game.log.file, game)
     console.say("board.start")
-    console.board(game.setup.rules, game.start.dogs, with_legend=True)
+    console.board(game.setup.rules, game.start, with_legend=True)
     for step in game.steps:
-        if isinstance(step.event, Rolled | Adjusted | Skipped | Ruled | FieldSeen | Noted):
+        if not isinstance(step.event, Observed | Corrected | GameEnded | SetupCorrected):
             console.prose(["", brief_line(voice, game, step)])
-        if isinstance(step.event, Rolled | Adjusted):
-            console.verbatim(draw_board(voice, step.rules, step.after.dogs, console.paint))
+        if isinstance(step.event, Rolled | Adjusted | Joined):
+            console.verbatim(draw_board(voice, step.rules, step.after, console.paint))
     console.gap()
     if game.rolls:
-        console.prose(standings(voice, game.rules, game.dogs))
+        console.prose(standings(voice, game.rules, game.state))

@@ -16,11 +16,12 @@ from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.language import language_option
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.boards import Disagreement, learned_rules, pooled
+from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import read_game
 from gravhund_cli.game.statements import house_rules
 from gravhund_cli.render.board import draw_lanes, legend
 from gravhund_cli.render.ruleset_file import disagreement_in_words, ruleset_file
-from gravhund_cli.rulesets.loading import is_log, load_rules
+from gravhund_cli.rulesets.loading import check_fits, is_log, load_rules
 from gravhund_cli.rulesets.shipped import STANDARD, shipped_rulesets
 from gravhund_cli.text import rulebook
 from gravhund_cli.text.events import rulings
@@ -51,8 +52,8 @@ def show(console: Console, reference: str, as_json: bool) -> None:
         console.json(ruleset.to_json())
         return
     console.prose(rulebook.ruleset_lines(console.voice, ruleset))
-    console.verbatim(draw_lanes(console.voice, ruleset.board, console.paint))
-    console.prose(legend(console.voice, ruleset.board, with_dogs=False))
+    console.verbatim(draw_lanes(console.voice, ruleset, console.paint))
+    console.prose(legend(console.voice, ruleset, with_dogs=False))
     if is_log(reference):
         console.prose(rulings(console.voice, read_game(reference)))
 
@@ -95,39 +96,46 @@ def explain(console: Console, question: Sequence[str], reference: str) -> None:
 @command("new", "rules new vores.yaml --from-log spil.jsonl", writes=True)
 @click.argument("file", type=FILE)
 @click.argument("more_logs", metavar="", nargs=-1, type=FILE)
-@click.option("--extends", metavar="RULES", default=STANDARD, help="Default: standard.")
+@click.option(
+    "--extends", metavar="RULES", help="Default: standard. Its house rules win over a log's."
+)
 @click.option(
     "--from-log",
     "logs",
     multiple=True,
     type=FILE,
     metavar="LOG...",
-    help="Fill in the board that these games learned.",
+    help="Fill in the board that these games learned, and the first one's house rules.",
 )
 def new(
-    console: Console, file: str, more_logs: Sequence[str], extends: str, logs: Sequence[str]
+    console: Console, file: str, more_logs: Sequence[str], extends: str | None, logs: Sequence[str]
 ) -> None:
     """Make a commented ruleset file to edit."""
     if more_logs and not logs:
         raise click.UsageError("Give one FILE. Logs go after --from-log.")
+    keeps_house_rules, extends = extends is None, extends or STANDARD
     base = load_rules(extends)
     if not (parent := spelling.find(extends, shipped_rulesets())):
         parent = Path(os.path.relpath(extends, Path(file).parent)).as_posix()
         parent = f"./{parent}" if spelling.find(parent, shipped_rulesets()) else parent
-    learned, disagreements = _learned(base, [*logs, *more_logs]) if logs else (None, [])
+    games = [read_game(log) for log in (*logs, *more_logs)]
+    learned, disagreements = (
+        _learned(None if keeps_house_rules else base, games) if games else (None, [])
+    )
     name = spelling.tidy(Path(file).stem)
     text = ruleset_file(console.voice, name, parent, base, learned, disagreements)
     create_file(file, text.encode())
     console.aside(disagreement_in_words(console.voice, found) for found in disagreements)
     if learned:
         console.prose([rulebook.board_line(console.voice, learned)])
+        console.prose(rulebook.kept_house_rules(console.voice, learned, games))
     console.say("template.created", file=file, log=file, show=Run("rules show"))
 
 
-def _learned(base: Rules, logs: Sequence[str]) -> tuple[Rules, list[Disagreement]]:
-    games = [read_game(log) for log in logs]
+def _learned(base: Rules | None, games: Sequence[Game]) -> tuple[Rules, list[Disagreement]]:
     board, disagreements = pooled(games)
-    return base.with_board_of(replace(learned_rules(games[0]), board=board)), disagreements
+    played = replace(learned_rules(games[0]), board=board)
+    return check_fits(base.with_board_of(played) if base else played), disagreements
 
 
 class _InOrder(click.Group):

@@ -1,4 +1,4 @@
-"""The flags that set a game up, shared by `record`, `new` and `import`."""
+"""The flags that set a game up, shared by `record`, `new`, `mend` and `import`."""
 
 from dataclasses import fields
 from functools import wraps
@@ -33,6 +33,13 @@ _OPTIONS = (
         help="Your own board: N fields in a lane, learned during play.",
     ),
     click.option("--colours", metavar="A,B,C,D", help="With --fields: the colours of your set."),
+    click.option(
+        "--head-start",
+        "head_starts",
+        multiple=True,
+        metavar="PLAYER=N",
+        help="That dog begins on field N.",
+    ),
     click.option(
         "--like",
         type=FILE,

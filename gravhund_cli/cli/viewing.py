@@ -21,7 +21,7 @@ from gravhund_cli.text.verdicts import verdict_lines
 @log_argument
 def status(console: Console, log: str) -> None:
     game = open_game(console, log)
-    console.board(game.rules, game.dogs, with_legend=True)
+    console.board(game.rules, game.state, with_legend=True)
     console.gap()
     if game.rolls:
         console.prose([brief_line(console.voice, game, game.rolls[-1])])
@@ -59,7 +59,7 @@ def demo(console: Console) -> None:
     console.gap()
     console.prose(as_text(narration(console.voice, game, "story")))
     console.gap()
-    console.board(game.rules, game.dogs, with_legend=True)
+    console.board(game.rules, game.state, with_legend=True)
     console.gap()
     verdict = replace(verdict_on(game, Demands(finished=True)), file=DEMO_GAME.name)
     console.prose(verdict_lines(console.voice, verdict))

@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 
 from gravhund_cli.engine import play, turns
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.engine.state import Played, State
+from gravhund_cli.engine.state import Effect, Played, State
 
 
 class Roll(NamedTuple):
@@ -24,11 +24,25 @@ class Adjust(NamedTuple):
     pieces: int | None = None
 
 
+class Leave(NamedTuple):
+    player: str
+
+
+class Join(NamedTuple):
+    colour: str
+    after: str
+    head_start: int = 0
+
+
+class Adopt(NamedTuple):
+    """The rules that it is applied with hold from here on."""
+
+
 class Stop(NamedTuple):
     """The table plays no further."""
 
 
-Action = Roll | Skip | Adjust | Stop
+Action = Roll | Skip | Adjust | Leave | Join | Adopt | Stop
 
 
 def apply(rules: Rules, state: State, action: Action) -> Played:
@@ -36,16 +50,43 @@ def apply(rules: Rules, state: State, action: Action) -> Played:
     if isinstance(action, Roll):
         colour, pips, landed = action
         arrival = play.move(rules, colour, state.dogs[colour], pips, landed)
-        return play.complete(rules, state, arrival, pips)
+        after, effects = play.complete(rules, state, arrival, pips)
+    else:
+        after, effects = _apply_other(rules, state, action)
+    if after.winner and not state.winner and not (effects and effects[-1].kind == "won"):
+        dog = after.dogs[after.winner]  # it came home earlier in the last round
+        effects += (Effect("won", after.winner, "game_end", dog, dog, decided_by=("ends",)),)
+    return after, effects
+
+
+def _apply_other(
+    rules: Rules, state: State, action: Skip | Adjust | Leave | Join | Adopt | Stop
+) -> Played:
     match action:
         case Skip():
-            return turns.passed_on(state, state.dogs, action.player), ()
+            return turns.passed_on(rules, state, state.dogs, action.player), ()
         case Adjust():
             return play.adjust(rules, state, *action)
+        case Leave():
+            return turns.left(rules, state, action.player), ()
+        case Join():
+            return turns.joined(rules, state, *action), ()
+        case Adopt():
+            return turns.under(rules, state), ()
         case Stop():
             return turns.stopped(state), ()
         case _:
             assert_never(action)
+
+
+def is_possible(state: State, action: Action) -> bool:
+    """Whether the game is going, or can be taken up, and has the dogs that the action needs."""
+    if isinstance(action, Adopt) and state.is_over:
+        return turns.can_play_on(state)
+    if isinstance(action, Join) and not state.is_over:
+        is_new = action.colour not in state.dogs and action.after in state.dogs
+        return is_new or action.colour in state.race.left
+    return not state.is_over and getattr(action, "player", state.turn) in state.racing
 
 
 def dealt(rules: Rules, state: State, pips_of: Callable[[str], int | None]) -> Iterator[Roll]:

@@ -55,6 +55,16 @@ class Board:
         """The doghouse and the places past the line are blank."""
         return self.lanes[lane][field - 1] if 1 <= field <= self.length else BLANK
 
+    def reshaped(self, colours: tuple[Colour, ...], length: int) -> Self:
+        """With all that is known of it and still fits. The rest is unknown."""
+
+        def paw(lane: str, field: int) -> str:
+            known = self.paw(lane, field) if lane in self.lanes and self.has(field) else UNKNOWN
+            return known if known in (*colours, BLANK) else UNKNOWN
+
+        lanes = {c: tuple(paw(c, field) for field in range(1, length + 1)) for c in colours}
+        return replace(self, colours=colours, lanes=lanes)
+
     def with_paw(self, lane: str, field: int, paw: str) -> Self:
         before = self.lanes[lane]
         after = (*before[: field - 1], paw, *before[field:])

@@ -13,7 +13,13 @@ from gravhund_cli.engine.rules import Rules
 
 @lru_cache(maxsize=8)  # the games in a folder mostly share one ruleset
 def first_inconsistency(rules: Rules) -> Fault | None:
-    return next(_in_board(rules.board), None) or next(_in_settings(rules), None)
+    return next(inconsistencies(rules), None)
+
+
+def inconsistencies(rules: Rules) -> Iterator[Fault]:
+    yield from _in_board(rules.board)
+    yield from _in_settings(rules)
+    yield from _in_specials(rules)
 
 
 def _in_board(board: Board) -> Iterator[Fault]:
@@ -46,10 +52,26 @@ def _in_settings(rules: Rules) -> Iterator[Fault]:
         yield Fault(("spans",), cause, ("max_pieces",))
     if any(shorter > longer for shorter, longer in pairwise(rules.spans or ())):
         yield Fault(("spans",), Message("faults.spans_fall"))
-    if rules.finish == "exact" and 1 not in rules.die:
-        yield Fault(("finish",), Message("faults.exact_needs_one"), ("die",))
-    if strangers := sorted(set(rules.roll_again_on) - set(rules.die)):
-        cause = Message("faults.again_not_on_die", face=strangers[0])
-        yield Fault(("roll_again_on",), cause, ("die",))
+    if rules.finish != "any_roll" and 1 not in rules.die:
+        yield Fault(("finish",), Message("faults.exact_needs_one", finish=rules.finish), ("die",))
+    for key in ("roll_again_on", "start_on"):
+        if strangers := sorted(set(rules.setting(key)) - set(rules.die)):
+            yield Fault((key,), Message("faults.not_on_die", face=strangers[0]), ("die",))
     if set(rules.roll_again_on) == set(rules.die):
         yield Fault(("roll_again_on",), Message("faults.again_on_all"), ("die",))
+
+
+def _in_specials(rules: Rules) -> Iterator[Fault]:
+    taken: dict[int, str] = {}
+    for index, special in enumerate(rules.specials):
+        path = ("specials", index, "fields")
+        for field in special.fields:
+            values = {"name": special.name, "field": field}
+            if not rules.board.has(field):
+                cause = Message("faults.special_off_board", **values, length=rules.board.length)
+                yield Fault(path, cause, ("board",))
+            elif field in taken:
+                yield Fault(
+                    path, Message("faults.special_on_special", **values, other=taken[field])
+                )
+            taken[field] = special.name

@@ -6,7 +6,7 @@ from functools import lru_cache
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.rules import PUBLISHED, Rules
-from gravhund_cli.engine.state import Dog, Dogs, Effect, Hit, Played, Reason, State
+from gravhund_cli.engine.state import Change, Dog, Dogs, Effect, Hit, Played, Reason, State
 
 _dog, _hit = (
     lru_cache(4096)(Dog),
@@ -37,9 +37,14 @@ def move(rules: Rules, colour: str, dog: Dog, pips: int, landed: int | None = No
     """`landed` is where the front paws were put, if not by the count."""
     if landed is not None:
         return put(rules, colour, dog, landed)
-    if rules.finish == "exact" and pips > fields_to_go(rules, dog):
+    if rules.start_on and dog.front == 0 and pips not in rules.start_on:
+        return Effect("waited", colour, "move", dog, dog, decided_by=("start_on",))
+    if rules.finish == "any_roll" or pips <= (to_go := fields_to_go(rules, dog)):
+        return put(rules, colour, dog, dog.front + pips)
+    if rules.finish == "exact":
         return Effect("overshot", colour, "crossing", dog, dog, decided_by=("finish",))
-    return put(rules, colour, dog, dog.front + pips)
+    back = _dog(max(dog.front + 2 * to_go - pips, 0), dog.pieces)
+    return Effect("bounced", colour, "crossing", dog, back, decided_by=("finish",))
 
 
 def put(rules: Rules, colour: str, dog: Dog, front: int) -> Effect:
@@ -48,12 +53,16 @@ def put(rules: Rules, colour: str, dog: Dog, front: int) -> Effect:
 
 
 def complete(rules: Rules, state: State, arrival: Effect, pips: int) -> Played:
-    """All of a roll that comes after the move: the win, or the landing and the turn."""
+    """All of a roll that comes after the move: getting home, or the landing and the turn."""
     colour, dog = arrival.dog, arrival.after
     dogs = {**state.dogs, colour: dog}
     if is_home(rules, dog):
-        return turns.came_home(dogs, colour, colour), (arrival, _won(colour, dog))
-    landing = _chain(rules, dogs, land(rules, dogs, colour, dog)) if arrival.kind == "moved" else ()
+        after, home = _come_home(rules, state, dogs, colour, colour)
+        return after, (arrival, *home)
+    if not arrival.is_move:
+        return conclude(rules, state, dogs, pips, (arrival,))
+    racing = state.racing
+    landing = _chain(rules, racing, dogs, land(rules, racing, colour, dog))
     return conclude(rules, state, dogs, pips, (arrival, *landing))
 
 
@@ -61,16 +70,40 @@ def conclude(
     rules: Rules, state: State, dogs: Dogs, pips: int, so_far: tuple[Effect, ...]
 ) -> Played:
     """All of a roll that comes after the landing, which left the dogs standing so."""
-    colour = so_far[0].dog
-    if not turns.keeps_turn(rules, pips):
-        return turns.passed_on(state, dogs, colour), so_far
-    dog = dogs[colour]
-    again = Effect("rolls_again", colour, "turn_order", dog, dog, decided_by=("roll_again_on",))
-    return State(dogs, colour, state.winner, state.race), (*so_far, again)
+    arrival = so_far[0]
+    colour, again = arrival.dog, ("roll_again_on",) if keeps_turn(rules, pips) else ()
+    if rules.specials and arrival.is_move and (special := rules.special_on(arrival.after.front)):
+        if special.move:
+            so_far += (carried := _carry(rules, colour, dogs[colour], special.move),)
+            dogs = {**dogs, colour: carried.after}
+        elif special.miss_turns:
+            state, again = turns.owing(state, colour, special.miss_turns), ()
+            so_far += (_about_the_turn("misses_turns", dogs, colour, ("specials",)),)
+        else:
+            again = again or ("specials",)
+    if again:
+        so_far += (_about_the_turn("rolls_again", dogs, colour, again),)
+        return State(dogs, colour, state.winner, state.race), so_far
+    return turns.passed_on(rules, state, dogs, colour), so_far
+
+
+def keeps_turn(rules: Rules, pips: int) -> bool:
+    return pips in rules.roll_again_on
+
+
+def _about_the_turn(kind: Reason, dogs: Dogs, colour: str, because: tuple[str, ...]) -> Effect:
+    return Effect(kind, colour, "turn_order", dogs[colour], dogs[colour], decided_by=because)
+
+
+def _carry(rules: Rules, colour: str, dog: Dog, fields: int) -> Effect:
+    front = max(min(dog.front + fields, max(rules.board.length, dog.front)), 0)
+    kind: Change | Reason = "not_carried" if front == dog.front else "carried"
+    return Effect(kind, colour, "move", dog, _dog(front, dog.pieces), decided_by=("specials",))
 
 
 def land(rules: Rules, seats: Collection[str], colour: str, dog: Dog) -> Effect | Hit:
-    """Reads the field under the front paws: what it does to this dog, or which dog it hits."""
+    """Reads the field under the front paws: what it does to this dog, or which of the racing
+    `seats` it hits."""
     paw = rules.board.paw(colour, dog.front)
     if paw == colour:
         return _shorten(rules, colour, dog)
@@ -85,7 +118,7 @@ def land(rules: Rules, seats: Collection[str], colour: str, dog: Dog) -> Effect 
     if paw == UNKNOWN:
         return Effect("unknown", colour, "front_paws", dog, dog, paw, colour)
     answer, because = rules.readings.absent_colour, ("absent_colour",)
-    if answer == "nothing":
+    if answer == "nothing" or (answer == "next_player" and len(seats) == 1):
         return Effect("nobody_plays_it", colour, "lengthen", dog, dog, paw, colour, because)
     target = colour if answer == "lander" else turns.clockwise_from(seats, colour)
     return _hit(target, paw, colour, because)
@@ -131,14 +164,16 @@ def lands_again(rules: Rules, effect: Effect) -> bool:
     return effect.kind == "stepped_back" and rules.readings.step_back_field == "applies"
 
 
-def follow(rules: Rules, dogs: Dogs, landing: Effect | Hit) -> Dogs:
+def follow(rules: Rules, seats: Collection[str], dogs: Dogs, landing: Effect | Hit) -> Dogs:
     """Where the dogs stand once a landing, and all that it sets off, is carried out."""
     after = dict(dogs)
-    _chain(rules, after, landing)
+    _chain(rules, seats, after, landing)
     return after
 
 
-def _chain(rules: Rules, dogs: dict[str, Dog], landing: Effect | Hit) -> list[Effect]:
+def _chain(
+    rules: Rules, seats: Collection[str], dogs: dict[str, Dog], landing: Effect | Hit
+) -> list[Effect]:
     """Updates `dogs`. It ends, since each link moves a dog back and none goes below field 0."""
     effects = []
     while isinstance(landing, Hit):
@@ -146,7 +181,7 @@ def _chain(rules: Rules, dogs: dict[str, Dog], landing: Effect | Hit) -> list[Ef
         dogs[effect.dog] = effect.after
         if not lands_again(rules, effect):
             return effects
-        landing = land(rules, dogs, effect.dog, effect.after)
+        landing = land(rules, seats, effect.dog, effect.after)
     dogs[landing.dog] = landing.after
     return [*effects, landing]
 
@@ -158,14 +193,17 @@ def can_be_built(rules: Rules, pieces: int) -> bool:
 def adjust(
     rules: Rules, state: State, colour: str, front: int | None, pieces: int | None
 ) -> Played:
-    """Sets a dog down by hand. It does not land, but it can win."""
+    """Sets a dog down by hand. It does not land, but it can get home."""
     was = state.dogs[colour]
     dog = _dog(was.front if front is None else front, was.pieces if pieces is None else pieces)
     dogs = {**state.dogs, colour: dog}
     if is_home(rules, dog):
-        return turns.came_home(dogs, state.turn, colour), (_won(colour, dog),)
+        return _come_home(rules, state, dogs, state.turn, colour)
     return State(dogs, state.turn, state.winner, state.race), ()
 
 
-def _won(colour: str, dog: Dog) -> Effect:
-    return Effect("won", colour, "game_end", dog, dog)
+def _come_home(rules: Rules, state: State, dogs: Dogs, turn: str, colour: str) -> Played:
+    after, dog = turns.came_home(rules, state, dogs, turn, colour), dogs[colour]
+    if rules.ends != "end_of_round" and not state.winner:
+        return after, (Effect("won", colour, "game_end", dog, dog),)
+    return after, (Effect("came_home", colour, "game_end", dog, dog, decided_by=("ends",)),)

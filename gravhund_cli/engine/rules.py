@@ -5,7 +5,16 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
-from gravhund_cli.base.limits import MAX_SPAN, Pips, Schema, Text
+from gravhund_cli.base.limits import (
+    MAX_FIELDS,
+    MAX_SPAN,
+    MAX_TEXT,
+    FieldNumber,
+    Name,
+    Pips,
+    Schema,
+    Text,
+)
 from gravhund_cli.engine.board import Board
 
 RULE_IDS = (
@@ -55,6 +64,20 @@ class Readings:
     """Can a dog whose front paws are over the line still be hit?"""
 
 
+@dataclass(frozen=True)
+class Special:
+    """Something laid on the board, the same in every lane. It has one effect."""
+
+    name: Name
+    fields: Annotated[
+        tuple[FieldNumber, ...], Schema(minItems=1, maxItems=MAX_FIELDS, uniqueItems=True)
+    ]
+    miss_turns: Annotated[int, Schema(minimum=1, maximum=3)] | None = None
+    move: Annotated[int, Schema(minimum=-20, maximum=20, **{"not": {"const": 0}})] | None = None
+    """Fields forwards, or backwards. The dog does not land."""
+    roll_again: Literal[True] | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
     """What a table may do its own way. The defaults are the game as published."""
@@ -83,14 +106,30 @@ class HouseRules:
         Literal["nothing", "step_forward"], Setting("shorten", effects=("stepped_forward",))
     ] = "nothing"
     """What a dog on its own colour does when it has no piece to lose."""
-    finish: Annotated[Literal["any_roll", "exact"], Setting("crossing", effects=("overshot",))] = (
-        "any_roll"
-    )
-    """With `exact`, a roll that is higher than needed moves nothing. The die must have a 1."""
+    finish: Annotated[
+        Literal["any_roll", "exact", "bounce"], Setting("crossing", effects=("overshot", "bounced"))
+    ] = "any_roll"
+    """A roll that is higher than needed moves nothing with `exact`, and with `bounce` the spare
+    pips are counted backwards. For both, the die must have a 1."""
     roll_again_on: Annotated[tuple[Pips, ...], Setting("turn_order", effects=("rolls_again",))] = ()
     """Faces of the die, but not all of them, that give another roll."""
     first_player: Annotated[Literal["youngest", "any"], Setting("first_player")] = "youngest"
     """Who may start."""
+    ends: Annotated[
+        Literal["first_home", "all_home", "end_of_round"], Setting("game_end", 2, ("came_home",))
+    ] = "first_home"
+    """With `all_home` the others race on for their places. With `end_of_round` everybody gets
+    as many turns, and of the dogs home the furthest wins."""
+    start_on: Annotated[
+        tuple[Pips, ...], Schema(maxItems=100), Setting("move", 2, ("waited",))
+    ] = ()
+    """If it names any faces of the die, a dog on field 0 moves only on one of them."""
+    specials: Annotated[
+        tuple[Special, ...],
+        Schema(maxItems=20),
+        Setting("move", 2, ("carried", "not_carried", "misses_turns")),
+    ] = ()
+    """No field is in more than one."""
     readings: Readings = Readings()
 
 
@@ -121,8 +160,23 @@ class Rules(HouseRules):
         """The value of a house rule, or the answer to an open question."""
         return getattr(self.readings if key in QUESTIONS else self, key)
 
+    def special_on(self, field: int) -> Special | None:
+        return next((special for special in self.specials if field in special.fields), None)
+
+    def with_house_rule(self, key: str, value: Any) -> Self:
+        """`value` is as JSON has it."""
+        return replace(self, **{key: value_from_json(value)})
+
     def with_answer(self, question: str, answer: Any) -> Self:
         return replace(self, readings=replace(self.readings, **{question: answer}))
+
+    def renamed_from(self, original: "Rules") -> Self:
+        """Rules that were changed are not called plainly by the name that they came from."""
+        name, _, earlier = original.name.partition(" + ")
+        if not (keys := [key for key in self.differences(original) if key != "spans"]):
+            return self
+        listed = ", ".join(dict.fromkeys(filter(None, [*earlier.split(", "), *keys])))
+        return replace(self, name=f"{name} + {listed}"[:MAX_TEXT], description=None)
 
     def with_board_of(self, other: "Rules") -> Self:
         """These rules, played with another set. Its `spans` go on by their last step."""
@@ -140,9 +194,7 @@ class Rules(HouseRules):
         """From the form in a log's header, which must already fit the schema."""
         board = data["board"]
         lanes = {colour: tuple(lane) for colour, lane in board["lanes"].items()}
-        values: dict[str, Any] = {
-            key: tuple(v) if isinstance(v, list) else v for key, v in data.items()
-        }
+        values: dict[str, Any] = {key: value_from_json(value) for key, value in data.items()}
         values["board"] = Board(tuple(board["colours"]), lanes)
         values["readings"] = Readings(**data["readings"])
         return cls(**values)
@@ -160,14 +212,29 @@ class Rules(HouseRules):
             "name": self.name,
             **({} if self.description is None else {"description": self.description}),
             "board": {"colours": list(colours), "lanes": lanes},
-            **{key: list(v) if isinstance(v, tuple) else v for key, v in settings.items()},
+            **{key: value_to_json(value) for key, value in settings.items()},
             "readings": {question: self.setting(question) for question in QUESTIONS},
         }
 
 
+def value_from_json(value: Any) -> Any:
+    if not isinstance(value, list):
+        return value
+    return tuple(
+        Special(**{**item, "fields": tuple(item["fields"])}) if isinstance(item, dict) else item
+        for item in value
+    )
+
+
+def value_to_json(value: Any) -> Any:
+    if isinstance(value, Special):
+        return {key: value_to_json(v) for key, v in vars(value).items() if v is not None}
+    return list(map(value_to_json, value)) if isinstance(value, tuple) else value
+
+
 def _comparable(rules: HouseRules, key: str) -> object:
     value = getattr(rules.readings if key in QUESTIONS else rules, key)
-    return sorted(value) if isinstance(value, tuple) else value
+    return sorted(value, key=repr) if isinstance(value, tuple) else value
 
 
 PUBLISHED = HouseRules()
@@ -176,3 +243,8 @@ HOUSE_RULES: dict[str, Setting] = {
     f.name: get_args(f.type)[-1] for f in fields(HouseRules) if f.name != "readings"
 }
 SETTINGS = (*HOUSE_RULES, *QUESTIONS)
+ADOPTABLE = (
+    *("step_back", "who_grows", "nothing_to_remove", "finish", "roll_again_on"),
+    *("start_on", "specials", "ends"),
+)
+"""The house rules that can change during a game."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gravhund_cli.base.limits import Colour, Name, Number
+from gravhund_cli.base.limits import Colour, FieldNumber, Name, Number
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
@@ -17,6 +17,8 @@ class Player:
     name: Name
     colour: Colour
     age: Number | None = None
+    head_start: FieldNumber | None = None
+    """The field on which the dog begins, without landing."""
 
 
 class Setup(NamedTuple):
@@ -33,7 +35,8 @@ class Setup(NamedTuple):
 
     @property
     def start(self) -> State:
-        return turns.start(self.rules, self.names, self.first)
+        fronts = {player.colour: player.head_start or 0 for player in self.players}
+        return turns.start(self.rules, fronts, self.first)
 
 
 def may_start(rules: Rules, players: Iterable[Player]) -> list[str]:

@@ -1,9 +1,21 @@
 """Where the dogs stand, and what can happen to them."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from typing import Literal, NamedTuple, get_args
 
-Change = Literal["moved", "overshot", "won", "shrank", "stepped_forward", "grew", "stepped_back"]
+Change = Literal[
+    "moved",
+    "overshot",
+    "won",
+    "shrank",
+    "stepped_forward",
+    "grew",
+    "stepped_back",
+    "waited",
+    "bounced",
+    "carried",
+    "came_home",
+]
 Reason = Literal[
     "blank",
     "unknown",
@@ -14,6 +26,8 @@ Reason = Literal[
     "safe",
     "no_step_back",
     "rolls_again",
+    "not_carried",
+    "misses_turns",
 ]
 CHANGES = frozenset(get_args(Change))
 
@@ -41,7 +55,15 @@ class Race(NamedTuple):
     """What the engine must remember beyond what the board shows."""
 
     status: Status = "in_progress"
-    places: tuple[str, ...] = ()
+    home: tuple[str, ...] = ()
+    """The dogs with their hind paws over the line, in the order of their places."""
+    left: frozenset[str] = frozenset()
+    owed: tuple[str, ...] = ()
+    """A colour for each turn that its dog must miss."""
+    first: str | None = None
+    """Where a round begins, if not at the first seat."""
+    waiting: str | None = None
+    """In a finished game, who would have had the turn if it had gone on."""
 
 
 class _Shown(NamedTuple):
@@ -69,6 +91,18 @@ class State(_Shown):
         return self.race.status != "in_progress"
 
     @property
+    def racing(self) -> Collection[str]:
+        """The dogs that have turns and can be hit, clockwise."""
+        race = self.race
+        if not (race.home or race.left):
+            return self.dogs
+        return [colour for colour in self.dogs if colour not in (*race.home, *race.left)]
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        return () if self.race.status == "abandoned" else self.race.home
+
+    @property
     def key(self) -> Hashable:
         """Equal for two states from which a game goes on alike."""
         return *self.dogs.items(), self.turn, self.race
@@ -87,6 +121,11 @@ class Effect(NamedTuple):
     lander: str | None = None
     decided_by: tuple[str, ...] = ()
     """The house rules and open questions without which it would have gone otherwise."""
+
+    @property
+    def is_move(self) -> bool:
+        """For the first effect of a roll: whether the dog moved, and so reads a field."""
+        return self.kind in ("moved", "bounced")
 
 
 class Hit(NamedTuple):

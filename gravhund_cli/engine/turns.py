@@ -1,13 +1,19 @@
 """Whose turn it is, when the game is over, and who is placed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, Dogs, Race, State
 
+PLAYING_ON = ("ends", "all_home")
+"""The house rule that takes a finished game up again."""
 
-def start(rules: Rules, seats: Iterable[str], first: str) -> State:
-    return State(dict.fromkeys(seats, Dog(0, rules.start_pieces)), first)
+
+def start(rules: Rules, fronts: Mapping[str, int], first: str) -> State:
+    """`fronts` has each dog's head start, or 0, clockwise."""
+    dogs = {colour: Dog(front, rules.start_pieces) for colour, front in fronts.items()}
+    return State(dogs, first, race=State.race if first == next(iter(dogs)) else Race(first=first))
 
 
 def clockwise_from(seats: Collection[str], colour: str) -> str:
@@ -15,19 +21,90 @@ def clockwise_from(seats: Collection[str], colour: str) -> str:
     return order[(order.index(colour) + 1) % len(order)]
 
 
-def keeps_turn(rules: Rules, pips: int) -> bool:
-    return pips in rules.roll_again_on
-
-
-def passed_on(state: State, dogs: Dogs, colour: str) -> State:
+def passed_on(rules: Rules, state: State, dogs: Dogs, colour: str) -> State:
     """With the dogs standing so, the turn passes from that seat."""
-    return State(dogs, clockwise_from(dogs, colour), state.winner, state.race)
+    race = state.race
+    if not (race.home or race.left or race.owed):
+        return State(dogs, clockwise_from(dogs, colour), None, race)
+    racing, owed = state.racing, list(race.owed)
+    if not racing:
+        return _over(rules, dogs, colour, race)
+    seat, round_is_over = colour, False
+    while True:
+        seat = clockwise_from(dogs, seat)
+        round_is_over |= seat == (race.first or next(iter(dogs)))
+        if seat in racing and seat not in owed:
+            break
+        if seat in racing:
+            owed.remove(seat)
+    race = race._replace(owed=tuple(owed))
+    if race.home and (
+        rules.ends == "first_home" or (rules.ends == "end_of_round" and round_is_over)
+    ):
+        return _over(rules, dogs, colour, race._replace(waiting=seat))
+    return State(dogs, seat, state.winner, race)
 
 
-def came_home(dogs: Dogs, turn: str, colour: str) -> State:
-    return State(dogs, turn, colour, Race("finished", (colour,)))
+def came_home(rules: Rules, state: State, dogs: Dogs, turn: str, colour: str) -> State:
+    race = state.race._replace(home=(*state.race.home, colour))
+    state = State(dogs, turn, None if rules.ends == "end_of_round" else race.home[0], race)
+    if colour == turn:
+        return passed_on(rules, state, dogs, colour)
+    return _over(rules, dogs, turn, race) if rules.ends == "first_home" else state
+
+
+def _over(rules: Rules, dogs: Dogs, turn: str, race: Race) -> State:
+    home = race.home
+    if rules.ends == "end_of_round":  # the sort is stable, so of two equals the earlier leads
+        home = tuple(sorted(home, key=lambda c: rules.span(dogs[c].pieces) - dogs[c].front))
+    race = race._replace(status="finished" if home else "abandoned", home=home)
+    return State(dogs, turn, home[0] if home else None, race)
+
+
+def owing(state: State, colour: str, turns: int) -> State:
+    owed = tuple(sorted(state.race.owed + (colour,) * turns))
+    return State(*state, state.race._replace(owed=owed))
+
+
+def left(rules: Rules, state: State, colour: str) -> State:
+    state = State(*state, state.race._replace(left=state.race.left | {colour}))
+    return passed_on(rules, state, state.dogs, colour) if colour == state.turn else state
+
+
+def joined(rules: Rules, state: State, colour: str, after: str, front: int) -> State:
+    """A dog that has left comes back where it stood, in its own seat."""
+    if colour in state.race.left:
+        return State(*state, state.race._replace(left=state.race.left - {colour}))
+    seats = list(state.dogs.items())
+    seats.insert(list(state.dogs).index(after) + 1, (colour, Dog(front, rules.start_pieces)))
+    return State(dict(seats), state.turn, state.winner, state.race)
 
 
 def stopped(state: State) -> State:
     """The table plays no further."""
-    return state if state.is_over else State(state.dogs, state.turn, None, Race("abandoned"))
+    if state.is_over:
+        return state
+    return State(*state, state.race._replace(status="finished" if state.winner else "abandoned"))
+
+
+def until_won(rules: Rules) -> Rules:
+    """Where only the winner matters, the race for the other places need not be played."""
+    return replace(rules, ends="first_home") if rules.ends == "all_home" else rules
+
+
+def can_play_on(state: State) -> bool:
+    return state.race.status == "finished" and bool(state.racing)
+
+
+def may_change(rules: Rules, state: State, rule: str, value: object) -> bool:
+    """Once a dog is home, the way that the game ends can only be changed by playing on."""
+    return not (rule == "ends" and state.race.home and value not in (rules.ends, "all_home"))
+
+
+def under(rules: Rules, state: State) -> State:
+    """The game as it stands once these rules hold."""
+    race = state.race
+    if rules.ends != "all_home" or not race.home:
+        return state
+    going = race._replace(status="in_progress", waiting=None)
+    return State(state.dogs, race.waiting or state.turn, race.home[0], going)

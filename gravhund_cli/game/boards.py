@@ -8,6 +8,7 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.engine.board import UNKNOWN, Board
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.game import Game
+from gravhund_cli.log.events import Adopted
 from gravhund_cli.rulesets.shipped import is_example
 
 
@@ -23,8 +24,13 @@ def has_own_board(rules: Rules) -> bool:
 
 
 def learned_rules(game: Game) -> Rules:
-    """The rules that the game began with, on the board as far as it came to know it."""
-    return replace(game.setup.rules, board=game.rules.board)
+    """The rules to play the next game by: with the house rules adopted and the board learned, but
+    without the rulings, and without playing on."""
+    rules = replace(game.setup.rules, board=game.rules.board)
+    for step in game.steps:
+        if isinstance(step.event, Adopted) and not step.before.is_over:
+            rules = rules.with_house_rule(step.event.rule, step.event.value)
+    return rules.renamed_from(game.setup.rules)
 
 
 def fields_of(board: Board) -> Iterator[tuple[str, int, str]]:

@@ -1,28 +1,79 @@
 """What a correction, a ruling or a second look at the board did to the game."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.setup import Player
 from gravhund_cli.game.boards import fields_of
 from gravhund_cli.game.game import Game
+from gravhund_cli.game.statements import statement
 
 
 def moved_dogs(before: Game, after: Game) -> Iterator[Message]:
-    for colour, now in after.dogs.items():
-        if (was := before.dogs[colour]) != now:
-            yield Message("written.change.dog", player=colour, was=was, now=now)
+    for was, player in same_players(before.players, after.players):
+        if (dog := before.dogs[was.colour]) != (now := after.dogs[player.colour]):
+            yield Message("written.change.dog", player=player.colour, was=dog, now=now)
+
+
+def same_players(before: Sequence[Player], after: Sequence[Player]) -> list[tuple[Player, Player]]:
+    """Paired by name, else by colour, else by seat. In the later order."""
+    pairs: dict[Player, Player] = {}
+    for key in ("name", "colour", None):
+        for index, now in enumerate(after):
+            free = (was for was in before if was not in pairs.values() and now not in pairs)
+            alike = (
+                w
+                for w in free
+                if (getattr(w, key) == getattr(now, key) if key else w in before[index : index + 1])
+            )
+            if was := next(alike, None):
+                pairs[now] = was
+    return [(pairs[now], now) for now in after if now in pairs]
 
 
 def relearned_fields(
-    before: Game, after: Game, but_for: tuple[str, int] | None = None
+    before: Game, after: Game, but_for: Collection[tuple[str, int]] = ()
 ) -> Iterator[Message]:
     """One message for each lane in which a field has changed."""
     changes = defaultdict(list)
-    for lane, field, now in fields_of(after.rules.board):
-        if (was := before.rules.board.paw(lane, field)) != now and (lane, field) != but_for:
+    board = after.rules.board
+    earlier = before.rules.board.reshaped(board.colours, board.length)
+    for lane, field, now in fields_of(board):
+        if (was := earlier.paw(lane, field)) != now and (lane, field) not in but_for:
             changes[lane].append(Message("written.change.field", field=field, was=was, now=now))
     return (Message("written.change.lane", lane=lane, fields=f) for lane, f in changes.items())
+
+
+def setup_changes(before: Game, after: Game) -> Iterator[Message]:
+    pairs = same_players(before.players, after.players)
+    for was, now in pairs:
+        for key, value in vars(now).items():
+            if value != getattr(was, key):
+                yield Message(f"written.mended.{'no_' * (value is None)}{key}", was=was, now=now)
+    stayed, are_known = [was for was, _ in pairs], [now for _, now in pairs]
+    yield from (Message("written.mended.added", now=p) for p in after.players if p not in are_known)
+    yield from (Message("written.mended.removed", was=p) for p in before.players if p not in stayed)
+    if stayed != [player for player in before.players if player in stayed]:
+        yield Message("written.mended.order", players=list(after.names))
+    if (before.setup.first, after.setup.first) not in [
+        (was.colour, now.colour) for was, now in pairs
+    ]:
+        yield Message("written.mended.first", player=after.setup.first)
+    yield from _rule_changes(before.setup.rules, after.setup.rules)
+
+
+def _rule_changes(before: Rules, after: Rules) -> Iterator[Message]:
+    for key in after.differences(before):
+        yield Message("written.mended.rule", statement=statement(after, key))
+    was_board, board = before.board, after.board
+    if board.length != was_board.length:
+        yield Message("written.mended.length", was=was_board.length, now=board.length)
+    if board.colours != was_board.colours:
+        yield Message("written.mended.colours", colours=board.colours)
+    if board != was_board.reshaped(board.colours, board.length):
+        yield Message("written.mended.board")
 
 
 def first_difference(one: Game, other: Game) -> int | None:

@@ -8,7 +8,7 @@ from gravhund_cli.log.events import FieldSeen
 
 def paw_to_keep(game: Game, number: int, pips: int, landed: int | None = None) -> str | None:
     """The roll's paw, if it named an unknown field and is not at odds with the new one."""
-    if number > len(game.rolls):
+    if number not in game.played_rolls:
         return None
     step = game.roll(number)
     lane, paw, was = step.rolled.player, step.rolled.paw, step.arrival.after.front
@@ -29,12 +29,15 @@ def was_unknown(game: Game, step: Step, field: int) -> bool:
     return earlier[-1].board.paw(lane, field) == UNKNOWN and not looked_at
 
 
+def landings_on(game: Game, look: FieldSeen) -> list[Step]:
+    moves = (step for step in game.rolls if step.arrival.is_move)
+    return [s for s in moves if (s.arrival.dog, s.arrival.after.front) == (look.lane, look.field)]
+
+
 def landings_misread(game: Game, look: FieldSeen) -> list[Step]:
     """The rolls that ended on that field, and were played or noted as if it held another paw."""
     return [
         step
-        for step in game.rolls
-        if (step.rolled.player, step.arrival.after.front) == (look.lane, look.field)
-        and step.arrival.kind == "moved"
-        and (step.rolled.paw or step.rules.board.paw(look.lane, look.field)) != look.paw
+        for step in landings_on(game, look)
+        if (step.rolled.paw or step.rules.board.paw(look.lane, look.field)) != look.paw
     ]

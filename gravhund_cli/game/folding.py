@@ -6,24 +6,34 @@ from functools import lru_cache
 from typing import Any, assert_never
 
 from gravhund_cli.base import intents
-from gravhund_cli.base.findings import Finding
+from gravhund_cli.base.findings import Code, Finding
+from gravhund_cli.base.intents import Run
 from gravhund_cli.engine import actions, play
 from gravhund_cli.engine.actions import apply
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.setup import Setup, may_start
+from gravhund_cli.game.admission import objection
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.history import History
+from gravhund_cli.game.history import History, rewinds
 from gravhund_cli.game.observations import Observations
 from gravhund_cli.game.report import Report
+from gravhund_cli.game.statements import statement
 from gravhund_cli.log import events
 from gravhund_cli.log.events import Event
 from gravhund_cli.log.reading import Log
 
 
-def fold(setup: Setup, history: History, log: Log, known: Iterable[Finding] = ()) -> Game:
-    """`log` gives the findings their lines, and `known` are those about the file itself."""
+def fold(
+    setup: Setup,
+    history: History,
+    log: Log,
+    known: Iterable[Finding] = (),
+    deal_from: int | None = None,
+) -> Game:
+    """`log` gives the findings their lines, and `known` are those about the file itself. From
+    the `seq` `deal_from` on, rolls and skips go to whoever's turn it is."""
     folding = _Folding(setup, history, log)
-    findings = sorted([*known, *folding.run()], key=lambda finding: finding.line)
+    findings = sorted([*known, *folding.run(deal_from)], key=lambda finding: finding.line)
     return Game(setup, log, history, folding.steps, findings)
 
 
@@ -39,17 +49,17 @@ def action_of(event: Event) -> actions.Action | None:
             return actions.Skip(event.player)
         case events.Adjusted():
             return actions.Adjust(event.player, event.front, event.pieces)
+        case events.Left():
+            return actions.Leave(event.player)
+        case events.Joined():
+            return actions.Join(event.colour, event.after, event.head_start or 0)
+        case events.Adopted():
+            return actions.Adopt()
         case events.GameEnded():
             return actions.Stop()
-        case (
-            events.GameStarted()
-            | events.Observed()
-            | events.Ruled()
-            | events.FieldSeen()
-            | events.Corrected()
-            | events.Voided()
-            | events.Noted()
-        ):
+        case events.GameStarted() | events.SetupCorrected() | events.Observed() | events.Noted():
+            return None
+        case events.Ruled() | events.FieldSeen() | events.Corrected() | events.Voided():
             return None
         case _:
             assert_never(event)
@@ -58,62 +68,100 @@ def action_of(event: Event) -> actions.Action | None:
 class _Folding:
     def __init__(self, setup: Setup, history: History, log: Log) -> None:
         self.setup, self.history, self.log = setup, history, log
-        self.rules, self.state = setup.rules, setup.start
-        self.rolls = 0
+        self.rules, self.state, self.names = setup.rules, setup.start, setup.names
+        self.latest_roll = 0
         self.ended_at = 0
         self.steps: list[Step] = []
         self.report = Report(log, history)
         self.observations = Observations()
 
-    def run(self) -> list[Finding]:
-        first, allowed = self.setup.first, may_start(self.rules, self.setup.players)
-        if first not in allowed:
-            self.report.error(0, "wrong_first_player", first=first, youngest=allowed)
+    def run(self, deal_from: int | None) -> list[Finding]:
+        self._check_first_player()
         amendments = self.history.amendments[::-1]
         for event in self.history.standing:
             while amendments and amendments[-1].since <= event.seq:
                 self._amend(amendments.pop())
-            if isinstance(event, events.Rolled) and not self.ended_at:
+            if (
+                deal_from
+                and event.seq >= deal_from
+                and isinstance(event, events.Rolled | events.Skipped)
+            ):
+                event = replace(event, player=self.state.turn)
+            if isinstance(event, events.Rolled) and self._is_plainly_in_turn(event):
                 self._roll(event)
+            elif objected := objection(event, self.rules, self.state, self.names):
+                self._leave_out(event, *objected)
             else:
                 self._advance(event)
         self.observations.report_to(self.report)
         for undo in self.history.undos.late:
             target_line = self.log.line_of(undo.target)
             self.report.warn(undo.seq, "revised", "voided", target_line=target_line)
+        for undo in rewinds(self.history):
+            audit = Run("narrate", "--style", "audit")
+            self.report.warn(undo.seq, "rewound", audit=audit)
         return self.report.findings
 
+    def _check_first_player(self) -> None:
+        first, allowed = self.setup.first, may_start(self.rules, self.setup.players)
+        if first not in allowed:
+            seq = self.history.setup_correction.seq if self.history.setup_correction else 0
+            mend = Run("mend", "--set", "first_player=any")
+            self.report.error(seq, "wrong_first_player", first=first, youngest=allowed, mend=mend)
+
+    def _is_plainly_in_turn(self, event: events.Rolled) -> bool:
+        return event.player == self.state.turn and not (self.ended_at or event.paw)
+
+    def _leave_out(self, event: Event, code: Code, variant: str, values: dict[str, Any]) -> None:
+        was_given_up = code == "after_end" and not self.state.winner
+        undo = self.report.undo(self.ended_at if was_given_up else event.seq)
+        self.report.left_out(event.seq, code, variant, **values, undo=undo)
+
     def _advance(self, event: Event) -> None:
+        if isinstance(event, events.Rolled | events.Skipped) and event.player != self.state.turn:
+            values = {"player": event.player, "turn": self.state.turn}
+            undo = intents.Undo(to=self.latest_roll)
+            self.report.error(event.seq, "out_of_turn", **values, undo=undo)
         match event:
-            case events.Rolled() | events.Skipped() | events.Adjusted() if self.ended_at:
-                self._after_end(event)
-            case events.Skipped():
-                if event.player != self.state.turn:
-                    self._out_of_turn(event)
-                self.report.warn(event.seq, "skipped", player=event.player)
-                self._play(event)
+            case events.Rolled():
+                return self._roll(event)
             case events.Adjusted():
-                self._adjust(event)
+                return self._adjust(event)
+            case events.GameEnded() if event.winner != self.state.winner:
+                return self._false_claim(event)
+            case events.Ruled() if self.history.conflicts(event):
+                return self._conflict(event)
+            case events.Skipped() | events.Left():
+                self.report.warn(event.seq, event.type, player=event.player)
+            case events.Joined():
+                self.names[event.colour] = event.name
+                self.report.warn(event.seq, "joined", name=event.name)
+            case events.Adopted():
+                self._adopt(event)
             case events.Observed():
-                self.observations.add(event, self.rolls, self.state.dogs[event.player])
-                self._play(event)
-            case events.GameEnded():
-                self._end(event)
+                self.observations.add(event, self.latest_roll, self.state.dogs[event.player])
             case events.Corrected():
                 self._correct(event)
-            case events.Ruled() if self.history.conflicts(event):
-                self._conflict(event)
-            case _:
-                self._play(event)
+            case events.SetupCorrected():
+                self.report.warn(event.seq, "revised", "setup")
+        self._play(event)
+        return None
 
     def _play(self, event: Event) -> Step:
         before, action = self.state, action_of(event)
         after, effects = (before, ()) if action is None else apply(self.rules, before, action)
-        self.steps.append(step := Step(event, self.rolls, self.rules, before, after, effects))
+        self.steps.append(step := Step(event, self.latest_roll, self.rules, before, after, effects))
         self.state = after
         if after.race is not before.race:
             self.ended_at = event.seq if after.is_over else 0
         return step
+
+    def _adopt(self, event: events.Adopted) -> None:
+        self.rules = self.rules.with_house_rule(event.rule, event.value)
+        if not self.state.is_over:  # playing on changes no result
+            self.report.warn(
+                event.seq, "rules_changed", statement=statement(self.rules, event.rule)
+            )
 
     def _amend(self, amendment: events.Ruled | events.FieldSeen) -> None:
         if isinstance(amendment, events.Ruled):
@@ -129,17 +177,11 @@ class _Folding:
     def _learn(self, lane: str, field: int, paw: str) -> None:
         self.rules = replace(self.rules, board=self.rules.board.with_paw(lane, field, paw))
 
-    def _out_of_turn(self, event: events.Rolled | events.Skipped) -> None:
-        values = {"player": event.player, "turn": self.state.turn}
-        self.report.error(event.seq, "out_of_turn", **values, undo=intents.Undo(to=self.rolls))
-
     def _roll(self, event: events.Rolled) -> None:
-        if event.player != self.state.turn:
-            self._out_of_turn(event)
-        self.rolls += 1
+        self.latest_roll = self.history.roll_numbers[event.seq]
         if event.pips not in self.rules.die:
             values = {"pips": event.pips, "faces": self.rules.faces}
-            correct = intents.Correct(self.history.roll_numbers[event.seq], None)
+            correct = intents.Correct(self.latest_roll, None)
             self.report.error(event.seq, "impossible_pips", **values, correct=correct)
         if event.paw or event.landed is not None:
             self._check_what_was_seen(event)
@@ -157,11 +199,11 @@ class _Folding:
             values = {"player": colour, "pips": pips, "landed": landed, "due": due}
             self.report.warn(event.seq, "miscounted", **values)
         arrival = play.move(self.rules, colour, dog, pips, landed)
-        if event.paw and arrival.kind == "moved":
+        if event.paw and arrival.is_move:
             self._read_paw(event, event.paw, arrival.after.front)
 
     def _read_paw(self, event: events.Rolled, seen: str, field: int) -> None:
-        lane, number = event.player, self.history.roll_numbers[event.seq]
+        lane, number = event.player, self.latest_roll
         known = self.rules.board.paw(lane, field)
         if known == UNKNOWN:
             self._learn(lane, field, seen)
@@ -169,7 +211,7 @@ class _Folding:
             values: dict[str, Any] = {"lane": lane, "field": field, "known": known, "seen": seen}
             values["correct"] = intents.Correct(number, event.pips, landed=event.landed, paw=known)
             if on_board := self.rules.board.has(field):
-                values["mend"] = intents.Field(lane, field, seen, from_roll=number)
+                values["mend"] = intents.Field(lane, field, (seen,), from_roll=number)
             variant = "field" if on_board else "no_field"
             self.report.error(event.seq, "paw_mismatch", variant, **values)
 
@@ -184,21 +226,16 @@ class _Folding:
         was, now = step.before.dogs[colour], step.after.dogs[colour]
         self.report.warn(seq, "adjusted", player=colour, was=was, now=now)
 
-    def _end(self, event: events.GameEnded) -> None:
+    def _false_claim(self, event: events.GameEnded) -> None:
         claimed, winner = event.winner, self.state.winner
-        if claimed == winner:
-            self._play(event)
-        elif winner:
-            values = {"claimed": claimed, "winner": winner, "end": intents.End(winner=winner)}
-            self.report.error(
-                event.seq, "wrong_winner", "other" if claimed else "given_up", **values
-            )
-        elif claimed:
-            to_go = play.fields_to_go(self.rules, self.state.dogs[claimed])
-            undo = self.report.undo(event.seq)
-            self.report.error(
-                event.seq, "wrong_winner", "none", claimed=claimed, to_go=to_go, undo=undo
-            )
+        values: dict[str, Any] = {"claimed": claimed, "winner": winner}
+        if winner or not claimed:
+            variant, values["end"] = "other" if claimed else "given_up", intents.End(winner=winner)
+        else:
+            values["to_go"] = play.fields_to_go(self.rules, self.state.dogs[claimed])
+            variant = "too_early" if claimed in self.state.places else "none"
+            values["undo"] = self.report.undo(event.seq)
+        self.report.error(event.seq, "wrong_winner", variant, **values)
 
     def _correct(self, event: events.Corrected) -> None:
         was, now = self.history.corrections[event.seq]
@@ -207,19 +244,9 @@ class _Folding:
         self.report.warn(
             event.seq, "revised", variant, player=was.player, was=was, now=now, roll=roll
         )
-        self._play(event)
 
     def _conflict(self, event: events.Ruled) -> None:
         first = self.history.rulings[event.question]
         values = {"question": event.question, "answer": event.answer, "first": first.answer}
         first_line, undo = self.log.line_of(first.seq), self.report.undo(event.seq)
         self.report.error(event.seq, "ruling_conflict", **values, first_line=first_line, undo=undo)
-
-    def _after_end(self, event: Event) -> None:
-        if winner := self.state.winner:
-            undo = self.report.undo(event.seq)
-            self.report.left_out(event.seq, "after_end", "won", winner=winner, undo=undo)
-        else:
-            self.report.left_out(
-                event.seq, "after_end", "given_up", undo=self.report.undo(self.ended_at)
-            )

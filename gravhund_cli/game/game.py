@@ -1,17 +1,18 @@
 """A replayed game. Narration, verification, disputes and the page all read its steps."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.findings import Finding
+from gravhund_cli.base.intents import Run
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.engine.setup import Setup
+from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.engine.state import Dogs, Effect, State, Status
 from gravhund_cli.game.history import History
-from gravhund_cli.log.events import Event, GameStarted, Rolled
+from gravhund_cli.log.events import Event, GameStarted, Joined, Rolled
 from gravhund_cli.log.reading import Log
 
 
@@ -67,7 +68,25 @@ class Game:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        return self.setup.names
+        return {player.colour: player.name for player in self.players}
+
+    @property
+    def players(self) -> Sequence[Player]:
+        """Who has each dog, or had it last, clockwise."""
+        players = {player.colour: player for player in self.setup.players}
+        for e in self.joinings:
+            if e.colour not in players or players[e.colour].name != e.name:
+                players[e.colour] = Player(e.name, e.colour, e.age, e.head_start)
+        return [players[colour] for colour in self.dogs]
+
+    def names_at(self, seq: int) -> dict[str, str]:
+        """Who had each dog just after that event. One that came later is its first player's."""
+        earlier = {e.colour: e.name for e in self.joinings if e.seq <= seq}
+        return {e.colour: e.name for e in reversed(self.joinings)} | self.setup.names | earlier
+
+    @cached_property
+    def joinings(self) -> Sequence[Joined]:
+        return [step.event for step in self.steps if isinstance(step.event, Joined)]
 
     @cached_property
     def state(self) -> State:
@@ -80,7 +99,7 @@ class Game:
 
     @cached_property
     def rolls(self) -> Sequence[Step]:
-        """The rolls that were played. Roll n is at index n - 1."""
+        """The rolls that were played. One that was left out still took a number."""
         return [step for step in self.steps if isinstance(step.event, Rolled)]
 
     @property
@@ -97,6 +116,15 @@ class Game:
         return self.state.winner if self.status else None
 
     @property
+    def places(self) -> tuple[str, ...]:
+        return self.state.places if self.status else ()
+
+    @property
+    def latest_roll(self) -> int:
+        """The number of the last roll that was played, or 0."""
+        return self.steps[-1].roll if self.steps else 0
+
+    @property
     def turn(self) -> str | None:
         return self.state.turn if self.status == "in_progress" else None
 
@@ -110,20 +138,25 @@ class Game:
     def ok(self) -> bool:
         return not any(finding.is_error for finding in self.findings)
 
-    @property
-    def deciding_step(self) -> Step | None:
-        """The one that gave the game its winner."""
-        return next((step for step in self.steps if step.after.winner), None)
+    @cached_property
+    def ending(self) -> Step | None:
+        """The step that ended the game, if it is over."""
+        ends = (s for s in reversed(self.steps) if s.after.is_over and not s.before.is_over)
+        return next(ends, None) if self.state.is_over else None
 
     @property
     def ending_line(self) -> int | None:
-        """The line of the event that ended the game."""
-        ends = (step.event for step in self.steps if step.after.is_over)
-        return next((self.log.line_of(event.seq) for event in ends), None)
+        return self.log.line_of(self.ending.event.seq) if self.ending else None
+
+    @cached_property
+    def played_rolls(self) -> Mapping[int, Step]:
+        return {step.roll: step for step in self.rolls}
 
     def roll(self, number: int) -> Step:
-        _check_roll_number(number, len(self.rolls))
-        return self.rolls[number - 1]
+        _check_roll_number(number, self.latest_roll)
+        if number not in self.played_rolls:
+            raise WrongUsage("usage.roll_left_out", roll=number, verify=Run("verify"))
+        return self.played_rolls[number]
 
     def standing_roll(self, number: int) -> Rolled:
         """Roll n as last corrected, even if it came after the end and was not played."""

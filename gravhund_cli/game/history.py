@@ -1,18 +1,32 @@
 """Resolves the events that speak of other events: undos, corrections, rulings, second looks."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from gravhund_cli.log.events import Corrected, Event, FieldSeen, Rolled, Ruled, Voided
+from gravhund_cli.engine.board import BLANK, Board
+from gravhund_cli.engine.setup import Setup
+from gravhund_cli.log.events import (
+    Corrected,
+    Event,
+    FieldSeen,
+    GameEnded,
+    Rolled,
+    Ruled,
+    SetupCorrected,
+    Voided,
+)
 from gravhund_cli.log.undos import Undos
 
 
 @dataclass
 class History:
+    first_setup: Setup
     events: Sequence[Event]
     """All those after the header, numbered from 1."""
+    setup_correction: SetupCorrected | None = None
+    """The latest that stands."""
     standing: list[Event] = field(default_factory=list)
     """The events after the header that stand, with each roll as last corrected."""
     roll_numbers: dict[int, int] = field(default_factory=dict)
@@ -27,6 +41,10 @@ class History:
     revisions: list[tuple[int, int]] = field(default_factory=list)
     """The `seq` of each event that speaks of earlier ones, and the `seq` it reaches back to."""
     ruled_since: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def setup(self) -> Setup:
+        return self.setup_correction.setup if self.setup_correction else self.first_setup
 
     @property
     def next_seq(self) -> int:
@@ -57,8 +75,8 @@ class History:
             self.revisions.append((ruling.seq, ruling.since))
 
 
-def resolve(events: Sequence[Event]) -> History:
-    history = History(events)
+def resolve(setup: Setup, events: Sequence[Event]) -> History:
+    history = History(setup, events)
     others = [event for event in events if not isinstance(event, Rolled)]
     for undo in (event for event in others if isinstance(event, Voided)):
         history.undos.add(undo)
@@ -79,12 +97,34 @@ def resolve(events: Sequence[Event]) -> History:
             case Ruled():
                 history.add_ruling(event)
             case FieldSeen():
-                history.revisions.append((event.seq, event.since))
                 looks.append(event)
+            case SetupCorrected():
+                history.revisions.append((event.seq, 0))
+                history.setup_correction = event
+    looks = [look for look in looks if is_on_board(look, history.setup.rules.board)]
+    history.revisions = sorted(history.revisions + [(look.seq, look.since) for look in looks])
     history.standing = [corrected.get(e.seq, e) for e in standing] if corrected else standing
     history.amendments += _not_overruled(looks)
     history.amendments.sort(key=lambda amendment: amendment.since)
     return history
+
+
+def is_on_board(look: FieldSeen, board: Board) -> bool:
+    return look.lane in board.lanes and board.has(look.field) and look.paw in (*board.lanes, BLANK)
+
+
+def rewinds(history: History) -> Iterator[Voided]:
+    """Of each unbroken run of undos, the first that takes back a roll after play had moved on."""
+    moved_on_at, is_reported = 0, False
+    late = {undo.seq for undo in history.undos.late}
+    for event in history.events if history.undos.fallen else ():
+        if not isinstance(event, Voided):
+            is_reported = False
+            moved_on_at = event.seq if isinstance(event, Rolled | GameEnded) else moved_on_at
+        elif not is_reported and event.seq not in late:
+            is_a_roll = isinstance(history.events[event.target - 1], Rolled)
+            if is_reported := is_a_roll and event.target < moved_on_at:
+                yield event
 
 
 def _not_overruled(looks: list[FieldSeen]) -> list[FieldSeen]:

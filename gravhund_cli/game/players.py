@@ -1,10 +1,12 @@
 """Finds the player, colour or paw print that a typed word means."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 
 from gravhund_cli.base import spelling
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board, field_word
+from gravhund_cli.engine.setup import Player
 
 
 def find_player(word: str, names: Mapping[str, str]) -> str | None:
@@ -30,16 +32,45 @@ def listed(names: Mapping[str, str]) -> list[str]:
     return [f"{name} ({colour})" for colour, name in names.items()]
 
 
+def check_head_starts(players: Iterable[Player], board: Board) -> None:
+    for player in players:
+        if (player.head_start or 0) > board.length:
+            raise WrongUsage("setup.head_start_too_long", player=player, length=board.length)
+
+
 def find_paw(word: str, board: Board) -> str | None:
     """One of the set's colours, `blank` or `unknown`."""
     return spelling.find(field_word(word), [*board.colours, BLANK, UNKNOWN])
 
 
 def paw_print(word: str, board: Board) -> str:
-    paw = find_paw(word, board)
-    if paw is None:
-        raise WrongUsage("usage.no_such_paw", word=spelling.shorten(word), colours=board.colours)
-    return paw
+    """As `find_paw`, and its first letters will do."""
+    if paw := find_paw(word, board):
+        return paw
+    begun = _beginning_with(spelling.fold(word), board)
+    if len(begun) == 1:
+        return begun[0]
+    key = "usage.which_paw" if begun else "usage.no_such_paw"
+    raise WrongUsage(key, word=spelling.shorten(word), colours=board.colours, paws=begun)
+
+
+def _beginning_with(letters: str, board: Board) -> list[str]:
+    spelt = {**{colour: colour for colour in board.colours}, "tom": BLANK}
+    return [paw for word, paw in spelt.items() if letters and word.startswith(letters)]
+
+
+def initials(board: Board) -> dict[str, str]:
+    """The fewest letters that will do for each colour."""
+    return {
+        c: next((c[:n] for n in range(1, len(c)) if _beginning_with(c[:n], board) == [c]), c)
+        for c in board.colours
+    }
+
+
+def paw_prints(text: str, board: Board) -> tuple[str, ...]:
+    """Several in a row, as a lane is read aloud."""
+    words = re.split(r"[\s,;]+", text.strip(" ,;"))
+    return tuple(BLANK if word == "." else paw_print(word, board) for word in words)
 
 
 def lane_colour(word: str, board: Board, names: Mapping[str, str]) -> str:

@@ -35,14 +35,18 @@ def replay_what_is_left(log: Log) -> Game:
 
 
 def played(setup: Setup, events: Iterable[Event]) -> Game:
-    return fold(setup, resolve(numbered(events, 1)), _UNWRITTEN)
+    history = resolve(setup, numbered(events, 1))
+    return fold(history.setup, history, _UNWRITTEN)
 
 
-def extended(game: Game, events: Iterable[Event]) -> Game:
-    """The game that writing these events would give."""
-    more = numbered(events, game.history.next_seq)
-    return fold(game.setup, resolve([*game.history.events, *more]), game.log)
+def extended(game: Game, events: Iterable[Event], *, deal: bool = False) -> Game:
+    """The game that writing these events would give. With `deal`, their rolls and skips go to
+    whoever's turn it is."""
+    first, earlier = game.history.next_seq, game.history
+    history = resolve(earlier.first_setup, [*earlier.events, *numbered(events, first)])
+    return fold(history.setup, history, game.log, deal_from=first if deal else None)
 
 
 def _of_log(log: Log) -> Game:
-    return fold(log.header.setup, resolve(log.events[1:]), log, log.warnings)
+    history = resolve(log.header.setup, log.events[1:])
+    return fold(history.setup, history, log, log.warnings)

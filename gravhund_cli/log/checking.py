@@ -1,7 +1,7 @@
 """Checks each event against the schema, the header and the events before it."""
 
 from calendar import monthrange
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 from unicodedata import normalize
 
@@ -17,18 +17,19 @@ from gravhund_cli.log.events import (
     Event,
     FieldSeen,
     GameStarted,
+    Joined,
     Rolled,
     Ruled,
+    SetupCorrected,
     Voided,
 )
 from gravhund_cli.log.formats import NEWEST, from_json, schema_fault
 from gravhund_cli.log.seal import hash_of
 from gravhund_cli.log.undos import Undos
 
+_NAMING = ("player", "winner", "lane", "colour", "after", "field", "head_start", "paw")
 _NAMING_KEYS = {
-    name: [
-        key for key in ("player", "winner", "lane", "field", "paw") if key in kind.__annotations__
-    ]
+    name: [key for key in _NAMING if key in kind.__annotations__]
     for name, kind in EVENT_CLASSES.items()
 }
 
@@ -42,14 +43,14 @@ class Chain:
         self._hash: str | None = ""
         self._undos = Undos()
         self._known: dict[str, Sequence[Any]] = {}
-        """For each key that names something, what there is to name."""
+        """For each key that names something, what any line so far has had, standing or not."""
 
     def add(self, line: int, value: Any, flaw: Message | None = None) -> None:
         seq = len(self.events)
         if seq == MAX_EVENTS:
             raise Damage(line, "too_large", "events", limit=MAX_EVENTS)
-        if seq == 0:
-            _check_format(line, value)
+        if type(value) is dict and type(named := value.get("format")) is int and named > NEWEST:
+            raise Damage(line, "newer_format", None, found=named, known=NEWEST)
         if fault := Fault((), flaw) if flaw else schema_fault(value):
             raise Damage(line, "schema", "event", fault=fault.message)
         event = from_json(value)
@@ -77,15 +78,28 @@ class Chain:
         for key in _NAMING_KEYS[event.type]:
             if (named := value.get(key)) is not None and named not in self._known[key]:
                 return _not_among(key, named, self._known[key])
-        return self._set_up(event.setup) if isinstance(event, GameStarted) else None
+        if "format" not in value:
+            return None
+        if isinstance(event, Joined):
+            self._know(("player", "winner"), [event.colour])
+        return (
+            self._set_up(event.setup) if isinstance(event, GameStarted | SetupCorrected) else None
+        )
 
     def _set_up(self, setup: Setup) -> Fault | None:
         if fault := _setup_fault(setup):
             return fault
-        seats, board = list(setup.names), setup.rules.board
-        self._known = {"player": seats, "winner": seats, "lane": board.colours}
-        self._known |= {"field": range(1, board.length + 1), "paw": (*board.colours, BLANK)}
+        board = setup.rules.board
+        self._know(("player", "winner"), setup.names)
+        self._know(("lane", "colour", "after"), board.colours)
+        self._know(("paw",), (*board.colours, BLANK))
+        fields = range(1, max(board.length, len(self._known.get("field", ()))) + 1)
+        self._known |= {"field": fields, "head_start": fields}
         return None
+
+    def _know(self, keys: tuple[str, ...], names: Iterable[str]) -> None:
+        known = [*dict.fromkeys((*self._known.get(keys[0], ()), *names))]
+        self._known |= dict.fromkeys(keys, known)
 
     def _check_reference(self, line: int, event: Event) -> None:
         if isinstance(event, Ruled | FieldSeen):
@@ -100,12 +114,6 @@ class Chain:
             self._undos.add(event)
         elif not (stands and isinstance(self.events[event.target], Rolled)):
             raise Damage(line, "bad_reference", "corrected", target=event.target)
-
-
-def _check_format(line: int, value: Any) -> None:
-    found = value.get("format") if isinstance(value, dict) else None
-    if type(found) is int and found > NEWEST:
-        raise Damage(line, "newer_format", None, found=found, known=NEWEST)
 
 
 def _not_among(key: str, value: object, choices: Sequence[Any]) -> Fault:
@@ -124,4 +132,6 @@ def _setup_fault(setup: Setup) -> Fault | None:
     seats = [player.colour for player in players]
     if stranger := next((seat for seat in seats if seat not in rules.board.colours), None):
         return _not_among("players.colour", stranger, rules.board.colours)
+    if (furthest := max(player.head_start or 0 for player in players)) > rules.board.length:
+        return _not_among("players.head_start", furthest, range(1, rules.board.length + 1))
     return None if first in seats else _not_among("first", first, seats)

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from gravhund_cli.base import limits
-from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.rules import ADOPTABLE, Rules
 from gravhund_cli.engine.setup import Player, Setup
 
 SHEET_ROW = "row"
 """The key in `meta` under which an imported event has its row in the score sheet."""
+
+
+Players = Annotated[
+    tuple[Player, ...], limits.Schema(minItems=limits.MIN_PLAYERS, maxItems=limits.MAX_PLAYERS)
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,9 +37,7 @@ class GameStarted(BaseEvent):
 
     type: Literal["game_started"] = "game_started"
     format: int = 1
-    players: Annotated[
-        tuple[Player, ...], limits.Schema(minItems=limits.MIN_PLAYERS, maxItems=limits.MAX_PLAYERS)
-    ]
+    players: Players
     """Clockwise. No two share a name or a colour, and each colour has a lane."""
     first: limits.Colour
     rules: Rules
@@ -69,7 +72,7 @@ class Observed(BaseEvent):
 
 @dataclass(frozen=True, kw_only=True)
 class Adjusted(BaseEvent):
-    """The table agreed to play on from here. The dog does not land, but it can win."""
+    """The table agreed to play on from here. The dog does not land, but it can get home."""
 
     type: Literal["adjusted"] = "adjusted"
     player: limits.Colour
@@ -152,6 +155,59 @@ class GameEnded(BaseEvent):
     """Null for a game that was given up."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Left(BaseEvent):
+    """The dog is taken out of the race."""
+
+    type: Literal["left"] = "left"
+    format: int = 2
+    player: limits.Colour
+    reason: limits.Text | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Joined(BaseEvent):
+    """A new player sits down. In the colour of a dog that has left, that dog comes back."""
+
+    type: Literal["joined"] = "joined"
+    format: int = 2
+    name: limits.Name
+    colour: limits.Colour
+    after: limits.Colour
+    """The player whom the new one follows clockwise."""
+    age: limits.Number | None = None
+    head_start: limits.FieldNumber | None = None
+    reason: limits.Text | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adopted(BaseEvent):
+    """A house rule holds from here on."""
+
+    type: Literal["adopted"] = "adopted"
+    format: int = 2
+    rule: Annotated[str, limits.Schema(enum=list(ADOPTABLE))]
+    value: Any
+    """As the header's rules would have it."""
+    reason: limits.Text | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetupCorrected(BaseEvent):
+    """The set-up was written down wrongly. The latest that stands holds for the whole game."""
+
+    type: Literal["setup_corrected"] = "setup_corrected"
+    format: int = 2
+    players: Players
+    first: limits.Colour
+    rules: Rules
+    reason: limits.Text | None = None
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.players, self.first, self.rules)
+
+
 Event = (
     GameStarted
     | Rolled
@@ -164,6 +220,10 @@ Event = (
     | Voided
     | Noted
     | GameEnded
+    | Left
+    | Joined
+    | Adopted
+    | SetupCorrected
 )
 EVENT_CLASSES: dict[str, type[Event]] = {kind.type: kind for kind in get_args(Event)}
 

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
+from typing import Any
 
 from gravhund_cli.base.decoding import decode
 from gravhund_cli.base.errors import DamagedLog
@@ -10,9 +12,10 @@ from gravhund_cli.base.files import FilePath, read_file
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.engine.rules import Rules
 from gravhund_cli.log.checking import Chain
 from gravhund_cli.log.damage import MAX_BYTES, MAX_EVENT_BYTES, Damage, TornTail
-from gravhund_cli.log.events import Event, GameStarted
+from gravhund_cli.log.events import Event, GameStarted, SetupCorrected, Voided
 from gravhund_cli.log.scanning import Scanner, as_we_write_them
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS
 
@@ -40,6 +43,14 @@ class Log:
         header = self.events[0]
         assert isinstance(header, GameStarted)
         return header
+
+    @property
+    def rules(self) -> Rules:
+        """Those of the set-up, as last corrected."""
+        self.check_whole()
+        fallen = {event.target for event in self.events if isinstance(event, Voided)}
+        setups = (e for e in reversed(self.events) if isinstance(e, GameStarted | SetupCorrected))
+        return next(event.rules for event in setups if event.seq not in fallen)
 
     def check_whole(self) -> None:
         if self.damage:
@@ -105,6 +116,12 @@ def _parse_with_care(data: bytes, file: str) -> Log:
             return Log(file, chain.events, chain.lines, torn_line=damage.finding.line)
         return Log(file, chain.events, chain.lines, damage.finding)
     return Log(file, chain.events, chain.lines, is_json_lines=scanner.is_json_lines)
+
+
+def values_in(data: bytes, count: int) -> list[Any]:
+    """The first events as they are spelt, without their hashes. They must have been read."""
+    values = (value for _, value, _ in islice(Scanner(decode(data)), count))
+    return [{key: v for key, v in value.items() if key != "hash"} for value in values]
 
 
 def looks_like_log(data: bytes) -> bool:

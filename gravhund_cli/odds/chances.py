@@ -9,6 +9,7 @@ import numpy as np
 
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
+from gravhund_cli.engine.turns import until_won
 from gravhund_cli.game.game import Game
 from gravhund_cli.odds.playouts import BATCH, Dice, Outcomes, Playouts, fair_dice, margin
 from gravhund_cli.odds.tables import NOBODY, Array
@@ -41,7 +42,7 @@ class Odds:
 
     @property
     def turning_point(self) -> int | None:
-        """The roll with the largest change in any player's chance."""
+        """Which of the rolls played, from 1, made the largest change in any player's chance."""
         sizes = [max(map(abs, swing.values())) for swing in self.swings]
         return sizes.index(max(sizes)) + 1 if any(sizes) else None
 
@@ -60,7 +61,7 @@ def odds(game: Game, seed: int = 0) -> Odds:
     seats = list(game.dogs)
     unknown = game.rules.board.unknown_in(seats)
     states: dict[_Position, State] = {}
-    on_this_board = cache(lambda rules: replace(rules, board=game.rules.board))
+    on_this_board = cache(lambda rules: until_won(replace(rules, board=game.rules.board)))
 
     def position(rules: Rules, state: State) -> _Position:
         states[key := (on_this_board(rules), state.key)] = state
@@ -92,29 +93,28 @@ def _estimate(
     states: dict[_Position, State], seats: list[str], dice: Dice
 ) -> tuple[int, dict[_Position, Shares]]:
     chance = {}
-    by_rules: defaultdict[Rules, list[_Position]] = defaultdict(list)
+    alike: defaultdict[tuple[Rules, Hashable], list[_Position]] = defaultdict(list)
     for position, state in states.items():
-        if state.winner:
+        if state.winner or state.is_over:
             chance[position] = {colour: float(colour == state.winner) for colour in seats}
         else:
-            by_rules[position[0]].append(position)
-    groups = [(g, Playouts(rules, [states[p] for p in g])) for rules, g in by_rules.items()]
+            alike[position[0], (tuple(state.dogs), tuple(state.racing))].append(position)
+    groups = [(g, Playouts(rules, [states[p] for p in g])) for (rules, _), g in alike.items()]
     cost = sum(len(group) * _cost_of_one(games, len(group), dice) for group, games in groups)
-    playouts = min(max(int(BUDGET / cost), 1), MOST_PLAYOUTS)
+    playouts = min(max(int(BUDGET / (cost or 1)), 1), MOST_PLAYOUTS)
     for group, games in groups:
-        wins = np.zeros(len(group) * len(seats), np.intp)
+        wins = np.zeros(len(group) * len(games.seats), np.intp)
         for origins, outcomes in _batches(games, np.arange(len(group)), playouts, dice):
-            wins += np.bincount(origins * len(seats) + outcomes.winners, minlength=len(wins))
-        shares = (wins.reshape(-1, len(seats)) / playouts).tolist()
-        chance |= {
-            p: dict(zip(seats, row, strict=True)) for p, row in zip(group, shares, strict=True)
-        }
+            wins += np.bincount(origins * len(games.seats) + outcomes.winners, minlength=len(wins))
+        shares = (wins.reshape(-1, len(games.seats)) / playouts).tolist()
+        for position, row in zip(group, shares, strict=True):
+            chance[position] = dict.fromkeys(seats, 0.0) | dict(zip(games.seats, row, strict=True))
     return playouts, chance
 
 
 def _cost_of_one(games: Playouts, positions: int, dice: Dice) -> float:
     """From a small pilot, which also finds out early if games do not end."""
-    sample = np.arange(0, positions, -(-positions // _PILOT_POSITIONS))
+    sample = np.arange(0, positions, -(-positions // (_PILOT_POSITIONS if games.cost == 1 else 4)))
     ((_, outcomes),) = _batches(games, sample, _PILOT_PLAYOUTS, dice)
     return games.cost * float(outcomes.rolls.mean())
 

@@ -20,7 +20,7 @@ MAX_ROLLS = 5000
 """Some house rules allow a game that never ends."""
 BATCH = 65_536
 """Games at a time: enough to hide Python's overhead, few enough to stay in the cache."""
-ENGINE_COST = 200
+ENGINE_COST = 100
 """About how many rolls the tables play in the time that the engine takes for one."""
 _FEW_SIDES = 12
 
@@ -55,11 +55,16 @@ def margin(playouts: int) -> float:
 
 
 class Playouts:
-    """Games from any of these positions, which have the same seats."""
+    """Games from any of these positions, in which the same dogs are racing.
+
+    A winner is given by its place among `seats`.
+    """
 
     def __init__(self, rules: Rules, positions: Sequence[State]) -> None:
         self._rules, self._positions = rules, positions
-        self._tables = Tables(rules, list(positions[0].dogs)) if are_modelled(rules) else None
+        is_plain = are_modelled(rules) and not any(s.race.owed or s.places for s in positions)
+        self.seats = list(positions[0].racing if is_plain else positions[0].dogs)
+        self._tables = Tables(rules, self.seats) if is_plain else None
         self.cost = 1 if self._tables else ENGINE_COST
         if self._tables:
             self._codes = np.array([self._tables.codes(state) for state in positions]).T

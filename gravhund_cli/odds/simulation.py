@@ -1,9 +1,9 @@
 """How long games under a ruleset last, and how fair they are to each seat."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.odds.playouts import BATCH, MAX_ROLLS, Outcomes, Playouts, fair_dice, margin
-from gravhund_cli.odds.tables import NOBODY, Array
+from gravhund_cli.odds.tables import NOBODY, Array, are_modelled
 
 _PILOT = 1000
 _WAVE = 4  # batches under way at once, which bounds the memory
@@ -23,6 +23,8 @@ class Simulation:
 
     rules: Rules
     players: int
+    head_starts: Sequence[int]
+    """By seat."""
     games: int
     unfinished: int
     mean_rolls: float | None = None
@@ -40,11 +42,21 @@ def seats_for(rules: Rules, players: int | None) -> Sequence[str]:
     return colours[:players]
 
 
+def usual_games(rules: Rules) -> int:
+    """As many as are played in a moment."""
+    return 100_000 if are_modelled(rules) else 10_000
+
+
 def simulate(
-    rules: Rules, seats: Sequence[str], games: int, seed: int, progress: Callable[[int], None]
+    rules: Rules,
+    head_starts: Mapping[str, int],
+    games: int,
+    seed: int,
+    progress: Callable[[int], None],
 ) -> Simulation:
-    """It stops early if not one of the first thousand games finishes."""
-    playouts = Playouts(rules, [turns.start(rules, seats, seats[0])])
+    """The first seat starts. It stops early if not one of the first games finishes."""
+    seats = list(head_starts)
+    playouts = Playouts(rules, [turns.start(rules, head_starts, seats[0])])
 
     def play_batch(batch: range) -> Outcomes:
         dice = fair_dice(rules, seed, batch.start)  # its own, so the threads' order is no matter
@@ -54,36 +66,44 @@ def simulate(
     played = 0
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _WAVE)) as pool:  # numpy lets go of the GIL
         while played < games and (not played or wins.any()):
-            for winners, rolls in pool.map(play_batch, _next_batches(played, games)):
+            for winners, rolls in pool.map(play_batch, _next_batches(played, games, playouts.cost)):
                 finished = winners != NOBODY
                 wins += np.bincount(winners[finished], minlength=len(wins))
                 lengths += np.bincount(rolls[finished], minlength=len(lengths))
                 played += len(winners)
                 progress(len(winners))
-    return _summed_up(rules, played, wins, lengths)
+    return _summed_up(
+        Simulation(
+            rules=rules,
+            players=len(seats),
+            head_starts=list(head_starts.values()),
+            games=played,
+            unfinished=played,
+        ),
+        wins,
+        lengths,
+    )
 
 
-def _next_batches(played: int, games: int) -> list[range]:
+def _next_batches(played: int, games: int, cost: int) -> list[range]:
     if not played:
-        return [range(min(_PILOT, games))]
-    firsts = range(played, games, BATCH)[:_WAVE]
-    return [range(first, min(first + BATCH, games)) for first in firsts]
+        return [range(min(max(_PILOT // cost, 50), games))]
+    size = BATCH // cost
+    return [range(first, min(first + size, games)) for first in range(played, games, size)[:_WAVE]]
 
 
-def _summed_up(rules: Rules, played: int, wins: Array, lengths: Array) -> Simulation:
+def _summed_up(run: Simulation, wins: Array, lengths: Array) -> Simulation:
     """`wins` are by seat, and `lengths` count the finished games by their number of rolls."""
     count = int(wins.sum())
     if not count:
-        return Simulation(rules=rules, players=len(wins), games=played, unfinished=played)
+        return run
     rolls = np.arange(len(lengths))
     mean = float(np.average(rolls, weights=lengths))
     variance = float(np.average((rolls - mean) ** 2, weights=lengths))
     shortest, longest = np.searchsorted(lengths.cumsum(), (0.05 * count, 0.95 * count)).tolist()
-    return Simulation(
-        rules=rules,
-        players=len(wins),
-        games=played,
-        unfinished=played - count,
+    return replace(
+        run,
+        unfinished=run.games - count,
         mean_rolls=mean,
         rolls_margin=1.96 * (variance / count) ** 0.5,
         usual_rolls=(shortest, longest),

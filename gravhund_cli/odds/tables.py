@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from gravhund_cli.engine import play, turns
+from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import PUBLISHED, Rules
 from gravhund_cli.engine.state import Dog, Hit, State
 
@@ -14,11 +14,19 @@ Array = NDArray[np.intp]
 NOBODY = -1
 
 # The settings that the tables model: at any value, or at these values beside the default.
-_ANY_VALUE = {"die", "start_pieces", "max_pieces", "spans", "step_back", "roll_again_on"}
+_ANY_VALUE = {
+    "die",
+    "start_pieces",
+    "max_pieces",
+    "spans",
+    "step_back",
+    "roll_again_on",
+    "start_on",
+}
 _THESE_VALUES = {
     "who_grows": ("lander",),
     "nothing_to_remove": ("step_forward",),
-    "finish": ("exact",),
+    "finish": ("exact", "bounce"),
     "first_player": ("any",),
     "last_piece": ("keep",),
     "absent_colour": ("next_player", "lander"),
@@ -57,7 +65,7 @@ class Tables:
         self.after_roll, self.roll_hits = self._rolls(landed, strikes)
         self.after_hit, self.hit_hits = self._hits(landed, strikes)
         self.chains = bool((self.hit_hits != NOBODY).any())
-        self.keeps_turn = np.array([turns.keeps_turn(rules, pips) for pips in self.faces])
+        self.keeps_turn = np.array([play.keeps_turn(rules, pips) for pips in self.faces])
 
     def codes(self, state: State) -> list[int]:
         """Clockwise from the player whose turn it is."""
@@ -90,7 +98,7 @@ class Tables:
                 arrival = play.move(rules, self.seats[0], dog, pips)
                 wins = play.is_home(rules, arrival.after)
                 index = 0 if wins else self._index(0, arrival.after)
-                moves.append((index, wins, arrival.kind == "moved" and not wins))
+                moves.append((index, wins, arrival.is_move and not wins))
         arrives, wins_by, lands = np.array(moves, np.intp).T
         after, hits = [], []
         for seat in range(len(self.seats)):

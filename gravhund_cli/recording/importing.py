@@ -14,9 +14,9 @@ from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import played
 from gravhund_cli.log.damage import MAX_BYTES, MAX_EVENTS
-from gravhund_cli.log.events import Event, GameEnded, GameStarted, Noted
-from gravhund_cli.log.reading import Log, looks_like_log, parse_log
-from gravhund_cli.recording.seating import Seat, deal_colours, start_game
+from gravhund_cli.log.events import Event, GameEnded, Noted
+from gravhund_cli.log.reading import Log, looks_like_log, parse_log, values_in
+from gravhund_cli.recording.seating import Seat, start_game
 from gravhund_cli.recording.setup_flags import SetupFlags
 from gravhund_cli.recording.writing import create, header_for, now
 from gravhund_cli.sheets.events import sheet_events
@@ -52,8 +52,9 @@ def import_file(
         log = _checked(source, parse_log(data, source.file))
         notices = list(_about_the_copy(log))
         notes = [Noted(text=word(notice), at=now()) for notice in notices]
-        copied = log.events if log.events[0].hash else [_composed(event) for event in log.events]
-        return Imported(create(path, [*copied, *notes], dry_run=dry_run), notices, False)
+        copied = values_in(data, len(log.events))  # a sealed event must keep its hash
+        copied = copied if log.events[0].hash else [_composed(value) for value in copied]
+        return Imported(create(path, notes, copied=copied, dry_run=dry_run), notices, False)
     try:
         names = [seat.name for seat in source.flags.seats]
         sheet = read_sheet(data, source.flags.rules.board, names, source.worksheet)
@@ -77,14 +78,13 @@ def _checked(source: Source, log: Log) -> Log:
     return log
 
 
-def _composed(event: Event) -> Event:
-    """With its text in NFC, as ours is. A sealed event is copied as it is, to keep its hash."""
-    if isinstance(event, GameStarted):
-        players = tuple(replace(p, name=normalize("NFC", p.name)) for p in event.players)
-        return replace(event, players=players)
-    keys = [key for key in ("text", "reason") if getattr(event, key, None)]
-    texts: dict[str, Any] = {key: normalize("NFC", getattr(event, key)) for key in keys}
-    return replace(event, **texts)
+def _composed(value: Any) -> Any:
+    """With its text in NFC, as ours is."""
+    if isinstance(value, dict):
+        return {key: _composed(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_composed(part) for part in value]
+    return normalize("NFC", value) if isinstance(value, str) else value
 
 
 def _about_the_copy(log: Log) -> Iterator[Message]:
@@ -105,7 +105,7 @@ def _setup(sheet: Sheet, flags: SetupFlags) -> Setup:
     seats = flags.seats or [Seat(*player) for player in players_in(sheet, rules.board)]
     if not flags.seats and len(seats) == 1:
         raise Unreadable(None, "sheets.one_player", name=seats[0].name)
-    players = deal_colours(seats, rules.board)
+    players = flags.seated(seats, rules.board)
     names = {player.colour: player.name for player in players}
     opener = sheet.turns[0]
     first = flags.first or colour_for(opener.row, opener.player, names)

@@ -1,55 +1,76 @@
 """From what a table wants to the events that it adds to a game. Nothing here touches a file."""
 
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
+from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import Any
 
 from gravhund_cli.base import intents, spelling
 from gravhund_cli.base.errors import Refusal, WrongUsage
+from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Intent
-from gravhund_cli.engine.actions import dealt
-from gravhund_cli.engine.board import UNKNOWN
-from gravhund_cli.engine.rules import QUESTIONS
-from gravhund_cli.game.corrections import landings_misread, paw_to_keep
+from gravhund_cli.engine.rules import ADOPTABLE, QUESTIONS
+from gravhund_cli.game.corrections import paw_to_keep
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.players import lane_colour, paw_print, player_colour
+from gravhund_cli.game.players import check_head_starts, paw_print, player_colour
 from gravhund_cli.game.replay import extended
 from gravhund_cli.log import events
 from gravhund_cli.log.events import Event
+from gravhund_cli.recording.claims import claim_winner, claims_to_follow
+from gravhund_cli.recording.looking import MendField, SeeBoard, see_board, see_fields, seq_of_roll
+from gravhund_cli.recording.mending import Mend, mend, move_rolls
+from gravhund_cli.recording.seating import Seat, deal_colours, parse_seat
 from gravhund_cli.recording.undoing import undo
-
-Plan = Callable[[Game], Sequence[Event]]
-"""The events to add to the game as it stands once the lock is held. They get `seq` in order."""
-
-
-def plan_for(intent: Intent) -> Plan:
-    return lambda game: _PLANNERS[type(intent)](game, intent)
+from gravhund_cli.recording.vetting import as_logged, check_face, vet
+from gravhund_cli.rulesets.loading import parse_setting
 
 
-def _roll(game: Game, wanted: intents.Roll) -> list[Event]:
+@dataclass
+class Rolls(Intent):
+    """Several, each with its own paw print or miscount."""
+
+    rolls: tuple[intents.Roll, ...]
+
+
+def planned(game: Game, intent: Intent) -> list[Event]:
+    """All that the intent adds to the log, in order. It raises if that may not be written."""
+    plan = _PLANNERS[type(intent)](game, intent)
+    if not plan:
+        return []
+    after = extended(game, logged := [as_logged(event) for event in plan])
+    if not rewrites(intent):  # those check what they would lose instead
+        vet(game, plan, after)
+    return logged if isinstance(intent, intents.End) else [*logged, *claims_to_follow(game, after)]
+
+
+def rewrites(intent: Intent) -> bool:
+    moves_rolls = isinstance(intent, intents.Correct) and (intent.insert or intent.remove)
+    return moves_rolls or isinstance(intent, Mend)
+
+
+def _rolls(game: Game, wanted: Sequence[intents.Roll]) -> list[Event]:
     """Rolls for whoever's turn it is. A `paw` of `unknown` goes on without knowing."""
-    named = None if wanted.player is None else player_colour(wanted.player, game.names)
-    seen = None if wanted.paw is None else paw_print(wanted.paw, game.rules.board)
-    for face in wanted.pips:
-        check_face(game, face)
-    faces = iter(wanted.pips)
-    in_turn = [roll.player for roll in dealt(game.rules, game.state, lambda _: next(faces, None))]
-    # Rolls that are left over when the game ends are planned too, and the write path says no.
+    rolls: list[events.Rolled] = []
+    for roll in wanted:
+        named = None if roll.player is None else player_colour(roll.player, game.names)
+        seen = None if roll.paw is None else paw_print(roll.paw, game.rules.board)
+        for pips in roll.pips:
+            rolls.append(
+                events.Rolled(
+                    player=named or "", pips=check_face(game, pips), paw=seen, landed=roll.landed
+                )
+            )
+    tried = extended(game, map(as_logged, rolls), deal=True).steps[len(game.steps) :]
+    # Rolls that are left over when the game ends are planned too, and vetting says no.
+    in_turn = chain((step.before.turn for step in tried), repeat(game.state.turn))
     return [
-        events.Rolled(
-            player=named or turn or game.state.turn, pips=face, paw=seen, landed=wanted.landed
-        )
-        for face, turn in zip_longest(wanted.pips, in_turn)
+        replace(r, player=r.player or next_up) for r, next_up in zip(rolls, in_turn, strict=False)
     ]
 
 
-def check_face(game: Game, pips: int | None) -> int:
-    if pips is None or pips not in game.rules.die:
-        raise Refusal("refusals.impossible_pips", pips=pips, faces=game.rules.faces)
-    return pips
-
-
 def _correct(game: Game, wanted: intents.Correct) -> list[Event]:
+    if rewrites(wanted):
+        return move_rolls(game, wanted)
     target, pips = game.standing_roll(wanted.roll).seq, check_face(game, wanted.pips)
     landed, reason = wanted.landed, _text(wanted.reason)
     if wanted.paw is None:
@@ -57,45 +78,6 @@ def _correct(game: Game, wanted: intents.Correct) -> list[Event]:
     else:
         seen = paw_print(wanted.paw, game.rules.board)
     return [events.Corrected(target=target, pips=pips, paw=seen, landed=landed, reason=reason)]
-
-
-def _look(game: Game, wanted: intents.Field) -> events.FieldSeen:
-    board, field = game.rules.board, wanted.field
-    lane, paw = lane_colour(wanted.lane, board, game.names), paw_print(wanted.paw or "?", board)
-    if paw == UNKNOWN:
-        raise WrongUsage("usage.paw_must_be_known", colours=board.colours)
-    if not board.has(field):
-        raise WrongUsage("usage.no_such_field", field=field, length=board.length)
-    from_roll = wanted.from_roll
-    if from_roll is None:
-        from_roll = _first_landing_unknown(game, lane, field)
-    return events.FieldSeen(lane=lane, field=field, paw=paw, since=_since(game, from_roll))
-
-
-def _first_landing_unknown(game: Game, lane: str, field: int) -> int | None:
-    """Earlier looks at the field are set aside, so that a wrong one is mended by another."""
-    looks = (event for event in game.history.standing if isinstance(event, events.FieldSeen))
-    if undos := [events.Voided(target=e.seq) for e in looks if (e.lane, e.field) == (lane, field)]:
-        game = extended(game, undos)
-    landings = ((step.roll, step.unknown_landing) for step in game.rolls)
-    return next((n for n, at in landings if at and (at.dog, at.after.front) == (lane, field)), None)
-
-
-def mend_field(game: Game, wanted: intents.Field) -> list[Event]:
-    """Also corrects the rolls from `from_roll` on that saw something else on the field."""
-    look = _look(game, wanted)
-    misread = (step.rolled for step in landings_misread(game, look))
-    mistaken = (
-        roll for roll in misread if wanted.from_roll and roll.seq >= look.since and roll.paw
-    )
-    return [look, *(events.Corrected(target=r.seq, pips=r.pips, landed=r.landed) for r in mistaken)]
-
-
-def _since(game: Game, from_roll: int | None) -> int:
-    """With no roll, or the one yet to come, it holds from now on."""
-    if from_roll is None or from_roll == len(game.history.roll_numbers) + 1:
-        return game.history.next_seq
-    return game.standing_roll(from_roll).seq
 
 
 def _observe(game: Game, wanted: intents.Observe) -> list[Event]:
@@ -111,8 +93,8 @@ def _adjust(game: Game, wanted: intents.Adjust) -> list[Event]:
 def _agree(game: Game, wanted: intents.Agree) -> list[Event]:
     question = _one_of(wanted.question, list(QUESTIONS), "usage.no_such_question")
     answer = _one_of(wanted.answer, list(QUESTIONS[question]), "usage.no_such_answer")
-    latest = len(game.rolls) or None
-    since = _since(game, latest if wanted.from_roll is None else wanted.from_roll)
+    latest = game.latest_roll or None
+    since = seq_of_roll(game, latest if wanted.from_roll is None else wanted.from_roll)
     return [
         events.Ruled(question=question, answer=answer, since=since, reason=_text(wanted.reason))
     ]
@@ -132,15 +114,49 @@ def _note(game: Game, wanted: intents.Note) -> list[Event]:
     return [events.Noted(text=remark)]
 
 
-def claim_winner(game: Game, winner: str | None) -> list[Event]:
-    """With no winner, the game is given up. A new claim takes the place of any that stand."""
-    claim = events.GameEnded(winner=None if winner is None else player_colour(winner, game.names))
-    standing = [event for event in game.history.standing if isinstance(event, events.GameEnded)]
-    if len(standing) == 1 and claim.winner == standing[0].winner:
-        line = game.log.line_of(standing[0].seq)
-        if all(finding.line != line for finding in game.findings):
-            return []
-    return [*(events.Voided(target=event.seq) for event in reversed(standing)), claim]
+def _leave(game: Game, wanted: intents.Leave) -> list[Event]:
+    return [
+        events.Left(player=player_colour(wanted.player, game.names), reason=_text(wanted.reason))
+    ]
+
+
+def _join(game: Game, wanted: intents.Join) -> list[Event]:
+    """One who left comes back by name. A newcomer sits last, in the first colour that is free."""
+    seat, board, left = parse_seat(wanted.seat), game.rules.board, game.state.race.left
+    if seat.colour is None:
+        own = (c for c in left if spelling.fold(game.names[c]) == spelling.fold(seat.name))
+        free = (colour for colour in board.colours if colour not in game.dogs)
+        if (colour := next(own, None) or next(free, None)) is None:
+            if not left:
+                raise Refusal("refusals.no_free_dog", name=seat.name)
+            way_out = intents.Join(f"{seat.name}:{min(left)}")
+            raise Refusal("refusals.no_new_dog", dog=min(left), name=seat.name, way_out=way_out)
+        name = game.names[colour] if colour in left else seat.name
+        seat = seat._replace(name=name, colour=colour)
+    taken_over = spelling.find(seat.colour or "", left)
+    others = [Seat(p.name, p.colour) for p in game.players if p.colour != taken_over]
+    *_, player = deal_colours([*others, seat._replace(head_start=wanted.head_start or None)], board)
+    check_head_starts([player], board)
+    after = others[-1].colour if wanted.after is None else wanted.after
+    return [
+        events.Joined(
+            **vars(player),
+            after=player_colour(after or "", game.names),
+            reason=_text(wanted.reason),
+        )
+    ]
+
+
+def _adopt(game: Game, wanted: intents.Adopt) -> list[Event]:
+    key, value = parse_setting(wanted.setting)
+    if key in QUESTIONS:
+        raise WrongUsage("usage.agree_instead", key=key, agree=intents.Agree(key, str(value)))
+    if key not in ADOPTABLE:
+        mend = Run("mend", "--set", wanted.setting)
+        raise WrongUsage("usage.mend_instead", key=key, keys=ADOPTABLE, mend=mend)
+    if game.turn and not game.rules.with_house_rule(key, value).differences(game.rules):
+        return []
+    return [events.Adopted(rule=key, value=value, reason=_text(wanted.reason))]
 
 
 def _text(text: str | None) -> str | None:
@@ -148,10 +164,17 @@ def _text(text: str | None) -> str | None:
 
 
 _PLANNERS: dict[type[Intent], Callable[[Game, Any], list[Event]]] = {
-    intents.Roll: _roll,
+    intents.Roll: lambda game, wanted: _rolls(game, [wanted]),
+    Rolls: lambda game, wanted: _rolls(game, wanted.rolls),
     intents.Undo: undo,
     intents.Correct: _correct,
-    intents.Field: lambda game, wanted: [_look(game, wanted)],
+    intents.Field: see_fields,
+    MendField: see_fields,
+    SeeBoard: see_board,
+    Mend: mend,
+    intents.Leave: _leave,
+    intents.Join: _join,
+    intents.Adopt: _adopt,
     intents.Observe: _observe,
     intents.Adjust: _adjust,
     intents.Skip: lambda game, wanted: [
@@ -159,5 +182,5 @@ _PLANNERS: dict[type[Intent], Callable[[Game, Any], list[Event]]] = {
     ],
     intents.Agree: _agree,
     intents.Note: _note,
-    intents.End: lambda game, wanted: claim_winner(game, wanted.winner),
+    intents.End: claim_winner,
 }

@@ -1,6 +1,8 @@
 """Who plays, in which colour, and who starts."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,7 +12,7 @@ from gravhund_cli.base.limits import MAX_NAME, MAX_PLAYERS, MAX_SPAN, MIN_PLAYER
 from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup, may_start
-from gravhund_cli.game.players import player_colour
+from gravhund_cli.game.players import check_head_starts, find_player, player_colour
 
 MAX_AGE = 130
 
@@ -21,6 +23,7 @@ class Seat(NamedTuple):
     name: str
     colour: str | None = None
     age: int | None = None
+    head_start: int | None = None
 
 
 def split_list(text: str) -> list[str]:
@@ -59,13 +62,42 @@ def deal_colours(seats: Sequence[Seat], board: Board) -> tuple[Player, ...]:
             raise WrongUsage("setup.same_colour", colour=colour)
     free = (colour for colour in board.colours if colour not in chosen)
     players = tuple(
-        Player(seat.name, colour or next(free), seat.age)
+        Player(seat.name, colour or next(free), seat.age, seat.head_start)
         for seat, colour in zip(seats, chosen, strict=True)
     )
     for player in players:
         if spelling.fold(player.name) in {other.colour for other in players if other is not player}:
             raise WrongUsage("setup.name_is_colour", name=player.name)
     return players
+
+
+def with_head_starts(
+    players: Sequence[Player], typed: Sequence[str], board: Board
+) -> tuple[Player, ...]:
+    """Each is typed as `PLAYER=N`, and 0 takes one away."""
+    by_colour = {player.colour: player for player in players}
+    for text in typed:
+        colour, value = player_and_value(text, {p.colour: p.name for p in players}, "--head-start")
+        if (fields := spelling.number(value)) is None:
+            raise WrongUsage("setup.bad_head_start", text=spelling.shorten(text))
+        by_colour[colour] = replace(by_colour[colour], head_start=fields or None)
+    check_head_starts(by_colour.values(), board)
+    return tuple(by_colour.values())
+
+
+def player_and_value(text: str, names: Mapping[str, str], flag: str) -> tuple[str, str]:
+    """A name may hold an `=` too, so each is tried as the one that parts them."""
+    text = spelling.tidy(text)
+    splits = [(text[: m.start()].strip(), text[m.end() :].strip()) for m in re.finditer("=", text)]
+    if not splits:
+        raise WrongUsage(
+            "setup.needs_equals",
+            flag=flag,
+            text=spelling.shorten(text),
+            name=next(iter(names.values())),
+        )
+    player, value = next((split for split in splits if find_player(split[0], names)), splits[0])
+    return player_colour(player, names), value
 
 
 def _own_colour(seat: Seat, board: Board) -> str | None:

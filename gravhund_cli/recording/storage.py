@@ -1,27 +1,61 @@
 """Where a table's games are kept. A table is handed this, and opens no file itself."""
 
 import os
+from contextlib import suppress
+from datetime import date
+from itertools import count
+from pathlib import Path
 
+from gravhund_cli.base.errors import GravhundError, LogChanged
+from gravhund_cli.base.messages import Intent
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game
+from gravhund_cli.game.replay import read_game
 from gravhund_cli.recording import writing
-from gravhund_cli.recording.plans import Plan
 from gravhund_cli.recording.writing import Written
+
+MOST_LOOKED_AT = 50
 
 
 class Storage:
+    check_creatable = staticmethod(writing.check_creatable)
+
     def has(self, file: str) -> bool:
         return os.path.lexists(file)
 
     def open(self, file: str) -> Game:
         """The game as it stands, if it is one that can be added to."""
-        return writing.write(file, lambda game: []).after
+        return writing.write(file, None).after
 
-    def write(self, seen: Game, plan: Plan) -> Written:
+    def write(self, seen: Game, intent: Intent) -> Written:
         """Raises `LogChanged` if the game has moved on, so that no roll is entered twice."""
-        return writing.write(seen.log.file, plan, seen.log.fingerprint)
 
-    check_creatable = staticmethod(writing.check_creatable)
+        def check(game: Game) -> None:
+            if game.log.fingerprint != seen.log.fingerprint:
+                raise LogChanged("refusals.changed")
+
+        return writing.write(seen.log.file, intent, check)
 
     def create(self, file: str, setup: Setup) -> Game:
         return writing.create(file, [writing.header_for(setup)])
+
+    def free_name(self, beside: str = "") -> str:
+        """By today's date, in that file's folder."""
+        stem = os.path.join(os.path.dirname(beside), date.today().isoformat())
+        names = (f"{stem}{f'-{n}' * (n > 1)}.jsonl" for n in count(1))
+        return next(name for name in names if not self.has(name))
+
+    def latest_games(self) -> list[Game]:
+        """Those in the current folder that can be read and are sealed, the latest written first."""
+        times = {}
+        for path in Path().glob("*.jsonl"):
+            with suppress(OSError):
+                if path.is_file():
+                    times[path.name] = path.stat().st_mtime_ns
+        games = []
+        for file in sorted(times, key=lambda file: (times[file], len(file), file), reverse=True)[
+            :MOST_LOOKED_AT
+        ]:
+            with suppress(GravhundError):
+                games.append(read_game(file))
+        return [game for game in games if game.log.sealed]

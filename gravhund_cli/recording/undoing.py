@@ -6,7 +6,8 @@ from gravhund_cli.base import intents
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.intents import Run
 from gravhund_cli.game.game import Game
-from gravhund_cli.log.events import Corrected, Event, FieldSeen, GameEnded, Ruled, Voided
+from gravhund_cli.log.events import Corrected, Event, FieldSeen, Ruled, SetupCorrected, Voided
+from gravhund_cli.recording.claims import closing_claims
 
 
 def undo(game: Game, wanted: intents.Undo) -> list[Event]:
@@ -24,40 +25,41 @@ def _undo_line(game: Game, line: int) -> list[Event]:
         raise WrongUsage("usage.no_such_line", line=line, last=lines[-1], audit=audit)
     found = [event for event in game.history.standing if lines[event.seq] == line]
     if not found:
-        raise Refusal(
-            "refusals.undo_header" if line == lines[0] else "refusals.not_standing", line=line
-        )
+        if line == lines[0]:
+            raise Refusal("refusals.undo_header", line=line, mend=Run("mend"))
+        raise Refusal("refusals.not_standing", line=line)
     return _voiding(_with_its_partner(game, found))
 
 
 def _undo_to(game: Game, roll: int) -> list[Event]:
     """All after that roll, but for what corrects or covers the rolls that remain."""
     last = game.standing_roll(roll).seq if roll else 0
-    win = _win_and_claim(game)
+    claims = closing_claims(game) if game.ending and game.ending.event.seq <= last else []
 
     def stays(event: Event) -> bool:
         if isinstance(event, Corrected):
             return event.target <= last
         if isinstance(event, Ruled | FieldSeen):
             return event.since <= last
-        return event.seq <= last or (event in win and win[0].seq <= last)
+        return event.seq <= last or isinstance(event, SetupCorrected) or event in claims
 
     return _voiding(event for event in game.history.standing if not stays(event))
 
 
 def _with_its_partner(game: Game, events: list[Event]) -> list[Event]:
-    win = _win_and_claim(game)
-    return win if events and events[0] in win else events
-
-
-def _win_and_claim(game: Game) -> list[Event]:
-    """The winning event and the true claim just after it, which go together. Else nothing."""
-    winning = game.deciding_step.event if game.deciding_step else None
-    later = (event for event in game.history.standing if winning and event.seq > winning.seq)
-    claim = next(later, None)
-    if winning and isinstance(claim, GameEnded) and claim.winner == game.winner:
-        return [winning, claim]
-    return []
+    """A true claim of a win goes together with what brought it about, just before it."""
+    standing = game.history.standing
+    for claim in closing_claims(game)[:1] if game.winner else ():
+        cause = standing[standing.index(claim) - 1]
+        is_a_revision = isinstance(cause, Corrected | Ruled | FieldSeen | SetupCorrected)
+        is_the_cause = (
+            game.ending
+            and game.ending.event is not claim
+            and (is_a_revision or cause is game.ending.event)
+        )
+        if is_the_cause and events[0] in (cause, claim):
+            return [cause, claim]
+    return events
 
 
 def _voiding(events: Iterable[Event]) -> list[Event]:

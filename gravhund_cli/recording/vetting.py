@@ -7,9 +7,9 @@ from gravhund_cli.base import intents
 from gravhund_cli.base.errors import Refusal
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Intent
+from gravhund_cli.engine import turns
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.replay import extended
 from gravhund_cli.log.events import Corrected, Event, GameEnded, Observed, Rolled, numbered
 
 
@@ -31,6 +31,12 @@ class UnknownField(_AboutAField):
     code = "unknown_field"
 
 
+def check_face(game: Game, pips: int | None) -> int:
+    if pips is None or pips not in game.rules.die:
+        raise Refusal("refusals.impossible_pips", pips=pips, faces=game.rules.faces)
+    return pips
+
+
 def as_logged(event: Event) -> Event:
     """In a plan, an `unknown` paw is leave to go on without knowing. A log has no paw there."""
     if isinstance(event, Rolled | Corrected) and event.paw == UNKNOWN:
@@ -38,9 +44,7 @@ def as_logged(event: Event) -> Event:
     return event
 
 
-def vetted(before: Game, planned: Sequence[Event]) -> Game:
-    """The game with these events, if they may be written."""
-    after = extended(before, map(as_logged, planned))
+def vet(before: Game, planned: Sequence[Event], after: Game) -> None:
     errors: dict[int, list[Finding]] = {}
     for finding in after.findings:
         if finding.is_error:
@@ -52,11 +56,10 @@ def vetted(before: Game, planned: Sequence[Event]) -> Game:
         elif not isinstance(event, Observed | GameEnded):  # a claim is a fact, even when wrong
             for finding in errors.get(after.log.line_of(event.seq), []):
                 if finding.code == "after_end" and before.turn:
-                    raise Refusal("refusals.too_many_rolls", winner=after.winner, enough=index)
+                    raise Refusal("refusals.too_many_rolls", enough=index)
                 raise _refusal(finding, after)
         if isinstance(event, Rolled) and event.paw is None:
             _check_field_is_known(steps[event.seq], alone=len(planned) == 1)
-    return after
 
 
 def _check_correction(errors_on_the_roll: list[Finding]) -> None:
@@ -76,20 +79,25 @@ def _refusal(finding: Finding, game: Game) -> Refusal:
             way_out = intents.Skip()
         case "after_end":
             way_out = intents.Undo(line=game.ending_line)
+            if turns.can_play_on(game.state):
+                ways = {"play_on": intents.PLAY_ON, "way_out": way_out}
+                return Refusal("refusals.after_end.may_play_on", winner=game.winner, **ways)
+        case "not_in_game" if values["player"] in game.state.race.left:
+            way_out = intents.Join(game.names[values["player"]])
         case "ruling_conflict":
             way_out = intents.Undo(line=values["first_line"])
         case "paw_mismatch":
             kind = PawMismatch
             if game.rules.board.has(values["field"]):
-                way_out = intents.Field(values["lane"], values["field"], values["seen"])
+                way_out = intents.Field(values["lane"], values["field"], (values["seen"],))
     facts = {key: value for key, value in values.items() if not isinstance(value, Intent)}
     return kind(finding.key_in("refusals"), **facts, way_out=way_out)
 
 
 def _check_field_is_known(step: Step, *, alone: bool) -> None:
     if step.ended_on_unknown:
-        place = {"lane": step.arrival.dog, "field": step.arrival.after.front}
+        place = {"lane": step.arrival.dog, "field": step.arrival.after.front, "roll": step.roll}
         if not alone:
-            raise UnknownField("refusals.unknown_field_among_many", **place, roll=step.roll)
+            raise UnknownField("refusals.unknown_field_among_many", **place)
         way_out = intents.Roll((step.rolled.pips,), paw=UNKNOWN, landed=step.rolled.landed)
         raise UnknownField("refusals.unknown_field", **place, way_out=way_out)

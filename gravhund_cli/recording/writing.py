@@ -1,32 +1,33 @@
 """The one write path: lock, read and verify, check the new events, append, fsync, confirm."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from gravhund_cli.base.decoding import decode
-from gravhund_cli.base.errors import CannotOpen, LogChanged, Refusal, WrongUsage
+from gravhund_cli.base.errors import CannotOpen, Refusal, WrongUsage
 from gravhund_cli.base.files import create_file
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
-from gravhund_cli.base.messages import Message
+from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.replay import replay
-from gravhund_cli.log.events import Adjusted, Event, GameStarted, Rolled, Voided, numbered
+from gravhund_cli.log.events import Event, GameStarted, Voided, numbered
 from gravhund_cli.log.formats import to_json
 from gravhund_cli.log.reading import SEALED_COPY, Log, parse_log
 from gravhund_cli.log.seal import sealed_lines
 from gravhund_cli.log.storage import locked
-from gravhund_cli.recording.plans import Plan, claim_winner
-from gravhund_cli.recording.vetting import as_logged, vetted
+from gravhund_cli.recording.plans import planned
 
 
 @dataclass(frozen=True)
 class Written:
     before: Game
     after: Game
+    intent: Intent | None = None
 
     @property
     def events(self) -> Sequence[Event]:
@@ -52,22 +53,17 @@ class Written:
         return [f for f in new if f.is_error or f.code in ("unknown_field", "after_end")]
 
 
-def write(path: str, plan: Plan, expected_fingerprint: str | None = None) -> Written:
-    """With a fingerprint, it refuses if the log has changed since that was taken."""
+def write(path: str, intent: Intent | None, look: Callable[[Game], object] = id) -> Written:
+    """`look` sees the game once the lock is held, and may raise. With no intent it only reads."""
     with locked(path) as file:
         log, intact = _writable(file.data, path)
-        if expected_fingerprint not in (None, log.fingerprint):
-            raise LogChanged("refusals.changed")
-        before = replay(log)
-        events = list(plan(before))
+        look(before := replay(log))
+        events = planned(before, intent) if intent else []
         if not events:
             return Written(before, before)
-        tried = vetted(before, events)
-        if tried.status == "finished" and any(isinstance(e, Rolled | Adjusted) for e in events):
-            events += claim_winner(tried, tried.winner)
         addition, after = _try_out(before, intact, events)
         file.append(addition, after=len(intact))
-    return Written(before, after)
+    return Written(before, after, intent)
 
 
 def _writable(data: bytes, path: str) -> tuple[Log, bytes]:
@@ -93,9 +89,15 @@ def check_creatable(path: str) -> None:
         raise CannotOpen("files.cannot_open", file=path, why=Message("files.missing"))
 
 
-def create(path: str, events: Sequence[Event], *, dry_run: bool = False) -> Game:
-    """A new sealed log of these events, as they are."""
-    data = _sealed("", 0, events)
+def create(
+    path: str,
+    events: Sequence[Event],
+    *,
+    copied: Sequence[dict[str, Any]] = (),
+    dry_run: bool = False,
+) -> Game:
+    """A new sealed log of these events, after any that are copied key for key."""
+    data = sealed_lines("", [*copied, *_contents(events, len(copied))])
     game = _read_back(data, path)
     if not dry_run:
         create_file(path, data)
@@ -113,15 +115,14 @@ def now() -> str:
 def _try_out(game: Game, intact: bytes, events: Sequence[Event]) -> tuple[bytes, Game]:
     """The bytes to append, and the game that any reader will then find."""
     at, last = now(), game.log.events[-1]
-    stamped = [replace(as_logged(event), at=at) for event in events]
+    stamped = [replace(event, at=at) for event in events]
     newline = b"" if intact.endswith(b"\n") else b"\n"
-    addition = newline + _sealed(last.hash or "", last.seq + 1, stamped)
+    addition = newline + sealed_lines(last.hash or "", _contents(stamped, last.seq + 1))
     return addition, _read_back(intact + addition, game.log.file)
 
 
-def _sealed(previous_hash: str, first_seq: int, events: Sequence[Event]) -> bytes:
-    unsealed = (replace(event, hash=None) for event in numbered(events, first_seq))
-    return sealed_lines(previous_hash, map(to_json, unsealed))
+def _contents(events: Sequence[Event], first_seq: int) -> list[dict[str, Any]]:
+    return [to_json(replace(event, hash=None)) for event in numbered(events, first_seq)]
 
 
 def _read_back(data: bytes, path: str) -> Game:

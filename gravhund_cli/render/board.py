@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 
 from gravhund_cli.engine import play
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
-from gravhund_cli.engine.rules import Rules
-from gravhund_cli.engine.state import Dog, Dogs
+from gravhund_cli.engine.rules import Rules, Special
+from gravhund_cli.engine.state import Dog, Dogs, State
+from gravhund_cli.game.statements import how_it_stands, special_statement
 from gravhund_cli.text.voice import Voice
 
 Paint = Callable[[str, str], str]
@@ -32,15 +33,17 @@ def paw_letters(voice: Voice, board: Board) -> dict[str, str]:
     return letters
 
 
-def draw_board(voice: Voice, rules: Rules, dogs: Dogs, paint: Paint = unpainted) -> Iterator[str]:
+def draw_board(voice: Voice, rules: Rules, state: State, paint: Paint = unpainted) -> Iterator[str]:
     """The lanes that are played, in bands. Stretches far from every dog are left out."""
-    last_drawn = None
+    last_drawn, dogs = None, state.dogs
     for band in _bands(rules, dogs):
         if last_drawn is not None:
             skipped = min(band.start - 1, rules.board.length) - last_drawn
             yield voice.say("board.gap", fields=skipped) if skipped > 0 else ""
         yield _ruler(rules.board, band)
+        yield from _specials(rules, band)
         rows = {colour: _dog(rules, dog, band) for colour, dog in dogs.items()}
+        rows |= dict.fromkeys(state.race.left, "")
         has_dogs = any(row.strip(" |") for row in rows.values())
         for colour in dogs:
             yield _lane(voice, rules.board, colour, band, paint)
@@ -49,15 +52,18 @@ def draw_board(voice: Voice, rules: Rules, dogs: Dogs, paint: Paint = unpainted)
         last_drawn = band[-1]
 
 
-def draw_lanes(voice: Voice, board: Board, paint: Paint = unpainted) -> Iterator[str]:
+def draw_lanes(voice: Voice, rules: Rules, paint: Paint = unpainted) -> Iterator[str]:
     """The whole board, with no dogs on it."""
+    board = rules.board
     for start in range(0, board.length + 1, _CELLS):
         band = range(start, min(start + _CELLS, board.length + 1))
         yield _ruler(board, band)
+        yield from _specials(rules, band)
         yield from (_lane(voice, board, colour, band, paint) for colour in board.colours)
 
 
-def legend(voice: Voice, board: Board, *, with_dogs: bool = True) -> Iterator[str]:
+def legend(voice: Voice, rules: Rules, *, with_dogs: bool = True) -> Iterator[str]:
+    board = rules.board
     keys = [
         f"{letter} {voice.grammar.inflect(c, 'colour')}"
         for c, letter in paw_letters(voice, board).items()
@@ -67,13 +73,26 @@ def legend(voice: Voice, board: Board, *, with_dogs: bool = True) -> Iterator[st
         keys.append(voice.say("board.unknown"))
     yield voice.say("board.paws", keys=", ".join(keys))
     yield voice.say("board.marks" if with_dogs else "board.marks_alone")
+    for special in rules.specials:
+        yield voice.say(
+            "board.special", mark=special_mark(special), statement=special_statement(special)
+        )
 
 
-def standings(voice: Voice, rules: Rules, dogs: Dogs) -> Iterator[str]:
-    for colour, dog in dogs.items():
-        to_go = play.fields_to_go(rules, dog)
-        key = "board.standing" if to_go > 0 else "board.home"
-        yield voice.say(key, player=colour, dog=dog, to_go=to_go)
+def special_mark(special: Special) -> str:
+    move = special.move or 0
+    return "+" if move > 0 else "-" if move else "z" if special.miss_turns else "!"
+
+
+def _specials(rules: Rules, band: range) -> Iterator[str]:
+    marks = (special_mark(special) if special else " " for special in map(rules.special_on, band))
+    if row := " ".join(marks).rstrip():
+        yield " " * _LABEL + row
+
+
+def standings(voice: Voice, rules: Rules, state: State) -> Iterator[str]:
+    for colour in state.dogs:
+        yield voice.say("board.standing", player=colour, how=how_it_stands(rules, state, colour))
 
 
 def _bands(rules: Rules, dogs: Dogs) -> Iterator[range]:

@@ -29,7 +29,8 @@ def odds_chart(voice: Voice, game: Game, odds: Odds, paint: Paint) -> Iterator[s
         shares = odds.chances[roll]
         bar = "".join(paint(letters[colour] * width, colour) for colour, width in _widths(shares))
         figures = "".join(f"{voice.grammar.percent(share):>7}" for share in shares.values())
-        yield f"{roll:>6} |{bar}|{figures}{' <--' if roll == odds.turning_point else ''}"
+        number = game.rolls[roll - 1].roll if roll else 0
+        yield f"{number:>6} |{bar}|{figures}{' <--' if roll == odds.turning_point else ''}"
 
 
 def _widths(shares: Shares) -> Iterator[tuple[str, int]]:
@@ -48,10 +49,18 @@ def simulation_table(voice: Voice, runs: Sequence[Simulation]) -> Iterator[str]:
         *(voice.say(f"odds.rows.{row}") for row in ("games", "unfinished", "mean", "usual")),
     ]
     labels += [voice.say("odds.rows.wins", seat=seat) for seat in range(1, seats + 1)]
+    has_head_starts = any(any(run.head_starts) for run in runs)
+    labels += [voice.say("odds.rows.head_starts")] * has_head_starts
     margin = max(map(len, labels))
     room = (WIDTH - margin) // _COLUMN
     for first in range(0, len(runs), room):
-        columns = [_figures(voice, run, seats) for run in runs[first : first + room]]
+        columns = [
+            [
+                *_figures(voice, run, seats),
+                *[", ".join(map(str, run.head_starts))] * has_head_starts,
+            ]
+            for run in runs[first : first + room]
+        ]
         for label, *cells in zip(labels, *columns, strict=True):
             yield label.ljust(margin) + "".join(cell.rjust(_COLUMN) for cell in cells)
         yield ""
@@ -67,14 +76,14 @@ def _figures(voice: Voice, run: Simulation, seats: int) -> list[str]:
     return cells + ["-"] * (5 + seats - len(cells))
 
 
-def odds_json(odds: Odds) -> Json:
+def odds_json(game: Game, odds: Odds) -> Json:
     return {
         "playouts": odds.playouts,
         "margin": odds.margin,
         "unfinished": odds.unfinished,
         "chances": list(odds.chances) or None,
         "luck": odds.luck and {colour: round(luck, 9) for colour, luck in odds.luck.items()},
-        "turning_point": odds.turning_point,
+        "turning_point": odds.turning_point and game.rolls[odds.turning_point - 1].roll,
         "unknown_fields": odds.unknown_fields,
     }
 
@@ -83,6 +92,7 @@ def simulation_json(run: Simulation) -> Json:
     return {
         "rules": run.rules.name,
         "players": run.players,
+        "head_starts": run.head_starts,
         "games": run.games,
         "unfinished": run.unfinished,
         "mean_rolls": run.mean_rolls,

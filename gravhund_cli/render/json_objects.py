@@ -3,6 +3,7 @@
 from typing import Any
 
 from gravhund_cli.audit.dispute import Dispute
+from gravhund_cli.audit.slips import Slip
 from gravhund_cli.audit.verify import Verdict
 from gravhund_cli.audit.what_if import WhatIf
 from gravhund_cli.base.findings import Finding
@@ -24,6 +25,7 @@ def verdict_json(voice: Voice, verdict: Verdict) -> Json:
         "fingerprint": verdict.fingerprint,
         "status": verdict.status,
         "winner": verdict.winner,
+        "places": verdict.places,
         "provisional": verdict.provisional,
         "rolls": verdict.rolls,
         "findings": [_finding_json(voice, finding) for finding in verdict.findings],
@@ -32,7 +34,7 @@ def verdict_json(voice: Voice, verdict: Verdict) -> Json:
 
 
 def _finding_json(voice: Voice, finding: Finding) -> Json:
-    message = voice.tell(finding.cause)
+    message = voice.cause(finding)
     if finding.sheet_row:
         message = f"{voice.place(finding)}: {message}"
     return {
@@ -51,6 +53,7 @@ def replay_json(game: Game | None) -> Json:
     return {
         "status": whole and whole.status,
         "winner": whole and whole.winner,
+        "places": whole and whole.places,
         "provisional": bool(whole and whole.provisional),
         "turn": whole and whole.turn,
         "rolls": whole and len(whole.rolls),
@@ -96,6 +99,11 @@ def what_if_json(what_if: WhatIf) -> Json:
     }
 
 
+def _slip_json(slip: Slip) -> Json:
+    pips = {"pips": slip.mending.pips} if slip.mending and slip.mending.insert else {}
+    return {"kind": slip.kind, "roll": slip.roll, "dog": slip.dog, **pips}
+
+
 def dispute_json(dispute: Dispute) -> Json:
     step = dispute.step
     return {
@@ -110,7 +118,7 @@ def dispute_json(dispute: Dispute) -> Json:
             }
             for r in dispute.readings
         ],
-        "explanations": [{"kind": s.kind, "roll": s.roll, "dog": s.dog} for s in dispute.slips],
+        "explanations": [_slip_json(slip) for slip in dispute.slips],
         "step": step_json(step) if step else None,
         "dogs": dogs_json(dispute.game.rules, dispute.position.dogs),
     }

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.spelling import printable
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
-from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, Rules
+from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, Rules, value_to_json
 from gravhund_cli.game.boards import Disagreement
 from gravhund_cli.text.voice import Voice
 
@@ -23,15 +23,19 @@ def ruleset_file(
     learned: Rules | None,
     disagreements: Sequence[Disagreement],
 ) -> str:
-    """Every key is there, commented out at its value in `base`. No space follows that `#`, since
+    """Every key is there, commented out if it is as in `base`. No space follows that `#`, since
     one left behind would be wrong indentation."""
+
+    def setting(key: str) -> str:
+        is_changed = learned and key in learned.differences(base)
+        value = value_to_json((learned or base).setting(key))
+        return f"{'' if is_changed else '#'}{key}: {_yaml(value)}"
+
     lines = [*_comment(voice.say("template.intro")), f"name: {_yaml(name)}"]
     lines += [f"extends: {_yaml(extends)}", f"#description: {voice.say('template.description')}"]
     for key in HOUSE_RULES:
-        is_learned = learned and key == "spans" and learned.spans != base.spans
-        value = (learned if learned and is_learned else base).setting(key)
         lines += ["", *_comment(voice.say(f"settings.{key}.help"))]
-        lines.append(f"{'' if is_learned else '#'}{key}: {_yaml(value)}")
+        lines.append(setting(key))
     lines += [
         "",
         *_comment(voice.say("template.readings", explain=Run("rules explain"))),
@@ -40,7 +44,7 @@ def ruleset_file(
     for question, answers in QUESTIONS.items():
         title = voice.say(f"rules.{question}.title")
         lines += _comment(voice.say("template.answers", title=title, answers=answers), "  ")
-        lines.append(f"  #{question}: {base.setting(question)}")
+        lines.append(f"  {setting(question)}")
     lines += ["", *_comment(voice.say("template.board"))]
     for disagreement in disagreements:
         lines += _comment(disagreement_in_words(voice, disagreement))

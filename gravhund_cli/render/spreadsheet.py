@@ -7,8 +7,9 @@ import re
 from gravhund_cli.base.spelling import printable
 from gravhund_cli.engine import play
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.log.events import Rolled, Skipped
+from gravhund_cli.log.events import Adopted, Joined, Left, Rolled, Skipped
 from gravhund_cli.text.effects import roll_in_words
+from gravhund_cli.text.narration import brief_line
 from gravhund_cli.text.voice import Voice
 
 _FORMULA = re.compile(r"[ ']*[=+@-]")
@@ -22,12 +23,14 @@ def as_csv(voice: Voice, game: Game) -> bytes:
     for step in game.steps:
         if isinstance(step.event, Rolled | Skipped):
             writer.writerow(map(_inert, _row(voice, game, step, step.event)))
+        elif isinstance(step.event, Left | Joined | Adopted):
+            writer.writerow([None] * 9 + [_inert(brief_line(voice, game, step))])
     return output.getvalue().encode("utf-8-sig")
 
 
 def _row(voice: Voice, game: Game, step: Step, turn: Rolled | Skipped) -> list[object]:
     dog = step.after.dogs[turn.player]
-    who = [printable(game.names[turn.player]), turn.player]
+    who = [printable(game.names_at(turn.seq)[turn.player]), turn.player]
     where = [dog.front, play.hind(step.rules, dog), dog.pieces]
     if isinstance(turn, Skipped):
         return [None, *who, voice.say("brief.csv.skipped"), None, None, *where, turn.reason]

@@ -1,30 +1,11 @@
-"""Reads YAML as people type it into plain values, and remembers the line of each."""
+"""The values of a ruleset file, the line of each, and what is wrong with them."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
-import yaml
-
-from gravhund_cli.base import spelling
-from gravhund_cli.base.decoding import decode
 from gravhund_cli.base.errors import InvalidRuleset
-from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Fault, KeyPath, Message
-from gravhund_cli.engine.board import field_word
-
-MAX_BYTES = 256 * 1024
-MAX_DEPTH = 16
-
-_TEXT_KEYS = ("name", "description", "extends")
-_NULLS = ("", "~", "null")
-_INTEGER = re.compile(r"[+-]?[0-9]{1,9}")
-# YAML takes a lone `?` or `-` for syntax. Among a lane's fields they mean unknown and blank.
-_MARK_IN_BRACKETS = re.compile(r"(?<=[\[,])(\s*+)([?-])(?=\s*+[,\]])")
-_MARK_IN_LIST = re.compile(r"^( *+- ++)([?-])(?= *+(?:#.*)?$)", re.MULTILINE)
-_TEXT_LINE = re.compile(rf"^(?:{'|'.join(_TEXT_KEYS)}) *:.*", re.MULTILINE | re.IGNORECASE)
-_TAB_INDENT = re.compile(r"^ *\t[ \t]*+[^#\n]", re.MULTILINE)
-_SPACES = str.maketrans("\t\u00a0\u202f", "   ")
+from gravhund_cli.base.schema_checks import MOST_FAULTS
 
 
 @dataclass
@@ -32,127 +13,23 @@ class Document:
     file: str
     data: Any = None
     lines: dict[KeyPath, int] = field(default_factory=dict)
+    faults: list[Fault] = field(default_factory=list)
+    """Those that did not stop the reading."""
 
-    def error(self, fault: Fault) -> InvalidRuleset:
-        """Points at the line of the fault, or of the nearest thing to it that the file has."""
+    def error(self, *faults: Fault) -> InvalidRuleset:
+        """Names them all, in the order of their lines."""
+        found = sorted(
+            dict.fromkeys((self._line_of(f), f.message) for f in faults), key=lambda f: f[0]
+        )
+        each = [self.error_at(line, cause).message for line, cause in found[:MOST_FAULTS]]
+        return InvalidRuleset("rulesets.faults", faults=each, causes=[cause for _, cause in found])
+
+    def _line_of(self, fault: Fault) -> int:
+        """That of the fault, or of the nearest thing to it that the file has."""
         paths = [fault.path, fault.other_path, *(fault.path[:n] for n in (3, 2, 1))]
-        line = next((self.lines[path] for path in paths if path and path in self.lines), 1)
-        return self.error_at(line, fault.message)
+        return next((self.lines[path] for path in paths if path and path in self.lines), 1)
 
     def error_at(self, line: int, cause: Message) -> InvalidRuleset:
-        return InvalidRuleset("rulesets.located", file=self.file, line=line, cause=cause)
-
-
-def parse_document(data: bytes, file: str) -> Document:
-    document = Document(file)
-    if len(data) > MAX_BYTES:
-        raise document.error_at(1, Message("rulesets.too_large", limit=MAX_BYTES // 1024))
-    decoded = decode(data)
-    if decoded.damaged_at is not None:
-        raise document.error_at(decoded.line_at(decoded.damaged_at), Message("rulesets.not_text"))
-    text = re.sub(r"\r\n?", "\n", decoded.text)
-    if not text.strip():  # more likely a save that failed than a wish for the standard rules
-        raise document.error_at(1, Message("rulesets.empty", make=Run("rules new")))
-    if tab := _TAB_INDENT.search(text):
-        raise document.error_at(text.count("\n", 0, tab.start()) + 1, Message("rulesets.tab"))
-    root = _compose(document, _quote_marks(text.translate(_SPACES)))
-    document.data = {} if root is None else _Builder(document).value(root, ())
-    return document
-
-
-def _quote_marks(text: str) -> str:
-    prose = [match.span() for match in _TEXT_LINE.finditer(text)][: len(_TEXT_KEYS)]
-
-    def quoted(match: re.Match[str]) -> str:
-        in_prose = any(start <= match.start() < end for start, end in prose)
-        return match[0] if in_prose else f'{match[1]}"{match[2]}"'
-
-    return _MARK_IN_LIST.sub(r'\1"\2"', _MARK_IN_BRACKETS.sub(quoted, text))
-
-
-def _compose(document: Document, text: str) -> yaml.Node | None:
-    """Nodes and not values, so `no` stays a word and a repeated key is still there to see."""
-    try:
-        _check_depth(document, text)
-        node: yaml.Node | None = yaml.compose(text, _LOADER)
-    except yaml.MarkedYAMLError as error:
-        # An unclosed bracket or quote is noticed far below the line that needs mending.
-        unclosed = error.context and ("flow" in error.context or "scanning" in error.context)
-        mark = (error.context_mark if unclosed else None) or error.problem_mark
-        line = min(mark.line if mark else 0, text.rstrip().count("\n")) + 1
-        source = "".join(text.split("\n")[line - 1 : line]).strip()
-        cause = Message("rulesets.syntax", source=spelling.shorten(source))
-        if "depth" in (error.problem or ""):  # libyaml looks far ahead, and may get there first
-            cause = Message("rulesets.too_deep", limit=MAX_DEPTH)
-        raise document.error_at(line, cause) from None
-    except yaml.reader.ReaderError as error:
-        line = text.count("\n", 0, max(text.find(chr(max(error.character, 0))), 0)) + 1
-        raise document.error_at(line, Message("rulesets.not_text")) from None
-    except ValueError:  # an escape such as "\UFFFFFFFF"
-        raise document.error_at(1, Message("rulesets.not_text")) from None
-    return node
-
-
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-
-
-def _check_depth(document: Document, text: str) -> None:
-    """Before composing, which recurses."""
-    depth = 0
-    for event in yaml.parse(text, _LOADER):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_DEPTH:
-            line = event.start_mark.line + 1 if event.start_mark else 1
-            raise document.error_at(line, Message("rulesets.too_deep", limit=MAX_DEPTH))
-
-
-class _Builder:
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self._room = MAX_BYTES  # spent anew each time that an alias repeats a node
-
-    def value(self, node: yaml.Node, path: KeyPath) -> Any:
-        line = node.start_mark.line + 1
-        self._document.lines.setdefault(path, line)
-        self._room -= len(node.value) + 1 if isinstance(node, yaml.ScalarNode) else 2
-        if self._room < 0 or len(path) > MAX_DEPTH:
-            cause = Message("rulesets.too_large", limit=MAX_BYTES // 1024)
-            raise self._document.error_at(line, cause)
-        if isinstance(node, yaml.MappingNode):
-            return self._mapping(node, path)
-        if isinstance(node, yaml.SequenceNode):
-            return [self.value(item, (*path, index)) for index, item in enumerate(node.value)]
-        return _scalar(node.value, path)
-
-    def _mapping(self, node: yaml.MappingNode, path: KeyPath) -> dict[str, Any]:
-        mapping = {}
-        for key_node, value_node in node.value:
-            line = key_node.start_mark.line + 1
-            if not isinstance(key_node, yaml.ScalarNode):
-                raise self._document.error_at(line, Message("rulesets.odd_key"))
-            self._room -= len(key_node.value)
-            key = spelling.fold(key_node.value)
-            if key in mapping:
-                first_line = self._document.lines[*path, key]
-                cause = Message(
-                    "rulesets.repeated_key", key=spelling.shorten(key), first=first_line
-                )
-                raise self._document.error_at(line, cause)
-            self._document.lines[*path, key] = line
-            mapping[key] = self.value(value_node, (*path, key))
-        if not path and mapping.get("readings", {}) is None:  # all its answers are commented out
-            del mapping["readings"]
-        return mapping
-
-
-def _scalar(text: str, path: KeyPath) -> Any:
-    """What a value is depends on where it stands, never on what YAML takes it for."""
-    if len(path) == 1 and path[0] in _TEXT_KEYS:
-        return spelling.tidy(text)
-    if path[:1] == ("board",) and isinstance(path[-1], int):
-        return field_word(text)
-    word = spelling.fold(text)
-    if word in _NULLS:
-        return None
-    return int(word) if _INTEGER.fullmatch(word) else word
+        return InvalidRuleset(
+            "rulesets.located", file=self.file, line=line, cause=cause, causes=[cause]
+        )

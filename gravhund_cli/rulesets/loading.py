@@ -1,8 +1,10 @@
 """Finds a ruleset by name or path, checks it, and lays it over the one that it extends."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,13 +12,13 @@ from gravhund_cli.base import spelling
 from gravhund_cli.base.errors import InvalidRuleset, WrongUsage
 from gravhund_cli.base.files import read_file
 from gravhund_cli.base.messages import Fault, Message
-from gravhund_cli.base.schema_checks import first_fault
+from gravhund_cli.base.schema_checks import MOST_FAULTS, faults, first_fault
 from gravhund_cli.engine.board import Board
-from gravhund_cli.engine.consistency import first_inconsistency
+from gravhund_cli.engine.consistency import first_inconsistency, inconsistencies
 from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS, SETTINGS, Rules
 from gravhund_cli.log import damage
 from gravhund_cli.log.reading import looks_like_log, parse_log
-from gravhund_cli.rulesets.document import Document, parse_document
+from gravhund_cli.rulesets.document import Document
 from gravhund_cli.rulesets.shipped import STANDARD, shipped_rulesets
 
 if TYPE_CHECKING:
@@ -56,16 +58,21 @@ def _load(path: Path, chain: tuple[Path, ...]) -> Rules:
     data = read_file(path, damage.MAX_BYTES)
     if looks_like_log(data):
         log = parse_log(data, str(path))
-        log.check_whole()
-        return log.header.rules
-    document = parse_document(data, str(path))
-    file = _checked(document)
+        return log.rules
+    document = _parsed(data, str(path))
+    file = _sound_part(document)
     if path == shipped_rulesets()[STANDARD]:
         base = Rules(name=STANDARD, board=Board((), {}))
     else:
         base = _load(_extended(document, file, (*chain, path)), (*chain, path))
-    named = replace(base, name=file.name or spelling.tidy(path.stem), description=file.description)
-    return _laid_over(named, document, file)
+    name = file.name or spelling.tidy(path.stem)
+    return _laid_over(replace(base, name=name, description=file.description), document, file)
+
+
+def _parsed(data: bytes, file: str) -> Document:
+    from gravhund_cli.rulesets.parsing import parse_document  # a roll should not wait for yaml
+
+    return parse_document(data, file)
 
 
 def _extended(document: Document, file: "RulesetFile", chain: tuple[Path, ...]) -> Path:
@@ -78,16 +85,22 @@ def _extended(document: Document, file: "RulesetFile", chain: tuple[Path, ...]) 
         cause = Message("rulesets.chain_too_long", limit=MAX_CHAIN)
     else:
         return parent
-    raise document.error(Fault(("extends",), cause))
+    raise document.error(*document.faults, Fault(("extends",), cause))
 
 
-def _checked(document: Document) -> "RulesetFile":
+def _sound_part(document: Document) -> "RulesetFile":
+    """Notes the faults, and takes their keys out so that the rest can be checked too."""
     from gravhund_cli.rulesets.model import RulesetFile  # pydantic is slow to load
 
-    if fault := first_fault(document.data, "ruleset"):
+    found = list(faults(document.data, "ruleset"))
+    for fault in found:
         if len(fault.path) == 1 and fault.path[0] in QUESTIONS:
             fault = Fault(fault.path, Message("rulesets.belongs_under_readings"))
-        raise document.error(fault)
+        document.faults.append(fault)
+        if fault.path:
+            document.data.pop(fault.path[0], None)
+    if found and first_fault(document.data, "ruleset"):
+        raise document.error(*document.faults)
     return RulesetFile(**document.data)
 
 
@@ -97,28 +110,56 @@ def _laid_over(base: Rules, document: Document, file: "RulesetFile") -> Rules:
         rules = rules.with_answer(question, answer)
     if file.board:
         rules = replace(rules, board=file.board.board(base.board.colours))
-    if fault := first_inconsistency(rules):
+    unread = {fault.path[:1] for fault in document.faults if fault.path}
+    for fault in islice(inconsistencies(rules), MOST_FAULTS):
         if file.board and file.board.track and fault.path[:2] == ("board", "lanes"):
             fault = Fault(("board", "track", *fault.path[3:]), fault.cause)
-        raise document.error(fault)
+        if fault.other_path[:1] not in unread:
+            document.faults.append(fault)
+    if document.faults:
+        raise document.error(*document.faults)
     return rules
 
 
 def with_settings(rules: Rules, settings: Sequence[str]) -> Rules:
     """Applies `KEY=VALUE` texts together, since one may only be valid alongside another."""
     document = Document("--set", {})
-    try:
+    with _as_wrong_usage():
         for setting in settings:
             key, value = _setting(setting)
             place = document.data.setdefault("readings", {}) if key in QUESTIONS else document.data
             place[key] = value
-        file = _checked(document)
-        named = replace(
-            rules, name=file.name or rules.name, description=file.description or rules.description
-        )
-        return _laid_over(named, document, file)
+        file = _sound_part(document)
+        changed = _laid_over(rules, document, file).renamed_from(rules)
+    return replace(
+        changed, name=file.name or changed.name, description=file.description or changed.description
+    )
+
+
+def parse_setting(setting: str) -> tuple[str, Any]:
+    """The key, and the value as JSON has it. Whether it suits other keys is not checked."""
+    with _as_wrong_usage():
+        key, value = _setting(setting)
+        document = Document("--set", {key: value} if key in HOUSE_RULES else {})
+        _sound_part(document)
+        if document.faults:
+            raise document.error(*document.faults)
+    return key, value
+
+
+@contextmanager
+def _as_wrong_usage() -> Iterator[None]:
+    try:
+        yield
     except InvalidRuleset as error:
-        raise WrongUsage("usage.bad_setting", cause=error.message.values["cause"]) from None
+        raise WrongUsage("usage.bad_setting", causes=error.message.values["causes"]) from None
+
+
+def check_fits(rules: Rules) -> Rules:
+    """For rules and a board that came from two places."""
+    if fault := first_inconsistency(rules):
+        raise WrongUsage("setup.rules_do_not_fit", name=rules.name, cause=fault.cause)
+    return rules
 
 
 def unknown_board(colours: Sequence[str], fields: int) -> Board:
@@ -135,10 +176,12 @@ def _setting(setting: str) -> tuple[str, Any]:
     keys = (*SETTINGS, "name", "description")
     if not equals or key not in keys:
         nearest = spelling.nearest(key, keys)
-        raise WrongUsage("usage.no_such_setting", word=spelling.shorten(setting), nearest=nearest)
+        raise WrongUsage(
+            "usage.no_such_setting", word=spelling.shorten(setting), nearest=nearest, keys=SETTINGS
+        )
     if key in ("name", "description"):
         return key, text.strip()
     takes_a_list = key in HOUSE_RULES and not isinstance(getattr(PUBLISHED, key), int | str)
     if takes_a_list and not text.lstrip().startswith("[") and spelling.fold(text) != "null":
         text = f"[{text}]"
-    return key, parse_document(f"{key}: {text}".encode(), "--set").data[key]
+    return key, _parsed(f"{key}: {text}".encode(), "--set").data[key]

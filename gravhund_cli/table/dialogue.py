@@ -13,7 +13,6 @@ from gravhund_cli.base import spelling
 from gravhund_cli.base.errors import GravhundError, WrongUsage
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.game.game import Game
-from gravhund_cli.recording.plans import Plan, plan_for
 from gravhund_cli.recording.storage import Storage
 from gravhund_cli.table.shown import Question, Shown
 
@@ -32,7 +31,7 @@ class Misunderstood(Exception):
         self.why = why
 
 
-class Leave(Exception):
+class Paused(Exception):
     """The user has left, by `pause`, Ctrl-C or Ctrl-D."""
 
 
@@ -46,13 +45,15 @@ class Dialogue:
         storage: Storage,
         game: Game | None,
         answers: Iterable[str],
-        interruption: Leave | Cancel | None,
+        interruption: Paused | Cancel | None,
     ) -> None:
         """An interruption is raised at the first question that has no answer."""
         self.storage, self.current = storage, game
         self.shown: list[Shown] = []
         self._answers, self._interruption = deque(answers), interruption
         self._has_written = False
+        self.unheard = ""
+        """An answer that was meant for the prompt, and passed its question by."""
 
     @property
     def game(self) -> Game:
@@ -62,10 +63,8 @@ class Dialogue:
     def show(self, *shown: Shown) -> None:
         self.shown += shown
 
-    def write(self, what: Intent | Plan) -> None:
-        written = self.storage.write(
-            self.game, plan_for(what) if isinstance(what, Intent) else what
-        )
+    def write(self, intent: Intent) -> None:
+        written = self.storage.write(self.game, intent)
         self.current, self._has_written = written.after, True
         self.show(written)
 
@@ -89,8 +88,12 @@ class Dialogue:
         question = Question(text, "choice", [offer for offer, _ in choices])
         return choices[self.ask(question, lambda n: number_between(n, 1, len(choices))) - 1][1]
 
-    def confirm(self, text: Message) -> bool:
-        return self.ask(Question(text, "yes_no"), _is_yes)
+    def confirm(self, text: Message, *, default: bool = False) -> bool:
+        """Without `default`, Enter alone is no answer."""
+        yes = Message("table.yes") if default else None
+        return self.ask(
+            Question(text, "yes_no", default="ja" * default, worded_default=yes), _is_yes
+        )
 
 
 def _is_yes(typed: str) -> bool:

@@ -1,7 +1,9 @@
 """Checks of the board and disputes, as numbered choices at the table."""
 
+from dataclasses import replace
+
 from gravhund_cli.audit.claims import Claim
-from gravhund_cli.audit.dispute import OtherReading, dispute
+from gravhund_cli.audit.dispute import Dispute, OtherReading, dispute
 from gravhund_cli.base import intents
 from gravhund_cli.base.limits import MAX_NUMBER
 from gravhund_cli.base.messages import Intent, Message
@@ -13,13 +15,17 @@ from gravhund_cli.table import requests
 from gravhund_cli.table.dialogue import Dialogue
 from gravhund_cli.table.shown import Judgement, Reasons
 
+MOST_MENDS_OFFERED = 3
+
 Choices = list[tuple[Message, Intent | None]]
 """Each as it is offered, with what choosing it writes."""
 
 
 def why(dialogue: Dialogue, wanted: requests.Why) -> None:
     game = dialogue.game
-    dialogue.show(Reasons(game, game.roll(len(game.rolls) if wanted.roll is None else wanted.roll)))
+    dialogue.show(
+        Reasons(game, game.roll(game.latest_roll if wanted.roll is None else wanted.roll))
+    )
 
 
 def check(dialogue: Dialogue, seen: intents.Observe) -> Intent | None:
@@ -29,7 +35,7 @@ def check(dialogue: Dialogue, seen: intents.Observe) -> Intent | None:
     return None if claim.holds_in(dialogue.game.state) else requests.Settle(claim)
 
 
-def settle(dialogue: Dialogue, wanted: requests.Settle) -> None:
+def settle(dialogue: Dialogue, wanted: requests.Settle) -> Intent | None:
     """The likely slip, and a way on."""
     game, claim = dialogue.game, wanted.claim
     found = dispute(game, claim=claim)
@@ -40,10 +46,11 @@ def settle(dialogue: Dialogue, wanted: requests.Settle) -> None:
     choices += _playing_on_from(game, claim)
     choices.append((Message("table.choice.mistyped"), intents.Undo()))
     choices += [_agreeing(reading) for reading in found.readings if reading.upholds_claim]
-    _offer(dialogue, choices)
+    choices += _mending_the_log(found)
+    return _offer(dialogue, choices)
 
 
-def quarrel(dialogue: Dialogue, _: requests.Quarrel) -> None:
+def quarrel(dialogue: Dialogue, _: requests.Quarrel) -> Intent | None:
     """The published procedure: look at the rule, and failing that agree on one reading."""
     game = dialogue.game
     subjects = [(Message(f"table.quarrel.{s}"), s) for s in ("front", "pieces", "winner", "rule")]
@@ -61,9 +68,10 @@ def quarrel(dialogue: Dialogue, _: requests.Quarrel) -> None:
         _keeping(game, question) for question in dict.fromkeys(r.question for r in readings)
     ]
     if claim and found.verdict != "upheld":
-        choices += _playing_on_from(game, claim)
-    if choices:
-        _offer(dialogue, [(Message("table.choice.play_on"), None), *choices])
+        choices += _playing_on_from(game, claim) + _mending_the_log(found)
+    return (
+        _offer(dialogue, [(Message("table.choice.play_on"), None), *choices]) if choices else None
+    )
 
 
 def _ask_for_claim(dialogue: Dialogue, subject: str) -> Claim:
@@ -79,10 +87,23 @@ def _ask_for_claim(dialogue: Dialogue, subject: str) -> Claim:
 
 def _playing_on_from(game: Game, claim: Claim) -> Choices:
     player, front, pieces = claim.player, claim.front, claim.pieces
-    if not (player and game.turn and play.can_be_built(game.rules, pieces or 0)):
+    if not (
+        player
+        and player in game.state.racing
+        and game.turn
+        and play.can_be_built(game.rules, pieces or 0)
+    ):
         return []
     offer = Message("table.choice.adjust", player=player, measures=measures(front, pieces))
     return [(offer, intents.Adjust(player, front=front, pieces=pieces))]
+
+
+def _mending_the_log(found: Dispute) -> Choices:
+    choices: Choices = []
+    for slip, *alike in found.slips_in_the_log[:MOST_MENDS_OFFERED]:
+        mending = slip.mending and replace(slip.mending, pips=None) if alike else slip.mending
+        choices.append((Message(f"table.choice.{slip.kind}", slip=slip), mending))
+    return choices
 
 
 def _agreeing(reading: OtherReading) -> tuple[Message, Intent]:
@@ -95,6 +116,10 @@ def _keeping(game: Game, question: str) -> tuple[Message, Intent]:
     return offer, intents.Agree(question, game.rules.setting(question))
 
 
-def _offer(dialogue: Dialogue, choices: Choices) -> None:
-    if chosen := dialogue.choose(Message("table.choice.what_now"), choices):
+def _offer(dialogue: Dialogue, choices: Choices) -> Intent | None:
+    chosen = dialogue.choose(Message("table.choice.what_now"), choices)
+    if isinstance(chosen, intents.Correct):
+        return chosen  # it has questions of its own
+    if chosen:
         dialogue.write(chosen)
+    return None

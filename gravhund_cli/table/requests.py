@@ -7,15 +7,37 @@ from typing import Any, NamedTuple, cast
 from gravhund_cli.audit.claims import Claim
 from gravhund_cli.base import intents
 from gravhund_cli.base.messages import Intent
+from gravhund_cli.recording.mending import Mend
+from gravhund_cli.recording.plans import Rolls
 from gravhund_cli.recording.setup_flags import SetupFlags
 
 
 @dataclass
 class Begin(Intent):
-    """Resumes the game in that file, or sets one up."""
+    """Resumes the game in that file, or sets one up. With no file, it looks in the folder."""
 
-    file: str
+    file: str | None
     flags: SetupFlags
+
+
+@dataclass
+class Again(Intent): ...
+
+
+@dataclass
+class ReadLane(Intent):
+    """With no lane named, it asks for each that is played."""
+
+    lane: str | None = None
+    text: str | None = None
+
+
+@dataclass
+class LanesAlike(Intent): ...
+
+
+@dataclass
+class ChooseHouseRule(Intent): ...
 
 
 @dataclass
@@ -40,16 +62,19 @@ class Settle(Intent):
 
 
 @dataclass
-class NameStepBack(Intent):
-    """Follows a roll that pushed a dog back onto an unknown field."""
+class NameLandings(Intent):
+    """Follows a write that left dogs on unknown fields, from that roll on."""
 
-    roll: int
+    first_roll: int
+    waved_through: tuple[int, ...] = ()
 
 
 class ShowBoard(Intent): ...
 
 
-class Help(Intent): ...
+@dataclass
+class Help(Intent):
+    topic: str = "play"
 
 
 class Pause(Intent): ...
@@ -69,5 +94,5 @@ class Pending(NamedTuple):
     def from_json(cls, data: Mapping[str, Any]) -> "Pending":
         from pydantic import TypeAdapter  # slow to load, and a terminal never needs it
 
-        kind = {**vars(intents), **globals()}[data["intent"]]
+        kind = {**vars(intents), **globals(), "Rolls": Rolls, "Mend": Mend}[data["intent"]]
         return cls(TypeAdapter(kind).validate_python(data["values"]), tuple(data["answers"]))

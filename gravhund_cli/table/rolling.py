@@ -3,42 +3,60 @@
 from dataclasses import replace
 
 from gravhund_cli.base import intents
+from gravhund_cli.base.errors import Refusal
 from gravhund_cli.base.limits import MAX_NUMBER
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine import play
 from gravhund_cli.engine.board import UNKNOWN
-from gravhund_cli.game.game import Step
+from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.players import paw_print
-from gravhund_cli.recording.plans import check_face, plan_for
-from gravhund_cli.recording.vetting import PawMismatch, UnknownField, vetted
+from gravhund_cli.recording.plans import Rolls, planned, rewrites
+from gravhund_cli.recording.vetting import PawMismatch, UnknownField, check_face
 from gravhund_cli.table import requests
-from gravhund_cli.table.dialogue import Cancel, Dialogue, Leave
+from gravhund_cli.table.changing import write_or_ask
+from gravhund_cli.table.dialogue import Cancel, Dialogue, Paused
 from gravhund_cli.table.shown import Question
 
 
-def roll(dialogue: Dialogue, wanted: intents.Roll) -> Intent:
-    """What the write path would refuse, the table asks about."""
+def roll(dialogue: Dialogue, wanted: Rolls | intents.Roll) -> Intent:
+    """What the write path would refuse, the table asks about. All is written in one go."""
+    rolls = list(wanted.rolls) if isinstance(wanted, Rolls) else [wanted]
+    first = len(dialogue.game.history.roll_numbers) + 1
     try:
-        vetted(dialogue.game, plan_for(wanted)(dialogue.game))
-    except UnknownField as unknown:
-        try:
-            wanted = replace(wanted, paw=_ask_for_paw(dialogue, "table.paw", *unknown.place))
-        except Leave:  # the die has been cast, and is not to be lost
-            dialogue.write(replace(wanted, paw=UNKNOWN))
-            raise
+        while unknown := _unknown_field(dialogue.game, rolls):
+            index = unknown.message.values["roll"] - first
+            key = "table.paw_among_many" if rolls[1:] else "table.paw"
+            paw = _ask_for_paw(dialogue, key, first + index, *unknown.place)
+            rolls[index] = replace(rolls[index], paw=paw)
+    except Paused:  # the die has been cast, and is not to be lost
+        dialogue.write(Rolls(tuple(replace(roll, paw=roll.paw or UNKNOWN) for roll in rolls)))
+        raise
     except PawMismatch as mismatch:
+        if rolls[1:]:
+            raise Refusal("table.one_at_a_time", **mismatch.message.values) from None
         try:
-            return _settle_mismatch(dialogue, wanted, mismatch)
-        except Leave:  # the pips may be the very thing that is wrong
-            dialogue.show(Message("table.roll_not_saved", pips=wanted.pips[0]))
+            return _settle_mismatch(dialogue, rolls[0], mismatch)
+        except Paused:  # the pips may be the very thing that is wrong
+            dialogue.show(Message("table.roll_not_saved", pips=rolls[0].pips[0]))
             raise
-    dialogue.write(wanted)
-    return requests.NameStepBack(len(dialogue.game.rolls))
+    dialogue.write(Rolls(tuple(rolls)))
+    waved = (step.roll for step in dialogue.game.rolls[-len(rolls) :] if step.ended_on_unknown)
+    return requests.NameLandings(first, tuple(waved))
 
 
-def _ask_for_paw(dialogue: Dialogue, key: str, lane: str, field: int) -> str:
+def _unknown_field(game: Game, rolls: list[intents.Roll]) -> UnknownField | None:
+    try:
+        planned(game, Rolls(tuple(rolls)))
+    except UnknownField as unknown:
+        return unknown
+    return None
+
+
+def _ask_for_paw(dialogue: Dialogue, key: str, roll: int, lane: str, field: int) -> str:
     board = dialogue.game.rules.board
-    question = Question(Message(key, dog=lane, field=field, colours=board.colours), "paw")
+    question = Question(
+        Message(key, roll=roll, dog=lane, field=field, colours=board.colours), "paw"
+    )
     return dialogue.ask(question, lambda typed: paw_print(typed, board))
 
 
@@ -53,7 +71,7 @@ def _settle_mismatch(dialogue: Dialogue, wanted: intents.Roll, mismatch: PawMism
     match dialogue.choose(question, choices):
         case "board":
             now = len(dialogue.game.history.roll_numbers) + 1
-            dialogue.write(intents.Field(lane, field, wanted.paw, from_roll=now))
+            dialogue.write(intents.Field(lane, field, (values["seen"],), from_roll=now))
             return wanted
         case "count":
             where = Message("table.mismatch.where", field=field)
@@ -62,33 +80,49 @@ def _settle_mismatch(dialogue: Dialogue, wanted: intents.Roll, mismatch: PawMism
     raise Cancel
 
 
-def name_step_back(dialogue: Dialogue, wanted: requests.NameStepBack) -> Intent | None:
-    """Where a step back makes an unknown field count. Its answer may set off another."""
-    if wanted.roll > len(dialogue.game.rolls):
-        return None
-    step = dialogue.game.roll(wanted.roll)
-    landing = step.unknown_landing
-    if not landing or step.ended_on_unknown:  # or the roller went on without knowing
-        return None
-    lane, field = landing.dog, landing.after.front
-    try:
-        paw = _ask_for_paw(dialogue, "table.paw_after_step_back", lane, field)
-    except Cancel:
-        return intents.Undo()
-    if paw == UNKNOWN:
-        return None
-    dialogue.write(intents.Field(lane, field, paw))
-    return wanted
+def name_landings(dialogue: Dialogue, wanted: requests.NameLandings) -> Intent | None:
+    """One unknown field at a time, since its paw print may change where the dogs land later."""
+    asked = (
+        s
+        for s in dialogue.game.rolls
+        if s.roll >= wanted.first_roll and s.roll not in wanted.waved_through
+    )
+    for step in asked:
+        if landing := step.unknown_landing:
+            key = "table.paw_earlier" if step.ended_on_unknown else "table.paw_after_step_back"
+            place = landing.dog, landing.after.front
+            try:
+                paw = _ask_for_paw(dialogue, key, step.roll, *place)
+            except Cancel:
+                return (
+                    intents.Undo()
+                    if step.event is dialogue.game.history.standing[-1]
+                    and not step.ended_on_unknown
+                    else None
+                )
+            if paw == UNKNOWN:
+                return replace(wanted, waved_through=(*wanted.waved_through, step.roll))
+            dialogue.write(intents.Field(*place, (paw,)))
+            return wanted
+    return None
 
 
-def correct(dialogue: Dialogue, wanted: intents.Correct) -> None:
+def correct(dialogue: Dialogue, wanted: intents.Correct) -> Intent | None:
+    if wanted.insert and wanted.pips is None:
+        faces = dialogue.game.rules.faces
+        pips = dialogue.number(Message("table.forgotten_pips"), faces[0], faces[-1])
+        wanted = replace(wanted, pips=pips)
+    if rewrites(wanted):
+        write_or_ask(dialogue, wanted)
+        return requests.NameLandings(wanted.roll)
     game, landed = dialogue.game, wanted.landed
     was, pips = game.standing_roll(wanted.roll), check_face(game, wanted.pips)
     if landed is None and pips == was.pips:
         landed = was.landed if wanted.paw else None  # only the paw print is being mended
-    elif landed is None and wanted.roll <= len(game.rolls):
+    elif landed is None and wanted.roll in game.played_rolls:
         landed = _where_it_really_stood(dialogue, game.roll(wanted.roll), pips)
     dialogue.write(replace(wanted, landed=landed))
+    return None
 
 
 def _where_it_really_stood(dialogue: Dialogue, step: Step, pips: int) -> int | None:
@@ -96,7 +130,7 @@ def _where_it_really_stood(dialogue: Dialogue, step: Step, pips: int) -> int | N
     recorded = step.arrival
     front = recorded.after.front
     corrected = play.move(step.rules, recorded.dog, recorded.before, pips)
-    if recorded.kind == "overshot" or corrected.after.front == front:
+    if not recorded.is_move or corrected.after.front == front:
         return None  # a dog that never moved must not land anew
     question = Message("table.really_stood", dog=recorded.dog, front=front, roll=step.roll)
     return front if dialogue.confirm(question) else None

@@ -1,4 +1,4 @@
-"""Resumes a game, or sets one up by asking for what the flags left out."""
+"""Sets a game up by asking for what the flags left out."""
 
 import re
 from dataclasses import replace
@@ -10,30 +10,20 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup, may_start
+from gravhund_cli.game.boards import learned_rules
 from gravhund_cli.game.game import Game
+from gravhund_cli.game.players import player_colour
 from gravhund_cli.recording import seating
-from gravhund_cli.recording.setup_flags import SetupFlags
-from gravhund_cli.rulesets.loading import unknown_board
-from gravhund_cli.table import requests
+from gravhund_cli.recording.setup_flags import SetupFlags, still_at_the_table
+from gravhund_cli.rulesets.loading import check_fits, unknown_board
 from gravhund_cli.table.dialogue import Dialogue, number_between
-from gravhund_cli.table.shown import Opened, Question
+from gravhund_cli.table.lanes import ask_for_lanes
+from gravhund_cli.table.shown import Question
 
 _EXAMPLE = ("eksempel", "example", "standard")
 
 
-def begin(dialogue: Dialogue, wanted: requests.Begin) -> Game:
-    storage, file, flags = dialogue.storage, wanted.file, wanted.flags
-    if storage.has(file):
-        game = storage.open(file)
-        dialogue.show(Opened(game, is_new=False, flags_unused=flags != SetupFlags()))
-        return game
-    storage.check_creatable(file)
-    game = storage.create(file, _ask_for_setup(dialogue, flags))
-    dialogue.show(Opened(game, is_new=True, earlier=flags.earlier))
-    return game
-
-
-def _ask_for_setup(dialogue: Dialogue, flags: SetupFlags) -> Setup:
+def ask_for_setup(dialogue: Dialogue, flags: SetupFlags) -> Setup:
     seats, rules = flags.seats, flags.rules
     if seats and flags.board_is_chosen:
         return flags.setup()
@@ -45,10 +35,32 @@ def _ask_for_setup(dialogue: Dialogue, flags: SetupFlags) -> Setup:
         rules = _ask_for_board(dialogue, flags, seats)
     if asks_players:
         seats = _ask_for_dogs(dialogue, seats, rules.board)
-    players = seating.deal_colours(seats, rules.board)
+    players = flags.seated(seats, rules.board)
     if asks_players and flags.first is None:
-        return _ask_who_starts(dialogue, rules, players)
-    return seating.start_game(rules, players, flags.first)
+        setup = _ask_who_starts(dialogue, rules, players)
+    else:
+        setup = seating.start_game(rules, players, flags.first)
+    board = rules.board
+    if not flags.board_is_chosen and board == Board.unknown(board.colours, board.length):
+        return setup._replace(
+            rules=replace(rules, board=ask_for_lanes(dialogue, board, list(setup.names)))
+        )
+    return setup
+
+
+def ask_for_rematch(dialogue: Dialogue, earlier: Game) -> Setup:
+    """The same players, board and rules. Anybody may start, if the table says so."""
+    rules, players = learned_rules(earlier), tuple(still_at_the_table(earlier))
+    names = {player.colour: player.name for player in players}
+    allowed = may_start(rules, players)
+    default = names[earlier.setup.first if earlier.setup.first in allowed else allowed[0]]
+    question = Question(
+        Message("table.ask.first_again", names=list(names.values())), default=default
+    )
+    first = dialogue.ask(question, lambda typed: player_colour(typed, names))
+    if first not in allowed:
+        rules = replace(rules, first_player="any").renamed_from(rules)
+    return Setup(players, first, rules)
 
 
 def _seats(typed: str) -> list[seating.Seat]:
@@ -67,7 +79,9 @@ def _ask_for_board(dialogue: Dialogue, flags: SetupFlags, seats: list[seating.Se
         if spelling.fold(typed) in _EXAMPLE:
             known = rules
         elif spelling.number(typed) is not None:
-            return number_between(typed, 1, MAX_FIELDS)
+            fields = number_between(typed, 1, MAX_FIELDS)
+            check_fits(replace(rules, board=Board.unknown(rules.board.colours, fields)))
+            return fields
         elif dialogue.storage.has(typed):
             known = replace(flags, board=typed).rules
         else:

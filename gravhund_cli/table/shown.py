@@ -15,7 +15,7 @@ class Question(NamedTuple):
     """Answered by a line of text. `options` are numbered from 1."""
 
     text: Message
-    kind: Literal["text", "number", "choice", "yes_no", "paw"] = "text"
+    kind: Literal["text", "number", "choice", "yes_no", "paw", "lane"] = "text"
     options: Sequence[Message] = ()
     default: str = ""
     """What an empty answer stands for."""

@@ -7,14 +7,14 @@ from gravhund_cli.base import intents, spelling
 from gravhund_cli.base.errors import GravhundError, LogChanged, Refusal
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Intent, Message
-from gravhund_cli.game.boards import has_own_board
 from gravhund_cli.game.game import Game
-from gravhund_cli.recording.plans import mend_field
+from gravhund_cli.recording.mending import Mend
+from gravhund_cli.recording.plans import Rolls
 from gravhund_cli.recording.storage import Storage
 from gravhund_cli.recording.writing import Written
-from gravhund_cli.table import quarrels, requests, rolling, setting_up
+from gravhund_cli.table import beginning, changing, lanes, quarrels, requests, rolling
 from gravhund_cli.table.answers import understood
-from gravhund_cli.table.dialogue import Cancel, Dialogue, Leave, Misunderstood, Unanswered
+from gravhund_cli.table.dialogue import Cancel, Dialogue, Misunderstood, Paused, Unanswered
 from gravhund_cli.table.requests import Pending
 from gravhund_cli.table.shown import Findings, Position, Question, Result, RuleAskedFor, Shown
 
@@ -47,12 +47,12 @@ class Table:
 
     def hear(self, typed: str) -> list[Shown]:
         if self.pending and self.question:
-            return self._answer(self.pending, typed or self.question.default)
+            return self._answer(self.pending, self.question, typed or self.question.default)
         assert self.game
         if not typed:
             return [] if self.game.turn else self.leave()
         try:
-            intent = understood(typed, self.game.names)
+            intent = understood(typed, self.game)
         except GravhundError as error:
             return [error.message]
         return self.do(intent)
@@ -62,21 +62,30 @@ class Table:
 
     def leave(self) -> list[Shown]:
         self.has_left = True
-        shown = self._run(self.pending, Leave()) if self.pending else []
+        shown = self._run(self.pending, Paused()) if self.pending else []
         if self.game is None:
             raise Refusal("table.left_in_setup")
         if self.game.turn:
             return [*shown, Message("table.left", resume=Run("record"))]
         return [*shown, Message("table.left_at_the_end", tell=Run("narrate"))]
 
-    def _answer(self, pending: Pending, typed: str) -> list[Shown]:
-        if spelling.fold(typed) == "pause":
+    def _answer(self, pending: Pending, question: Question, typed: str) -> list[Shown]:
+        word = spelling.fold(typed)
+        if word == "pause":
             return self.leave()
-        if self.game and spelling.fold(typed) in ("fortryd", "undo"):
+        if word in ("hjælp", "hjaelp", "help") or (word == "?" and question.kind != "paw"):
+            return [
+                Message(f"table.help_with.{question.kind}"),
+                Message("table.help_with.any"),
+                question,
+            ]
+        if word in ("fortryd", "undo", "tilbage", "back"):
+            if isinstance(pending.intent, requests.Begin):  # one question back
+                return self._run(pending._replace(answers=pending.answers[:-1]))
             return self._run(pending, Cancel())
         return self._run(pending._replace(answers=(*pending.answers, typed))) if typed else []
 
-    def _run(self, pending: Pending, interruption: Leave | Cancel | None = None) -> list[Shown]:
+    def _run(self, pending: Pending, interruption: Paused | Cancel | None = None) -> list[Shown]:
         dialogue = Dialogue(self._storage, self.game, pending.answers, interruption)
         following = None
         try:
@@ -88,7 +97,7 @@ class Table:
         except Unanswered as waiting:
             self.pending, self.question = pending, waiting.question
             return [*dialogue.shown, waiting.question]
-        except Leave:
+        except Paused:
             pass
         except Cancel:
             dialogue.show(Message("table.cancelled"))
@@ -102,40 +111,36 @@ class Table:
             self._last_shown = self.game
         if self.has_left:
             return dialogue.shown
-        return [*dialogue.shown, *(self.do(following) if following else self._what_changed())]
+        shown = [*dialogue.shown, *(self.do(following) if following else self._what_changed())]
+        return shown + self.hear(dialogue.unheard) if dialogue.unheard else shown
 
     def _what_changed(self) -> Iterator[Shown]:
         before, game = self._last_shown, self.game
         if before is None or game is None or game is before:
             return
         self._last_shown = game
-        has_moved = (game.dogs, game.rules.board) != (before.dogs, before.rules.board)
+        has_moved = _looks(game) != _looks(before)
         yield Position(game, in_full=False) if has_moved else Message("table.gap")
         yield Findings(Written(before, game).news)
         if not game.turn:
-            yield from (Result(game), Message("table.over"))
+            yield from (Result(game), beginning.what_is_left_to_do(game))
 
 
-def _begin(dialogue: Dialogue, wanted: requests.Begin) -> None:
-    game = setting_up.begin(dialogue, wanted)
-    if not has_own_board(game.setup.rules):
-        dialogue.show(Message("verdict.example_board"))
-    _show_board(dialogue, game)
-    dialogue.show(Findings([f for f in game.findings if f.is_error or f.code == "unknown_field"]))
-    dialogue.show(Message("table.how_to" if game.turn else "table.over"))
-
-
-def _show_board(dialogue: Dialogue, game: Game) -> None:
-    dialogue.current = game
-    dialogue.show(Position(game, in_full=True), *([] if game.turn else [Result(game)]))
+def _looks(game: Game) -> tuple[object, ...]:
+    return game.dogs, game.names, game.state.race.left, game.rules.board, game.rules.specials
 
 
 _HANDLERS: dict[type[Intent], Handler] = {
-    requests.Begin: _begin,
+    requests.Begin: beginning.begin,
+    requests.Again: beginning.again,
+    Rolls: rolling.roll,
+    Mend: changing.mend,
+    requests.ChooseHouseRule: changing.choose_house_rule,
+    requests.ReadLane: lanes.read_lane,
+    requests.LanesAlike: lanes.lanes_alike,
     intents.Roll: rolling.roll,
-    requests.NameStepBack: rolling.name_step_back,
+    requests.NameLandings: rolling.name_landings,
     intents.Correct: rolling.correct,
-    intents.Field: lambda dialogue, wanted: dialogue.write(lambda game: mend_field(game, wanted)),
     intents.Observe: quarrels.check,
     requests.Settle: quarrels.settle,
     requests.Quarrel: quarrels.quarrel,
@@ -143,9 +148,9 @@ _HANDLERS: dict[type[Intent], Handler] = {
     requests.LookUp: lambda dialogue, wanted: dialogue.show(
         RuleAskedFor(wanted.text, dialogue.game.rules)
     ),
-    requests.ShowBoard: lambda dialogue, _: _show_board(
+    requests.ShowBoard: lambda dialogue, _: beginning.show_board(
         dialogue, dialogue.storage.open(dialogue.game.log.file)
     ),
-    requests.Help: lambda dialogue, _: dialogue.show(Message("table.help")),
+    requests.Help: lambda dialogue, wanted: dialogue.show(Message(f"table.help.{wanted.topic}")),
 }
 """Any other intent is written as it is."""

@@ -16,10 +16,10 @@ def odds_in_words(voice: Voice, game: Game, odds: Odds) -> Iterator[str]:
         yield voice.say("odds.unfinished", cap=MAX_ROLLS)
         return
     if roll := odds.turning_point:
-        step, swing = game.roll(roll), odds.swings[roll - 1]
+        step, swing = game.rolls[roll - 1], odds.swings[roll - 1]
         player = max(swing, key=lambda colour: (round(abs(swing[colour]), 9), swing[colour]))
         now = odds.chances[roll][player]
-        values = {"roll": roll, "rolled": step.rolled, "was": round(now - swing[player], 9)}
+        values = {"roll": step.roll, "rolled": step.rolled, "was": round(now - swing[player], 9)}
         yield voice.say("odds.turning_point", player=player, now=now, **values)
     if game.rolls:
         ranked = sorted(odds.luck.items(), key=lambda item: -item[1])
@@ -32,9 +32,15 @@ def odds_in_words(voice: Voice, game: Game, odds: Odds) -> Iterator[str]:
         yield voice.say("odds.unknown_fields", fields=odds.unknown_fields)
 
 
-def simulation_remarks(voice: Voice, simulations: list[Simulation]) -> Iterator[str]:
+def simulation_remarks(
+    voice: Voice, simulations: list[Simulation], *, balanced: bool
+) -> Iterator[str]:
     for run in simulations:
-        name = run.rules.name
+        name = (
+            voice.say("odds.simulate.with_head_starts", name=run.rules.name)
+            if any(run.head_starts)
+            else run.rules.name
+        )
         if run.wins is None or run.margin is None:
             yield voice.say("odds.simulate.never_ends", name=name, games=run.games, cap=MAX_ROLLS)
             continue
@@ -47,6 +53,14 @@ def simulation_remarks(voice: Voice, simulations: list[Simulation]) -> Iterator[
             yield voice.say("odds.simulate.capped", name=name, games=run.unfinished, cap=MAX_ROLLS)
         if unknown := run.rules.board.unknown_in(run.rules.board.colours[: run.players]):
             yield voice.say("odds.simulate.unknown_fields", name=name, fields=unknown)
+    for run in {id(run.rules): run for run in simulations if balanced and run.wins}.values():
+        starts = [
+            Message("odds.simulate.head_start", seat=seat, fields=n)
+            for seat, n in enumerate(run.head_starts, 1)
+            if n
+        ]
+        key = "odds.simulate.balanced" if starts else "odds.simulate.best_as_it_is"
+        yield voice.say(key, name=run.rules.name, starts=starts)
     yield voice.say("odds.simulate.margins")
     if any(not has_own_board(run.rules) for run in simulations):
         yield voice.say("odds.simulate.example_board")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gravhund_cli.audit.claims import Claim
 from gravhund_cli.audit.dispute import Dispute, OtherReading
+from gravhund_cli.audit.roll_slips import rolls_searched
 from gravhund_cli.audit.slips import WINDOW, Slip
 from gravhund_cli.base import intents
 from gravhund_cli.base.intents import Run
@@ -13,11 +14,13 @@ from gravhund_cli.engine.state import Dog
 from gravhund_cli.game.boards import has_own_board
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.statements import measures, statement_of
+from gravhund_cli.table.quarrels import MOST_MENDS_OFFERED
 from gravhund_cli.text.effects import roll_with_rules
 from gravhund_cli.text.events import result, rulings
 from gravhund_cli.text.voice import Voice
 
 MOST_SLIPS_LISTED = 5
+MOST_MENDS_LISTED = 8
 
 
 def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
@@ -46,6 +49,8 @@ def _truths(dispute: Dispute) -> Iterator[Message]:
     about = dispute.claim or Claim(player=mover, front=0, pieces=0, winner=position.winner)
     if about.winner and position.winner:
         yield Message("dispute.has_won", winner=position.winner)
+    elif about.winner in position.places:
+        yield Message("dispute.is_only_home", claimed=about.winner)
     elif about.winner:
         to_go = play.fields_to_go(dispute.game.rules, position.dogs[about.winner])
         yield Message("dispute.has_not_won", when=when, claimed=about.winner, to_go=to_go)
@@ -63,25 +68,39 @@ def _when(dispute: Dispute) -> Message:
 def likely_slips(voice: Voice, dispute: Dispute) -> Iterator[str]:
     if dispute.verdict in (None, "upheld") or dispute.step is None:
         return
-    slips = dispute.slips
-    if not slips:
-        if dispute.verdict == "rejected":
-            yield voice.say("dispute.slips.none", rolls=min(dispute.step.roll, WINDOW))
-        return
-    yield voice.say("dispute.slips.one" if len(slips) == 1 else "dispute.slips.many", n=len(slips))
-    for slip in slips[:MOST_SLIPS_LISTED]:
-        yield "- " + slip_in_words(voice, slip)
-    if len(slips) > MOST_SLIPS_LISTED:
-        yield voice.say("dispute.slips.more", n=len(slips) - MOST_SLIPS_LISTED)
+    slips = [slip for slip in dispute.slips if not slip.mending]
+    if not dispute.slips and dispute.verdict == "rejected":
+        yield voice.say("dispute.slips.none", rolls=min(dispute.step.roll, WINDOW))
+    if slips:
+        yield voice.say(
+            "dispute.slips.one" if len(slips) == 1 else "dispute.slips.many", n=len(slips)
+        )
+        yield from _listed(voice, [[slip] for slip in slips], MOST_SLIPS_LISTED)
+    if in_the_log := dispute.slips_in_the_log:
+        yield voice.say("dispute.slips.or_in_the_log" if slips else "dispute.slips.in_the_log")
+        yield from _listed(
+            voice, in_the_log, MOST_MENDS_OFFERED if voice.at_table else MOST_MENDS_LISTED
+        )
+    if (searched := rolls_searched(dispute.game)) < min(dispute.step.roll, WINDOW):
+        yield voice.say("dispute.slips.not_far_back", rolls=searched)
 
 
-def slip_in_words(voice: Voice, slip: Slip) -> str:
+def _listed(voice: Voice, groups: list[list[Slip]], most: int) -> Iterator[str]:
+    for alike in groups[:most]:
+        yield "- " + slip_in_words(voice, *alike)
+        yield from (voice.command(s.mending) for s in alike if s.mending and not voice.at_table)
+    if len(groups) > most:
+        yield voice.say("dispute.slips.more", n=len(groups) - most)
+
+
+def slip_in_words(voice: Voice, slip: Slip, *alike: Slip) -> str:
     key: str = slip.kind
     if slip.kind in ("miscount", "misplaced"):
         key += ".ahead" if slip.off_by > 0 else ".behind"
-    elif slip.kind == "forgot_effect":
+    elif slip.kind == "forgot_effect" and slip.due:
         key += f".{slip.due.kind}"
-    return voice.say(f"dispute.slip.{key}", roll=slip.roll, dog=slip.dog, due=slip.due)
+    pips = [each.mending.pips for each in (slip, *alike) if each.mending]
+    return voice.say(f"dispute.slip.{key}", **slip._asdict(), pips=pips)
 
 
 def the_roll(voice: Voice, game: Game, step: Step) -> Iterator[str]:
@@ -140,7 +159,7 @@ def next_command(voice: Voice, dispute: Dispute) -> Iterator[str]:
         yield voice.say("dispute.next.keep", do=intents.Agree(reading.question, ours))
         yield voice.say("dispute.next.agree", do=reading.agreeing)
     elif claim and claim.player and dispute.verdict == "rejected" and game.turn and dispute.is_now:
-        if play.can_be_built(game.rules, claim.pieces or 0):
+        if claim.player in game.state.racing and play.can_be_built(game.rules, claim.pieces or 0):
             adjust = intents.Adjust(claim.player, front=claim.front, pieces=claim.pieces)
             yield voice.say("dispute.next.adjust", do=adjust)
         yield voice.say("dispute.next.put_right", do=Run("record"))

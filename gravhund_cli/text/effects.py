@@ -2,16 +2,20 @@
 
 from typing import Any, Literal
 
+from gravhund_cli.base.messages import Message
 from gravhund_cli.engine import play
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS
 from gravhund_cli.engine.state import Effect
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.statements import statement
+from gravhund_cli.game.statements import special_statement, statement
 from gravhund_cli.text.voice import Voice
 
 Manner = Literal["story", "brief", "instructions"]
 Source = Literal["ruling", "house_rule", "reading"]
+
+SELF_EXPLAINING = ("specials", "ends", "start_on")
+"""The words for their effects state the rule, so it is cited only where all are."""
 
 _SETTING_OF_EFFECT = {kind: key for key, setting in HOUSE_RULES.items() for kind in setting.effects}
 
@@ -20,8 +24,12 @@ def _values(step: Step, effect: Effect) -> dict[str, Any]:
     """All that a sentence about an effect may mention."""
     return {
         "roll": step.roll,
-        "roller": step.rolled.player,
-        "pips": step.rolled.pips,
+        "roller": getattr(step.event, "player", None),
+        "pips": getattr(step.event, "pips", None),
+        "special": step.rules.special_on(step.arrival.after.front),
+        "starts": step.rules.setting("start_on"),
+        "needed": play.fields_to_go(step.rules, effect.before),
+        "place": len(step.after.places),
         "dog": effect.dog,
         "lander": effect.lander,
         "paw": effect.paw,
@@ -36,6 +44,8 @@ def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Effect) -
     """What was under the paws, where that needs saying, and then what came of it."""
     sight, outcome = _sight(step, effect), _outcome(manner, step, effect)
     setting = _SETTING_OF_EFFECT.get(effect.kind)
+    if effect.decided_by and effect.kind in ("won", "rolls_again"):  # more than one rule has these
+        setting = effect.decided_by[0]
     keys = [
         sight and f"{manner}.{sight}",
         f"settings.{setting}.{outcome}.{manner}" if setting else f"{manner}.{outcome}",
@@ -54,13 +64,19 @@ def _sight(step: Step, effect: Effect) -> str | None:
         return "sees.own"
     if effect.paw == effect.dog:
         return "sees.owner"
-    if effect.paw in step.after.dogs:
+    if effect.paw in step.before.racing:
         return "sees.lander"
     return "sees.unplayed_lander" if effect.dog == effect.lander else "sees.unplayed_next"
 
 
 def _outcome(manner: Manner, step: Step, effect: Effect) -> str:
     match effect.kind:
+        case "nobody_plays_it" if effect.paw in step.before.dogs:
+            return "out_of_the_race"
+        case "carried" if effect.after.front < effect.before.front:
+            return "carried_back"
+        case "came_home" if not step.before.winner:
+            return "came_home_early"
         case "moved":
             return f"moved.{_way_of_moving(manner, step, effect)}"
         case "grew" if not play.can_be_built(step.rules, effect.after.pieces + 1):
@@ -99,6 +115,11 @@ def source_of(game: Game, step: Step, key: str) -> Source:
     return "reading" if is_default else "house_rule"
 
 
+def _statement_for(step: Step, key: str) -> Message:
+    special = step.rules.special_on(step.arrival.after.front) if key == "specials" else None
+    return special_statement(special) if special else statement(step.rules, key)
+
+
 def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]:
     """The house rules and answers that decided an effect, each with where it comes from."""
     cited = []
@@ -108,7 +129,7 @@ def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]
             voice.say(
                 f"brief.cite.{source_of(game, step, key)}",
                 key=key,
-                statement=statement(step.rules, key),
+                statement=_statement_for(step, key),
                 line=ruling and game.log.lines[ruling.seq],
             )
         )
@@ -118,11 +139,17 @@ def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]
 def _departures(game: Game, step: Step) -> list[tuple[Source, str]]:
     """The rulings and house rules that decided something in this roll, each once."""
     keys = dict.fromkeys(key for effect in step.effects for key in effect.decided_by)
-    sources = [(source_of(game, step, key), key) for key in keys]
+    sources = [(source_of(game, step, key), key) for key in keys if key not in SELF_EXPLAINING]
     return [(source, key) for source, key in sources if source != "reading"]
 
 
+def outcome_in_words(voice: Voice, manner: Manner, step: Step) -> list[str]:
+    """What came of an event that is no roll: a dog may get home, or the last round end."""
+    return [s for effect in step.effects for s in effect_sentences(voice, manner, step, effect)]
+
+
 def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> str:
+    voice = voice.during(step.event.seq)
     sentences = [s for e in step.effects for s in effect_sentences(voice, manner, step, e)]
     for source, key in _departures(game, step):
         sentences.append(voice.say(f"brief.because.{source}", statement=statement(step.rules, key)))
@@ -131,7 +158,7 @@ def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> str:
 
 def roll_with_rules(voice: Voice, game: Game, step: Step) -> list[str]:
     """A line for each effect with the rule that it follows from, and any citations under it."""
-    lines = []
+    voice, lines = voice.during(step.event.seq), []
     for effect in step.effects:
         said = " ".join(effect_sentences(voice, "brief", step, effect))
         lines.append(voice.say("brief.with_rule", said=said, rule=effect.rule))

@@ -4,6 +4,10 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.engine import turns
+from gravhund_cli.engine.rules import value_from_json
+from gravhund_cli.engine.setup import Setup
+from gravhund_cli.engine.state import Dog
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.statements import measures, statement_of
 from gravhund_cli.log import events
@@ -18,11 +22,30 @@ def describe_event(voice: Voice, game: Game, event: Event) -> str:
     return said
 
 
-def _event_message(game: Game, event: Event) -> Message:
+def describe_setup(voice: Voice, game: Game) -> str:
+    setup, voice = game.setup, voice.during(0)
+    said = voice.say("events.game_started", players=list(setup.names), first=setup.first)
+    return " ".join([said, *head_starts(voice, setup)])
+
+
+def head_starts(voice: Voice, setup: Setup) -> list[str]:
+    return [voice.say("events.head_start", player=p) for p in setup.players if p.head_start]
+
+
+def _event_message(game: Game, event: Event) -> Message:  # noqa: C901 (a flat list)
     key = f"events.{event.type}"
     match event:
-        case events.GameStarted():
+        case events.GameStarted() | events.SetupCorrected():
             return Message(key, players=list(event.setup.names), first=event.first)
+        case events.Joined():
+            step = next((step for step in game.steps if step.event.seq == event.seq), None)
+            is_back = step is not None and event.colour in step.before.dogs
+            dog = step.after.dogs[event.colour] if step else Dog(event.head_start or 0, 0)
+            return Message("events.came_back" if is_back else key, joined=event, dog=dog)
+        case events.Adopted() if (event.rule, event.value) == turns.PLAYING_ON:
+            return Message("events.playing_on")
+        case events.Adopted():
+            return Message(key, statement=statement_of(event.rule, value_from_json(event.value)))
         case events.Rolled():
             return Message(key, player=event.player, roll=_roll_message(event))
         case events.Observed() | events.Adjusted():
@@ -40,7 +63,7 @@ def _event_message(game: Game, event: Event) -> Message:
             return Message(key, text=event.text)
         case events.GameEnded():
             return Message(key if event.winner else "events.given_up", winner=event.winner)
-        case events.Skipped():
+        case events.Skipped() | events.Left():
             return Message(key, player=event.player)
         case _:
             assert_never(event)
@@ -57,12 +80,15 @@ def _since(game: Game, seq: int) -> Message:
 
 def result(game: Game) -> Message:
     """Who has won, or whose turn it is. What is only provisional is called so."""
-    status = "not_begun" if game.turn and not game.rolls else game.status or "damaged"
-    if status == "finished" and game.provisional:
+    status: str = "not_begun" if game.turn and not game.rolls else game.status or "damaged"
+    if game.turn and game.places:
+        status = "playing_on" if game.winner else "last_round"
+    elif len(game.places) > 1:
+        status = "placed"
+    elif status == "finished" and game.provisional:
         return Message("events.result.provisional", winner=game.winner, rolls=len(game.rolls))
-    said = Message(
-        f"events.result.{status}", winner=game.winner, turn=game.turn, rolls=len(game.rolls)
-    )
+    values = {"winner": game.winner, "turn": game.turn, "places": game.places}
+    said = Message(f"events.result.{status}", **values, rolls=len(game.rolls))
     return Message("events.result.so_far", result=said) if game.provisional else said
 
 

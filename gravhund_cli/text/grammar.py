@@ -7,13 +7,15 @@ as in `{player:Dog}`, begins a sentence.
 import math
 import os
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gravhund_cli.base.spelling import printable
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.state import Dog
 from gravhund_cli.text.catalogue import topic
+
+_SEPARATORS = {"words": " ", "lines": "\n", "sentences": ". "}
 
 
 class Grammar:
@@ -36,11 +38,13 @@ class Grammar:
         return inflected
 
     def join(self, items: list[str], conjunction: str) -> str:
+        if conjunction in _SEPARATORS:
+            return _SEPARATORS[conjunction].join(items)
         *most, last = items or [""]
         return f"{', '.join(most)}{self._forms['joints'][conjunction]}{last}" if most else last
 
     def joins(self, form: str) -> bool:
-        return form in self._forms["joints"]
+        return form in self._forms["joints"] or form in _SEPARATORS
 
     def _count(self, n: int, forms: dict[str, str]) -> str:
         form = forms.get({0: "none", 1: "one"}.get(n, ""), forms["many"])
@@ -116,6 +120,14 @@ class Grammar:
         points = round(100 * share)
         return f"{points:+}" if points else "0"
 
+    def hint(self, nearest: str | None) -> str:
+        """It follows a sentence, and is nothing where there is no near miss."""
+        template: str = self._forms["hint"]
+        return template.format(printable(nearest)) if nearest else ""
+
+    def ranking(self, colours: Sequence[str]) -> str:
+        return ", ".join(f"{place}. {self.name(colour)}" for place, colour in enumerate(colours, 1))
+
     def grouped(self, digits: str) -> str:
         return " ".join(digits[start : start + 4] for start in range(0, len(digits), 4))
 
@@ -126,6 +138,6 @@ class Grammar:
     def shell(self, argument: str, *, is_path: bool = True) -> str:
         """As it must be typed in a command."""
         text = printable(f"./{argument}" if is_path and argument.startswith("-") else argument)
-        if text and all(c.isalnum() or c in f"._-/:+{os.sep}" for c in text):
+        if text and all(c.isalnum() or c in f"._-/:+={os.sep}" for c in text):
             return text
         return f'"{text}"' if os.name == "nt" else shlex.quote(text)

@@ -2,15 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.game.boards import has_own_board
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.statements import house_rules
-from gravhund_cli.log.events import Corrected, Event, GameEnded, Observed, Rolled, Voided
-from gravhund_cli.text.effects import roll_in_words, roll_with_rules
-from gravhund_cli.text.events import describe_event, result
+from gravhund_cli.log.events import (
+    Adjusted,
+    Corrected,
+    Event,
+    GameEnded,
+    GameStarted,
+    Joined,
+    Observed,
+    Rolled,
+    SetupCorrected,
+    Voided,
+)
+from gravhund_cli.text.effects import outcome_in_words, roll_in_words, roll_with_rules
+from gravhund_cli.text.events import describe_event, describe_setup, head_starts, result
 from gravhund_cli.text.story import Passage, story
 from gravhund_cli.text.voice import Voice
 
@@ -27,15 +39,17 @@ def narration(voice: Voice, game: Game, style: Style) -> Iterator[Passage]:
 
 def brief_line(voice: Voice, game: Game, step: Step) -> str:
     if not isinstance(step.event, Rolled):
-        return describe_event(voice, game, step.event)
+        voice = voice.during(step.event.seq)
+        outcome = [] if isinstance(step.event, Adjusted) else outcome_in_words(voice, "brief", step)
+        return " ".join([describe_event(voice, game, step.event), *outcome])
     said = roll_in_words(voice, "brief", game, step)
     return voice.say("brief.roll", roll=step.roll, said=said)
 
 
 def _brief(voice: Voice, game: Game) -> Iterator[Passage]:
-    yield Passage("paragraph", describe_event(voice, game, game.header))
+    yield Passage("paragraph", describe_setup(voice, game))
     for step in game.steps:
-        if not isinstance(step.event, Observed | Corrected | GameEnded):
+        if not isinstance(step.event, Observed | Corrected | GameEnded | SetupCorrected):
             yield Passage("line", brief_line(voice, game, step), step)
     yield Passage("paragraph", voice.tell(result(game)))
 
@@ -51,8 +65,15 @@ def _audit(voice: Voice, game: Game) -> Iterator[Passage]:
     findings: defaultdict[int, list[Finding]] = defaultdict(list)
     for finding in game.findings:
         findings[finding.line].append(finding)
+    as_written: dict[str, str] = {}  # a line that no longer counts keeps the names of its day
     for event, line in zip(log.events, log.lines, strict=True):
-        yield Passage("line", _audit_heading(voice, game, event))
+        if isinstance(event, GameStarted | SetupCorrected):
+            as_written = as_written | event.setup.names
+        elif isinstance(event, Joined):
+            as_written = as_written | {event.colour: event.name}
+        is_played = event.seq in steps and not isinstance(event, SetupCorrected)
+        names = game.names_at(event.seq) if is_played else as_written
+        yield Passage("line", _audit_heading(replace(voice, names=names), game, event))
         for remark in later[event.seq]:
             said = voice.say(f"narration.{remark.type}_at", line=log.lines[remark.seq])
             yield Passage("detail", said)
@@ -76,14 +97,12 @@ def _audit_heading(voice: Voice, game: Game, event: Event) -> str:
 
 
 def _audit_details(voice: Voice, game: Game, event: Event, step: Step | None) -> Iterator[str]:
-    if event.seq == 0:
-        rules = game.setup.rules
+    if isinstance(event, GameStarted | SetupCorrected):
+        rules = event.rules
+        yield from head_starts(replace(voice, names=event.setup.names), event.setup)
         yield voice.say("narration.ruleset", name=rules.name, length=rules.board.length)
         if not has_own_board(rules):
             yield voice.say("verdict.example_board")
         yield from (voice.say("narration.house_rule", rule=rule) for rule in house_rules(rules))
-    elif step and isinstance(event, Rolled):
+    elif step:
         yield from roll_with_rules(voice, game, step)
-    elif step and step.effects:
-        said = voice.say("brief.won", dog=step.after.winner)
-        yield voice.say("brief.with_rule", said=said, rule=step.effects[0].rule)

@@ -6,7 +6,19 @@ from gravhund_cli.base import intents
 from gravhund_cli.base.messages import Intent
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.game.game import Game
-from gravhund_cli.log.events import Adjusted, Event, FieldSeen, Noted, Rolled, Ruled, Skipped
+from gravhund_cli.game.statements import setting_text
+from gravhund_cli.log.events import (
+    Adjusted,
+    Adopted,
+    Event,
+    FieldSeen,
+    Joined,
+    Left,
+    Noted,
+    Rolled,
+    Ruled,
+    Skipped,
+)
 from gravhund_cli.recording.writing import Written
 from gravhund_cli.text.voice import Voice
 
@@ -57,5 +69,14 @@ def _intent_behind(game: Game, event: Event, unnamed: set[int]) -> Intent | None
             return intents.Agree(event.question, event.answer, from_roll=since, reason=event.reason)
         case FieldSeen():
             since = game.history.first_roll_from(event.since)
-            return intents.Field(event.lane, event.field, event.paw, from_roll=since)
+            return intents.Field(event.lane, event.field, (event.paw,), from_roll=since)
+        case Left():
+            return intents.Leave(event.player, reason=event.reason)
+        case Joined():
+            seat = f"{event.name}:{event.colour}" + ("" if event.age is None else f":{event.age}")
+            return intents.Join(
+                seat, after=event.after, head_start=event.head_start, reason=event.reason
+            )
+        case Adopted():
+            return intents.Adopt(setting_text(event.rule, event.value), reason=event.reason)
     return None

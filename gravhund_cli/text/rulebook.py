@@ -2,14 +2,23 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gravhund_cli import LANGUAGES
 from gravhund_cli.base import spelling
 from gravhund_cli.base.messages import Message
-from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS, RULE_IDS, SETTINGS, Rules
+from gravhund_cli.engine.rules import (
+    HOUSE_RULES,
+    PUBLISHED,
+    QUESTIONS,
+    RULE_IDS,
+    SETTINGS,
+    Rules,
+    value_to_json,
+)
 from gravhund_cli.game.boards import fields_of, has_own_board, same_shape
-from gravhund_cli.game.statements import statement, statement_of
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.statements import house_rules, statement, statement_of
 from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.voice import Voice
 
@@ -66,7 +75,7 @@ def ruleset_lines(voice: Voice, rules: Rules) -> Iterator[str]:
 
 
 def _setting_line(voice: Voice, rules: Rules, key: str) -> str:
-    value = json.dumps(rules.setting(key)).strip('"')
+    value = json.dumps(value_to_json(rules.setting(key)), ensure_ascii=False).strip('"')
     return voice.say("rulebook.setting", key=key, value=value, statement=statement(rules, key))
 
 
@@ -74,6 +83,17 @@ def board_line(voice: Voice, rules: Rules) -> str:
     board = rules.board
     kind = "learning" if board.unknown_fields else "own" if has_own_board(rules) else "example"
     return voice.say(f"rulebook.board.{kind}", board=board)
+
+
+def kept_house_rules(voice: Voice, kept: Rules, games: Sequence[Game]) -> Iterator[str]:
+    """Which house rules a file made from these games has, and which it lacks."""
+    if differences := house_rules(kept):
+        yield voice.say("template.house_rules_kept", rules=differences)
+    for game in games:
+        if lost := [
+            statement(game.rules, key) for key in game.rules.differences(kept) if key != "spans"
+        ]:
+            yield voice.say("template.house_rules_lost", file=game.log.file, rules=lost)
 
 
 def difference_lines(voice: Voice, one: Rules, other: Rules) -> Iterator[str]:

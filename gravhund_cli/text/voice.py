@@ -1,5 +1,6 @@
 """Turns a code with values into a sentence, in one language and about one game."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -8,8 +9,8 @@ from string import Formatter
 from typing import Any, Literal
 
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import Run, command_words
-from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.intents import PLAY_ON, Run, command_words
+from gravhund_cli.base.messages import Intent, Message, PerLanguage
 from gravhund_cli.base.spelling import printable
 from gravhund_cli.game.game import Game
 from gravhund_cli.text.catalogue import entry
@@ -27,10 +28,16 @@ class Voice:
     board_length: int | None = None
     remedies: Literal["commands", "typed", "none"] = "commands"
     """In table mode they are `typed`: on the same line, as the words to type at the prompt."""
+    game: Game | None = field(default=None, compare=False)
 
     def about(self, log: str, game: Game | None = None) -> "Voice":
         names, length = (game.names, game.setup.rules.board.length) if game else ({}, None)
-        return Voice(self.lang, "LOG" if log == "-" else log, names, length, self.remedies)
+        return Voice(self.lang, "LOG" if log == "-" else log, names, length, self.remedies, game)
+
+    def during(self, seq: int) -> "Voice":
+        """A dog may have changed hands since that event."""
+        game = self.game
+        return replace(self, names=game.names_at(seq)) if game and game.joinings else self
 
     @property
     def at_table(self) -> bool:
@@ -77,9 +84,15 @@ class Voice:
     def typed(self, intent: Intent) -> str:
         """As it is typed at the table. A part is left out if the intent has no value for it."""
         values = {key: value for key, value in vars(intent).items() if value is not None}
-        parts = entry(self.lang, f"intents.typed.{command_words(intent)[0]}")
+        form = "play_on" if intent is PLAY_ON else command_words(intent)[0]
+        parts = entry(self.lang, f"intents.typed.{form}")
         said = (p for p in parts if all(name in ("", *values) for _, name, _, _ in _parsed(p)))
         return " ".join(self._fill(part, values) for part in said)
+
+    def cause(self, finding: Finding) -> str:
+        """What is wrong, and what to do about it."""
+        seq = bisect_left(self.game.log.lines, finding.line) if self.game else 0
+        return self.during(seq).tell(finding.cause)
 
     def place(self, finding: Finding) -> str:
         place = [self.say("findings.place.line", line=finding.line)]
@@ -98,7 +111,7 @@ class Voice:
             code=finding.code,
             rule=finding.rule,
         )
-        return f"{heading} {self.tell(finding.cause)}"
+        return f"{heading} {self.cause(finding)}"
 
     def _fill(self, template: str, values: dict[str, Any]) -> str:
         parts: list[str] = []
@@ -111,6 +124,8 @@ class Voice:
         return "".join(parts)
 
     def _word(self, value: Any, form: str) -> str:
+        if isinstance(value, PerLanguage):
+            value = value[self.lang]
         conjunction, _, item_form = form.partition(" ")
         if self.grammar.joins(conjunction):
             return self.grammar.join([self._word(item, item_form) for item in value], conjunction)

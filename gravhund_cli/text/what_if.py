@@ -16,20 +16,20 @@ def what_if_lines(voice: Voice, what_if: WhatIf) -> Iterator[str]:
         f"what_if.{what_if.ending}",
         winner=game.winner,
         turn=game.turn,
-        rolls=len(game.rolls),
+        rolls=next((step.roll for step in game.rolls if step.after.winner), len(game.rolls)),
         landing=landing,
     )
     if not game.winner:
         ahead = play.leaders(game.rules, game.dogs)
-        to_go = play.fields_to_go(game.rules, game.dogs[ahead[0]])
-        yield voice.say("what_if.ahead", players=ahead, to_go=to_go)
+        to_go = max(play.fields_to_go(game.rules, game.dogs[ahead[0]]), 0)
+        yield voice.say("what_if.ahead" if to_go else "what_if.home", players=ahead, to_go=to_go)
     yield voice.say("what_if.really", result=result(what_if.real))
     if what_if.left_out:
         left_out = [Message(f"events.count.{kind}", n=n) for kind, n in what_if.left_out.items()]
         yield voice.say("what_if.left_out", left_out=left_out)
     roll = what_if.first_difference
     yield voice.say("what_if.differs" if roll else "what_if.same", roll=roll)
-    if roll and what_if.left_out.keys() & {"ruled", "adjusted", "skipped", "landed"}:
+    if roll and what_if.left_out.keys() & {"ruled", "adopted", "adjusted", "skipped", "landed"}:
         yield voice.say("what_if.not_only_the_rules")
     if what_if.rolls_not_on_the_die:
         yield voice.say("what_if.other_die", rolls=what_if.rolls_not_on_the_die)

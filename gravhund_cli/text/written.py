@@ -1,25 +1,43 @@
 """What to tell the table once a write is on disk: what to do on the board, and what changed."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from gravhund_cli.base import intents
+from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
-from gravhund_cli.game.changes import moved_dogs, relearned_fields
+from gravhund_cli.game.changes import moved_dogs, relearned_fields, same_players, setup_changes
 from gravhund_cli.game.corrections import landings_misread, was_unknown
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.statements import house_rules, statement_of
-from gravhund_cli.log.events import Corrected, FieldSeen, GameEnded, Observed, Rolled, Ruled, Voided
+from gravhund_cli.log.events import (
+    Adjusted,
+    Corrected,
+    Event,
+    FieldSeen,
+    GameEnded,
+    Observed,
+    Rolled,
+    Ruled,
+    Voided,
+)
+from gravhund_cli.recording.mending import Mend
+from gravhund_cli.recording.plans import rewrites
 from gravhund_cli.recording.writing import Written
-from gravhund_cli.text.effects import roll_in_words
-from gravhund_cli.text.events import describe_event, result
+from gravhund_cli.text.effects import outcome_in_words, roll_in_words
+from gravhund_cli.text.events import describe_event, describe_setup, result
 from gravhund_cli.text.voice import Voice
+
+MOST_ROLLS_LISTED = 12
 
 
 def introduction(voice: Voice, game: Game) -> Iterator[str]:
     """Who plays, and by which rules."""
-    yield describe_event(voice, game, game.header)
+    yield describe_setup(voice, game)
     if differences := house_rules(game.setup.rules):
-        yield voice.say("written.house_rules", rules=differences)
+        yield voice.say(
+            "written.house_rules" if differences[1:] else "written.house_rule", rules=differences
+        )
     board = game.setup.rules.board
     if board.unknown_fields:
         yield voice.say("written.board_to_learn", length=board.length)
@@ -40,8 +58,15 @@ def confirmation(voice: Voice, written: Written) -> Iterator[str]:
         return
     if written.before.log.torn_line:
         yield voice.say("written.torn_set_aside", file=f"{game.log.file}.torn")
-    if all(isinstance(event, Voided) for event in events):
-        yield from _taken_back(voice, written)
+    if isinstance(intent := written.intent, intents.Undo):
+        yield from _taken_back(replace(voice, names=game.names | written.before.names), written)
+    elif isinstance(intent, Mend):
+        yield from map(voice.tell, setup_changes(written.before, game))
+        yield from _rewritten(voice, written)
+    elif isinstance(intent, intents.Correct) and rewrites(intent):
+        yield _moved_roll(voice, written, intent)
+        yield from _rewritten(voice, written)
+        yield from map(voice.tell, relearned_fields(written.before, game))
     elif isinstance(events[0], Rolled):
         rolls = (step for step in written.steps if isinstance(step.event, Rolled))
         yield from (instructions(voice, game, step) for step in rolls)
@@ -63,13 +88,58 @@ def what_next(voice: Voice, game: Game) -> Iterator[str]:
         yield voice.say("written.note_fingerprint", digits=game.log.fingerprint)
 
 
+def _moved_roll(voice: Voice, written: Written, wanted: intents.Correct) -> str:
+    game = written.after if wanted.insert else written.before
+    said = describe_event(voice, game, game.standing_roll(wanted.roll))
+    return voice.say(
+        "written.inserted" if wanted.insert else "written.removed", roll=wanted.roll, said=said
+    )
+
+
+def _rewritten(voice: Voice, written: Written) -> Iterator[str]:
+    """Who has the rolls now, where that changed, and what that did to the dogs."""
+    before, game, intent = written.before, written.after, written.intent
+    was, now = ([e for e in g.history.standing if isinstance(e, Rolled)] for g in (before, game))
+    if isinstance(intent, intents.Correct):
+        first = intent.roll + intent.insert
+    else:
+        colours = {
+            old.colour: new.colour for old, new in same_players(before.players, game.players)
+        }
+        pairs = enumerate(zip(was, now, strict=False), start=1)
+        first = next(
+            (n for n, (old, new) in pairs if colours.get(old.player) != new.player), len(now) + 1
+        )
+    if later := now[first - 1 :]:
+        typed = [_as_typed(voice, roll) for roll in later[:MOST_ROLLS_LISTED]]
+        yield voice.say(
+            "written.dealt_again", first=first, rolls=typed + ["…"] * (len(later) > len(typed))
+        )
+    if getattr(intent, "anyway", False):
+        yield voice.say("written.left_out_anyway", audit=Run("narrate", "--style", "audit"))
+    yield from _moves(voice, written) or [voice.say("written.no_change")]
+
+
+def _as_typed(voice: Voice, roll: Rolled) -> str:
+    return voice.typed(
+        intents.Roll((roll.pips,), player=roll.player, paw=roll.paw, landed=roll.landed)
+    )
+
+
 def _entered(voice: Voice, written: Written) -> Iterator[str]:
     game = written.after
     event = next(event for event in written.events if not isinstance(event, Voided))
-    if isinstance(event, Corrected):
+    looks = [look for look in written.events if isinstance(look, FieldSeen)]
+    if len(looks) > 1:
+        yield voice.say(
+            "written.fields_seen",
+            n=len(looks),
+            lanes=list(dict.fromkeys(look.lane for look in looks)),
+        )
+    elif isinstance(event, Corrected):
         number = game.history.roll_numbers[event.target]
         yield voice.say("written.corrected", roll=number, pips=event.pips)
-        if number <= len(game.rolls):
+        if number in game.played_rolls:
             said = roll_in_words(voice, "brief", game, game.roll(number))
             yield voice.say("written.now_reads", said=said)
     else:
@@ -80,16 +150,18 @@ def _entered(voice: Voice, written: Written) -> Iterator[str]:
         if is_claim and all(finding.line != line for finding in game.findings):
             yield voice.say("written.agrees")
     elif isinstance(event, Corrected | Ruled | FieldSeen):
-        yield from _changes(voice, written, event)
+        yield from _changes(voice, written, event, looks)
+    elif written.steps and not (isinstance(event, Adjusted) and game.status == "finished"):
+        yield from outcome_in_words(voice, "instructions", written.steps[0])
 
 
-def _changes(voice: Voice, written: Written, event: Corrected | Ruled | FieldSeen) -> Iterator[str]:
+def _changes(voice: Voice, written: Written, event: Event, looks: list[FieldSeen]) -> Iterator[str]:
     unchanged = "written.no_change_yet" if isinstance(event, Ruled) else "written.no_change"
     yield from _moves(voice, written) or [voice.say(unchanged)]
-    named = (event.lane, event.field) if isinstance(event, FieldSeen) else None
+    named = {(look.lane, look.field) for look in looks}
     yield from map(voice.tell, relearned_fields(written.before, written.after, but_for=named))
-    if isinstance(event, FieldSeen):
-        yield from _how_to_reach_back(voice, written.after, event)
+    for look in looks:
+        yield from _how_to_reach_back(voice, written.after, look)
 
 
 def _moves(voice: Voice, written: Written) -> list[str]:
@@ -97,8 +169,12 @@ def _moves(voice: Voice, written: Written) -> list[str]:
     moves = list(moved_dogs(written.before, written.after))
     if voice.at_table and len(moves) > 1:
         moves = [Message("written.change.dogs", players=[move.values["player"] for move in moves])]
-    if written.before.winner not in (None, written.after.winner):
-        moves.append(Message("written.change.not_winner", player=written.before.winner))
+    colours = {
+        was.colour: now.colour
+        for was, now in same_players(written.before.players, written.after.players)
+    }
+    if (winner := colours.get(written.before.winner or "")) not in (None, written.after.winner):
+        moves.append(Message("written.change.not_winner", player=winner))
     return [voice.tell(move) for move in moves]
 
 
@@ -109,7 +185,7 @@ def _how_to_reach_back(voice: Voice, game: Game, look: FieldSeen) -> Iterator[st
         # A roll that taught the field would contradict a look that reaches back to it.
         roll, is_taught = step.rolled, was_unknown(game, step, look.field)
         correct = intents.Correct(step.roll, roll.pips, landed=roll.landed, paw=look.paw)
-        mend = intents.Field(look.lane, look.field, look.paw, from_roll=step.roll)
+        mend = intents.Field(look.lane, look.field, (look.paw,), from_roll=step.roll)
         yield voice.say(
             "written.reach_back", roll=step.roll, do=correct if is_taught else mend, mend=mend
         )
@@ -127,8 +203,5 @@ def _taken_back(voice: Voice, written: Written) -> Iterator[str]:
     yield from map(voice.tell, relearned_fields(before, written.after))
     yield from _moves(voice, written)
     if len(rolls) > 1:
-        again = (
-            intents.Roll((r.pips,), player=r.player, paw=r.paw, landed=r.landed) for r in rolls
-        )
-        typed = list(map(voice.typed, again))
+        typed = [_as_typed(voice, roll) for roll in rolls]
         yield voice.say("written.undone_rolls", first=numbers[rolls[0].seq], rolls=typed)

@@ -28,7 +28,8 @@ def with_a_slip(truth, kind, at, off_by):
 @pytest.mark.parametrize(
     "kind", ["miscount", "forgot_effect", "wrong_dog", "own_paw_grew", "misplaced"]
 )
-def test_a_planted_slip_is_found_whenever_it_shows(kind):
+def test_a_planted_slip_is_found_whenever_it_shows(kind, monkeypatch):
+    monkeypatch.setattr("gravhund_cli.audit.dispute.find_roll_slips", lambda *_: [])  # for speed
     random, claims = Random(kind), 0
     while claims < 100:
         truth = random_game(random, rolls=random.randint(1, 25))
@@ -78,9 +79,10 @@ def test_the_three_verdicts():
     assert verdict("--player Søren --front 0 --roll 1")["verdict"] == "upheld"
     assert verdict("")["verdict"] is None
     assert verdict("--player Søren --front 3")["explanations"] == [
-        {"kind": "miscount", "roll": 2, "dog": "blå"}
+        {"kind": "miscount", "roll": 2, "dog": "blå"},
+        {"kind": "forgotten_roll", "roll": 2, "dog": "blå", "pips": 3},
     ]
-    assert verdict("--player Søren --front 6")["explanations"] == []
+    assert verdict("--player Søren --front 9")["explanations"] == []
     ok("agree g.jsonl last_piece remove")
     assert verdict("--player Alma --pieces 1")["verdict"] == "rejected"
 
@@ -126,9 +128,8 @@ def test_each_open_question_can_change_a_game(question):
     assert expected in verdict("")["questions"]
 
     (command,) = [c for c in ok("dispute g.jsonl").commands() if c[2:4] == [question, answer]]
-    agreed = gravhund(*command)
+    assert gravhund(*command).code == 0  # the claim of the winner is replaced with it
     assert dogs_in() == outcome.dogs
-    assert gravhund(*agreed.commands()[-1]).code == 0  # the table's claim of the winner is mended
     assert question not in [found["question"] for found in verdict("")["questions"]]
 
 
@@ -174,3 +175,41 @@ def test_a_dispute_before_any_roll_or_about_nothing_that_exists():
     ok("dispute g.jsonl")
     for flags in ("--roll 1", "--pips 3", "--player Bo --front 1", "--front 1", "--player Alma"):
         refused(f"dispute g.jsonl {flags}", 2)
+
+
+@pytest.mark.parametrize("claim", ["--player Søren --front 6", "--player Åse --front 8"])
+def test_a_forgotten_roll_is_found_with_the_command_that_mends_it(claim):
+    """The true rolls were 3 5 2 4 1 6 2, and the 5 was left out."""
+    logs.write_log(header(rules("- " * 20), ("rød", "blå", "grøn")))
+    ok("roll g.jsonl 3 2 4 1 6 2")
+    found = {"kind": "forgotten_roll", "roll": 2, "dog": "blå", "pips": 5}
+    assert found in verdict(claim)["explanations"]
+    mending = ["correct", "g.jsonl", "2", "5", "--insert"]
+    assert mending in ok(f"dispute g.jsonl {claim}").commands()
+    ok("", *mending)
+    assert dogs_in() == {"rød": (9, 1), "blå": (6, 1), "grøn": (8, 1)}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_doubled_roll_is_found_and_every_command_offered_makes_the_claim_true(seed):
+    random = Random(seed)
+    ruleset, seats = rules("blå - rød grøn - " * 12), ("rød", "blå", "grøn")
+    dice, at = [random.randint(1, 6) for _ in range(7)], random.randint(1, 7)
+    truth, written = (Reference(ruleset, seats).play(d) for d in (dice, dice[:at] + dice[at - 1 :]))
+    colour = next(c for c in seats if truth.front[c] != written.front[c])
+    claim = f"--player {colour} --front {truth.front[colour]} --pieces {truth.pieces[colour]}"
+    logs.write_log(*written.events())
+    assert ("doubled_roll", at + 1) in [
+        (s["kind"], s["roll"]) for s in verdict(claim)["explanations"]
+    ]
+    for command in [c for c in ok(f"dispute g.jsonl {claim}").commands() if c[0] == "correct"]:
+        logs.write_log(*written.events())
+        ok("", *command)
+        assert dogs_in()[colour] == truth.dogs[colour]
+
+
+def test_a_claim_about_one_who_had_not_joined_yet():
+    logs.write_log(header(), rolled("rød", 1))
+    ok("join g.jsonl Åse")
+    assert verdict("--player Åse --front 0")["verdict"] == "upheld"
+    refused("dispute g.jsonl --roll 1 --player Åse --front 0", 2)

@@ -94,3 +94,31 @@ def test_the_demand_for_rules(text, differs):
     logs.write_log(header(rules("- -")))
     Path("r.yaml").write_text(text, "utf-8")
     assert findings_in("g.jsonl", "--rules", "r.yaml") == [("other_rules", "error", 1)] * differs
+
+
+def test_it_has_the_mended_players_leaves_adopted_rules_out_and_stops_where_seats_change():
+    logs.write_log(header(rules("- " * 20)))
+    for command in (
+        "adopt g.jsonl roll_again_on=2",
+        "roll g.jsonl 2 1 3",
+        "join g.jsonl Åse",
+        "roll g.jsonl 1 1 1",
+        "mend g.jsonl --head-start Søren=4",
+    ):
+        ok(command)
+    game = what_if("standard")
+    assert [(step["player"], step["pips"]) for step in game["steps"]] == [
+        ("rød", 2),
+        ("blå", 3),
+        ("rød", 1),
+    ]
+    assert (game["dogs"]["blå"]["front"], game["winner"]) == (7, None)
+    assert (game["what_if"]["ending"], game["what_if"]["left_out"]) == (
+        "players_changed",
+        {"adopted": 1},
+    )
+
+
+def test_specials_that_lie_beyond_the_logs_board_are_refused():
+    logs.write_log(header())
+    assert "felt 15" in refused("replay g.jsonl --rules madskaal", 2).err

@@ -51,7 +51,7 @@ def test_a_misspelt_command_gets_the_nearest():
         (["narrate", "g.jsonl"], {"yaml"}),
         (["dispute", "g.jsonl"], {"yaml"}),
         (["new", "new.jsonl", "--player=A", "--player=B"], {"yaml", "pydantic"}),
-        (["odds", "g.jsonl"], {"yaml", "numpy"}),
+        (["odds", "g.jsonl"], {"numpy"}),
     ],
 )
 def test_a_command_loads_only_what_it_needs(arguments, needs):

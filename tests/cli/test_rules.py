@@ -66,3 +66,17 @@ def test_from_log_pools_the_boards_and_names_where_they_disagree():
     assert (pooled["board"]["lanes"]["blå"], pooled["spans"][0]) == (["unknown", "blank", "gul"], 2)
     logs.write_log(header())
     refused("rules new other.yaml --from-log a.jsonl --from-log g.jsonl", 2, "other.yaml")
+
+
+def test_from_log_keeps_the_games_house_rules_or_says_that_it_does_not():
+    ok("new g.jsonl --player A --player B --rules madskaal --set past_line=safe")
+    ok("adopt g.jsonl start_on=6")
+    ok("agree g.jsonl last_piece keep")
+    kept, lost = ok("rules new r.yaml --from-log g.jsonl").out.split("I g.jsonl")
+    assert ("madskål" in kept, "sidste kropsstykke" in lost) == (True, True)
+    expected = settings("g.jsonl") | {"start_on": [6]}
+    assert settings("r.yaml") == expected
+    assert (
+        "madskål"
+        in ok("rules new h.yaml --extends hurtig --from-log g.jsonl").out.split("I g.jsonl")[1]
+    )

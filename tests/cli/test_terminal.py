@@ -47,6 +47,7 @@ def test_a_whole_first_game_on_an_unknown_board():
         ("[brun] > ", ""),
         ("[sort] > ", "grå"),
         ("[Alma] > ", ""),
+        ("[senere] > ", ""),
         ("Kast 1, Alma (brun) > ", "33"),  # a typing slip
         ("Kast 1, Alma (brun) > ", "3"),
         ("felt 3", "grå"),  # Niels' dog grows to 2
@@ -75,6 +76,49 @@ def test_a_whole_first_game_on_an_unknown_board():
     verdict = ok("verify spil.jsonl --json --winner Alma").json
     assert (verdict["provisional"], verdict["rolls"]) == (False, 5)
     assert dogs_in("spil.jsonl") == {"brun": (10, 0), "grå": (6, 2)}
+
+
+def test_two_games_of_a_real_evening_from_record_alone():
+    table = terminal("record")
+    converse(
+        table,
+        ("Hvem spiller", "Frejja, Bo, Mor"),
+        ("felter", "6"),
+        *[("> ", "")] * 7,  # the usual colours and dogs, and Frejja starts
+        ("[senere] > ", "t t t gu t t"),
+        ("[senere] > ", "ens"),
+        ("Kast 1, Frejja (rød) > ", "3"),
+        ("Kast 2, Bo (blå) > ", "Frejja hedder Freja"),
+        ("Kast 2, Bo (blå) > ", "Bo er gul"),
+        ("Kast 2, Bo (gul) > ", "1"),  # Bo's 2 was forgotten, and this 1 is Mor's
+        ("Kast 3, Mor (grøn) > ", "glemt 2 2"),
+        ("Kast 4, Freja (rød) > ", "1"),  # onto yellow, so Bo's dog grows
+        ("Kast 5, Bo (gul) > ", "Bo går"),
+        ("Kast 5, Mor (grøn) > ", "Åse kommer"),
+        ("Kast 5, Mor (grøn) > ", "3 6 5"),  # Freja is on 9, which wins on 6 fields
+        ("Freja (rød) har vundet", "pladen har 8 felter"),
+        ("Kast 8, Mor (grøn) > ", "1 1"),
+        ("felt 7", "t"),
+        ("Kast 10, Freja (rød) > ", "2"),
+        ("Freja (rød) har vundet", "spil videre"),
+        ("Kast 11, Mor (grøn) > ", "5 4 1"),
+        ("1. Freja, 2. Åse, 3. Mor", ""),
+    )
+    leave(table)
+    (first,) = os.listdir()
+    assert ok(f"verify {first} --json --finished").json["places"] == ["rød", "blå", "grøn"]
+    assert dogs_in(first) == {"rød": (11, 1), "gul": (2, 2), "grøn": (11, 1), "blå": (11, 1)}
+
+    table = terminal("record")
+    converse(
+        table,
+        ("Sidst spillede Freja, Mor og Åse", ""),
+        ("Hvem begynder", "Åse"),
+        ("Kast 1, Åse (blå) > ", "6 1 1 5"),
+        ("Åse (blå) har vundet", ""),
+    )
+    leave(table)
+    assert "Åse 1" in ok("verify .").out
 
 
 def test_two_scribes_do_not_enter_one_roll_twice():

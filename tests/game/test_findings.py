@@ -86,7 +86,29 @@ CASES = {
     "undos in order": (
         "- -",
         [rolled(R, 1), rolled(B, 1), *(event("voided", target=t) for t in (2, 1))],
+        [("rewound", W, 5)],
+    ),
+    "the roll just typed, twice over": (
+        "- -",
+        [rolled(R, 1), event("voided", target=1), rolled(R, 2), event("voided", target=3)],
         [],
+    ),
+    "one at a time, far back": (
+        "- -",
+        [
+            rolled(R, 1),
+            rolled(B, 1),
+            event("voided", target=2),
+            event("noted", text="x"),
+            event("voided", target=4),
+            event("voided", target=1),
+        ],
+        [("rewound", W, 7)],
+    ),
+    "a late undo of a roll is only revised": (
+        "- -",
+        [rolled(R, 1), rolled(B, 1), event("voided", target=1)],
+        [("out_of_turn", E, 3), ("revised", W, 4)],
     ),
     "a late undo": (
         "-",
@@ -158,7 +180,7 @@ def test_a_finding_carries_its_remedies_as_intents():
     (finding,) = replay(logs.log(header(rules("blå -")), rolled(R, 1, paw="gul"))).findings
     assert finding.cause.remedies == [
         intents.Correct(1, 1, paw=B),
-        intents.Field(R, 1, "gul", from_roll=1),
+        intents.Field(R, 1, ("gul",), from_roll=1),
     ]
 
 

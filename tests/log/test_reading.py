@@ -164,7 +164,8 @@ def test_a_header_that_does_not_fit(start):
 
 
 def test_a_newer_format_is_named_whatever_else_it_holds():
-    assert damage(unsealed(header(format=2, weight=0.5))) == ("newer_format", 1)
+    assert damage(unsealed(header(format=3, weight=0.5))) == ("newer_format", 1)
+    assert damage(unsealed(header(), event("teleported", format=3))) == ("newer_format", 2)
 
 
 @pytest.mark.parametrize(
@@ -205,3 +206,52 @@ def test_events_are_read_with_every_key():
     keys = {"paw": "blank", "landed": 2, "at": "2024-02-29t23:59:60.50-01:00", "meta": {"id": "æ"}}
     roll = read(logs.log(header(), rolled("rød", 1, **keys))).events[1]
     assert {key: getattr(roll, key) for key in keys} == keys
+
+
+JOINED = {"format": 2, "name": "Åse", "colour": "grøn", "after": "rød"}
+LONGER = header(logs.rules("- " * 13), ("rød", "gul")) | {"type": "setup_corrected", "format": 2}
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [header(logs.rules(ends="first_home"))],
+        [header(logs.rules(finish="bounce"))],
+        [
+            header(
+                players=[
+                    {"name": "A", "colour": "rød", "head_start": 1},
+                    {"name": "B", "colour": "blå"},
+                ]
+            )
+        ],
+        [
+            header(
+                players=[
+                    {"name": "A", "colour": "rød", "head_start": 13},
+                    {"name": "B", "colour": "blå"},
+                ],
+                format=2,
+            )
+        ],
+        [header(), event("left", player="rød")],
+        [header(), event("left", format=1, player="rød")],
+        [header(), event("left", format=2, player="gul")],
+        [header(), rolled("rød", 1, format=2)],
+        [header(), event("joined", **JOINED | {"colour": "lilla"})],
+        [header(), event("joined", **JOINED, head_start=13)],
+        [header(), event("adopted", format=2, rule="max_pieces", value=3)],
+        [header(), event("adopted", format=2, rule="ends", value=3)],
+        [header(), event("adopted", format=2, rule="step_back", value=-1)],
+        [header(), LONGER | {"first": "blå"}],
+    ],
+)
+def test_a_line_that_does_not_fit_its_format(events):
+    assert damage(unsealed(*events)) == ("schema", len(events))
+
+
+def test_a_line_may_name_what_any_earlier_set_up_had_and_is_then_left_out():
+    look = event("field_seen", lane="rød", field=13, paw="gul", since=1)
+    data = logs.log(header(), LONGER, event("voided", target=1), look, rolled("gul", 1))
+    found = gravhund("verify", "-", "--json", stdin=data).json["findings"]
+    assert [(f["code"], f["line"]) for f in found] == [("not_in_game", 4), ("not_in_game", 5)]

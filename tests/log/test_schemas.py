@@ -9,11 +9,14 @@ from jsonschema import Draft202012Validator
 
 from gravhund_cli.base.schema_checks import acceptor
 from gravhund_cli.log.events import EVENT_CLASSES
-from gravhund_cli.log.formats import schema_fault
-from schemas.generate import FROZEN, schema_files
+from gravhund_cli.log.formats import NEWEST, schema_fault
+from schemas.generate import FROZEN, newest_format, schema_files
 from tests.support.running import FIXTURES, ROOT, ok
 
-FROZEN_DIGESTS = ["9552711f927798d42736c2724932d701e0cf68475efc4b1c98f42a38f42a07b0"]
+FROZEN_DIGESTS = [
+    "9552711f927798d42736c2724932d701e0cf68475efc4b1c98f42a38f42a07b0",
+    "e2dc07c2207864eda860c4049d3664eff821c1f5d8739febfb4f2e9c63978038",
+]
 
 ODD_VALUES = [None, True, 0, 1, 7, 21, -1, 201, 10**6, 10**6 + 1, [], {}, [1], ["rød"], {"a": "b"}]
 ODD_VALUES += [
@@ -50,7 +53,8 @@ ODD_VALUES += [
 
 EVERY_EVENT = [
     json.loads(line)
-    for line in (FIXTURES / "format-1" / "every-event.jsonl").read_bytes().splitlines()
+    for log in ("format-1/every-event", "format-2/every-event", "format-2/house-rules")
+    for line in (FIXTURES / f"{log}.jsonl").read_bytes().splitlines()
 ]
 
 
@@ -89,10 +93,16 @@ def test_a_released_format_is_never_changed():
     assert [hashlib.sha256(path.read_bytes()).hexdigest() for path in files] == FROZEN_DIGESTS
 
 
+def test_the_model_has_nothing_that_the_newest_format_lacks():
+    """A rule or event that is added to a released format, and not to a new one, fails here."""
+    newest = json.loads((ROOT / "schemas" / "formats" / f"{NEWEST}.schema.json").read_bytes())
+    assert newest_format() == newest
+
+
 def test_the_fast_validator_agrees_with_jsonschema_on_events():
     assert {event["type"] for event in EVERY_EVENT} == set(EVENT_CLASSES)
     random, whole_file, verdicts = Random(1), authority("event"), []
-    for event in EVERY_EVENT * 100:
+    for event in EVERY_EVENT * 40:
         odd = mutated(event, random)
         verdicts.append(whole_file.is_valid(odd))
         assert acceptor("event")(odd) == (schema_fault(odd) is None) == verdicts[-1], odd

@@ -131,3 +131,41 @@ def test_rulesets_stand_side_by_side():
 def test_a_log_lends_simulate_the_board_that_it_learned():
     logs.write_log(header(rules("? ?")), rolled("rød", 1, paw="blå"))
     assert "3 ukendte felter" in ok("simulate --rules g.jsonl --players 2 --games 9").out
+
+
+def test_balance_finds_the_head_start_that_trying_them_all_does():
+    def gap(flags):
+        wins = ok(f"simulate --players 2 --games 200000 --json {flags}").json["wins"]
+        return abs(wins[0] - wins[1])
+
+    best = min(range(8), key=lambda fields: gap(f"--head-start 2={fields}"))
+    assert ok("simulate --players 2 --balance --json").json["head_starts"] == [0, best]
+    assert gap("--balance") < gap("") / 3
+    assert f"plads 2 begynder på felt {best}" in ok("simulate --players 2 --balance").out
+
+
+def test_no_new_rule_is_ignored():
+    """With a die of ones on 2 fields, red needs 5 rolls."""
+
+    def run(setting):
+        Path("r.yaml").write_text(f"die: [1]\nboard: {{track: [tom, tom]}}\n{setting}")
+        found = ok("simulate --rules r.yaml --players 2 --games 60 --json").json
+        return found["mean_rolls"], found["wins"]
+
+    assert run("") == (9, [1, 0])
+    assert run("ends: all_home") == run("ends: end_of_round") == (10, [1, 0])
+    assert run("specials: [{name: a, fields: [1], move: 1}]") == (7, [1, 0])
+    assert run("specials: [{name: a, fields: [1], roll_again: true}]") == (9, [1, 0])
+
+
+def test_chances_follow_those_who_come_and_go():
+    logs.write_log(header(rules("- " * 6, die=[1])), rolled("rød", 1))
+    for command in (
+        "join g.jsonl Åse --head-start 5",
+        "roll g.jsonl 1",
+        "leave g.jsonl Åse",
+        "roll g.jsonl 1",
+    ):
+        ok(command)
+    certain = [max(shares, key=shares.get) for shares in ok("odds g.jsonl --json").json["chances"]]
+    assert certain == ["rød", "rød", "grøn", "rød"]

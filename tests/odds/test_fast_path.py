@@ -25,19 +25,25 @@ def simulator(request, monkeypatch):
 @pytest.mark.parametrize("seed", range(120))
 def test_on_the_same_dice_it_gives_the_references_winner_and_length(seed, simulator):
     random = Random(seed)
-    rules = Rules.from_json(ruleset := random_rules(random, unknown=True))
+    rules = Rules.from_json(ruleset := random_rules(random, unknown=True, format_2=seed % 2))
     seats = random_seats(random, ruleset)
-    playouts = Playouts(rules, [turns.start(rules, seats, first) for first in seats])
-    assert (playouts.cost == 1) == (simulator == "tables")
+    fronts = {seat: random.randint(0, rules.board.length) * (seed % 3 == 0) for seat in seats}
+    playouts = Playouts(rules, [turns.start(rules, fronts, first) for first in seats])
+    is_plain = not rules.specials and rules.ends == "first_home"
+    assert (playouts.cost == 1) == (simulator == "tables" and is_plain)
     origins = np.arange(GAMES) % len(seats)
     faces = np.random.default_rng(seed).integers(len(rules.faces), size=(CAP, GAMES))
 
     winners, rolls = playouts.play(origins, lambda roll, games: faces[roll, games], CAP)
 
     for game, first in enumerate(origins):
-        reference = Reference(ruleset, [*seats[first:], *seats[:first]])
+        reference = Reference(
+            ruleset,
+            [*seats[first:], *seats[:first]],
+            head_starts={s: n for s, n in fronts.items() if n},
+        )
         reference.play(rules.faces[face] for face in faces[:, game])
-        winner = seats.index(reference.winner) if reference.winner else NOBODY
+        winner = seats.index(reference.winner) if reference.over else NOBODY
         assert (winners[game], rolls[game]) == (winner, len(reference.rolls))
 
 

@@ -115,15 +115,6 @@ def test_a_true_correction_goes_through_though_its_old_paw_no_longer_fits():
     follow(refused("correct g.jsonl 1 2 --paw blå"))
 
 
-def test_a_correction_that_changes_the_winner_is_written_and_names_the_mend():
-    start("- -")
-    ok("roll g.jsonl 1 3 1 2")
-    result = gravhund("correct", "g.jsonl", 1, 4)
-    assert (result.code, events_in()[-1]["type"]) == (1, "corrected")
-    follow(result)
-    assert gravhund("verify", "g.jsonl", "--json").json["winner"] == "rød"
-
-
 def test_undo_takes_a_win_back_with_its_claim():
     start("-")
     ok("roll g.jsonl 4")

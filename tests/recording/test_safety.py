@@ -13,7 +13,6 @@ from gravhund_cli import verify
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import LogChanged
 from gravhund_cli.log import storage
-from gravhund_cli.recording.plans import plan_for
 from gravhund_cli.recording.storage import Storage
 from tests.support import logs
 from tests.support.running import PROGRAM, events_in, ok, refused
@@ -123,12 +122,12 @@ def test_a_torn_tail_longer_than_the_next_write_leaves_nothing_behind():
 
 
 def test_a_write_is_refused_if_the_log_has_changed_since_the_writer_looked():
-    disk, plan = Storage(), plan_for(intents.Roll((3,)))
+    disk, roll = Storage(), intents.Roll((3,))
     seen = disk.open("g.jsonl")
-    disk.write(seen, plan)
+    disk.write(seen, roll)
     before = LOG.read_bytes()
     with pytest.raises(LogChanged):
-        disk.write(seen, plan)
+        disk.write(seen, roll)
     assert (LOG.read_bytes(), pips_in_log()) == (before, [6, 3])
 
 

@@ -1,9 +1,11 @@
+import json
 from pathlib import Path
 
 import pytest
+from jsonschema import Draft202012Validator
 
 from gravhund_cli.recording.seating import spans_through
-from tests.support.running import events_in, ok, refused
+from tests.support.running import ROOT, events_in, ok, refused
 
 TWO = "--player Alma --player Bo"
 
@@ -119,3 +121,69 @@ def test_a_first_name_will_do_where_it_is_only_one_players():
     header("--player 'Mor Else' --player 'Mor Grete' --player 'Bedstemor Kæthe'")
     ok("observe g.jsonl bedstemor --front 0")
     refused("observe g.jsonl mor --front 0", 2)
+
+
+@pytest.mark.parametrize(
+    ("flags", "number"),
+    [
+        ("", 1),
+        ("--rules hurtig --set ends=first_home --head-start Bo=0", 1),
+        ("--rules to-terninger", 1),
+        ("--head-start Bo=2", 2),
+        ("--set finish=bounce", 2),
+        ("--rules madskaal", 2),
+    ],
+)
+def test_a_game_is_written_in_the_lowest_format_that_fits(flags, number):
+    start = header(f"{TWO} {flags}")
+    assert start["format"] == number
+    format_1 = json.loads((ROOT / "schemas" / "formats" / "1.schema.json").read_bytes())
+    assert Draft202012Validator(format_1).is_valid({**start, "seq": 0}) == (number == 1)
+
+
+def test_like_carries_head_starts_mends_newcomers_and_house_rules():
+    header(f"{TWO} --player Per --head-start bo=3")
+    for command in (
+        "mend g.jsonl --rename Bo=Ib",
+        "join g.jsonl Åse",
+        "leave g.jsonl Per",
+        "adopt g.jsonl start_on=6",
+    ):
+        ok(command)
+    again = header("--like g.jsonl", "2.jsonl")
+    assert [(p["name"], p.get("head_start")) for p in again["players"]] == [
+        ("Alma", None),
+        ("Ib", 3),
+        ("Åse", None),
+    ]
+    assert (again["rules"]["start_on"], again["rules"]["name"]) == ([6], "standard + start_on")
+    assert "head_start" not in str(header("--like g.jsonl --head-start Ib=0", "3.jsonl"))
+    refused("new 4.jsonl --like g.jsonl --fields 2", 2, "4.jsonl")
+
+
+def test_like_with_another_length_keeps_what_was_learned():
+    header(f"{TWO} --fields 3")
+    ok("roll g.jsonl 2 --paw gul")
+    for fields, lane in ((4, ["unknown", "gul", "unknown", "unknown"]), (2, ["unknown", "gul"])):
+        board = header(f"--like g.jsonl --fields {fields}", f"{fields}.jsonl")["rules"]["board"]
+        assert board["lanes"]["rød"] == lane
+
+
+def test_the_example_boards_paw_prints_are_not_kept_for_a_board_of_ones_own():
+    header(TWO)
+    lanes = header("--like g.jsonl --fields 2", "2.jsonl")["rules"]["board"]["lanes"]
+    assert lanes["rød"] == ["unknown"] * 2
+
+
+def test_specials_must_fit_the_board_that_is_played_on():
+    assert "felt 15" in refused(f"new g.jsonl {TWO} --rules madskaal --fields 14", 2).err
+    header(f"{TWO} --fields 30 --set 'specials={{name: a, fields: [30], move: -1}}'")
+
+
+def test_changed_rules_are_not_called_plain_standard():
+    changed = header(f"{TWO} --set max_pieces=3 --set last_piece=keep")["rules"]
+    assert (changed["name"], "description" in changed) == (
+        "standard + max_pieces, last_piece",
+        False,
+    )
+    assert header(f"{TWO} --set max_pieces=7", "2.jsonl")["rules"]["name"] == "standard"

@@ -13,7 +13,7 @@ from tests.support.random_games import random_game
 
 def drawn(data):
     game = replay(data)
-    return list(draw_board(Voice().about("-", game), game.rules, game.dogs))
+    return list(draw_board(Voice().about("-", game), game.rules, game.state))
 
 
 def test_dogs_stand_on_their_fields_at_their_real_length():

@@ -85,6 +85,20 @@ def test_colours_may_be_words_that_yaml_takes_for_booleans():
         ("name: x\ndescription: a\x00b", 2, "tegn"),
         ("name: x\ndie: [1,\n\n\n", 2, "die: [1,"),
         ("\n", 1, "tom"),
+        ("name: vores\n  max_pieces:5", 2, "rykket ind"),
+        ("die: [2, 3]\nfinish: bounce", 2, "etter"),
+        ("name: x\nstart_on: [7]", 2, "7"),
+        ("specials:\n- {name: a, fields: [25], move: 1}", 2, "24 felter"),
+        ("specials:\n- {name: a, fields: [2], move: 0}", 2, "ikke 0"),
+        ("specials:\n- {name: a, fields: [2]}", 2, "netop én"),
+        ("specials:\n- {name: a, fields: [2], move: 1, miss_turns: 1}", 2, "netop én"),
+        ("specials:\n- {name: a, fields: [2], miss_turns: 4}", 2, "1 til 3"),
+        ("specials:\n- {name: a, fields: [2], roll_again: nej}", 2, "true"),
+        (
+            "specials:\n- {name: a, fields: [2], move: 1}\n- {name: b, fields: [2], move: 1}",
+            3,
+            "»a« og »b«",
+        ),
         ("- 1\n- 2", 1, "nøgle"),
         ("die: &a [*a]", 1, "256"),
     ],
@@ -133,6 +147,11 @@ def test_an_unknown_ruleset_never_falls_back_on_standard():
             "nothing_to_remove": "step_forward",
         },
         "egen-hund": {"who_grows": "lander"},
+        "alle-i-maal": {"ends": "all_home"},
+        "sidste-runde": {"ends": "end_of_round"},
+        "sekser-ud": {"start_on": (6,)},
+        "retur": {"finish": "bounce"},
+        "to-terninger": {"die": tuple(a + b for a in range(1, 7) for b in range(1, 7))},
     }.items(),
 )
 def test_the_shipped_rulesets(name, differences):
@@ -150,3 +169,36 @@ def test_editing_or_deleting_a_ruleset_changes_nothing_in_a_log():
     assert (ok("replay g.jsonl --json"), ok("verify g.jsonl --json")) == before
     Path("r.yaml").unlink()
     assert (ok("replay g.jsonl --json"), ok("verify g.jsonl --json")) == before
+
+
+def test_a_file_with_several_faults_reports_them_all():
+    text = "max_peices: 4\nfinish: exakt\nstep_back: 1\nstep_back: 2\nstart_on: [7]\nfarve: blå\n"
+    lines = shown(text).err.splitlines()
+    assert [line.split(":")[0] for line in lines] == [f"r.yaml, linje {n}" for n in (1, 2, 4, 5, 6)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "farve: blå",
+        "readings: {last_piece: behold}",
+        "board: {track: [rød, madskål]}",
+        "extends: vores",
+    ],
+)
+def test_only_a_near_miss_is_suggested(text):
+    result = shown(text)
+    assert (result.code, "Mente du" in result.err) == (1, False)
+
+
+def test_text_may_still_run_over_several_lines():
+    assert (
+        shown("description: Vores regler.\n  Husk:saft").json["description"]
+        == "Vores regler. Husk:saft"
+    )
+
+
+def test_specials_as_people_type_them():
+    found = shown("Specials:\n- Name: Stor Bold\n  fields: [2]\n  roll_again: Ja\n").json
+    assert found["specials"] == [{"name": "Stor Bold", "fields": [2], "roll_again": True}]
+    assert not {"ends", "start_on"} & found.keys()

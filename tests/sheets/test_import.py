@@ -50,7 +50,7 @@ CHANGES = {
     "decomposed": each_cell(lambda cell: unicodedata.normalize("NFD", str(cell))),
     "decimal point": each_number(float),
     "scientific": each_number("{:.2E}".format),
-    "words": each_number(lambda pips: "en toer tre firer fem sekser".split()[pips - 1]),  # noqa: SIM905
+    "words": each_number(lambda pips: ["en", "toer", "tre", "firer", "fem", "sekser"][pips - 1]),
     "titles": lambda rows: [["Gravhund, juleaften 2026"], ["Dato", "24-12-2026"], [], *rows],
     "empty rows": lambda rows: [line for row in rows for line in (row, [], ["", ""])],
     "empty columns": lambda rows: [["", row[0], "", *row[1:], ""] for row in rows],

@@ -47,7 +47,7 @@ def check_ruleset(data):
         return
     calmly("rules", "show", "r.yaml", codes=(0,))
     ruleset = result.json
-    start = logs.header(ruleset, ruleset["board"]["colours"])
+    start = logs.header(ruleset, ruleset["board"]["colours"], format=2)
     assert read(logs.log(start)).damage is None
 
 
@@ -86,7 +86,7 @@ def _unsealed(path):
 def seeds(reader):
     """Good inputs to start from. Logs come unsealed too, or few changes would get past the seal."""
     if reader == "log":
-        whole = sorted((FIXTURES / "format-1").glob("*.jsonl"))
+        whole = sorted(FIXTURES.glob("format-*/*.jsonl"))
         unsealed = [
             _unsealed(path) for path in whole if path.stem in ("every-event", "house-rules")
         ]
@@ -106,6 +106,10 @@ def seeds(reader):
     evenings = [
         "1|blå|2|2 gul|3|ret 1 2|ja|felt rød 2 tom fra 1|Alma står 3|2|fortryd til 1",
         "3|2|uenig|4|2|hvorfor 1|spring|note æ|4 til 9|vinder rød|opgiv|fortryd linje 2",
+        "1 2 tom|glemt 1 3|?|dobbelt 2|Åse kommer|Søren går|Alma er gul|"
+        "felter 3|ja|husregel|10|a|2|1|2",
+        "bane rød b r t gr t t t t|banerne er ens||6 6 6|"
+        "spil videre|Alma hedder Ib|igen||hjælp|3+4",
         "Alma, Bo::4|5|brun sort grå|3|9||||1 ?|6|uenig|3|1|stilling|?|pause",
     ]
     return [answers.replace("|", "\n").encode() for answers in evenings]

@@ -12,7 +12,7 @@ from tests.support.logs import event, rolled
 from tests.support.running import dogs_in, events_in, ok
 
 EVENING = [
-    *("Alma, Bo", "8", "brun, sort, grå", "", "", "", "grå", "Per", ""),
+    *("Alma, Bo", "8", "brun, sort, grå", "", "", "", "grå", "Per", "", ""),
     *("3", "lilla", "grå"),  # Bo's dog grows to 2
     *("1", "fortryd", "2 grå"),  # and shrinks to 1
     *("Alma står 4", "1"),  # the dog is put right
@@ -54,7 +54,7 @@ def test_a_whole_game_with_the_question_stored_between_every_two_answers(capsys)
     ]
     assert dogs_in() == {"brun": (11, 1), "grå": (4, 1)}
     kinds = {item.kind for item in shown if isinstance(item, Question)}
-    assert kinds == {"text", "number", "choice", "yes_no", "paw"}
+    assert kinds == {"text", "number", "choice", "yes_no", "paw", "lane"}
 
 
 def test_the_terminal_writes_the_same_game():

@@ -45,7 +45,7 @@ def test_what_each_answer_writes(typed, written):
     [
         "7",
         "44",
-        "4 4",
+        "4 7",
         "fortyd",
         "ret",
         "ret 9 1",

@@ -81,7 +81,7 @@ def test_every_code_is_worded(lang):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_form_exists(lang):
     tables = topic(lang, "grammar")
-    known = {"", "sentence", "inline", *dir(Grammar)}
+    known = {"", "sentence", "inline", "words", "lines", "sentences", *dir(Grammar)}
     known.update(*(tables[name] for name in ("counts", "places", "coloured", "joints")))
     used = {
         word

@@ -7,6 +7,7 @@ from gravhund_cli import LANGUAGES, narrate, replay
 from gravhund_cli.text.voice import Voice
 from gravhund_cli.text.written import instructions
 from tests.support import logs
+from tests.support.evenings import random_evening
 from tests.support.logs import event, header, rolled, rules
 from tests.support.random_games import random_game
 from tests.support.running import FIXTURES, gravhund, ok
@@ -26,16 +27,17 @@ def story(track, *events, **changes):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_random_games_are_told_in_good_form(lang):
     random = Random(lang)
-    for _ in range(150):
-        reference = random_game(random, unknown=True)
-        game = replay(reference.log())
+    for number in range(240):
+        reference = random_game(random, unknown=True, format_2=number % 3 == 1)
+        game = replay(
+            logs.log(*random_evening(random, legal=True)) if number % 3 == 2 else reference.log()
+        )
+        longest = max(e.rules.board.length for e in game.log.events if hasattr(e, "rules"))
         told = [narrate(game, style=style, lang=lang) for style in ("story", "brief", "audit")]
         told += [instructions(Voice(lang).about("-", game), game, step) for step in game.rolls]
         for line in "\n".join(told).splitlines():
             assert not NEVER.search(line.strip()), line
-            assert all(
-                int(field) <= reference.line for field in re.findall(r"(?:felt|field) (\d+)", line)
-            )
+            assert all(int(field) <= longest for field in re.findall(r"(?:felt|field) (\d+)", line))
 
 
 def test_adding_a_roll_never_rewords_the_earlier_ones():

@@ -15,9 +15,10 @@ let timer = null;
 
 function placeDogs(roll) {
   frames[roll].forEach((index, seat) => {
-    const { x, front, hind, pieces, text } = poses[index];
+    const { x, front, hind, pieces, opacity, text } = poses[index];
     for (const dog of dogs[seat]) {
       dog.style.transform = `translate(${x}px)`;
+      dog.setAttribute("opacity", opacity);
       dog.firstElementChild.setAttribute("href", `#dog-${pieces}`);
     }
     const row = standings[seat];
