@@ -19,12 +19,14 @@ from gravhund_cli.game.boards import Disagreement, learned_rules, pooled
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import read_game
 from gravhund_cli.game.statements import house_rules
+from gravhund_cli.log.events import Adopted
 from gravhund_cli.render.board import draw_lanes, legend
 from gravhund_cli.render.ruleset_file import disagreement_in_words, ruleset_file
 from gravhund_cli.rulesets.loading import check_fits, is_log, load_rules
 from gravhund_cli.rulesets.shipped import STANDARD, shipped_rulesets
 from gravhund_cli.text import rulebook
 from gravhund_cli.text.events import rulings
+from gravhund_cli.text.narration import brief_line
 
 MOST_RELATED = 3
 
@@ -55,7 +57,10 @@ def show(console: Console, reference: str, as_json: bool) -> None:
     console.verbatim(draw_lanes(console.voice, ruleset, console.paint))
     console.prose(legend(console.voice, ruleset, with_dogs=False))
     if is_log(reference):
-        console.prose(rulings(console.voice, read_game(reference)))
+        game = read_game(reference)
+        console.prose(rulings(console.voice, game))
+        adoptions = [step for step in game.steps if isinstance(step.event, Adopted)]
+        console.prose(brief_line(console.voice, game, step) for step in adoptions)
 
 
 @command("diff", "rules diff standard hurtig")

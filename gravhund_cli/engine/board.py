@@ -11,7 +11,14 @@ from gravhund_cli.base.limits import Colour, Colours, Lanes
 BLANK = "blank"
 UNKNOWN = "unknown"
 
-_FIELD_WORDS = {"tom": BLANK, "-": BLANK, "ukendt": UNKNOWN, "?": UNKNOWN}
+_FIELD_WORDS = {
+    "tom": BLANK,
+    "intet": BLANK,
+    "ingenting": BLANK,
+    "-": BLANK,
+    "ukendt": UNKNOWN,
+    "?": UNKNOWN,
+}
 
 
 def field_word(text: str) -> str:

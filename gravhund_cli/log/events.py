@@ -8,6 +8,8 @@ from gravhund_cli.base import limits
 from gravhund_cli.engine.rules import ADOPTABLE, Rules
 from gravhund_cli.engine.setup import Player, Setup
 
+REWRITE_LENGTH = "rewrite"
+"""The key in `meta` under which the first undo of a mend says how many events the mend wrote."""
 SHEET_ROW = "row"
 """The key in `meta` under which an imported event has its row in the score sheet."""
 

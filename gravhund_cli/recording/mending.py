@@ -20,6 +20,7 @@ from gravhund_cli.game.rewriting import (
     with_roll_removed,
 )
 from gravhund_cli.log.events import (
+    REWRITE_LENGTH,
     Event,
     FieldSeen,
     Joined,
@@ -197,7 +198,10 @@ def _rewritten(
             for event in script
             if unseen or id(event) not in gone  # without those paw prints, the rest may fit
         ]
-    return Rewrite(game, tried.as_played(), setup).events
+    events = Rewrite(game, tried.as_played(), setup).events
+    if events and isinstance(events[0], Voided):
+        events[0] = replace(events[0], meta={REWRITE_LENGTH: str(len(events))})
+    return events
 
 
 def _in_words(game: Game, loss: Loss) -> Message:

@@ -128,7 +128,7 @@ def _join(game: Game, wanted: intents.Join) -> list[Event]:
         free = (colour for colour in board.colours if colour not in game.dogs)
         if (colour := next(own, None) or next(free, None)) is None:
             if not left:
-                raise Refusal("refusals.no_free_dog", name=seat.name)
+                raise Refusal("refusals.no_free_dog")
             way_out = intents.Join(f"{seat.name}:{min(left)}")
             raise Refusal("refusals.no_new_dog", dog=min(left), name=seat.name, way_out=way_out)
         name = game.names[colour] if colour in left else seat.name

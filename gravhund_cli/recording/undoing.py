@@ -1,12 +1,24 @@
 """Which events an undo takes back. It appends to the log, as everything else does."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from gravhund_cli.base import intents
+from gravhund_cli.base import intents, spelling
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.intents import Run
 from gravhund_cli.game.game import Game
-from gravhund_cli.log.events import Corrected, Event, FieldSeen, Ruled, SetupCorrected, Voided
+from gravhund_cli.game.replay import replay
+from gravhund_cli.game.rewriting import Rewrite, script_of
+from gravhund_cli.log.events import (
+    REWRITE_LENGTH,
+    Corrected,
+    Event,
+    FieldSeen,
+    GameEnded,
+    Ruled,
+    SetupCorrected,
+    Voided,
+)
 from gravhund_cli.recording.claims import closing_claims
 
 
@@ -15,7 +27,27 @@ def undo(game: Game, wanted: intents.Undo) -> list[Event]:
         return _undo_to(game, wanted.to)
     if wanted.line is not None:
         return _undo_line(game, wanted.line)
-    return _voiding(_with_its_partner(game, game.history.standing[-1:]))
+    return _undo_rewrite(game) or _voiding(_with_its_partner(game, game.history.standing[-1:]))
+
+
+def _undo_rewrite(game: Game) -> list[Event]:
+    """If the latest thing done was a mend that wrote the rolls again, they go back as they were."""
+    events, claims = game.log.events, closing_claims(game) if game.winner else []
+    marked = [e for e in events if isinstance(e, Voided) and REWRITE_LENGTH in (e.meta or {})]
+    if not marked:
+        return []
+    start = marked[-1].seq
+    last = start + (spelling.number((marked[-1].meta or {})[REWRITE_LENGTH]) or 0) - 1
+    standing = [event for event in game.history.standing if event not in claims]
+    only_claims_follow = all(
+        isinstance(events[getattr(event, "target", event.seq)], GameEnded)
+        for event in events[last + 1 :]
+    )
+    if not (only_claims_follow or (standing and standing[-1].seq == last)):
+        return []
+    before = replay(replace(game.log, events=events[:start]))
+    setups = [e for e in standing if isinstance(e, SetupCorrected) and e.seq > start]
+    return [*Rewrite(game, script_of(before)).events, *(Voided(target=e.seq) for e in setups)]
 
 
 def _undo_line(game: Game, line: int) -> list[Event]:

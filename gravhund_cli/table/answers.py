@@ -57,13 +57,13 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
     (intents.Skip, r"(?:spring over|spring|skip)(?: (?P<reason>.+))?"),
     (intents.Note, r"note:? (?P<text>.+)"),
     (intents.End, r"(?:vinder|winner):? (?P<winner>.+)|opgiv|give up|giveup"),
-    (lambda: intents.PLAY_ON, r"spil(?:le)? videre|play on"),
+    (lambda: intents.PLAY_ON, r"(?:vi )?spil(?:le|ler)? videre|play on"),
     (requests.ChooseHouseRule, r"(?:ny )?husregel|husregler|house rules?|adopt"),
     (intents.Adopt, r"(?:husregel|house rule|adopt) (?P<setting>.+=.*)"),
-    (requests.Again, r"(?:spil )?igen|nyt spil|(?:play )?again"),
+    (requests.Again, r"(?:spil )?igen|nyt spil|en gang til|(?:play )?again"),
     (
         lambda fields: Mend(flags=SetupFlags(fields=fields)),
-        r"(?:felter|fields|(?:pladen|banen|banerne) har|the board has)"
+        r"(?:felter|fields|der er|(?:pladen|banen|banerne) har|the board has)"
         r" (?P<fields>#)(?: felter| fields)?",
     ),
     (
@@ -77,17 +77,18 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
     ),
     (intents.Observe, r"(?P<player>.+?) (?:stykker|kropsstykker|pieces) (?P<pieces>#)"),
     (intents.Observe, r"(?P<player>.+?) (?:har|has) (?P<pieces>#) (?:krops)?(?:stykker?|pieces?)"),
-    (intents.Leave, r"(?P<player>.+?) (?:går|gaar|leaves)(?: ud| i seng| hjem)?"),
+    (intents.Leave, r"(?P<player>.+?) (?:går|gaar|stopper|er ude|leaves)(?: ud| i seng| hjem)?"),
     (
         lambda name, colour="", **rest: intents.Join(
             f"{name}:{colour}" if colour else name, **rest
         ),
-        r"(?P<name>.+?) (?:kommer|er med|joins)(?: med| igen| tilbage| again)?"
+        r"(?:(?:og|så|nu|and) )*(?P<name>.+?) (?:kommer|er med|vil(?: også)? være med|joins)"
+        r"(?: også)?(?: med| igen| tilbage| again)?"
         r"(?: (?:som|med|as) (?P<colour>\S+))?(?: (?:efter|after) (?P<after>.+))?",
     ),
     (
         lambda player, name: Mend(renames=(f"{player}={name}",)),
-        r"(?P<player>.+?) (?:hedder|is called) (?P<name>.+)",
+        r"(?P<player>.+?) (?:hedder|is called)(?: egentlig| faktisk| altså)? (?P<name>.+)",
     ),
     (
         lambda player: Mend(flags=SetupFlags(first=player)),
@@ -99,7 +100,7 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
     ),
     (
         lambda player, colour: Mend(recolourings=(f"{player}={colour}",)),
-        r"(?P<player>.+?) (?:er|har farven|is) (?!med$)(?P<colour>[^\d ]+)",
+        r"(?P<player>.+?) (?:er|har farven|har den|is) (?!med$)(?P<colour>[^\d ]+)",
     ),
 ]
 # The first word of a form, and what to say when the rest of it does not fit.
@@ -138,7 +139,7 @@ def understood(typed: str, game: Game) -> Intent:
         return fitting[0][0](**fitting[0][1])
     if rolls := _named_roll(text, game):
         return Rolls(rolls)
-    raise _not_understood(typed)
+    raise _not_understood(typed, game)
 
 
 def _is_a_correction(text: str) -> bool:
@@ -181,13 +182,14 @@ def _named_roll(text: str, game: Game) -> tuple[intents.Roll, ...]:
     for split in range(1, min(len(tokens), 6)):
         player = " ".join(tokens[:split]).rstrip(":")
         if find_player(player, game.names):
-            rest = _DICE.sub(lambda dice: _sum_of(dice[0], game), " ".join(tokens[split:]))
+            rest = re.sub(r"^(?:slog|slår|fik|rolled) ", "", " ".join(tokens[split:]))
+            rest = _DICE.sub(lambda dice: _sum_of(dice[0], game), rest)
             if len(rolls := _rolls(rest, player)) == 1:
                 return rolls
     return ()
 
 
-def _not_understood(typed: str) -> WrongUsage:
+def _not_understood(typed: str, game: Game) -> WrongUsage:
     first_word = spelling.fold(typed).partition(" ")[0]
     if first_word in _HINTS:
         return WrongUsage(f"table.form.{_HINTS[first_word]}")
@@ -195,4 +197,5 @@ def _not_understood(typed: str) -> WrongUsage:
         (lang, None if first_word in words.split() else spelling.nearest(first_word, words.split()))
         for lang, words in _KEYWORDS.items()
     )
-    return WrongUsage("table.not_understood", typed=spelling.shorten(typed, 20), nearest=nearest)
+    key = "table.not_understood" if game.turn else "table.not_understood_at_the_end"
+    return WrongUsage(key, typed=spelling.shorten(typed, 20), nearest=nearest)

@@ -11,7 +11,7 @@ from gravhund_cli.game.boards import has_own_board
 from gravhund_cli.game.game import Game
 from gravhund_cli.recording.setup_flags import SetupFlags, still_at_the_table
 from gravhund_cli.table import requests
-from gravhund_cli.table.dialogue import Dialogue
+from gravhund_cli.table.dialogue import Cancel, Dialogue
 from gravhund_cli.table.setting_up import ask_for_rematch, ask_for_setup
 from gravhund_cli.table.shown import Findings, Opened, Position, Result
 
@@ -56,6 +56,8 @@ def again(dialogue: Dialogue, _: requests.Again) -> None:
     earlier = dialogue.game
     if earlier.turn and not earlier.winner:
         raise WrongUsage("table.not_over_yet")
+    if earlier.turn and not dialogue.confirm(Message("table.stop_playing_on"), default=True):
+        raise Cancel
     setup = ask_for_rematch(dialogue, earlier)
     if earlier.turn:
         dialogue.write(intents.End())

@@ -38,6 +38,11 @@ def mend(dialogue: Dialogue, wanted: Mend) -> Intent:
     game = dialogue.game
     if wanted.flags.fields is not None:
         number_between(str(wanted.flags.fields), 1, MAX_FIELDS)
+    for text in wanted.renames[:1]:
+        _, name = player_and_value(text, game.names, "--rename")
+        may_be_talk = any(word.islower() for word in name.split()[1:])  # `Freya med y`
+        if may_be_talk and not dialogue.confirm(Message("table.whole_name", name=name)):
+            raise Cancel
     for text in wanted.recolourings[:1]:
         player, word = player_and_value(text, game.names, "--colour")
         if (other := spelling.find(word, game.names)) not in (None, player):

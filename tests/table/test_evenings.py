@@ -27,7 +27,10 @@ def at_the_table(track, *answers, **changes):
 @pytest.mark.parametrize(
     ("forms", "command"),
     [
-        (["Søren hedder Bo Ib", "blå is called Bo Ib"], "mend --rename 'Søren=Bo Ib'"),
+        (
+            ["Søren hedder Bo Ib", "Søren hedder egentlig Bo Ib", "blå is called Bo Ib"],
+            "mend --rename 'Søren=Bo Ib'",
+        ),
         (["Søren er gul", "Søren is yellow"], "mend --colour Søren=gul"),
         (["søren begyndte", "Søren started"], "mend --first Søren"),
         (["pladen har 18 felter", "felter 18", "fields 18"], "mend --fields 18"),
@@ -35,8 +38,8 @@ def at_the_table(track, *answers, **changes):
         (["farverne er rød, blå og sort"], "mend --colours rød,blå,sort"),
         (["glemt 2 5", "glemt kast 2 femmer", "glemt 2\n5", "forgot 2 5"], "correct 2 5 --insert"),
         (["dobbelt 2", "fjern kast 2", "doubled 2"], "correct 2 --remove"),
-        (["Søren går", "søren går i seng", "Søren leaves"], "leave Søren"),
-        (["Åse kommer", "Åse er med", "Åse joins"], "join Åse"),
+        (["Søren går", "søren går i seng", "Søren er ude", "Søren leaves"], "leave Søren"),
+        (["Åse kommer", "Åse er med", "Åse joins", "Og Åse kommer også"], "join Åse"),
         (["Lille Åse kommer som gul efter Alma"], "join 'Lille Åse:gul' --after Alma"),
         (["husregel\n1", "husregel roll_again_on=6"], "adopt roll_again_on=6"),
         (
@@ -198,7 +201,30 @@ def test_with_no_file_it_offers_the_unfinished_game_then_the_same_again_then_a_n
 def test_again_waits_for_a_result_and_stops_the_race_for_places():
     Path("klub").mkdir()
     ok("new klub/g.jsonl --player Alma::4 --player Bo::9 --fields 1")
-    said = typed("igen", "4", "spil videre", "igen", "Bo", "4", command="record klub/g.jsonl")
+    said = typed("igen", "4", "spil videre", "igen", "", "Bo", "4", command="record klub/g.jsonl")
     assert "ikke slut endnu" in said
     ok("verify klub/g.jsonl --finished --winner Alma")
     ok(f"verify klub/{TODAY}.jsonl --finished --winner Bo")
+
+
+@pytest.mark.parametrize(
+    "mend", ["glemt 2 5", "glemt 1 6", "dobbelt 1", "dobbelt 3", "Søren begyndte", "Søren er gul"]
+)
+def test_undo_takes_a_whole_mend_back_and_after_that_a_roll(mend):
+    def told():
+        game = replay("g.jsonl")
+        return game.setup, [(step.rolled.player, step.rolled.pips) for step in game.rolls]
+
+    at_the_table("- " * 7, "3", "2", "1")
+    setup, rolls = told()
+    typed(mend)
+    assert told() != (setup, rolls)
+    typed("fortryd")
+    assert told() == (setup, rolls)
+    typed("fortryd")
+    assert told() == (setup, rolls[:-1])
+
+
+def test_talk_is_not_taken_for_a_name_without_asking():
+    at_the_table("- -", "Alma hedder Freya med y", "nej")
+    assert len(events_in()) == 1
