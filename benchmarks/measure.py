@@ -10,7 +10,9 @@ import time
 
 if __name__ == "__main__":
     started = time.perf_counter()
-    subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+    done = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    if done.returncode != (3 if "import" in sys.argv else 0):  # only refused sheets are measured
+        sys.exit(f"{sys.argv[1:]} exited with {done.returncode}")
     seconds = time.perf_counter() - started
     unit = 1 if sys.platform == "darwin" else 1024
     print(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit / 1e6)

@@ -144,6 +144,21 @@ def chance(scratch: Path) -> Iterator[Row]:
     yield Row("`odds`, margin in points", 100 * margin, "four players, 33 rolls", at_most=1)
 
 
+def sheets(scratch: Path) -> Iterator[Row]:
+    """A sheet that is too large costs little more than a small one that is refused."""
+    hard = HERE.parent / "fixtures" / "hard-sheets"
+    (scratch / "wide.csv").write_text(("3;" * 249 + "3\n") * 9990)
+    files = hard / "hidden-row.xlsx", scratch / "wide.csv", hard / "one-long-row.xlsx"
+    commands: list[Command] = [[GRAVHUND, "import", f, scratch / "game.jsonl"] for f in files]
+    small, *costs = measure(*commands, runs=5)
+    for name, cost in zip(("250 by 9,990 cells", "one very long row"), costs, strict=True):
+        what = f"`import` of {name}"
+        yield Row(
+            f"{what} ÷ a small sheet", cost.seconds / small.seconds, _times(cost, small), at_most=5
+        )
+        yield Row(f"{what}, MB", cost.megabytes, "refused", at_most=300)
+
+
 def _check_same_game(fast: dict[str, list[float]], plain: dict[str, list[float]]) -> None:
     if any(abs(a - b) > 0.005 for a, b in zip(fast["wins"], plain["wins"], strict=True)):
         sys.exit(f"The plain loop plays another game: {plain} against {fast}")
@@ -153,7 +168,7 @@ def _times(*costs: Cost) -> str:
     return ", ".join(f"{cost.seconds * 1000:,.0f} ms" for cost in costs)
 
 
-SECTIONS = {section.__name__: section for section in (folder, startup, scaling, chance)}
+SECTIONS = {section.__name__: section for section in (folder, startup, scaling, chance, sheets)}
 
 if __name__ == "__main__":
     compileall.compile_dir(PACKAGE, quiet=1)  # as an install does, whatever the environment says

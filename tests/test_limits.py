@@ -121,11 +121,11 @@ def test_a_log_with_too_many_events_can_be_salvaged():
 @pytest.mark.parametrize(
     ("fits", "too_much"),
     [
-        ("titel\n" * 50 + "spiller;øjne\nA;1\nB;2", "titel\n" * 51 + "spiller;øjne\nA;1\nB;2"),
-        ("titel\n" * 50 + "A 1\nB 2", "titel\n" * 51 + "A 1\nB 2"),
-        (f"A{' 1' * 1999}\nB 1 2", f"A{' 1' * 2000}\nB 1 2"),
+        ("titel\n" * 50 + "A;B\n3;2\n1;4", "titel\n" * 51 + "A;B\n3;2\n1;4"),
+        (f"A{' 1' * 1999}\nB{' 2' * 1999}", f"A{' 1' * 2002}\nB{' 2' * 2002}"),
+        ("A;B" + ";x" * 98 + ("\n3;2" + ";x" * 98) * 1199, "A;B" + ("\n3;2" + ";x" * 98) * 1201),
     ],
-    ids=["titles over headings", "titles over lines", "a player's row"],
+    ids=["titles over headings", "a player's row", "cells"],
 )
 def test_the_smaller_limits_of_a_sheet(fits, too_much):
     for text, codes in ((fits, (0, 1)), (too_much, (3,))):

@@ -48,6 +48,8 @@ _UNPRINTABLE = re.compile(f"[{_CONTROLS}{_DIRECTION_MARKS}{_SURROGATES}]")
 
 def tidy(text: str) -> str:
     """Text as a log stores it: NFC, one line, and no control characters."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
     text = re.sub(f"[{_SURROGATES}]", "\ufffd", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
     return unicodedata.normalize("NFC", text).strip()
 

@@ -34,7 +34,8 @@ COMMANDS = {
         "agree": ("writing", "Settle an open question for the rest of the game."),
         "note": ("writing", "Add a remark."),
         "end": ("writing", "Claim a winner, or give the game up."),
-        "import": ("starting", "Make a sealed log from a score sheet or another log."),
+        "import": ("importing", "Make a sealed log from a score sheet or another log."),
+        "sheet": ("starting", "Write an empty score sheet, to type in or to print."),
     },
     "Review": {
         "demo": ("viewing", "Verify and narrate a made-up game."),

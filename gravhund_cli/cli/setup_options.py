@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from gravhund_cli.base.dates import dates_in
 from gravhund_cli.base.limits import MAX_FIELDS
 from gravhund_cli.cli.command import FILE, Function
 from gravhund_cli.recording.setup_flags import SetupFlags
@@ -61,3 +62,18 @@ def setup_options(function: Function) -> Function:
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated
+
+
+def _one_date(_ctx: click.Context, _option: click.Parameter, typed: str | None) -> str | None:
+    dates = list(dates_in(typed or ""))
+    if typed is not None and len(dates) != 1:
+        raise click.BadParameter("write it as 2026-12-24 or 24.12.2026.")
+    return dates[0] if dates else None
+
+
+date_option = click.option(
+    "--date",
+    metavar="DATE",
+    callback=_one_date,
+    help="The day played, as 2026-12-24 or 24.12.2026.",
+)

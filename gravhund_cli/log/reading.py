@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from gravhund_cli.base.dates import dates_in
 from gravhund_cli.base.decoding import decode
 from gravhund_cli.base.errors import DamagedLog
 from gravhund_cli.base.files import FilePath, read_file
@@ -15,7 +16,7 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.log.checking import Chain
 from gravhund_cli.log.damage import MAX_BYTES, MAX_EVENT_BYTES, Damage, TornTail
-from gravhund_cli.log.events import Event, GameStarted, SetupCorrected, Voided
+from gravhund_cli.log.events import DATE_PLAYED, Event, GameStarted, SetupCorrected, Voided
 from gravhund_cli.log.scanning import Scanner, as_we_write_them
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS
 
@@ -43,6 +44,12 @@ class Log:
         header = self.events[0]
         assert isinstance(header, GameStarted)
         return header
+
+    @property
+    def date(self) -> str | None:
+        """The day that the game was played, if the first line says so."""
+        written = (self.events[0].meta or {}).get(DATE_PLAYED, "") if self.events else ""
+        return written if written and written in dates_in(written) else None
 
     @property
     def rules(self) -> Rules:

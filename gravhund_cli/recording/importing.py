@@ -1,132 +1,196 @@
-"""Makes a sealed log from a score sheet, or from a log that cannot be written to as it is."""
+"""The games in a score sheet or another log, each ready to be sealed, or refused with its cause."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
-from typing import Any
-from unicodedata import normalize
+from functools import cached_property, partial
 
-from gravhund_cli.base.errors import Refusal, WrongUsage
+from gravhund_cli.base import spelling
+from gravhund_cli.base.errors import GravhundError, Refusal, WrongUsage
 from gravhund_cli.base.files import read_file
 from gravhund_cli.base.messages import Message
-from gravhund_cli.base.spelling import shorten
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.replay import played
-from gravhund_cli.log.damage import MAX_BYTES, MAX_EVENTS
-from gravhund_cli.log.events import Event, GameEnded, Noted
-from gravhund_cli.log.reading import Log, looks_like_log, parse_log, values_in
+from gravhund_cli.game.replay import played, replay
+from gravhund_cli.log.damage import MAX_BYTES
+from gravhund_cli.log.events import Event, GameEnded
+from gravhund_cli.log.reading import looks_like_log, parse_log
+from gravhund_cli.recording.copying import copy_log
 from gravhund_cli.recording.seating import Seat, start_game
 from gravhund_cli.recording.setup_flags import SetupFlags
-from gravhund_cli.recording.writing import create, header_for, now
-from gravhund_cli.sheets.events import sheet_events
+from gravhund_cli.recording.writing import create, header_for
+from gravhund_cli.sheets.events import check_not_totals, sheet_events
+from gravhund_cli.sheets.games import games_in
+from gravhund_cli.sheets.ordering import in_order_of_play
 from gravhund_cli.sheets.players import colour_for, players_in
-from gravhund_cli.sheets.reading import read_sheet
-from gravhund_cli.sheets.sheet import Sheet, Turn, Unreadable
+from gravhund_cli.sheets.reading import Page, may_hold_play, pages_in, read_page
+from gravhund_cli.sheets.sheet import SETUP_PAGE, Break, Choice, Known, Layout, Sheet, Unreadable
 
 MOST_TITLES_LISTED = 5
-_MOST_SALVAGED = MAX_EVENTS - 2  # the copy needs room for its notes
+
+Ask = Callable[[Message, Sequence[Choice]], Choice | None]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Source:
     file: str
     flags: SetupFlags
+    word: Callable[[Message], str]
+    """Puts a message in the user's language, for the notes that go into a log."""
     salvage: bool = False
     worksheet: str | None = None
+    layout: Layout | None = None
+    date: str | None = None
+    ask: Ask | None = None
 
 
 @dataclass(frozen=True)
 class Imported:
     game: Game
     notices: Sequence[Message]
-    from_sheet: bool
+    flags: SetupFlags | None
+    """Those that a score sheet was read by."""
 
 
-def import_file(
-    source: Source, path: str, word: Callable[[Message], str], *, dry_run: bool = False
-) -> Imported:
-    """`word` puts a message in the user's language, for the notes that go into the log."""
-    data = read_file(source.file, MAX_BYTES)
-    if looks_like_log(data):
-        log = _checked(source, parse_log(data, source.file))
-        notices = list(_about_the_copy(log))
-        notes = [Noted(text=word(notice), at=now()) for notice in notices]
-        copied = values_in(data, len(log.events))  # a sealed event must keep its hash
-        copied = copied if log.events[0].hash else [_composed(value) for value in copied]
-        return Imported(create(path, notes, copied=copied, dry_run=dry_run), notices, False)
+@dataclass(frozen=True)
+class Found:
+    name: str
+    """What tells it from the file's other games, if there are any."""
+    seal: Callable[[str, bool], Imported]
+    """It takes the new log's path, and whether this is a dry run."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _LentFlags(SetupFlags):
+    lender: Game
+
+    @cached_property
+    def earlier(self) -> Game:
+        return self.lender
+
+    @property
+    def seats(self) -> list[Seat]:
+        """A sheet that was written without players has its colours for names."""
+        seats = super().seats
+        return [] if not self.players and all(seat.name == seat.colour for seat in seats) else seats
+
+
+def only_game(source: Source) -> Found:
+    [found] = every_game(source, just_one=True)
+    if isinstance(found, GravhundError):
+        raise found
+    return found
+
+
+def every_game(source: Source, *, just_one: bool = False) -> Iterator[Found | GravhundError]:
+    """One bad worksheet or game does not stop the others."""
     try:
-        names = [seat.name for seat in source.flags.seats]
-        sheet = read_sheet(data, source.flags.rules.board, names, source.worksheet)
-        setup = _setup(sheet, source.flags)
-        events = sheet_events(_in_turn_order(sheet, setup), setup)
-    except Unreadable as unreadable:
-        key = "sheets.at_row" if unreadable.row else "sheets.in_file"
-        raise Refusal(key, file=source.file, row=unreadable.row, cause=unreadable.cause) from None
-    game = create(path, [header_for(setup), *_with_the_win_claimed(setup, events)], dry_run=dry_run)
-    return Imported(game, list(_about_the_sheet(sheet, game)), True)
-
-
-def _checked(source: Source, log: Log) -> Log:
-    if source.flags != SetupFlags():
-        raise WrongUsage("usage.setup_for_a_log", file=source.file)
-    if log.damage and not (source.salvage and log.events):
-        raise Refusal("refusals.import_damaged", file=log.file, log=log.file, finding=log.damage)
-    if log.damage and len(log.events) > _MOST_SALVAGED:
-        cut = replace(log.damage, line=log.lines[_MOST_SALVAGED])
-        return replace(log, events=log.events[:_MOST_SALVAGED], damage=cut)
-    return log
-
-
-def _composed(value: Any) -> Any:
-    """With its text in NFC, as ours is."""
-    if isinstance(value, dict):
-        return {key: _composed(part) for key, part in value.items()}
-    if isinstance(value, list):
-        return [_composed(part) for part in value]
-    return normalize("NFC", value) if isinstance(value, str) else value
-
-
-def _about_the_copy(log: Log) -> Iterator[Message]:
-    if log.events[0].hash is None:
-        yield Message("written.import.was_unsealed")
-    if log.damage:
-        kept = len(log.events)
-        yield Message(
-            "written.import.salvaged", kept=kept, line=log.damage.line, code=log.damage.code
+        data = read_file(source.file, MAX_BYTES)
+        if looks_like_log(data):
+            yield Found("", partial(_copied, source, data))
+            return
+        pages = pages_in(data)
+        source = _with_printed_setup(source, pages.pop(SETUP_PAGE, None))
+        known = Known(
+            source.flags.rules,
+            [seat.name for seat in source.flags.seats],
+            source.layout,
+            source.flags.first,
         )
-    if log.torn_line:
-        yield Message("written.import.torn", line=log.torn_line)
+        names = _chosen_pages(pages, source.worksheet, known, just_one)
+    except (Unreadable, GravhundError) as error:
+        yield _refusal(source.file, error)
+        return
+    for name in names:
+        place = f"{source.file} ({spelling.shorten(name)})" if names[1:] else source.file
+        yield from _games_on(
+            pages[name], name * bool(names[1:]), replace(source, file=place), known, just_one
+        )
 
 
-def _setup(sheet: Sheet, flags: SetupFlags) -> Setup:
+def _refusal(file: str, error: Unreadable | GravhundError) -> GravhundError:
+    if isinstance(error, GravhundError):
+        return error
+    key = "sheets.at_row" if error.row else "sheets.in_file"
+    return Refusal(key, file=file, row=error.row, cause=error.cause)
+
+
+def _copied(source: Source, data: bytes, path: str, dry_run: bool) -> Imported:
+    if source.flags != SetupFlags() or source.date:
+        raise WrongUsage("usage.setup_for_a_log", file=source.file)
+    game, notices = copy_log(
+        data, source.file, path, source.word, salvage=source.salvage, dry_run=dry_run
+    )
+    return Imported(game, notices, None)
+
+
+def _with_printed_setup(source: Source, page: Page | None) -> Source:
+    """A sheet that we wrote has its set-up with it, and lends it as `--like` would."""
+    if not isinstance(page, list) or source.flags.like:
+        return source
+    log = parse_log("".join(row.text for row in page).encode() + b"\n", source.file)
+    log.check_whole()
+    return replace(source, flags=_LentFlags(**vars(replace(source.flags)), lender=replay(log)))
+
+
+def _chosen_pages(
+    pages: dict[str, Page], wanted: str | None, known: Known, just_one: bool
+) -> list[str]:
+    if wanted is not None and "" not in pages:
+        names = [name] if (name := spelling.find(wanted, pages)) else []
+    else:
+        playing = [name for name in pages if len(pages) > 1 and may_hold_play(pages[name], known)]
+        names = playing or list(pages)[:1]
+    if not names or (just_one and names[1:]):
+        key = "sheets.which_worksheet" if pages else "sheets.no_rolls"
+        raise Unreadable(None, key, names=[spelling.shorten(name) for name in pages][:20])
+    return names
+
+
+def _games_on(
+    page: Page, name: str, source: Source, known: Known, just_one: bool
+) -> Iterator[Found | GravhundError]:
+    """An answer to a question starts the page again, with that much more known."""
+    found: list[Found | GravhundError] = []
+    seating = partial(_setup, flags=source.flags, known=known)
+    try:
+        games = games_in(read_page(page, known), known, seating)
+        if just_one and games[1:]:
+            start = next(entry for entry in games[1].entries if isinstance(entry, Break))
+            raise Unreadable(start.row, "sheets.several_games", text=start.text, n=len(games))
+    except (Unreadable, GravhundError) as error:
+        games, failures = [], [error]
+        found.append(_refusal(source.file, error))
+    else:
+        failures = []
+    for number, game in enumerate(games, start=1):
+        try:
+            check_not_totals(game, known.rules)
+            sheet, setup = in_order_of_play(game, known, seating)
+            events = _with_the_win_claimed(setup, sheet_events(sheet, setup))
+            label = "-".join(filter(None, [name, str(number) * bool(games[1:])]))
+            found.append(Found(label, partial(_sealed, source, sheet, setup, events)))
+        except (Unreadable, GravhundError) as error:
+            failures.append(error)
+            found.append(_refusal(source.file, error))
+    for failure in failures:
+        if isinstance(failure, Unreadable) and failure.choices and source.ask:
+            doubt = Message(
+                "sheets.ask.doubt", file=source.file, row=failure.row, cause=failure.cause
+            )
+            if choice := source.ask(doubt, failure.choices):
+                yield from _games_on(page, name, source, replace(known, **choice.settles), just_one)
+                return
+    yield from found
+
+
+def _setup(sheet: Sheet, flags: SetupFlags, known: Known) -> Setup:
     """Whoever rolls first is first. If the rules wanted another, verification says so."""
     rules = flags.rules
-    seats = flags.seats or [Seat(*player) for player in players_in(sheet, rules.board)]
-    if not flags.seats and len(seats) == 1:
-        raise Unreadable(None, "sheets.one_player", name=seats[0].name)
-    players = flags.seated(seats, rules.board)
+    players = flags.seated(flags.seats or [Seat(*p) for p in players_in(sheet, known)], rules.board)
     names = {player.colour: player.name for player in players}
     opener = sheet.turns[0]
     first = flags.first or colour_for(opener.row, opener.player, names)
     return start_game(replace(rules, first_player="any"), players, first)._replace(rules=rules)
-
-
-def _in_turn_order(sheet: Sheet, setup: Setup) -> Sheet:
-    """With a column for each player, a row is a round, and begins with the one who starts."""
-    names = setup.names
-    rounds = [list(entries) for _, entries in groupby(sheet.entries, lambda entry: entry.row)]
-    if not sheet.column_order or sum(isinstance(e, Turn) for e in rounds[0]) < len(names):
-        return sheet  # a first row with a gap shows that the sheet runs left to right
-    clockwise = list(names)
-    start = clockwise.index(setup.first)
-
-    def place(entry: object) -> int:
-        if not isinstance(entry, Turn):
-            return len(names)
-        return (clockwise.index(colour_for(entry.row, entry.player, names)) - start) % len(names)
-
-    return replace(sheet, entries=[e for entries in rounds for e in sorted(entries, key=place)])
 
 
 def _with_the_win_claimed(setup: Setup, events: list[Event]) -> list[Event]:
@@ -137,14 +201,23 @@ def _with_the_win_claimed(setup: Setup, events: list[Event]) -> list[Event]:
     return [*events, GameEnded(winner=game.winner)] if game.status == "finished" else events
 
 
+def _sealed(
+    source: Source, sheet: Sheet, setup: Setup, events: Sequence[Event], path: str, dry_run: bool
+) -> Imported:
+    game = create(path, [header_for(setup, source.date or sheet.date), *events], dry_run=dry_run)
+    return Imported(game, list(_about_the_sheet(sheet, game)), source.flags)
+
+
 def _about_the_sheet(sheet: Sheet, game: Game) -> Iterator[Message]:
     present = {getattr(event, "player", None) for event in game.log.events}
     absent = [colour for colour in game.names if colour not in present]
     if absent and len(sheet.turns) >= len(game.setup.players):
         yield Message("sheets.absent_players", players=absent)
-    for row in sheet.titles[:MOST_TITLES_LISTED]:
+    for row in sheet.passed_over[:MOST_TITLES_LISTED]:
         yield Message("sheets.title_row", row=row.number, text=row.excerpt)
-    if rest := [row.number for row in sheet.titles[MOST_TITLES_LISTED:]]:
-        yield Message("sheets.more_title_rows", rows=shorten(", ".join(map(str, rest)), 200))
+    if rest := [row.number for row in sheet.passed_over[MOST_TITLES_LISTED:]]:
+        yield Message(
+            "sheets.more_title_rows", rows=spelling.shorten(", ".join(map(str, rest)), 200)
+        )
     if sheet.unused_columns:
         yield Message("sheets.unused_columns", names=sheet.unused_columns)

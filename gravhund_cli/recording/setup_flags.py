@@ -46,7 +46,7 @@ class SetupFlags:
 
     @property
     def board_is_chosen(self) -> bool:
-        return bool(self.board or self.fields or self.like) or has_own_board(self.rules)
+        return bool(self.board or self.fields or self.earlier) or has_own_board(self.rules)
 
     @cached_property
     def rules(self) -> Rules:

@@ -15,7 +15,7 @@ from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.replay import replay
-from gravhund_cli.log.events import Event, GameStarted, Voided, numbered
+from gravhund_cli.log.events import DATE_PLAYED, Event, GameStarted, Voided, numbered
 from gravhund_cli.log.formats import to_json
 from gravhund_cli.log.reading import SEALED_COPY, Log, parse_log
 from gravhund_cli.log.seal import sealed_lines
@@ -104,8 +104,8 @@ def create(
     return game
 
 
-def header_for(setup: Setup) -> GameStarted:
-    return GameStarted(**setup._asdict(), at=now())
+def header_for(setup: Setup, date: str | None = None) -> GameStarted:
+    return GameStarted(**setup._asdict(), at=now(), meta={DATE_PLAYED: date} if date else None)
 
 
 def now() -> str:

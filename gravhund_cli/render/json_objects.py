@@ -26,11 +26,16 @@ def verdict_json(voice: Voice, verdict: Verdict) -> Json:
         "status": verdict.status,
         "winner": verdict.winner,
         "places": verdict.places,
+        **_date_json(verdict.game),
         "provisional": verdict.provisional,
         "rolls": verdict.rolls,
         "findings": [_finding_json(voice, finding) for finding in verdict.findings],
         "rulings": {question: ruling.answer for question, ruling in rulings.items()},
     }
+
+
+def _date_json(game: Game | None) -> Json:
+    return {"date": game.log.date} if game and game.log.date else {}
 
 
 def _finding_json(voice: Voice, finding: Finding) -> Json:
@@ -54,6 +59,7 @@ def replay_json(game: Game | None) -> Json:
         "status": whole and whole.status,
         "winner": whole and whole.winner,
         "places": whole and whole.places,
+        **_date_json(game),
         "provisional": bool(whole and whole.provisional),
         "turn": whole and whole.turn,
         "rolls": whole and len(whole.rolls),

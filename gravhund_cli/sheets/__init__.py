@@ -1,1 +1,5 @@
-"""Score sheets as people keep them. Nothing is guessed at, and no row is dropped."""
+"""Score sheets as people keep them.
+
+Every layout tries to account for every row. One reading that holds is imported, and with none or
+several, nothing is.
+"""

@@ -1,33 +1,32 @@
-"""What a single cell, heading or column of a score sheet means."""
+"""What a single cell of a score sheet can be: a label, a name, or turns."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Literal
+from functools import lru_cache
 
 from gravhund_cli.base import spelling
+from gravhund_cli.base.limits import MAX_NAME
 from gravhund_cli.base.typed_rolls import TypedRoll, parse_roll
-from gravhund_cli.sheets.sheet import Remark, Row, Sheet, Unreadable
+from gravhund_cli.sheets.sheet import Known, Row, Unreadable
 
-Role = Literal[
-    "name", "colour", "pips", "paw", "landed", "front", "pieces", "note", "number", "derived"
-]
-
-LONGEST_RUN_BY_CHANCE = 6
-"""A die can show 1, 2, 3, 4, 5, 6 in a row, and no more."""
-
-_HEADINGS: dict[Role, str] = {
-    "name": "spiller, player, navn, name, spillernavn, player name, hvem",
+FACE_WORDS = "øjne, pips, antal øjne, terning, terningen"
+_HEADINGS = {
+    "name": "spiller, player, navn, name, spillernavn, player name, hvem, who",
     "colour": "farve, colour, color",
-    "pips": "øjne, kast, slag, pips, roll, antal øjne, terning, terningkast, terningekast",
+    "pips": f"kast, slag, roll, terningkast, terningekast, {FACE_WORDS}",
     "paw": "pote, paw, poteaftryk, paw print",
     "landed": "sat på, landed",
     "front": "felt, front",
     "pieces": "stykker, pieces, kropsstykker",
-    "note": "note, noter, notes, bemærkning, kommentar, comment",
+    "note": "note, noter, notes, bemærkning, bemærkninger, kommentar, kommentarer, comment",
     "number": "nr, no, n, #, nummer, number, løbenummer, løbenr, runde, round, omgang, tur, turn, "
-    "kast nr, kastnr, runde nr, række, row, id, index, indeks",
-    # What `replay --csv` adds for the reader. It follows from the rolls, so it is not imported.
-    "derived": "forpoter efter, bagpoter efter, stykker efter, hændelser, "
+    "kast nr, kastnr, slag nr, runde nr, tur nr, række, row, id, index, indeks",
+    "game": "spil, game, spil nr",
+    # These say something about the play or the players, and are no part of it.
+    "label": "i alt, ialt, sum, total, point i alt, gennemsnit, snit, average, placering, "
+    "placeringer, plads, place, alder, age, vinder, winner, dato, date, tid, kl, time, bord, "
+    "gruppe, hold, klasse, uge, side, page, tabel, gravhund, "
+    # What `replay --csv` adds for the reader.
+    "forpoter efter, bagpoter efter, stykker efter, hændelser, "
     "front after, hind after, pieces after, effects",
 }
 _ROLES = {
@@ -36,15 +35,22 @@ _ROLES = {
     for heading in headings.split(", ")
 }
 _SKIPPED = re.compile(r"[-–—−]+|(?:sprunget|springer|sprang|spring) over|skipped|skip")
-_COUNTER = re.compile(r"[^\d]{0,10}([0-9]{1,7})(?:[.,]0+)?[^\d]{0,10}")
-_BARE_NUMBER = re.compile(r"(?:#|nr\.?|runde|round|kast)? ?[0-9]+(?:[.,]0+)?[.)]?", re.IGNORECASE)
-_CLAIM = re.compile(
-    r"(?:[0-9]+\.? )?(?:(?:vinder(?:en)?|winner)(?: er| is| blev| var)?\b[\s:=;,–-]*(?P<after>.+?)"
-    r"|(?P<before>.+?)[\s:;,–-]+(?:har vundet|vandt|vinder|has won|won|wins))[\s!.;,]*",
+_PLAIN_SIGNS = str.maketrans(
+    {"’": "'", "\u00b4": "'", **{face: f" {pips} " for pips, face in enumerate("⚀⚁⚂⚃⚄⚅", start=1)}}
+)
+_COLOUR_SIGNS = {"🔴": "rød", "🔵": "blå", "🟢": "grøn", "🟡": "gul"}
+_ORNAMENT = re.compile(
+    r"[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff\ufe0f\u200d\u20e3\u0336•·!]|\*+|~~|__+"
+    r"|(?<=\d) ?\(?(?:vinder|vandt|i mål|mål)\)?(?=\W*$)",
     re.IGNORECASE,
 )
-_WITH_COLOUR = re.compile(r"(.+?) ?\(([^()]+)\)")
-_LONGEST_CLAIM = 120
+AGE = re.compile(r"\b\d{1,3} ?(?:år|aar|years?)\b", re.IGNORECASE)
+_BESIDE_A_NAME = re.compile(r"(.+?) ?\(([^()]+)\)")
+_NUMBERED_PLAYER = re.compile(r"(?:spiller|player) [1-4]", re.IGNORECASE)
+_LONGEST_CELL = 4000
+
+Throws = list[TypedRoll | None]
+"""None is a skipped turn."""
 
 
 def tidy_cell(text: str) -> str:
@@ -53,27 +59,66 @@ def tidy_cell(text: str) -> str:
     return text[1:] if re.match(r"'+[=+@-]", text) else text
 
 
-def role_of(heading: str) -> Role | None:
-    bare = re.sub(r"\([^()]*\)|[.:_*]", " ", heading[:100])
-    return _ROLES.get(spelling.plain_letters(spelling.fold(bare)))
+@lru_cache(4096)
+def bare(text: str) -> str:
+    """Without bullets, emoji and emphasis, and with ⚂ as 3."""
+    words = _ORNAMENT.sub(" ", text[:_LONGEST_CELL].translate(_PLAIN_SIGNS)).split()
+    return re.sub(" (?=[,;])", "", " ".join(words))
+
+
+@lru_cache(4096)
+def role_of(heading: str) -> str | None:
+    words = re.sub(r"\([^()]*\)|[.:_?]", " ", bare(heading[:100]))
+    return _ROLES.get(spelling.plain_letters(spelling.fold(words)))
 
 
 def is_skip(cell: str) -> bool:
     return bool(_SKIPPED.fullmatch(spelling.fold(cell)))
 
 
-def is_turn(cell: str) -> bool:
-    return is_skip(cell) or parse_roll(cell) is not None
+@lru_cache(4096)
+def one_throw(cell: str) -> Throws:
+    """Empty if the cell holds no turn."""
+    text = bare(cell)
+    if is_skip(text):
+        return [None]
+    throw = None if AGE.search(text) else parse_roll(text)
+    return [throw] if throw else []
 
 
-def throw_in(row: Row, cell: str) -> TypedRoll | None:
-    """None for a skipped turn."""
-    if is_skip(cell):
-        return None
-    if throw := parse_roll(cell):
-        return throw
-    key = "sheets.not_a_roll" if cell else "sheets.no_pips"
-    raise Unreadable(row.number, key, cell=spelling.shorten(cell))
+@lru_cache(4096)
+def throws_in(cell: str, known: Known) -> Throws:
+    """`4`, `4 blå`, `6+3` or `3, 6 og 2`. Empty unless all of the cell is turns."""
+    if len(cell) > _LONGEST_CELL or not cell:
+        return []
+    if single := one_throw(cell):
+        return single
+    text = re.sub(r"\s*\(?(?:=|i alt:?|sum:?|total:?) ?\d+\)?\W*$", "", bare(cell)).strip(",;. ")
+    if min(known.rules.die) > 1:  # several dice
+        text = re.sub(r"\b([1-6]) ?\+ ?([1-6])\b", lambda d: str(int(d[1]) + int(d[2])), text)
+    if re.fullmatch(
+        r"(?:\d\d?|[^\W\d]+)(?: ?[-–] ?(?:[1-9]\d?|[^\W\d]+))+", text
+    ):  # so none is a skip
+        text = re.sub("[-–]", " ", text)
+    throws: Throws = []
+    for part in filter(None, re.split(r"\s*(?:[,;+]| / |\bog\b|\band\b)\s*", text)):
+        each = [one_throw(part)] if one_throw(part) else [one_throw(word) for word in part.split()]
+        if not all(each):
+            return []
+        throws += (throw for [throw] in each)
+    return [] if len(throws) > 1 and any(t and not t.pips for t in throws) else throws
+
+
+def has_a_face(cell: str, known: Known) -> bool:
+    return any(throw and known.is_face(throw.pips) for throw in throws_in(cell, known))
+
+
+def turns_of(row: int, cell: str, known: Known) -> Throws:
+    if throws := throws_in(cell, known):
+        return throws
+    raise Unreadable(
+        row, "sheets.not_a_roll" if cell else "sheets.no_pips", cell=spelling.shorten(cell)
+    )
 
 
 def number_in(row: Row, cell: str) -> int | None:
@@ -85,37 +130,30 @@ def number_in(row: Row, cell: str) -> int | None:
     return number
 
 
-def filled_cells(rows: Sequence[Row], column: int) -> list[str]:
-    return [cell for row in rows if (cell := row.cell(column))]
+@lru_cache(4096)
+def name_and_colour(cell: str, known: Known) -> tuple[str, str]:
+    """`Alma (rød)`, `Alma (rød, 5 år)` and `🔴 Alma` give both."""
+    if cell in known.names:
+        return cell, ""
+    match = _BESIDE_A_NAME.fullmatch(cell[:100].rstrip(": "))
+    name, beside = (match[1], match[2]) if match else (cell[:100], "")
+    colour = re.sub(r"\d+", "", AGE.sub("", beside)).strip(", ")
+    colour = colour or next((word for sign, word in _COLOUR_SIGNS.items() if sign in cell), "")
+    if name not in known.names:
+        name = AGE.sub("", bare(name)).strip(":,–- ") or name
+    return name, colour
 
 
-def _counts(cells: Sequence[str]) -> list[int]:
-    """The numbers in cells such as `1.`, `#1`, `001` or `Runde 1`. Empty if any cell lacks one."""
-    numbers = [int(match[1]) for cell in cells if (match := _COUNTER.fullmatch(cell))]
-    return numbers if len(numbers) == len(cells) else []
-
-
-def is_running_number(cells: Sequence[str]) -> bool:
-    numbers = _counts(cells)
-    return bool(numbers) and numbers == [*range(numbers[0], numbers[0] + len(numbers))]
-
-
-def counts_up(cells: Sequence[str]) -> bool:
-    """A count from the start, in which a number may be repeated or passed over."""
-    numbers = _counts(cells)
-    is_long = len(numbers) > LONGEST_RUN_BY_CHANCE
-    return bool(numbers) and numbers == sorted(numbers) and (numbers[0] <= 1 or is_long)
-
-
-def is_only_numbered(row: Row) -> bool:
-    """A row that was numbered in advance, and never filled in."""
-    return bool(_BARE_NUMBER.fullmatch(row.text))
-
-
-def name_and_colour(cell: str) -> tuple[str, str]:
-    """`Alma (rød)` gives both."""
-    match = _WITH_COLOUR.fullmatch(cell[:100])
-    return (match[1], match[2]) if match else (cell.rstrip(": "), "")
+@lru_cache(4096)
+def can_be_a_name(cell: str, known: Known) -> bool:
+    name, colour = name_and_colour(cell, known)
+    if not name or name in known.names or _NUMBERED_PLAYER.fullmatch(name):
+        return bool(name)
+    first, *rest = name.split()
+    has_number = first[0].isdigit() or any(one_throw(word) and not word.istitle() for word in rest)
+    is_a_turn = is_skip(name) or (one_throw(name) and not (colour or name.istitle()))
+    has_signs = re.search(r".[:;|=]|[;|]| \d", name) or not name.strip("_.?=/ ")
+    return len(name) <= 2 * MAX_NAME and not (has_number or is_a_turn or has_signs)
 
 
 def column_name(heading: Row, column: int) -> str:
@@ -124,14 +162,3 @@ def column_name(heading: Row, column: int) -> str:
     if column >= 26:
         letters = chr(ord("A") + column // 26 - 1) + letters
     return spelling.shorten(heading.cell(column)) or letters
-
-
-def take_claim(sheet: Sheet, rows: Sequence[Row], has_turn: Callable[[Row], bool]) -> Sequence[Row]:
-    """Moves a last row such as `Vinder: Åse` to the sheet's claim, and gives the other rows."""
-    if not rows or len(rows[-1].text) > _LONGEST_CLAIM or has_turn(rows[-1]):
-        return rows
-    match = _CLAIM.fullmatch(rows[-1].text)
-    if not match:
-        return rows
-    sheet.claim = Remark(rows[-1].number, match["after"] or match["before"])
-    return rows[:-1]

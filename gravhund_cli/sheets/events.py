@@ -7,23 +7,24 @@ from itertools import pairwise
 from gravhund_cli.base import spelling
 from gravhund_cli.base.limits import MAX_NUMBER, MAX_PIPS, MAX_TEXT
 from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
-from gravhund_cli.game.players import find_paw
+from gravhund_cli.game.players import find_paw, find_player
 from gravhund_cli.log.events import SHEET_ROW, Event, GameEnded, Noted, Observed, Rolled, Skipped
-from gravhund_cli.sheets.players import check_titles, colour_for
-from gravhund_cli.sheets.sheet import Remark, Sheet, Turn, Unreadable
+from gravhund_cli.sheets.players import colour_for
+from gravhund_cli.sheets.sheet import Break, Remark, Sheet, Turn, Unreadable
 
 
 def sheet_events(sheet: Sheet, setup: Setup) -> list[Event]:
     """Each event has its row in `meta`, so that verification can name it."""
     names = setup.names
-    check_titles(sheet, names)
-    _check_not_totals(sheet, setup)
     events: list[Event] = []
     for entry in sheet.entries:
-        events += _remark(entry) if isinstance(entry, Remark) else _turn(entry, setup)
+        if not isinstance(entry, Break):
+            events += _remark(entry) if isinstance(entry, Remark) else _turn(entry, setup)
     if claim := sheet.claim:
-        winner = colour_for(claim.row, claim.text, names)
+        named = {find_player(word.strip(",.!"), names) for word in claim.text.split()} - {None}
+        winner = colour_for(claim.row, named.pop() or "" if len(named) == 1 else claim.text, names)
         events.append(GameEnded(winner=winner, meta={SHEET_ROW: str(claim.row)}))
     return events
 
@@ -36,7 +37,7 @@ def _remark(remark: Remark) -> Iterator[Event]:
 
 def _turn(turn: Turn, setup: Setup) -> Iterator[Event]:
     names, meta, throw = setup.names, {SHEET_ROW: str(turn.row)}, turn.throw
-    player = colour_for(turn.row, turn.player, names)
+    player = turn.player
     if turn.colour and spelling.find(turn.colour, names) != player:
         colour = spelling.shorten(turn.colour)
         raise Unreadable(
@@ -58,17 +59,17 @@ def _turn(turn: Turn, setup: Setup) -> Iterator[Event]:
 
 def _paw(row: int, word: str | None, setup: Setup) -> str | None:
     board = setup.rules.board
-    paw = find_paw(word or UNKNOWN, board)
+    paw = find_paw(word, board) if word else UNKNOWN
     if paw is None:
         shown = spelling.shorten(word or "")
         raise Unreadable(row, "sheets.no_such_paw", word=shown, colours=board.colours)
     return None if paw == UNKNOWN else paw
 
 
-def _check_not_totals(sheet: Sheet, setup: Setup) -> None:
+def check_not_totals(sheet: Sheet, rules: Rules) -> None:
     """Numbers that keep rising past the die's highest face are positions, and not pips."""
     rolls = [(turn, turn.throw.pips) for turn in sheet.turns if turn.throw]
-    too_high = [turn for turn, pips in rolls if pips > max(setup.rules.die)]
+    too_high = [turn for turn, pips in rolls if pips > max(rules.die)]
     by_player = defaultdict(list)
     for turn, pips in rolls:
         by_player[spelling.fold(turn.player)].append(pips)

@@ -2,73 +2,81 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from gravhund_cli.base import spelling
-from gravhund_cli.base.limits import MAX_NAME, MAX_PLAYERS
+from gravhund_cli.base.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
 from gravhund_cli.engine.board import Board
+from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.players import find_player, listed
-from gravhund_cli.sheets.cells import name_and_colour
-from gravhund_cli.sheets.lines import parse_line
-from gravhund_cli.sheets.sheet import Remark, Sheet, Turn, Unreadable
+from gravhund_cli.sheets.impostors import player_or_not
+from gravhund_cli.sheets.sheet import Known, Sheet, Turn, Unreadable
 
 _ALIKE = 0.7
-_MANY_TURNS = 4
-_A_ROUND = re.compile(r"[0-9]{1,2}\.?(?: [1-6]){1,4}")
+# What is left of æ, ø and å when a file is read in another encoding than it was saved in.
+_GARBLED = re.compile(
+    r"[\x80-\xa9\xab-\xb4\xb6-\xb9\xbb-\xbf\u2018\u201a-\u2026\u2039\u203a\u221a\ufffd]"
+    r"|[a-zæøå][ÃÂŒŽ]|Ã[^a-zA-Z]|\w\?|\?\w"
+)
 
 
-def without_doubt(sheet: Sheet, known_names: Sequence[str]) -> Sheet:
-    """Only the players given can tell whether a doubtful column is somebody's."""
-    doubt = sheet.doubtful_heading
-    if doubt is None or spelling.find(name_and_colour(doubt.text)[0], known_names):
-        return sheet
-    if not known_names:
-        raise Unreadable(doubt.row, "sheets.player_or_round", name=spelling.shorten(doubt.text))
-    rounds = name_and_colour(doubt.text)[0]
-    entries = [e for e in sheet.entries if not (isinstance(e, Turn) and e.player == rounds)]
-    return replace(sheet, entries=entries, unused_columns=[rounds, *sheet.unused_columns])
-
-
-def players_in(sheet: Sheet, board: Board) -> list[tuple[str, str | None]]:
-    """Each name, and its colour if the sheet gives one, in order of first appearance."""
-    headings = [_as_turn(heading) for heading in sheet.column_order]
+def _first_turns(sheet: Sheet, board: Board) -> tuple[dict[str, Turn], Counter[str]]:
+    """By name, whichever way it is spelt, and how many turns each has."""
     first_turns: dict[str, Turn] = {}
     counts: Counter[str] = Counter()
-    for turn in (*headings, *sheet.turns):
+    by_spelling: dict[str, Turn] = {}
+    for turn in sorted(sheet.turns, key=lambda turn: turn.seat):
+        by_spelling.setdefault(turn.player, turn)
+    times = Counter(turn.player for turn in sheet.turns)
+    for typed, turn in list(by_spelling.items())[: 10 * MAX_PLAYERS]:
+        name = spelling.find(typed, board.colours) or spelling.plain_letters(spelling.fold(typed))
+        first_turns.setdefault(name, sheet.naming(turn))
+        counts[name] += times[typed]
+    return first_turns, counts
+
+
+def players_in(sheet: Sheet, known: Known) -> list[tuple[str, str | None]]:
+    """Each name, and its colour if the sheet gives one, in the sheet's own order."""
+    first_turns, counts = _first_turns(sheet, known.rules.board)
+    for turn in first_turns.values():
+        name = spelling.shorten(turn.player)
         if len(turn.player) > MAX_NAME:
-            raise Unreadable(
-                turn.row, "setup.name_length", name=spelling.shorten(turn.player), limit=MAX_NAME
-            )
-        plain = spelling.plain_letters(spelling.fold(turn.player))
-        name = spelling.find(turn.player, board.colours) or plain
-        first_turns.setdefault(name, turn)
-        counts[name] += 1
-        if len(counts) > 10 * MAX_PLAYERS:
-            break
-    if not sheet.column_order or len(counts) > MAX_PLAYERS:
-        _check_spellings(first_turns, counts)
-    return [(_as_name(turn.player), _colour_of(turn, board)) for turn in first_turns.values()]
-
-
-def _as_turn(heading: Remark) -> Turn:
-    name, colour = name_and_colour(heading.text)
-    return Turn(heading.row, name, None, colour)
-
-
-def _check_spellings(first_turns: dict[str, Turn], counts: Counter[str]) -> None:
-    """A fifth player, or one with a lone turn, is most likely a slip of the pen."""
-    rarest = min(reversed(counts), key=counts.__getitem__)
-    turn = first_turns[rarest]
-    others = [other.player for other in first_turns.values() if other is not turn]
-    values = {"name": turn.player, "nearest": spelling.nearest(turn.player, others)}
+            raise Unreadable(turn.row, "setup.name_length", name=name, limit=MAX_NAME)
+        if _GARBLED.search(turn.player):
+            raise Unreadable(turn.row, "sheets.garbled", name=name)
     if len(counts) > MAX_PLAYERS:
-        raise Unreadable(turn.row, "sheets.fifth_player", **values)
-    most = max(counts.values())
-    is_lone = counts[rarest] == 1 and most >= _MANY_TURNS and len(counts) > 2
-    is_alike = counts[rarest] + 1 < most and spelling.nearest(turn.player, others, _ALIKE)
-    if is_lone or is_alike:
-        raise Unreadable(turn.row, "sheets.rare_player", turns=counts[rarest], **values)
+        turn, nearest = _rarest(first_turns, counts)
+        raise Unreadable(turn.row, "sheets.fifth_player", name=turn.player, nearest=nearest)
+    if len(counts) < MIN_PLAYERS:
+        turn = sheet.turns[0]
+        raise Unreadable(turn.row, "sheets.one_player", name=_as_name(turn.player))
+    return [(_as_name(t.player), _colour_of(t, known.rules.board)) for t in first_turns.values()]
+
+
+def _rarest(first_turns: dict[str, Turn], counts: Counter[str]) -> tuple[Turn, str | None]:
+    turn = first_turns[min(reversed(counts), key=counts.__getitem__)]
+    others = [other.player for other in first_turns.values() if other is not turn]
+    return turn, spelling.nearest(turn.player, others, _ALIKE)
+
+
+def check_names(sheet: Sheet, known: Known, *, fits: bool) -> None:
+    """Where the turns do not fit the rules, a rare name is most likely a title or a slip."""
+    if known.names:
+        return
+    first_turns, counts = _first_turns(sheet, known.rules.board)
+    turn, nearest = _rarest(first_turns, counts)
+    fewest, most = min(counts.values()), max(counts.values())
+    is_rare = 2 * fewest <= most or (nearest and fewest + 1 < most)
+    if len(counts) > MIN_PLAYERS and is_rare and not fits and not known.plays(turn.player):
+        raise player_or_not(turn, "sheets.rare_player", known, turns=fewest, nearest=nearest)
+    for turn in first_turns.values():
+        first_word, *rest = turn.player.split()
+        is_a_sentence = first_word.istitle() and any(map(str.islower, rest[-1:]))
+        is_a_colour = spelling.find(turn.player, known.rules.board.colours)
+        is_said = known.plays(turn.player) or known.layout
+        if is_a_sentence and sheet.layout in ("lines", "rows") and not (is_a_colour or is_said):
+            raise player_or_not(turn, "sheets.name_or_sentence", known)
 
 
 def _as_name(typed: str) -> str:
@@ -88,7 +96,7 @@ def _colour_of(turn: Turn, board: Board) -> str | None:
 
 def colour_for(row: int, word: str, names: Mapping[str, str]) -> str:
     """The colour of the player whom a cell names."""
-    colour = find_player(word, names) or find_player(name_and_colour(word)[0], names)
+    colour = find_player(word, names) or find_player(re.sub(r" ?\(.*", "", word), names)
     if colour is None:
         nearest = spelling.nearest(word, [*names.values(), *names])
         values = {"name": spelling.shorten(word), "nearest": nearest, "players": listed(names)}
@@ -96,15 +104,13 @@ def colour_for(row: int, word: str, names: Mapping[str, str]) -> str:
     return colour
 
 
-def check_titles(sheet: Sheet, names: Mapping[str, str]) -> None:
-    """A row that was passed over as a title must not be a roll, well or badly written."""
-    for row in sheet.titles:
-        turn = parse_line(row)
-        tokens = re.findall(r"[^\W\d]+|\d+", row.text[:200])[:12]
-        mentioned = {colour for token in tokens if (colour := find_player(token, names))}
-        first_word = next((token for token in tokens if not token.isdigit()), "")
-        is_short = len(tokens) <= 4 and len(mentioned) == 1
-        is_a_roll = turn and find_player(turn.player, names)
-        is_a_round = bool(_A_ROUND.fullmatch(row.text))
-        if is_a_roll or is_a_round or (is_short and find_player(first_word, names)):
-            raise Unreadable(row.number, "sheets.title_or_roll", text=row.excerpt)
+def with_colours(sheet: Sheet, setup: Setup) -> Sheet:
+    """With a colour for the player of each turn."""
+    names, colours = setup.names, dict[str, str]()
+    for turn in sheet.turns:
+        if turn.player not in colours:
+            colours[turn.player] = colour_for(turn.row, turn.player, names)
+    entries = [
+        replace(e, player=colours[e.player]) if isinstance(e, Turn) else e for e in sheet.entries
+    ]
+    return replace(sheet, entries=entries)

@@ -1,119 +1,150 @@
-"""From a file's bytes to a sheet: which kind of file, which separator, which layout."""
+"""From a file's bytes to the one reading of it that holds."""
 
-import csv
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from gravhund_cli.base import spelling
-from gravhund_cli.base.decoding import decode
-from gravhund_cli.engine.board import Board
-from gravhund_cli.sheets.cells import tidy_cell
+from gravhund_cli.base.messages import Message
+from gravhund_cli.sheets import asides
+from gravhund_cli.sheets.columns import read_columns
+from gravhund_cli.sheets.grids import TextFile
+from gravhund_cli.sheets.impostors import without_impostors
 from gravhund_cli.sheets.lines import read_lines
-from gravhund_cli.sheets.player_rows import read_player_rows
-from gravhund_cli.sheets.players import without_doubt
-from gravhund_cli.sheets.sheet import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Row, Sheet, Unreadable
-from gravhund_cli.sheets.tables import read_table
+from gravhund_cli.sheets.rolls import read_rolls
+from gravhund_cli.sheets.rows import read_rows
+from gravhund_cli.sheets.sheet import MAX_BYTES, Choice, Known, Layout, Row, Sheet, Unreadable
 
 _ZIP, _OLD_EXCEL = b"PK", b"\xd0\xcf\x11\xe0"
-_SEPARATORS = "\t;,|"
-_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[;,\s]*', re.IGNORECASE)
-_LINE = re.compile(r"[^\r\n]*(?:\r{0,2}\n|\r)|[^\r\n]+")
-_MOST_LINES = 110 * MAX_ROWS  # a spreadsheet may save all its million empty rows
+_READERS: dict[Layout, Callable[[Sheet, Sequence[Row], Known], None]] = {
+    "rolls": read_rolls,
+    "columns": read_columns,
+    "rows": read_rows,
+    "lines": read_lines,
+}
+
+Page = TextFile | list[Row]
+"""A text file, or one worksheet."""
 
 
-def read_sheet(data: bytes, board: Board, names: Sequence[str], worksheet: str | None) -> Sheet:
-    """`names` are those of the players, where they are known beforehand."""
+@dataclass
+class _Attempt:
+    sheet: Sheet
+    rows: Sequence[Row]
+    failure: Unreadable | None = None
+
+    @property
+    def passed_over(self) -> set[int]:
+        return {row.number for row in self.sheet.titles}
+
+
+def pages_in(data: bytes) -> dict[str, Page]:
+    """By name. That of a text file is empty."""
     if len(data) > MAX_BYTES:
         raise Unreadable(None, "sheets.too_large", limit=MAX_BYTES >> 20)
     if data.startswith(_OLD_EXCEL):
         raise Unreadable(None, "sheets.not_a_workbook")
     if data.startswith(_ZIP) and data[2:3] < b"\t":
-        sheet = _from_workbook(data, board, worksheet)
-    else:
-        sheet = _from_text(data, board)
-    sheet = without_doubt(sheet, [*names, *board.colours] if names else [])
-    if not sheet.turns:
-        raise Unreadable(None, "sheets.no_rolls")
+        from gravhund_cli.sheets.workbook import read_workbook  # openpyxl is slow to load
+
+        return dict(read_workbook(data))
+    return {"": TextFile(data)}
+
+
+def may_hold_play(page: Page, known: Known) -> bool:
+    return any(
+        len(attempt.sheet.turns) > 1 or (attempt.failure and attempt.sheet.headings)
+        for attempt in _attempts(page, known)
+    )
+
+
+def read_page(page: Page, known: Known) -> Sheet:
+    attempts = list(_attempts(page, known))
+    for row, above in page.open_quotes if isinstance(page, TextFile) else ():
+        if any(len(upper.cells) > 1 for upper in above):
+            raise Unreadable(row, "sheets.open_quote")
+    failed = [attempt for attempt in attempts if attempt.failure]
+    holding = _most_thorough(a for a in attempts if not a.failure and not _is_refuted(a, attempts))
+    if len(holding) > 1:
+        layouts = [attempt.sheet.layout for attempt in holding]
+        raise Unreadable(
+            holding[0].sheet.turns[0].row, "sheets.several_readings", layouts=layouts
+        ).unless(
+            Choice(Message(f"sheets.ask.layout.{layout}"), {"layout": layout}) for layout in layouts
+        )
+    if not holding:
+        raise _likeliest_cause(failed, page, known)
+    asides.check_remarks(holding[0].sheet, known)
+    sheet, played = holding[0].sheet, {turn.row for turn in holding[0].sheet.turns}
+    for struck in holding[0].rows:
+        if struck.is_struck and struck.number in played:
+            raise Unreadable(struck.number, "sheets.struck_out", text=struck.excerpt)
     return sheet
 
 
-def _from_workbook(data: bytes, board: Board, wanted: str | None) -> Sheet:
-    from gravhund_cli.sheets.workbook import read_workbook  # openpyxl is slow to load
-
-    worksheets = read_workbook(data)
-    if wanted is not None:
-        names = [name] if (name := spelling.find(wanted, worksheets)) else []
-    elif len(worksheets) > 1:
-        names = [name for name, rows in worksheets.items() if _may_hold_play(rows, board)]
-    else:
-        names = list(worksheets)
-    if len(names) != 1:
-        key = "sheets.which_worksheet" if worksheets else "sheets.no_rolls"
-        raise Unreadable(None, key, names=[spelling.shorten(name) for name in worksheets][:20])
-    return _from_rows(worksheets[names[0]], board)
-
-
-def _may_hold_play(rows: Sequence[Row], board: Board) -> bool:
-    with suppress(Unreadable):
-        return len(_from_rows(rows, board).turns) > 1
-    return True
-
-
-def _from_rows(rows: Sequence[Row], board: Board) -> Sheet:
-    _check_size(rows)
-    return read_table(rows) or read_player_rows(rows) or read_lines(rows, board)
+def _attempts(page: Page, known: Known) -> Iterator[_Attempt]:
+    """One for each layout that knows itself in the page, however that is parted into cells."""
+    grids, plain = (
+        (list(page.grids()), page.plain) if isinstance(page, TextFile) else ([page], page)
+    )
+    has_headings = False
+    for layout, read in _READERS.items():
+        if known.layout not in (None, layout) or (layout == "lines" and has_headings):
+            continue
+        for rows in {"lines": [plain], "rows": [*grids, plain]}.get(layout, grids):
+            attempt = _Attempt(Sheet(layout), rows)
+            try:
+                read(attempt.sheet, rows, known)
+                if not attempt.sheet.turns:
+                    continue
+                attempt.sheet = without_impostors(
+                    asides.with_initials_spelt_out(attempt.sheet), known
+                )
+                asides.check_titles(attempt.sheet, known)
+            except Unreadable as failure:
+                attempt.failure = failure
+            has_headings |= layout != "rows"  # which plain lines could only pass over
+            yield attempt
 
 
-def _from_text(data: bytes, board: Board) -> Sheet:
-    decoded = decode(data)
-    flaw = decoded.text.find("\0") if decoded.damaged_at is None else decoded.damaged_at
-    if flaw >= 0:
-        raise Unreadable(decoded.line_at(flaw), "sheets.not_text")
-    text = decoded.text.rstrip("\x1a")  # the end-of-file mark of old programs
-    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
-        raise Unreadable(None, "sheets.too_many_rows", limit=MAX_ROWS)
-    lines = _LINE.findall(text)
-    separators = _SEPARATORS
-    if lines and (declared := _DECLARED_SEPARATOR.fullmatch(lines[0])):
-        lines[0], separators = "\n", declared[1].strip('"\r\n') or separators
-    filled = [
-        (n, line) for n, line in enumerate(lines, start=1) if line.strip(' \r\n"' + separators)
+def _is_refuted(attempt: _Attempt, attempts: Sequence[_Attempt]) -> bool:
+    """It holds only by passing over the top of a table, as another attempt has found."""
+    others = (other.sheet for other in attempts if other is not attempt)
+    tables = (sheet for sheet in others if sheet.layout != "lines" and sheet.headings)
+    tops = {
+        sheet.headings[0].number
+        for sheet in tables
+        if sheet.headings[0] not in attempt.sheet.headings
+    }
+    if attempt.sheet.layout in ("rolls", "columns"):
+        return False
+    first_roll = attempt.sheet.turns[0].row if attempt.sheet.turns else 0
+    return any(row.number in tops and row.number < first_roll for row in attempt.sheet.passed_over)
+
+
+def _most_thorough(attempts: Iterable[_Attempt]) -> list[_Attempt]:
+    """Those that give different games, but not one that leaves out rows which another explains."""
+    different: dict[object, _Attempt] = {}
+    for attempt in sorted(attempts, key=lambda attempt: len(attempt.passed_over)):
+        game = tuple((turn.player, turn.throw and turn.throw.pips) for turn in attempt.sheet.turns)
+        if not any(other.passed_over < attempt.passed_over for other in different.values()):
+            different.setdefault(game, attempt)
+    return list(different.values())
+
+
+def _likeliest_cause(failed: Sequence[_Attempt], page: Page, known: Known) -> Unreadable:
+    """That of the layout with the fewest rows that it had no use for."""
+    ranked = sorted(
+        failed, key=lambda a: (len(a.passed_over), not (a.failure and a.failure.choices))
+    )
+    if ranked and ranked[0].failure:
+        return ranked[0].failure
+    rows = (page.plain if isinstance(page, TextFile) else page)[:200]
+    with_numbers = [
+        row for row in rows if any(map(spelling.number, re.split(r"\W+", row.text[:999])))
     ]
-    _check_size(filled)
-    for separator in separators:
-        if separator in text and (sheet := _as_table(lines, separator)):
-            return sheet
-    plain = [Row(n, [cell]) for n, line in filled if (cell := tidy_cell(line))]
-    return read_player_rows(plain) or read_lines(plain, board)
-
-
-def _as_table(lines: list[str], separator: str) -> Sheet | None:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows: list[Row] = []
-    start = 1
-    try:
-        for cells in reader:
-            if any(cells[MAX_COLUMNS:]):
-                raise Unreadable(start, "sheets.too_many_columns", limit=MAX_COLUMNS)
-            if reader.line_num > start and _swallows_rows(cells, separator):
-                raise csv.Error
-            if any(cells) and any(tidied := [tidy_cell(cell) for cell in cells[:MAX_COLUMNS]]):
-                rows.append(Row(start, tidied))
-            start = reader.line_num + 1
-    except csv.Error:
-        if read_table(rows):  # else this was the wrong separator
-            raise Unreadable(start, "sheets.open_quote") from None
-        return None
-    return read_table(rows)
-
-
-def _swallows_rows(cells: list[str], separator: str) -> bool:
-    """A note may run over several lines, but a stray quote takes in the rows below it."""
-    later_lines = (line for cell in cells for line in cell.splitlines()[1:])
-    return any(separator in line and any(c.isdigit() for c in line) for line in later_lines)
-
-
-def _check_size(rows: Sequence[object]) -> None:
-    if len(rows) > MAX_ROWS:
-        raise Unreadable(None, "sheets.too_many_rows", limit=MAX_ROWS)
+    for row in [
+        row for row in rows if asides.looks_like_play(row, known.names, known)
+    ] or with_numbers:
+        return Unreadable(row.number, "sheets.no_layout", text=row.excerpt)
+    return Unreadable(None, "sheets.no_rolls")

@@ -101,3 +101,12 @@ def rulings(voice: Voice, game: Game) -> Iterator[str]:
             since=_since(game, game.history.ruled_since[question]),
             ruling=ruling,
         )
+
+
+def day_played(voice: Voice, game: Game) -> list[str]:
+    """One sentence, if the day is known."""
+    if not game.log.date:
+        return []
+    year, month, day = map(int, game.log.date.split("-"))
+    name = voice.say("events.months").split()[month - 1]
+    return [voice.say("events.played_on", day=day, month=name, year=str(year))]

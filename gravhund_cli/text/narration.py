@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Literal
 
 from gravhund_cli.base.findings import Finding
@@ -22,7 +23,7 @@ from gravhund_cli.log.events import (
     Voided,
 )
 from gravhund_cli.text.effects import outcome_in_words, roll_in_words, roll_with_rules
-from gravhund_cli.text.events import describe_event, describe_setup, head_starts, result
+from gravhund_cli.text.events import day_played, describe_event, describe_setup, head_starts, result
 from gravhund_cli.text.story import Passage, story
 from gravhund_cli.text.voice import Voice
 
@@ -31,7 +32,10 @@ Style = Literal["story", "brief", "audit"]
 
 def narration(voice: Voice, game: Game, style: Style) -> Iterator[Passage]:
     yield Passage("title", voice.say(f"narration.title.{style}"))
-    yield from {"story": story, "brief": _brief, "audit": _audit}[style](voice, game)
+    passages = {"story": story, "brief": _brief, "audit": _audit}[style](voice, game)
+    for opening in islice(passages, 1):
+        yield opening._replace(text=" ".join([*day_played(voice, game), opening.text]))
+    yield from passages
     if game.status and not game.ok:
         errors = sum(finding.is_error for finding in game.findings)
         yield Passage("paragraph", voice.say("narration.has_errors", errors=errors))

@@ -1,24 +1,39 @@
 """The verdict on a log in words, and the summary of many."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from gravhund_cli.archive.summary import Summary
 from gravhund_cli.audit.verify import Verdict
+from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Message
 from gravhund_cli.game.boards import has_own_board
 from gravhund_cli.text.events import result, rulings
 from gravhund_cli.text.voice import Voice
 
 MOST_WINNERS_LISTED = 20
+MOST_OF_A_KIND = 3
 
 
 def verdict_lines(voice: Voice, verdict: Verdict, *, in_full: bool = True) -> Iterator[str]:
     yield verdict_heading(voice, verdict, verdict.file)
-    yield from map(voice.finding, verdict.findings)
+    yield from _findings(voice, verdict.findings)
     if in_full:
         yield from verdict_small_print(voice, verdict)
     elif verdict.game:
         yield from rulings(voice, verdict.game)
+
+
+def _findings(voice: Voice, findings: Sequence[Finding]) -> Iterator[str]:
+    """A long run of the same finding, such as rolls after the end, is told as one passage."""
+    for code, same in groupby(findings, lambda finding: finding.code):
+        run = list(same)
+        is_long = code in ("after_end", "rewound") and len(run) > MOST_OF_A_KIND
+        yield from map(voice.finding, run[:1] if is_long else run)
+        if is_long:
+            yield voice.say(
+                "verdict.likewise", n=len(run) - 1, first=run[1].line, last=run[-1].line
+            )
 
 
 def verdict_heading(voice: Voice, verdict: Verdict, file: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from gravhund_cli.base import intents
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.spelling import shorten
 from gravhund_cli.game.changes import moved_dogs, relearned_fields, same_players, setup_changes
 from gravhund_cli.game.corrections import landings_misread, was_unknown
 from gravhund_cli.game.game import Game, Step
@@ -19,13 +20,14 @@ from gravhund_cli.log.events import (
     Observed,
     Rolled,
     Ruled,
+    Skipped,
     Voided,
 )
 from gravhund_cli.recording.mending import Mend
 from gravhund_cli.recording.plans import rewrites
 from gravhund_cli.recording.writing import Written
 from gravhund_cli.text.effects import outcome_in_words, roll_in_words
-from gravhund_cli.text.events import describe_event, describe_setup, result
+from gravhund_cli.text.events import day_played, describe_event, describe_setup, result
 from gravhund_cli.text.voice import Voice
 
 MOST_ROLLS_LISTED = 12
@@ -34,6 +36,7 @@ MOST_ROLLS_LISTED = 12
 def introduction(voice: Voice, game: Game) -> Iterator[str]:
     """Who plays, and by which rules."""
     yield describe_setup(voice, game)
+    yield from day_played(voice, game)
     if differences := house_rules(game.setup.rules):
         yield voice.say(
             "written.house_rules" if differences[1:] else "written.house_rule", rules=differences
@@ -205,3 +208,11 @@ def _taken_back(voice: Voice, written: Written) -> Iterator[str]:
     if len(rolls) > 1:
         typed = [_as_typed(voice, roll) for roll in rolls]
         yield voice.say("written.undone_rolls", first=numbers[rolls[0].seq], rolls=typed)
+
+
+def rolls_by_player(voice: Voice, game: Game) -> Iterator[str]:
+    """As they stand in the log, also those after the end."""
+    turns = [event for event in game.log.events if isinstance(event, Rolled | Skipped)]
+    for colour, name in game.names.items():
+        own = [str(getattr(turn, "pips", "-")) for turn in turns if turn.player == colour]
+        yield voice.say("written.import.rolls_of", name=name, rolls=shorten(" ".join(own), 300))

@@ -158,7 +158,7 @@ def test_kast_may_number_the_rolls_beside_the_pips():
         ("Alma;Søren\n3;x\n5;1\n4;4", 2, "x"),
         ("Omg.;Alma;Søren\n1;3;2\n2;5;1", 1, "--player"),
         ("Jul\nAlma (grå);Bo\n3;2", 2, "grå"),
-        ("Alma 3 4\nBo 2 x\nÅse 1 1\nPer 2 2", 2, "Bo 2 x"),
+        ("Alma 3 4\nBo 2 x\nÅse 1 1\nPer 2 2", 2, "Bo"),
         ("Bo: 2, x, 4\nÅse: 1, 1\nPer: 2, 2", 1, "Bo: 2, x"),
         ("Runde;Alma;Søren\n1;3;2\n2;1;1\nSøren,1", 4, "Søren,1"),
         ("nr;spiller;øjne\n1;Alma;3\nSøren 2\n3;Alma;1", 3, "Søren 2"),

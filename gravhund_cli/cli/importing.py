@@ -1,0 +1,126 @@
+"""The command `import`."""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, get_args
+
+import click
+
+from gravhund_cli.audit.verify import Demands, verdict_on
+from gravhund_cli.base import spelling
+from gravhund_cli.base.errors import GravhundError, Refusal, WrongUsage
+from gravhund_cli.base.messages import Message
+from gravhund_cli.cli.command import FILE, command, log_argument
+from gravhund_cli.cli.console import Console
+from gravhund_cli.cli.setup_options import date_option, setup_options
+from gravhund_cli.recording.importing import Imported, Source, only_game
+from gravhund_cli.recording.importing_many import Double, import_all
+from gravhund_cli.recording.writing import check_creatable
+from gravhund_cli.sheets.sheet import Choice, Layout
+from gravhund_cli.text.verdicts import verdict_lines
+from gravhund_cli.text.written import introduction, rolls_by_player
+
+_DEPEND_ON_THE_BOARD = ("paw_mismatch", "observation_mismatch", "after_end", "wrong_winner")
+
+
+@command(
+    "import",
+    "import ark.csv spil.jsonl --player Alma --player Søren",
+    "import uge1.xlsx uge2.xlsx klub --all",
+    writes=True,
+)
+@click.argument("file", type=FILE, nargs=-1, required=True)
+@log_argument
+@setup_options
+@date_option
+@click.option("--all", "everything", is_flag=True, help="Import every game. LOG is then a folder.")
+@click.option("--sheet", "worksheet", metavar="NAME", help="Which worksheet of an .xlsx file.")
+@click.option(
+    "--layout",
+    type=click.Choice(get_args(Layout)),
+    help="A row per roll, a column or row per player, or plain lines.",
+)
+@click.option("--dry-run", is_flag=True, help="Say what would be imported, and write nothing.")
+@click.option("--salvage", is_flag=True, help="Of a damaged log, copy what precedes the damage.")
+def import_(
+    console: Console, file: Sequence[str], log: str, everything: bool, dry_run: bool, **options: Any
+) -> None:
+    """FILE is CSV, text, .xlsx, or a log that is unsealed or saved in another form. The game is
+    imported with its mistakes, and then verified. A sheet that can be read in several ways, or in
+    none, is not imported."""
+    ask = partial(_ask, console) if _can_ask() and "-" not in file else None
+    sources = [Source(file=each, word=console.voice.tell, ask=ask, **options) for each in file]
+    if everything:
+        _import_all(console, sources, log, dry_run)
+    elif sources[1:]:
+        raise WrongUsage("sheets.needs_all")
+    else:
+        check_creatable(log)
+        imported = only_game(sources[0]).seal(log, dry_run)
+        console.exit_code = 0 if _report(console, imported, file[0], dry_run) else 1
+        if imported.flags and not imported.flags.board_is_chosen:
+            console.warn("setup.example_board")
+
+
+def _import_all(console: Console, sources: Sequence[Source], folder: str, dry_run: bool) -> None:
+    tally: Counter[str] = Counter()
+    on_example_board = False
+    for file, outcome in import_all(sources, folder, dry_run=dry_run):
+        if isinstance(outcome, GravhundError):
+            console.aside([console.voice.about(file).tell(outcome.message)])
+            tally["refused"] += 1
+        elif isinstance(outcome, Double):
+            console.say("sheets.all.double", file=file, other=outcome.log)
+            tally["doubles"] += 1
+        else:
+            tally["fine" if _report(console, outcome, file, dry_run) else "faulty"] += 1
+            on_example_board |= bool(outcome.flags and not outcome.flags.board_is_chosen)
+        console.gap()
+    if on_example_board:
+        console.warn("setup.example_board")
+    counts = {key: tally[key] for key in ("fine", "faulty", "doubles", "refused")}
+    key = "sheets.all.dry_run" if dry_run else "sheets.all.summary"
+    console.say(key, folder=folder, new=tally["fine"] + tally["faulty"], **counts)
+    console.exit_code = Refusal.exit_code if tally["refused"] else int(bool(tally["faulty"]))
+
+
+def _report(console: Console, imported: Imported, file: str, dry_run: bool) -> bool:
+    """Says what was read, and gives whether the game is in order."""
+    game = console.attend_to(imported.game)
+    console.aside(map(console.voice.tell, imported.notices))
+    key = "written.import.dry_run" if dry_run else "written.import.done"
+    console.say(key, file=file, rolls=len(game.history.roll_numbers))
+    console.prose(introduction(console.voice, game))
+    if imported.flags:
+        console.prose(rolls_by_player(console.voice, game))
+    verdict = replace(verdict_on(game, Demands()), file=file if dry_run else game.log.file)
+    # After a dry run there is no log for a remedy to mend.
+    voice = console.voice.without_remedies if dry_run else console.voice
+    console.prose(verdict_lines(voice, verdict, in_full=False))
+    if verdict.fingerprint and not dry_run:
+        console.say("verdict.fingerprint", digits=verdict.fingerprint)
+    may_be_the_board = any(finding.code in _DEPEND_ON_THE_BOARD for finding in verdict.findings)
+    if imported.flags and not imported.flags.board_is_chosen and may_be_the_board:
+        console.warn("sheets.perhaps_the_board")
+    return verdict.ok
+
+
+def _can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _ask(console: Console, doubt: Message, choices: Sequence[Choice]) -> Choice | None:
+    """None if the user would rather mend the sheet."""
+    offers = [*(choice.offer for choice in choices), Message("sheets.ask.stop")]
+    console.prose([console.voice.tell(doubt), console.voice.say("sheets.ask.which")])
+    console.prose(f"  {n}) {console.voice.tell(offer)}" for n, offer in enumerate(offers, start=1))
+    while True:
+        console.prompt("> ")
+        typed = sys.stdin.readline()
+        number = spelling.number(typed) if typed.strip() else len(offers)
+        if number and number <= len(offers):
+            return [*choices, None][number - 1]
+        console.say("table.number_between", low=1, high=len(offers))

@@ -1,0 +1,79 @@
+"""An empty score sheet: a workbook that `import` reads back, or a page to print."""
+
+import io
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import openpyxl
+from openpyxl.styles import Alignment, Border, Font, Side
+
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.statements import house_rules
+from gravhund_cli.log.formats import to_json
+from gravhund_cli.sheets.sheet import SETUP_PAGE
+from gravhund_cli.text.voice import Voice
+
+ROUNDS_TO_TYPE, ROUNDS_TO_PRINT = 40, 20
+_LONGEST_PIECE = 8000  # a cell holds 32,767 characters
+
+
+def _contents(voice: Voice, game: Game, has_names: bool) -> dict[str, Any]:
+    """The first column is that of the one who starts."""
+    seats = list(game.names)
+    start = seats.index(game.setup.first)
+    clockwise = seats[start:] + seats[:start]
+    return {
+        **{key: voice.say(f"sheets.blank.{key}") for key in ("title", "date", "how")},
+        "names": [f"{game.names[c]} ({c})" if has_names else "" for c in clockwise],
+        "rules": [voice.say("sheets.blank.rule", rule=rule) for rule in house_rules(game.rules)],
+        "lang": voice.lang,
+    }
+
+
+def as_workbook(voice: Voice, game: Game, has_names: bool) -> bytes:
+    contents = _contents(voice, game, has_names)
+    workbook = openpyxl.Workbook()
+    page = workbook.worksheets[0]
+    page.title = "Gravhund"
+    above = [
+        [contents["title"]],
+        [contents["date"]],
+        [contents["how"]],
+        *([rule] for rule in contents["rules"]),
+        [],
+    ]
+    for row in (*above, [None, *contents["names"]], *([n] for n in range(1, ROUNDS_TO_TYPE + 1))):
+        page.append(row)
+    line = Side(style="thin")
+    for index, cells in enumerate(
+        page.iter_rows(min_row=len(above) + 1, max_col=len(contents["names"]) + 1)
+    ):
+        for cell in cells:
+            cell.border, cell.alignment = Border(line, line, line, line), Alignment("center")
+            cell.font, cell.number_format = Font(bold=not index), "@"  # else 6-3 becomes a date
+            if isinstance(cell.value, str):
+                cell.data_type = "s"  # a name that begins with = is no formula
+    page["A1"].font = Font(bold=True, size=14)
+    for letter in "BCDE":
+        page.column_dimensions[letter].width = 22
+    setup = workbook.create_sheet(SETUP_PAGE)
+    setup.sheet_state = "hidden"
+    header = {key: value for key, value in to_json(game.log.header).items() if key != "hash"}
+    text = json.dumps(header, separators=(",", ":")).replace(" ", "\\u0020")  # cells are trimmed
+    for start in range(0, len(text), _LONGEST_PIECE):
+        setup.append([text[start : start + _LONGEST_PIECE]])
+    output = io.BytesIO()
+    workbook.save(output)
+    return output.getvalue()
+
+
+def as_page(voice: Voice, game: Game, has_names: bool) -> bytes:
+    source = (Path(__file__).parent / "page" / "sheet.html").read_text("utf-8")
+    template = jinja2.Environment(autoescape=True, trim_blocks=True).from_string(source)
+    return template.render(rounds=ROUNDS_TO_PRINT, **_contents(voice, game, has_names)).encode()
+
+
+WRITERS: dict[str, Callable[[Voice, Game, bool], bytes]] = {".xlsx": as_workbook, ".html": as_page}
