@@ -1,7 +1,7 @@
 """The rows around the play: that they hold none, and what they say about it."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from gravhund_cli.base import spelling
@@ -22,12 +22,13 @@ _NEWEST_FIRST = re.compile(
     r"(?:nyeste|seneste|sidste|newest|latest)(?: \w+){0,2} (?:først|øverst|first|on top)"
     r"|nedefra|nedenfra|bagfra|baglæns|bottom up"
 )
-_INITIAL = re.compile(r"\b(\w{1,2}) ?= ?([^\W\d]{3,})")
+_KEY = re.compile(r"\b(\w{1,20}) ?= ?([^\W\d]{2,})")
 _NO_PIPS = re.compile(r"\b\d+\. ?[^\W\d]|\b\d+/\d+|\b(?:nr|no)\.? ?\d+|\d+ (?:af|of) \d+")
 _HOUSE_RULE = re.compile(r"(?:husregel|house rule):", re.IGNORECASE)
 _CORRECTION = re.compile(
     r"\b(?:skulle|rette|ret til|forkert|fejl|ikke|should|wrong)", re.IGNORECASE
 )
+_ALSO_WORDS = {"en", "et", "to", "one"}
 _WORD = re.compile(r"\d+'?er|\d+|[^\W\d_]+")
 
 
@@ -50,23 +51,26 @@ def looks_like_play(row: Row, names: Collection[str], known: Known) -> bool:
         word
         for index, word in enumerate(words)
         if known.is_face(spelling.number(word))
-        and (word not in ("en", "et", "to", "one") or index == len(words) - 1)
+        and (word not in _ALSO_WORDS or index == len(words) - 1)
         and (
             not index
             or cells.role_of(words[index - 1]) not in ("label", "game", "number", "name")
-            or words[index - 1] == "sum"
+            or words[index - 1] == cells.ALSO_A_NAME
         )
     ]
+    numbers = sum(spelling.number(word) is not None for word in words)
     players = _mentioned(words, names)
     is_of_a_roll = len(faces) == 1 and faces == words[-1:] and "pips" in map(cells.role_of, words)
-    is_cut_short = len(words) == 2 and _mentioned(words[:1], names) and not claim_in(row)
+    is_cut_short = (
+        len(words) == 2 and _mentioned(words[:1], names) and not (claim_in(row) or "=" in text)
+    )
     return bool(
         (
             faces
             and (players or _CORRECTION.search(text) or any(word.endswith("er") for word in faces))
         )
         or is_of_a_roll
-        or 2 * len(faces) >= max(len(words), 3)
+        or (len(faces) + bool(faces and _ALSO_WORDS & set(words)) > 1 and 2 * numbers >= len(words))
         or (words and faces == words)
         or (
             is_cut_short
@@ -91,7 +95,7 @@ def check_remarks(sheet: Sheet, known: Known) -> None:
     for remark in (entry for entry in sheet.entries if isinstance(entry, Remark)):
         last_words = _words(remark.text)[-2:]
         is_a_face = any(
-            known.is_face(spelling.number(w)) for w in last_words if w not in ("en", "et")
+            known.is_face(spelling.number(w)) for w in last_words if w not in _ALSO_WORDS
         )
         if (is_a_face and _CORRECTION.search(remark.text)) or "tæller ikke" in remark.text.lower():
             raise Unreadable(
@@ -134,13 +138,21 @@ def dates_of(rows: Iterable[Row]) -> Iterator[str]:
             yield from dates_in(row.text)
 
 
-def with_initials_spelt_out(sheet: Sheet) -> Sheet:
-    """By a key such as `M = Mathilde`."""
-    key: Mapping[str, str] = dict(p for r in sheet.titles for p in _INITIAL.findall(r.text[:300]))
-    entries = [
-        replace(entry, player=key[entry.player])
-        if isinstance(entry, Turn) and entry.player in key
-        else entry
-        for entry in sheet.entries
-    ]
-    return replace(sheet, entries=entries)
+def with_plain_names(sheet: Sheet, known: Known) -> Sheet:
+    """By a key such as `M = Mathilde` or `Rød = Aksel`, and with `(starter)` as a remark."""
+    pairs = (pair for row in sheet.titles for pair in _KEY.findall(row.text[:300]))
+    key = {short.lower(): name for short, name in pairs}
+    starters: list[Remark] = []
+
+    def plain(turn: Turn) -> Turn:
+        if turn.colour and re.fullmatch(_STARTS, turn.colour.lower()):
+            starters.append(Remark(turn.row, f"{turn.player} {turn.colour}"))
+            turn = replace(turn, colour="")
+        if name := key.get(turn.player.lower()):
+            colour = spelling.find(turn.player, known.rules.board.colours)
+            if colour or len(turn.player) < 3:
+                return replace(turn, player=name, colour=colour or turn.colour)
+        return turn
+
+    entries = [plain(entry) if isinstance(entry, Turn) else entry for entry in sheet.entries]
+    return replace(sheet, entries=[*starters[:1], *entries])

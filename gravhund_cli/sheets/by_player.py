@@ -32,12 +32,12 @@ def is_about_the_players(band: Band, known: Known) -> bool:
     role = cells.role_of(band.label.text)
     return bool(band.texts) and (
         role not in (None, "number", "pips", "name")
-        or _has_colours(band, known)
+        or has_colours(band, known)
         or all(cells.AGE.fullmatch(text) for text in band.texts)
     )
 
 
-def _has_colours(band: Band, known: Known) -> bool:
+def has_colours(band: Band, known: Known) -> bool:
     colours = known.rules.board.colours
     if cells.role_of(band.label.text) == "colour":
         return True
@@ -60,7 +60,7 @@ def read_bands(
     rounds: list[Band] = []
     others = []
     for band in filled:
-        if not rounds and _has_colours(band, known):
+        if not rounds and has_colours(band, known):
             paired = zip(players, band.cells, strict=True)
             players = [(name, cell.text or colour) for (name, colour), cell in paired]
             others.append(band)
@@ -98,9 +98,10 @@ def _is_a_round(
     """`word` is what the labels count, if they count."""
     label = band.label.text
     count, role = count_in(label), cells.role_of(label)
+    is_ruled_off = len(band.texts) > 1 and all(map(cells.is_skip, band.texts))
     if count and count.word == word and cells.role_of(count.word) not in ("label", "game"):
         return True
-    if is_about_the_players(band, known):
+    if is_about_the_players(band, known) or (not above and is_ruled_off):
         return False
     has_face = any(cells.has_a_face(text, known) for text in band.texts)
     if not has_face and (label or _adds_up(band, above) or all(map(_is_prose, band.texts))):

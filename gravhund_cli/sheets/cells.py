@@ -24,7 +24,7 @@ _HEADINGS = {
     # These say something about the play or the players, and are no part of it.
     "label": "i alt, ialt, sum, total, point i alt, gennemsnit, snit, average, placering, "
     "placeringer, plads, place, alder, age, vinder, winner, dato, date, tid, kl, time, bord, "
-    "gruppe, hold, klasse, uge, side, page, tabel, gravhund, "
+    "gruppe, hold, klasse, årgang, uge, side, page, tabel, gravhund, "
     # What `replay --csv` adds for the reader.
     "forpoter efter, bagpoter efter, stykker efter, hændelser, "
     "front after, hind after, pieces after, effects",
@@ -34,6 +34,9 @@ _ROLES = {
     for role, headings in _HEADINGS.items()
     for heading in headings.split(", ")
 }
+ALSO_A_NAME = "sum"
+"""The one label that is a player unless its numbers show otherwise."""
+_OF_A_SUM = re.compile(r"\b(?:sum|total|i alt)\b", re.IGNORECASE)
 _SKIPPED = re.compile(r"[-–—−]+|(?:sprunget|springer|sprang|spring) over|skipped|skip")
 _PLAIN_SIGNS = str.maketrans(
     {"’": "'", "\u00b4": "'", **{face: f" {pips} " for pips, face in enumerate("⚀⚁⚂⚃⚄⚅", start=1)}}
@@ -46,6 +49,9 @@ _ORNAMENT = re.compile(
 )
 AGE = re.compile(r"\b\d{1,3} ?(?:år|aar|years?)\b", re.IGNORECASE)
 _BESIDE_A_NAME = re.compile(r"(.+?) ?\(([^()]+)\)")
+_OF_THEIR_ROLLS = re.compile(
+    r"(?:(?<=s)'|(?<!s)) (?:slag|kast|øjne)\W*$"
+)  # `Mads slag` is in doubt
 _NUMBERED_PLAYER = re.compile(r"(?:spiller|player) [1-4]", re.IGNORECASE)
 _LONGEST_CELL = 4000
 
@@ -69,7 +75,8 @@ def bare(text: str) -> str:
 @lru_cache(4096)
 def role_of(heading: str) -> str | None:
     words = re.sub(r"\([^()]*\)|[.:_?]", " ", bare(heading[:100]))
-    return _ROLES.get(spelling.plain_letters(spelling.fold(words)))
+    role = _ROLES.get(spelling.plain_letters(spelling.fold(words)))
+    return role or ("label" if _OF_A_SUM.search(words) else None)
 
 
 def is_skip(cell: str) -> bool:
@@ -140,7 +147,7 @@ def name_and_colour(cell: str, known: Known) -> tuple[str, str]:
     colour = re.sub(r"\d+", "", AGE.sub("", beside)).strip(", ")
     colour = colour or next((word for sign, word in _COLOUR_SIGNS.items() if sign in cell), "")
     if name not in known.names:
-        name = AGE.sub("", bare(name)).strip(":,–- ") or name
+        name = _OF_THEIR_ROLLS.sub("", AGE.sub("", bare(name))).strip(":,–- ") or name
     return name, colour
 
 

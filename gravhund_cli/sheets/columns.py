@@ -5,7 +5,7 @@ from itertools import dropwhile, pairwise
 
 from gravhund_cli.base import spelling
 from gravhund_cli.sheets import cells, counting
-from gravhund_cli.sheets.by_player import Band, is_about_the_players, read_bands
+from gravhund_cli.sheets.by_player import Band, has_colours, is_about_the_players, read_bands
 from gravhund_cli.sheets.sheet import (
     MOST_TITLE_ROWS,
     Break,
@@ -39,8 +39,13 @@ def read_columns(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
             is_same = rows[top].text.lower() == sheet.headings[-1].text.lower()
             sheet.entries.append(Break(rows[top].number, rows[top].excerpt, not is_same, is_same))
         sheet.headings.append(rows[top])
-        _check_not_two_rows_of_names(rows[max(top - 1, 0)], rows[top], known)
-        _read_table(sheet, rows[top], rows[top + 1 : end], known)
+        above, body = rows[max(top - 1, 0)], rows[top + 1 : end]
+        if above in sheet.titles and has_colours(_band(above, None, _named(above, known)), known):
+            sheet.titles.remove(above)
+            body = [above, *body]
+        else:
+            _check_not_two_rows_of_names(above, rows[top], known)
+        _read_table(sheet, rows[top], body, known)
 
 
 def _named(row: Row, known: Known) -> list[int]:
@@ -78,20 +83,24 @@ def _heads_rounds(row: Row, below: Sequence[Row], known: Known) -> bool:
         ),
         below,
     )
-    under = [[cell for c in named if (cell := lower.cell(c))] for lower in rounds][:3]
+    first_rounds = list(rounds)[:3]
+    under = [[cell for c in named if (cell := lower.cell(c))] for lower in first_rounds]
     turns = [sum(bool(cells.throws_in(cell, known)) for cell in texts) for texts in under]
     return (
         bool(under)
         and turns[0] > 0
-        and max(turns) + (max(map(len, under)) == 2) > 1
+        and len({c for lower in first_rounds for c in named if lower.cell(c)}) > 1
         and 2 * sum(turns) > sum(map(len, under))
     )
 
 
 def _may_play(title: str, known: Known) -> bool:
-    """A label may turn out to be somebody's name: what stands under it decides."""
+    """What stands under it decides the rest."""
     name, colour = cells.name_and_colour(title, known)
-    return bool(colour or known.plays(name)) or cells.role_of(name) in (None, "label", "game")
+    is_also_a_name = name.lower() == cells.ALSO_A_NAME
+    return (
+        bool(colour or known.plays(name)) or is_also_a_name or cells.role_of(name) in (None, "game")
+    )
 
 
 def _check_not_two_rows_of_names(above: Row, heading: Row, known: Known) -> None:
@@ -177,6 +186,7 @@ def _columns(
         role, turns = cells.role_of(title), sum(bool(cells.throws_in(t, known)) for t in texts)
         counts = [count.number for text in texts if (count := counting.count_in(text))]
         may_play = cells.can_be_a_name(title, known) and _may_play(title, known)
+
         if role == "note" and not may_play:
             notes.append(column)
         elif not texts:

@@ -11,6 +11,8 @@ from gravhund_cli.sheets.ordering import Seating, is_grouped_by_player
 from gravhund_cli.sheets.players import with_colours
 from gravhund_cli.sheets.sheet import Break, Choice, Entry, Known, Row, Sheet, Turn, Unreadable
 
+_LOOK_AHEAD = 40
+
 
 def games_in(sheet: Sheet, known: Known, seating: Seating) -> list[Sheet]:
     """Each but the first begins with the `Break` that parts it from the one before."""
@@ -23,35 +25,40 @@ def games_in(sheet: Sheet, known: Known, seating: Seating) -> list[Sheet]:
         return deal(with_colours(alone, setup).turns, setup)
 
     for index, entry in enumerate(entries):
-        if isinstance(entry, Break):
-            before = [e for e in parts[-1] if isinstance(e, Turn)]
-            after = [e for e in entries[index : index + 40] if isinstance(e, Turn)]
-            if not (before and after) or (not entry.is_sure and _counts_on(before, after)):
-                continue
-            players = len({turn.player for turn in before})
-            so_far = dealt(before) if players > 1 and not entry.is_sure else None
-            has_ended = so_far and so_far.end and not so_far.overshoots
-            everybody_rolls_on = len(after) > players <= len({turn.player for turn in after})
-            if entry.is_sure or (has_ended and everybody_rolls_on and len(after) >= 2 * players):
-                parts.append([entry])
-                passed = None
-            elif not known.layout:
-                later_seats = {turn.player for turn in before} - {before[0].player}
-                is_mid_round = after[0].player in later_seats and len(after) > players
-                strangers = {turn.player for turn in after} - {turn.player for turn in before}
-                is_short = len(before) <= players or len(after) <= players
-                is_amid = so_far and not (so_far.overshoots or so_far.left_over or strangers)
-                if not (
-                    is_amid
-                    and ((entry.is_idle and not (is_short and not entry.text)) or is_mid_round)
-                ):
-                    raise _one_game_or_two(entry, sheet)
-                passed = passed or entry
+        if not isinstance(entry, Break):
+            parts[-1].append(entry)
             continue
-        parts[-1].append(entry)
+        before = [e for e in parts[-1] if isinstance(e, Turn)]
+        after = [e for e in entries[index : index + _LOOK_AHEAD] if isinstance(e, Turn)]
+        if not (before and after) or (not entry.is_sure and _counts_on(before, after)):
+            continue
+        players = {turn.player for turn in before}
+        so_far = dealt(before) if len(players) > 1 and not entry.is_sure else None
+        has_just_ended = so_far and so_far.end and not so_far.overshoots
+        may_be_a_game = len(after) >= 2 * len(players) and len({t.player for t in after}) > 1
+        if entry.is_sure or (has_just_ended and may_be_a_game):
+            parts.append([entry])
+            passed = None
+        elif not known.layout:
+            if not _goes_on(entry, before, after, so_far):
+                raise _one_game_or_two(entry, sheet)
+            passed = passed or entry
     if passed and dealt(parts[-1]).overshoots:
         raise _one_game_or_two(passed, sheet)
     return list(_with_their_asides(sheet, parts))
+
+
+def _goes_on(
+    gap: Break, before: Sequence[Turn], after: Sequence[Turn], so_far: Deal | None
+) -> bool:
+    """Whether the same game does. Across words, only a round that is half played shows that."""
+    if so_far is None:
+        return gap.is_idle
+    players = {turn.player for turn in before}
+    if so_far.end or so_far.left_over or players.isdisjoint(turn.player for turn in after):
+        return False
+    is_mid_round = after[0].player in players - {before[0].player} and len(after) > len(players)
+    return gap.is_idle or is_mid_round
 
 
 def _one_game_or_two(gap: Break, sheet: Sheet) -> Unreadable:

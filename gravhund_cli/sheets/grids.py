@@ -30,6 +30,7 @@ class TextFile:
         if self._lines and (declared := _DECLARED_SEPARATOR.fullmatch(self._lines[0])):
             self._lines[0], separators = "\n", declared[1].strip('"\r\n') or separators
         self._separators = [separator for separator in separators if separator in text]
+        self._separators += ["/"] * (" / " in text)
         filled = [n for n, line in enumerate(self._lines) if line.strip(' \r\n"' + separators)]
         if len(filled) > MAX_ROWS:
             raise Unreadable(None, "sheets.too_many_rows", limit=MAX_ROWS)
@@ -60,7 +61,7 @@ class TextFile:
     def grids(self) -> Iterator[list[Row]]:
         yield from filter(None, map(self._parted_by, self._separators))
         lines = [(n, line.rstrip().expandtabs()) for n, line in self._filled]
-        parted = sum(bool(re.search(r"[\t;|]|, ?\d", line)) for _, line in self._filled)
+        parted = sum(bool(re.search(r"[\t;|]|, ?\d| / ", line)) for _, line in self._filled)
         if 2 * parted < len(lines) and all(len(line) < _LONGEST_SPACED_LINE for _, line in lines):
             yield _lined_up(lines)
 

@@ -9,7 +9,7 @@ from gravhund_cli.base import spelling
 from gravhund_cli.base.limits import MAX_PLAYERS, MIN_PLAYERS
 from gravhund_cli.base.messages import Message
 from gravhund_cli.sheets import counting
-from gravhund_cli.sheets.cells import role_of
+from gravhund_cli.sheets.cells import ALSO_A_NAME, role_of
 from gravhund_cli.sheets.sheet import Break, Choice, Entry, Known, Row, Sheet, Turn, Unreadable
 
 
@@ -44,10 +44,11 @@ def without_impostors(sheet: Sheet, known: Known) -> Sheet:
         is_surely_none = (
             heads_games
             or (is_stray and (plays is False or not rolls_like_one))
-            or ((is_count or is_sum or follows) and (plays is False or role in ("label", "game")))
+            or ((is_count or is_sum or follows) and plays is False)
+            or (is_sum and role == "label")
             or (is_sum and not all(map(known.is_face, pips)))
             or (counting.is_running(pips) and len(pips) > counting.LONGEST_RUN_BY_CHANCE)
-            or (role in ("label", "game") and not (rolls_like_one and name.lower() == "sum"))
+            or (role in ("label", "game") and not (rolls_like_one and name.lower() == ALSO_A_NAME))
             or (plays is False and not known.names)
         )
         if is_surely_none:

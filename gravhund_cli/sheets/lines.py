@@ -107,7 +107,7 @@ def _turns(row: int, tokens: Sequence[str], known: Known) -> list[Turn]:
 
 def _is_a_name(words: Sequence[str], known: Known) -> bool:
     name = " ".join(words).rstrip("-–.")
-    is_title = cells.role_of(name) in ("label", "game") and spelling.fold(name) != "sum"
+    is_title = cells.role_of(name) in ("label", "game") and spelling.fold(name) != cells.ALSO_A_NAME
     is_one = not set(",;:") & set(words) and cells.can_be_a_name(name, known)
     return is_one and (not is_title or bool(known.plays(name)) or name.lower() == "i alt")
 

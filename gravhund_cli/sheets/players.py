@@ -10,6 +10,7 @@ from gravhund_cli.base.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
 from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.players import find_player, listed
+from gravhund_cli.sheets.cells import role_of
 from gravhund_cli.sheets.impostors import player_or_not
 from gravhund_cli.sheets.sheet import Known, Sheet, Turn, Unreadable
 
@@ -73,9 +74,10 @@ def check_names(sheet: Sheet, known: Known, *, fits: bool) -> None:
     for turn in first_turns.values():
         first_word, *rest = turn.player.split()
         is_a_sentence = first_word.istitle() and any(map(str.islower, rest[-1:]))
+        is_free_text = sheet.layout in ("lines", "rows") or any(map(role_of, rest))
         is_a_colour = spelling.find(turn.player, known.rules.board.colours)
         is_said = known.plays(turn.player) or known.layout
-        if is_a_sentence and sheet.layout in ("lines", "rows") and not (is_a_colour or is_said):
+        if is_a_sentence and is_free_text and not (is_a_colour or is_said):
             raise player_or_not(turn, "sheets.name_or_sentence", known)
 
 

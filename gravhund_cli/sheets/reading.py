@@ -66,7 +66,9 @@ def read_page(page: Page, known: Known) -> Sheet:
     failed = [attempt for attempt in attempts if attempt.failure]
     holding = _most_thorough(a for a in attempts if not a.failure and not _is_refuted(a, attempts))
     if len(holding) > 1:
-        layouts = [attempt.sheet.layout for attempt in holding]
+        layouts = list(dict.fromkeys(attempt.sheet.layout for attempt in holding))
+        if len(layouts) == 1:
+            raise Unreadable(holding[0].sheet.turns[0].row, "sheets.several_partings")
         raise Unreadable(
             holding[0].sheet.turns[0].row, "sheets.several_readings", layouts=layouts
         ).unless(
@@ -98,7 +100,7 @@ def _attempts(page: Page, known: Known) -> Iterator[_Attempt]:
                 if not attempt.sheet.turns:
                     continue
                 attempt.sheet = without_impostors(
-                    asides.with_initials_spelt_out(attempt.sheet), known
+                    asides.with_plain_names(attempt.sheet, known), known
                 )
                 asides.check_titles(attempt.sheet, known)
             except Unreadable as failure:
@@ -140,6 +142,7 @@ def _likeliest_cause(failed: Sequence[_Attempt], page: Page, known: Known) -> Un
     if ranked and ranked[0].failure:
         return ranked[0].failure
     rows = (page.plain if isinstance(page, TextFile) else page)[:200]
+    rows = [row for row in rows if not row.text.isdigit()] or rows
     with_numbers = [
         row for row in rows if any(map(spelling.number, re.split(r"\W+", row.text[:999])))
     ]

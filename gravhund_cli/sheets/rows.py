@@ -88,7 +88,7 @@ def _series(row: Row, known: Known) -> Series | None:
             return None
         return Series(row, row.cell(column), column + 1, [Remark(row.number, c) for c in rest])
     text = re.sub("[⚀-⚅]", lambda face: cells.bare(face[0]) + " ", row.text)
-    text = BULLET.sub("", " ".join(text.split()), count=1)
+    text = re.sub(r"^\d[.)] (?=\D)", "", BULLET.sub("", " ".join(text.split()), count=1))
     match = _NAME_AND_ROLLS.fullmatch(text)
     name, rolls = (match[1] or match[3], match[2] or match[4]) if match else (text, "")
     name = " ".join(without_fillers(name.split()))

@@ -116,7 +116,10 @@ class Writer:
         above = [f"{self.word('Gruppe')} {self.rng.randint(1, 9)}"] * self.maybe(0.15)
         above += ["Lørdag den 3. maj 2026"] * self.maybe()
         below = ["", f"Sendt fra min {self.word('telefon')}"] * self.maybe()
-        return "\n".join([*above, *layout(self), *below])
+        lines = layout(self)
+        if self.maybe(0.1):
+            lines.insert(self.rng.randrange(len(lines)), "")
+        return "\n".join([*above, *lines, *below])
 
 
 LAYOUTS = [Writer.columns, Writer.rows, Writer.lists, Writer.a_row_per_roll, Writer.lines]
