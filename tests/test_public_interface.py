@@ -17,7 +17,7 @@ from tests.support.running import FIXTURES, gravhund, ok
 SETUP = "--player --first --rules --set --board --fields --colours --like --head-start"
 COMMANDS = {
     "record": f"log {SETUP}",
-    "new": f"log {SETUP}",
+    "new": f"log {SETUP} --date",
     "roll": "log pips --player --paw --landed",
     "undo": "log --to --line",
     "correct": "log number pips --paw --landed --reason --insert --remove --anyway",
@@ -32,7 +32,8 @@ COMMANDS = {
     "agree": "log question answer --from-roll --reason",
     "note": "log text",
     "end": "log --winner",
-    "import": f"file log {SETUP} --sheet --dry-run --salvage",
+    "import": f"file log {SETUP} --sheet --dry-run --salvage --all --layout --date",
+    "sheet": f"file {SETUP}",
     "demo": "",
     "status": "log",
     "verify": "paths --winner --fingerprint --rules --finished --strict --json",

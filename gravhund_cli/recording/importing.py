@@ -148,39 +148,40 @@ def _chosen_pages(
 
 def _games_on(
     page: Page, name: str, source: Source, known: Known, just_one: bool
-) -> Iterator[Found | GravhundError]:
+) -> list[Found | GravhundError]:
     """An answer to a question starts the page again, with that much more known."""
-    found: list[Found | GravhundError] = []
+    outcomes = list(_outcomes(page, name, source, known, just_one))
+    for doubt in outcomes:
+        if isinstance(doubt, Unreadable) and doubt.choices and source.ask:
+            said = Message("sheets.ask.doubt", file=source.file, row=doubt.row, cause=doubt.cause)
+            if choice := source.ask(said, doubt.choices):
+                return _games_on(page, name, source, replace(known, **choice.settles), just_one)
+    return [each if isinstance(each, Found) else _refusal(source.file, each) for each in outcomes]
+
+
+def _outcomes(
+    page: Page, name: str, source: Source, known: Known, just_one: bool
+) -> Iterator[Found | Unreadable | GravhundError]:
     seating = partial(_setup, flags=source.flags, known=known)
     try:
         games = games_in(read_page(page, known), known, seating)
-        if just_one and games[1:]:
-            start = next(entry for entry in games[1].entries if isinstance(entry, Break))
-            raise Unreadable(start.row, "sheets.several_games", text=start.text, n=len(games))
     except (Unreadable, GravhundError) as error:
-        games, failures = [], [error]
-        found.append(_refusal(source.file, error))
-    else:
-        failures = []
+        yield error
+        return
+    if just_one and games[1:]:
+        start = next(entry for entry in games[1].entries if isinstance(entry, Break))
+        yield Unreadable(start.row, "sheets.several_games", text=start.text, n=len(games))
+        return
     for number, game in enumerate(games, start=1):
         try:
             check_not_totals(game, known.rules)
             sheet, setup = in_order_of_play(game, known, seating)
             events = _with_the_win_claimed(setup, sheet_events(sheet, setup))
-            label = "-".join(filter(None, [name, str(number) * bool(games[1:])]))
-            found.append(Found(label, partial(_sealed, source, sheet, setup, events)))
         except (Unreadable, GravhundError) as error:
-            failures.append(error)
-            found.append(_refusal(source.file, error))
-    for failure in failures:
-        if isinstance(failure, Unreadable) and failure.choices and source.ask:
-            doubt = Message(
-                "sheets.ask.doubt", file=source.file, row=failure.row, cause=failure.cause
-            )
-            if choice := source.ask(doubt, failure.choices):
-                yield from _games_on(page, name, source, replace(known, **choice.settles), just_one)
-                return
-    yield from found
+            yield error
+        else:
+            label = "-".join(filter(None, [name, str(number) * bool(games[1:])]))
+            yield Found(label, partial(_sealed, source, sheet, setup, events))
 
 
 def _setup(sheet: Sheet, flags: SetupFlags, known: Known) -> Setup:

@@ -210,7 +210,7 @@ def _columns(
 def _labels_rounds(
     title: str, texts: Sequence[str], counts: Sequence[int], may_play: bool, known: Known
 ) -> bool:
-    """A column that could be a player's instead is left for `players.py` to judge."""
+    """A column that could be a player's instead is left for `impostors.py` to judge."""
     rises = sum(later > earlier for earlier, later in pairwise(counts))
     is_count = len(counts) == 1 or counting.keeps_count(counts) or rises > len(counts) - 3 > 0
     is_worded = 2 * sum(bool(cells.throws_in(text, known)) for text in texts) < len(texts)

@@ -111,17 +111,14 @@ def _attempts(page: Page, known: Known) -> Iterator[_Attempt]:
 
 def _is_refuted(attempt: _Attempt, attempts: Sequence[_Attempt]) -> bool:
     """It holds only by passing over the top of a table, as another attempt has found."""
-    others = (other.sheet for other in attempts if other is not attempt)
-    tables = (sheet for sheet in others if sheet.layout != "lines" and sheet.headings)
-    tops = {
-        sheet.headings[0].number
-        for sheet in tables
-        if sheet.headings[0] not in attempt.sheet.headings
-    }
-    if attempt.sheet.layout in ("rolls", "columns"):
+    sheet = attempt.sheet
+    if sheet.layout in ("rolls", "columns"):
         return False
-    first_roll = attempt.sheet.turns[0].row if attempt.sheet.turns else 0
-    return any(row.number in tops and row.number < first_roll for row in attempt.sheet.passed_over)
+    tables = (other.sheet for other in attempts if other.sheet.layout != "lines")
+    tops = {
+        top.number for table in tables for top in table.headings[:1] if top not in sheet.headings
+    }
+    return any(row.number in tops and row.number < sheet.turns[0].row for row in sheet.passed_over)
 
 
 def _most_thorough(attempts: Iterable[_Attempt]) -> list[_Attempt]:

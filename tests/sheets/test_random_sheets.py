@@ -140,4 +140,4 @@ def outcome_of(seed):
 def test_an_import_is_the_true_game_or_a_refusal():
     outcomes = [outcome_of(seed) for seed in range(300)]
     assert [story for outcome, story in outcomes if outcome == "wrong"][:1] == []
-    assert Counter(outcome for outcome, _ in outcomes)["read"] > 0.75 * len(outcomes)
+    assert Counter(outcome for outcome, _ in outcomes)["read"] > 0.85 * len(outcomes)
