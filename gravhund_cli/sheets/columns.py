@@ -186,12 +186,13 @@ def _columns(
         role, turns = cells.role_of(title), sum(bool(cells.throws_in(t, known)) for t in texts)
         counts = [count.number for text in texts if (count := counting.count_in(text))]
         may_play = cells.can_be_a_name(title, known) and _may_play(title, known)
-
+        is_a_number = role == "number" and len(title) > 1 and label is None
+        may_label = is_a_number or (not players and role not in ("label", "colour"))
         if role == "note" and not may_play:
             notes.append(column)
         elif not texts:
             continue
-        elif not players and _labels_rounds(title, texts, counts, may_play, known):
+        elif may_label and _labels_rounds(title, texts, counts, may_play, known):
             if spelling.fold(title) in _FACES and counts == [*range(1, len(counts) + 1)]:
                 raise Unreadable(heading.number, "sheets.tally", name=title)
             label = column

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.setup import Setup
-from gravhund_cli.sheets import asides
+from gravhund_cli.sheets import asides, counting
 from gravhund_cli.sheets.dealing import Deal, deal
 from gravhund_cli.sheets.players import check_names, colour_for, with_colours
 from gravhund_cli.sheets.sheet import Choice, Entry, Known, Sheet, Turn, Unreadable
@@ -37,7 +37,10 @@ def in_order_of_time(sheet: Sheet) -> Sheet:
     clocks = [turn.clock for turn in firsts if turn.clock]
     falls = sum(later < earlier for earlier, later in pairwise(counts))
     rises = sum(later > earlier for earlier, later in pairwise(counts))
-    if falls and len(set(counts)) == len(firsts):
+    is_whole = len(set(counts)) == len(firsts) and (
+        not rises or counting.is_running(sorted(counts))
+    )
+    if falls and is_whole:
         steps = [step for _, step in sorted(zip(counts, steps, strict=True), key=lambda p: p[0])]
     elif falls and falls >= rises:
         raise Unreadable(firsts[0].row, "sheets.backwards")

@@ -80,6 +80,7 @@ def test_a_hard_workbook_is_refused(name, said):
         "Rød = Alma\nGul = Bo\nrød 3, gul 2\nrød 1, gul 4\nrød 5, gul 2",
         "Alma / Bo\n3 / 2\n1 / 4\n5 / 2",
         LINES.replace("Alma 1", "\nAlma 1"),
+        "I alt;Alma;Bo;Runde\n7;5;2;3\n5;1;4;2\n5;3;2;1",
         "Alma;Bo;Fangst\n3;2;5\n1;4;5\n5;2;7",
         "Alma;Bo\n5 år;6 år\n3;2\n1;4\n5;2\n9;8",
         "Bo;Alma\n2;3\n4;1\n2;5\nAlma begyndte",

@@ -56,7 +56,16 @@ class Writer:
         rows = [list(self.names), *([self.pips(n) if n else "" for n in each] for each in rounds)]
         if self.maybe():
             sums = [self.word("I alt"), *(sum(filter(None, each)) for each in rounds)]
-            rows = [[*row, total] for row, total in zip(rows, sums, strict=True)]
+            is_left = self.maybe(0.3)
+            rows = [
+                [total, *row] if is_left else [*row, total]
+                for row, total in zip(rows, sums, strict=True)
+            ]
+            if is_left:
+                return rows
+        return self.labelled(rows)
+
+    def labelled(self, rows):
         if self.maybe(0.3):
             return [
                 rows[0],
