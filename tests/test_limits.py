@@ -123,7 +123,7 @@ def test_a_log_with_too_many_events_can_be_salvaged():
     [
         ("titel\n" * 50 + "A;B\n3;2\n1;4", "titel\n" * 51 + "A;B\n3;2\n1;4"),
         (f"A{' 1' * 1999}\nB{' 2' * 1999}", f"A{' 1' * 2002}\nB{' 2' * 2002}"),
-        ("A;B" + ";vejr" * 98 + ("\n3;2" + ";x" * 98) * 1199, "A;B" + ("\n3;2" + ";x" * 98) * 1201),
+        ["A;B" + ";dato" * 98 + ("\n3;2" + ";x" * 98) * rows for rows in (1199, 1200)],
     ],
     ids=["titles over headings", "a player's row", "cells"],
 )

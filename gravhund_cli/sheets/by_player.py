@@ -144,7 +144,8 @@ def _check_the_edges(rounds: Sequence[Band], known: Known) -> None:
     if len(rounds) > 2 and not (last := rounds[-1]).label.text:
         numbers = [spelling.number(cells.bare(text)) for text in last.texts]
         are_placings = set(numbers) == set(range(1, len(last.cells) + 1))
-        stands_out = last.has_remark or not _forms(last) & _forms(rounds[-2])
+        comes_too_late = len(rounds[-2].texts) < len(last.texts) == len(rounds[-3].texts)
+        stands_out = last.has_remark or comes_too_late or not _forms(last) & _forms(rounds[-2])
         if (are_placings and stands_out) or _adds_up(last, rounds[:-1], all):
             suspects.append(last)
     for band in suspects:

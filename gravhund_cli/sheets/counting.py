@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
+from unicodedata import normalize
 
 from gravhund_cli.base import spelling
 from gravhund_cli.base.dates import clock_in, dates_in
@@ -38,7 +39,9 @@ class Count(NamedTuple):
 @lru_cache(4096)
 def count_in(cell: str) -> Count | None:
     """From `3`, `3.`, `#3`, `Runde 3`, `3. kast` or `tredje runde`."""
-    text = spelling.fold(bare(cell[:50]))
+    text = spelling.fold(normalize("NFKC", bare(cell[:50])))
+    if re.fullmatch(r"\d[.,]\d+e\+0[0-3]", text):  # as a spreadsheet may show it
+        text = f"{float(text.replace(',', '.')):g}"
     first, _, rest = text.partition(" ")
     if first in _ORDINALS:
         return Count(_ORDINALS.index(first) + 1, rest)

@@ -1,7 +1,7 @@
 """The layout with headings, and a row for each roll."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
@@ -183,14 +183,18 @@ def _counts(heading: Row, play: Sequence[Row], others: Sequence[int]) -> dict[in
     """By row, from the column that numbers the rolls or rounds most finely."""
     best: dict[int, int] = {}
     for column in others:
-        role, numbers = _role(heading.cell(column)), counting.counts_in(_filled(play, column))
+        role = _role(heading.cell(column))
+        counts = {r.number: count for r in play if (count := counting.count_in(r.cell(column)))}
+        usual = Counter(count.word for count in counts.values()).most_common(1)
+        by_row = {row: count.number for row, count in counts.items() if count.word == usual[0][0]}
+        numbers = list(by_row.values())
         runs = [number for number, _ in groupby(numbers)]
         steps = [later - earlier for earlier, later in pairwise(runs)]
         is_steady = 5 * max(steps.count(1), steps.count(-1)) >= 4 * len(steps) > 4
         is_whole = sorted(numbers) == [*range(1, len(numbers) + 1)]
         is_a_count = role in ("number", "pips") or (role is None and (is_steady or is_whole))
         if is_a_count and len(runs) > len(list(groupby(best.values()))):
-            best = dict(zip((r.number for r in play if r.cell(column)), numbers, strict=True))
+            best = by_row
     return best
 
 

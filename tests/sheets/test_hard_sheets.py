@@ -127,6 +127,8 @@ def test_a_doubt_names_the_flag_that_settles_it(text, flags):
         "Alma;Bo;\n3;4;\n5;2;\n6;1;\n1;2;sådan endte de",
         "spiller;øjne;note\nAlma;3;\nBo;4;\nAlma;2;skulle være 5\nBo;2;",
         LINES.replace("Bo 4", "ups, det var en femmer\nBo 4"),
+        "nr;spiller;øjne\n#DIV/0!;Bo;4\n3;Alma;1\n2;Bo;2\n1;Alma;3",
+        "Alma;Bo\n3;4\n5;2\n6;\n1;2",
         "Parti;Alma;Bo\nA;3;4\nA;5;2\nB;6;1\nB;2;2",
         "Ved vinduet\nAlma: 3 5 6\nBo: 4 2 1\n\nVed døren\nCarl: 2 2 1\nDina: 5 3 4",
         "Alma: 3 5 6\nBo: 4 2 1\n\nCarl: 2 2 1\nDina: 5 3 4",
