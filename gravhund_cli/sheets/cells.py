@@ -159,7 +159,7 @@ def can_be_a_name(cell: str, known: Known) -> bool:
     first, *rest = name.split()
     has_number = first[0].isdigit() or any(one_throw(word) and not word.istitle() for word in rest)
     is_a_turn = is_skip(name) or (one_throw(name) and not (colour or name.istitle()))
-    has_signs = re.search(r".[:;|=]|[;|]| \d", name) or not name.strip("_.?=/ ")
+    has_signs = re.search(r".[:;|=]|[;|]|,\S| \d", name) or not name.strip("_.?=/ ")
     return len(name) <= 2 * MAX_NAME and not (has_number or is_a_turn or has_signs)
 
 

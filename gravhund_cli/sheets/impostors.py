@@ -58,7 +58,7 @@ def without_impostors(sheet: Sheet, known: Known) -> Sheet:
             raise player_or_not(
                 sheet.naming(own[0]), "sheets.counts" if is_count else "sheets.adds_up", known
             )
-        elif plays is None and pips[1:] and not any(map(known.is_face, pips)):
+        elif plays is None and pips[1:] and 2 * sum(map(known.is_face, pips)) < len(pips):
             raise player_or_not(own[0], "sheets.no_faces", known)
     return sheet
 

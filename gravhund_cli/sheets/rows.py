@@ -53,23 +53,28 @@ def _blocks(rows: Sequence[Row], known: Known) -> Iterator[list[Series]]:
     """Rows of a name and rolls that follow each other, until a name comes again."""
     block: list[Series] = []
     is_open = False
-    for row in rows:
+    each = [_series(row, known) for row in rows]
+    for row, series, following in zip(rows, each, [*each[1:], None], strict=False):
         text = BULLET.sub("", row.text[:100], count=1)
         if is_open and cells.one_throw(text):  # a name, and its rolls listed under it
             block[-1].cells.append(Remark(row.number, text))
             continue
-        series = _series(row, known)
         after_a_title = bool(block and not block[-1].cells and block.pop())
         is_open = bool(series and not series.cells)
-        is_in_line = series and block and series.column == block[0].column and not after_a_title
-        if is_in_line and len(block) > 1:  # after a wider gap than theirs, other players begin
-            last, before = (each.cells[-1].row for each in block[:-3:-1])
-            is_in_line = row.number - last <= block[-1].row.number - before
+        is_in_line = series and block and _shape(series) == _shape(block[0]) and not after_a_title
+        if is_in_line and len(block) > 1 and following:  # after a wide gap, other players begin
+            last, before = (above.cells[-1].row for above in block[:-3:-1])
+            is_in_line = row.number - last <= block[-1].row.number - before or not following.cells
         if block and not (series and is_in_line and series.name not in (s.name for s in block)):
             yield block
             block = []
         block += [series] if series else []
     yield [series for series in block if series.cells]
+
+
+def _shape(series: Series) -> tuple[int, bool]:
+    """Where its rolls begin, and whether they have cells of their own."""
+    return series.column, series.row.text in series.row.cells
 
 
 def _series(row: Row, known: Known) -> Series | None:

@@ -81,6 +81,7 @@ def test_a_hard_workbook_is_refused(name, said):
         "Alma / Bo\n3 / 2\n1 / 4\n5 / 2",
         LINES.replace("Alma 1", "\nAlma 1"),
         "I alt;Alma;Bo;Runde\n7;5;2;3\n5;1;4;2\n5;3;2;1",
+        "Gruppe 1\nHund,Alder,1.,2.,3.\nAlma,8,3,1,5\nBo,9,2,4,2",
         "Alma;Bo;Fangst\n3;2;5\n1;4;5\n5;2;7",
         "Alma;Bo\n5 år;6 år\n3;2\n1;4\n5;2\n9;8",
         "Bo;Alma\n2;3\n4;1\n2;5\nAlma begyndte",
@@ -137,6 +138,11 @@ def test_a_doubt_names_the_flag_that_settles_it(text, flags):
 )
 def test_what_may_be_something_else_than_rolls_is_not_sealed(text):
     assert_refused(imported(text), "række")
+
+
+def test_an_empty_line_between_players_drops_none():
+    assert imported("Alma: 3, 1\nBo: 2, 4\n\nÅse: 5, 2").code == 0
+    assert rolls_in() == "Alma:3 Bo:2 Åse:5 Alma:1 Bo:4 Åse:2"
 
 
 def test_who_started_is_not_guessed():
