@@ -1,7 +1,8 @@
 """Made-up games to measure on. All are seeded, and have timestamps as recorded games do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
 
@@ -9,8 +10,10 @@ import chess.pgn
 
 from gravhund_cli.engine import actions
 from gravhund_cli.engine.actions import apply
+from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player
+from gravhund_cli.game.replay import played
 from gravhund_cli.log.events import (
     Adjusted,
     Corrected,
@@ -31,9 +34,10 @@ def header(rules: Rules) -> GameStarted:
     return GameStarted(players=players, first=players[0].colour, rules=rules)
 
 
-def write_log(path: Path, events: list[Event]) -> None:
+def write_log(path: Path, events: list[Event], hour: int = 0) -> None:
+    began = datetime.fromisoformat("2026-01-01T00:00:00+01:00") + timedelta(hours=hour)
     stamped = (
-        replace(event, seq=seq, at=f"2026-12-24T15:{seq // 60 % 60:02}:{seq % 60:02}+01:00")
+        replace(event, seq=seq, at=(began + timedelta(seconds=seq)).isoformat())
         for seq, event in enumerate(events)
     )
     path.write_bytes(sealed_lines("", map(to_json, stamped)))
@@ -50,13 +54,36 @@ def whole_game(rules: Rules, random: Random) -> list[Event]:
     return [*events, GameEnded(winner=state.winner)]
 
 
-def write_folder(folder: Path, rules: Rules, games: int) -> int:
+def on_a_learned_board(rules: Rules, random: Random) -> list[Event]:
+    """A game on a board of its own, of which only the fields that were landed on become known."""
+    board = rules.board
+    lanes = {c: tuple(random.sample(lane, len(lane))) for c, lane in board.lanes.items()}
+    real = replace(rules, board=replace(board, lanes=lanes))
+    start, *events = whole_game(real, random)
+    assert isinstance(start, GameStarted)
+    seen = [
+        replace(step.rolled, paw=real.board.paw(step.arrival.dog, step.arrival.after.front))
+        for step in played(start.setup, events).rolls
+    ]
+    return [
+        header(replace(rules, board=Board.unknown(board.colours, board.length))),
+        *seen,
+        events[-1],
+    ]
+
+
+def write_folder(
+    folder: Path,
+    rules: Rules,
+    games: int,
+    game: Callable[[Rules, Random], list[Event]] = whole_game,
+) -> int:
     """Gives the number of events."""
     folder.mkdir()
     random, total = Random(1), 0
     for number in range(games):
-        events = whole_game(rules, random)
-        write_log(folder / f"{number:06}.jsonl", events)
+        events = game(rules, random)
+        write_log(folder / f"{number:06}.jsonl", events, hour=number)
         total += len(events)
     return total
 

@@ -81,6 +81,24 @@ def folder(scratch: Path) -> Iterator[Row]:
     yield Row("`verify` on 100,000 games, MB a process", tenfold.megabytes, detail, at_most=150)
 
 
+def season(scratch: Path) -> Iterator[Row]:
+    for kind, game in (
+        ("one board", corpus.whole_game),
+        ("a board each", corpus.on_a_learned_board),
+    ):
+        corpus.write_folder(games := scratch / kind, STANDARD, 10_000, game)
+        names = "verify", "standings", "dice"
+        base, *costs = measure(*([GRAVHUND, name, games] for name in names), runs=3)
+        table = json.loads(subprocess.check_output([GRAVHUND, "standings", games, "--json"]))
+        for name, cost in zip(names[1:], costs, strict=True):
+            what = f"`{name}` on 10,000 games, {kind}"
+            yield Row(
+                f"{what}, ÷ `verify`", cost.seconds / base.seconds, _times(cost, base), at_most=2
+            )
+            margin = f"expected wins ± {table['margin']:.0f}" if name == "standings" else ""
+            yield Row(f"{what}, MB a process", cost.megabytes, margin, at_most=200)
+
+
 def startup(scratch: Path) -> Iterator[Row]:
     corpus.write_log(scratch / "fresh.jsonl", corpus.whole_game(STANDARD, Random(0))[:17])
     base, roll, usage = measure(
@@ -168,7 +186,9 @@ def _times(*costs: Cost) -> str:
     return ", ".join(f"{cost.seconds * 1000:,.0f} ms" for cost in costs)
 
 
-SECTIONS = {section.__name__: section for section in (folder, startup, scaling, chance, sheets)}
+SECTIONS = {
+    section.__name__: section for section in (folder, season, startup, scaling, chance, sheets)
+}
 
 if __name__ == "__main__":
     compileall.compile_dir(PACKAGE, quiet=1)  # as an install does, whatever the environment says

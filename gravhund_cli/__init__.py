@@ -1,4 +1,4 @@
-"""Read, verify, replay and narrate games of the dachshund race.
+"""Record, verify, replay and narrate games of the dachshund race.
 
 The names in `__all__` are the public API, and all else is private. They load on first use, so
 the command line starts without them.
@@ -7,7 +7,20 @@ the command line starts without them.
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gravhund_cli.api import describe, narrate, read, replay, verify
+    from gravhund_cli.api import (
+        chances,
+        create,
+        describe,
+        dispute,
+        load_rules,
+        narrate,
+        read,
+        replay,
+        roll,
+        standings,
+        undo,
+        verify,
+    )
     from gravhund_cli.audit.verify import Verdict
     from gravhund_cli.base.errors import GravhundError
     from gravhund_cli.base.findings import Finding
@@ -31,10 +44,17 @@ __all__ = [
     "Rules",
     "Step",
     "Verdict",
+    "chances",
+    "create",
     "describe",
+    "dispute",
+    "load_rules",
     "narrate",
     "read",
     "replay",
+    "roll",
+    "standings",
+    "undo",
     "verify",
 ]
 

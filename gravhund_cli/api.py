@@ -1,21 +1,32 @@
 """The public Python API. `gravhund_cli` exports these names."""
 
 import os
+from collections.abc import Sequence
+from datetime import date as Date
 from typing import get_args
 
 from gravhund_cli import LANGUAGES
+from gravhund_cli.audit import dispute as disputing
 from gravhund_cli.audit import verify as verification
+from gravhund_cli.audit.claims import Claim
 from gravhund_cli.audit.verify import Demands, Verdict
+from gravhund_cli.base import intents
+from gravhund_cli.base.dates import one_date
 from gravhund_cli.base.errors import GravhundError
 from gravhund_cli.base.files import FilePath
 from gravhund_cli.base.findings import Finding
+from gravhund_cli.base.messages import Intent
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, Effect  # noqa: F401
 from gravhund_cli.game import replay as replaying
 from gravhund_cli.game.game import Game, Step  # noqa: F401
 from gravhund_cli.log.reading import Log, parse_log, read_log
+from gravhund_cli.recording import seating, writing
+from gravhund_cli.recording.storage import Storage
+from gravhund_cli.render.json_objects import Json, dispute_json
 from gravhund_cli.render.prose import as_markdown, as_text
-from gravhund_cli.rulesets.loading import load_rules
+from gravhund_cli.rulesets import loading
+from gravhund_cli.rulesets.shipped import STANDARD
 from gravhund_cli.text.narration import Style, narration
 from gravhund_cli.text.voice import Voice
 
@@ -42,7 +53,7 @@ def verify(
     strict: bool = False,
 ) -> Verdict:
     """Every finding and the true result. The keywords are the demands of `gravhund verify`."""
-    demanded = rules if rules is None or isinstance(rules, Rules) else load_rules(os.fspath(rules))
+    demanded = None if rules is None else load_rules(rules)
     demands = Demands(
         winner=winner, fingerprint=fingerprint, rules=demanded, finished=finished, strict=strict
     )
@@ -71,6 +82,92 @@ def describe(what: Finding | GravhundError, game: Game | None = None, *, lang: s
     """A finding or an error in words. With its game, players are called by name."""
     voice = _voice(lang, game)
     return voice.finding(what) if isinstance(what, Finding) else voice.tell(what.message)
+
+
+def load_rules(rules: FilePath | Rules = STANDARD, *settings: str) -> Rules:
+    """By shipped name or by path, with any `KEY=VALUE` changed."""
+    loaded = rules if isinstance(rules, Rules) else loading.load_rules(os.fspath(rules))
+    return loading.with_settings(loaded, settings) if settings else loaded
+
+
+def create(
+    path: FilePath,
+    players: Sequence[str],
+    *,
+    rules: FilePath | Rules = STANDARD,
+    first: str | None = None,
+    date: Date | str | None = None,
+) -> Game:
+    """A new log, never over a file. Each player is `NAME[:COLOUR[:AGE]]`, clockwise."""
+    if isinstance(players, str):
+        raise TypeError("players must be a list of names")
+    writing.check_creatable(file := os.fspath(path))
+    loaded = load_rules(rules)
+    seated = seating.deal_colours([seating.parse_seat(text) for text in players], loaded.board)
+    setup = seating.start_game(loaded, seated, first)
+    return writing.create(file, [writing.header_for(setup, one_date(date))])
+
+
+def roll(
+    log: FilePath | Game, *pips: int, player: str | None = None, paw: str | None = None
+) -> Game:
+    """Writes all of the rolls or none, and gives the game once they are on the disk. Given a
+    `Game`, it refuses if the log has changed since, so that no roll is written twice."""
+    if not pips or any(type(each) is not int for each in pips):
+        raise TypeError("pips must be one or more whole numbers")
+    if pips[1:] and (player or paw):
+        raise ValueError("player and paw go with a single roll")
+    return _write(log, intents.Roll(pips, player=player, paw=paw))
+
+
+def undo(log: FilePath | Game, *, to: int | None = None) -> Game:
+    """Takes back the latest event, or all after roll `to`. It writes as `roll` does."""
+    return _write(log, intents.Undo(to=to))
+
+
+def dispute(
+    source: Source,
+    *,
+    roll: int | None = None,
+    pips: int | None = None,
+    player: str | None = None,
+    front: int | None = None,
+    pieces: int | None = None,
+    winner: str | None = None,
+) -> Json:
+    """What `gravhund dispute --json` prints."""
+    game, claim = replay(source), Claim(player=player, front=front, pieces=pieces, winner=winner)
+    return dispute_json(disputing.dispute(game, roll, pips, claim.in_colours(game.names) or None))
+
+
+def chances(source: Source, *, seed: int = 0) -> Json:
+    """What `gravhund odds --json` prints."""
+    from gravhund_cli.odds.chances import odds  # numpy is slow to load
+    from gravhund_cli.render.chances import odds_json
+
+    game = replay(source)
+    return odds_json(game, odds(game, seed))
+
+
+def standings(
+    *paths: FilePath,
+    since: Date | str | None = None,
+    until: Date | str | None = None,
+    lang: str = "da",
+) -> Json:
+    """What `gravhund standings --json` prints. It starts no other process."""
+    from gravhund_cli.archive.season import Period, read_season
+    from gravhund_cli.archive.standings import standings_of
+    from gravhund_cli.render.season_json import standings_json
+
+    season = read_season([os.fspath(path) for path in paths], Period.of(since, until), here=True)
+    return standings_json(_voice(lang, None), standings_of(season, here=True))
+
+
+def _write(log: FilePath | Game, intent: Intent) -> Game:
+    if isinstance(log, Game):
+        return Storage().write(log, intent).after
+    return writing.write(os.fspath(log), intent).after
 
 
 def _voice(lang: str, game: Game | None) -> Voice:

@@ -16,27 +16,30 @@ from tests.support.running import FIXTURES, gravhund, ok
 
 SETUP = "--player --first --rules --set --board --fields --colours --like --head-start"
 COMMANDS = {
-    "record": f"log {SETUP}",
-    "new": f"log {SETUP} --date",
-    "roll": "log pips --player --paw --landed",
-    "undo": "log --to --line",
-    "correct": "log number pips --paw --landed --reason --insert --remove --anyway",
-    "mend": f"log --rename --colour {SETUP} --anyway --reason",
-    "leave": "log player --reason",
-    "join": "log seat --after --head-start --reason",
-    "adopt": "log setting --reason",
-    "field": "log lane number paw --from-roll",
-    "observe": "log player --front --pieces",
-    "adjust": "log player --front --pieces --reason",
-    "skip": "log --reason",
-    "agree": "log question answer --from-roll --reason",
-    "note": "log text",
-    "end": "log --winner",
-    "import": f"file log {SETUP} --sheet --dry-run --salvage --all --layout --date",
+    "record": f"log {SETUP} --json",
+    "new": f"log {SETUP} --date --json",
+    "roll": "log pips --player --paw --landed --json",
+    "undo": "log --to --line --json",
+    "correct": "log number pips --paw --landed --reason --insert --remove --anyway --json",
+    "mend": f"log --rename --colour {SETUP} --anyway --reason --json",
+    "leave": "log player --reason --json",
+    "join": "log seat --after --head-start --reason --json",
+    "adopt": "log setting --reason --json",
+    "field": "log lane number paw --from-roll --json",
+    "observe": "log player --front --pieces --json",
+    "adjust": "log player --front --pieces --reason --json",
+    "skip": "log --reason --json",
+    "agree": "log question answer --from-roll --reason --json",
+    "note": "log text --json",
+    "end": "log --winner --json",
+    "import": f"file log {SETUP} --sheet --dry-run --salvage --all --layout --date --json",
     "sheet": f"file {SETUP}",
     "demo": "",
-    "status": "log",
-    "verify": "paths --winner --fingerprint --rules --finished --strict --json",
+    "status": "log --json",
+    "verify": "paths --winner --fingerprint --rules --finished --strict --json --manifest",
+    "standings": "paths --since --until --json --csv -o --output",
+    "dice": "paths --since --until --json",
+    "manifest": "paths -o --output --json",
     "replay": "log --to --rules --json --csv",
     "narrate": "log --style --markdown",
     "dispute": "log --roll --pips --player --front --pieces --winner --json",
@@ -53,6 +56,7 @@ COMMANDS = {
 JSON_KEYS = {
     "verify g.jsonl": {
         "": "file ok sealed fingerprint status winner places provisional rolls findings rulings",
+        "players": "name colour",
         "findings": "code severity line roll rule message",
     },
     "replay g.jsonl": {
@@ -67,6 +71,25 @@ JSON_KEYS = {
         "questions": "question answer first_roll winner",
         "explanations": "kind roll dog",
     },
+    "replay ./g.jsonl": {"": "players date", "players": "name colour"},
+    "status g.jsonl": {
+        "": "file ok fingerprint status winner players date rolls findings turn dogs"
+    },
+    "roll g.jsonl 2": {"": "ok fingerprint turn dogs written steps"},
+    "manifest g.jsonl -o m.txt": {"": "file logs fingerprint"},
+    "standings won.jsonl g.jsonl": {
+        "": "games players records margin provisional passed_over outside_period near_misses"
+        " lookalikes",
+        "players": "name rank games wins share expected_wins margin places longest_streak",
+        "players.head_to_head.Søren": "games ahead behind",
+        "records.closest_finish": "size name rival file date equalled",
+        "passed_over": "file why other message",
+    },
+    "dice g.jsonl": {
+        "": "rolls counts p_value verdict stand_out dice passed_over",
+        "dice": "sides rolls counts p_value verdict rolls_needed",
+        "dice.players": "name rolls counts p_value verdict",
+    },
     "odds g.jsonl": {"": "playouts margin unfinished chances luck turning_point unknown_fields"},
     "simulate --games 9": {
         "": "rules players games unfinished mean_rolls wins margin mean_rolls_margin head_starts"
@@ -78,18 +101,26 @@ FUNCTIONS = {
     "replay": "source",
     "narrate": "source style lang markdown",
     "describe": "what game lang",
+    "load_rules": "rules settings",
+    "create": "path players rules first date",
+    "roll": "log pips player paw",
+    "undo": "log to",
+    "dispute": "source roll pips player front pieces winner",
+    "chances": "source seed",
+    "standings": "paths since until lang",
 }
 CODES = """too_large not_json newer_format schema sequence seal_broken bad_reference
 wrong_first_player out_of_turn impossible_pips paw_mismatch observation_mismatch
 impossible_position ruling_conflict after_end wrong_winner fingerprint_mismatch adjusted skipped
 miscounted revised unknown_field unsealed torn_tail other_rules unfinished left joined
-rules_changed not_in_game impossible_rule rewound"""
+rules_changed not_in_game impossible_rule rewound manifest_mismatch"""
 
 
 @pytest.fixture(autouse=True)
 def a_log():
     events = [logs.rolled("rød", 1), logs.event("skipped", player="blå")]
     logs.write_log(logs.header(logs.rules("rød - -")), *events)
+    logs.write_log(logs.header(logs.rules("-")), logs.rolled("rød", 4), path="won.jsonl")
 
 
 @pytest.mark.parametrize(("name", "parameters"), COMMANDS.items())

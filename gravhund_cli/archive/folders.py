@@ -3,8 +3,10 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
+from gravhund_cli.base.errors import CannotOpen
 from gravhund_cli.base.files import failure
 from gravhund_cli.base.messages import Message
+from gravhund_cli.log.reading import Log, read_log
 
 BATCH_FILES = 200
 BATCH_BYTES = 1024 * 1024  # what is said about a log can be longer than the log
@@ -75,3 +77,12 @@ def _size(job: Job) -> int:
         return os.path.getsize(job) if isinstance(job, str) else 0
     except (OSError, ValueError):
         return 0
+
+
+def logs_of(jobs: Iterable[Job]) -> Iterator[Log | Message]:
+    """Each log, or why it could not be opened."""
+    for job in jobs:
+        try:
+            yield job if isinstance(job, Message) else read_log(job)
+        except CannotOpen as error:
+            yield error.message

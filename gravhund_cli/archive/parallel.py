@@ -14,12 +14,16 @@ MOST_WORKERS = 16
 _WORTH_A_POOL = 3
 
 
-def in_order(work: Callable[[Batch], Result], batches: Iterator[Batch]) -> Iterator[Result]:
-    """Only a few batches are under way at once, so memory does not grow with their number."""
+def in_order(
+    work: Callable[[Batch], Result], batches: Iterator[Batch], *, here: bool = False
+) -> Iterator[Result]:
+    """Only a few batches are under way at once, so memory does not grow with their number.
+    `here` keeps to this process: no other has our standard input, and on Windows a new one would
+    run the script that called us."""
     first = list(islice(batches, _WORTH_A_POOL))
     batches = chain(first, batches)
     workers = min(_cores(), MOST_WORKERS)
-    if len(first) < _WORTH_A_POOL or workers == 1:
+    if here or len(first) < _WORTH_A_POOL or workers == 1:
         yield from map(work, batches)
         return
     from concurrent.futures import ProcessPoolExecutor  # a single log should not wait for it

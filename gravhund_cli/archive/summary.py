@@ -2,46 +2,36 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from functools import cached_property
 
-from gravhund_cli.audit.verify import Verdict
-from gravhund_cli.game.boards import has_own_board
-
-
-class Score(NamedTuple):
-    """The little that a summary needs to know of a verdict."""
-
-    ok: bool
-    status: str
-    winner_name: str | None
-    provisional: bool
-    on_example_board: bool
-
-    @classmethod
-    def of(cls, verdict: Verdict) -> Self:
-        game = verdict.game
-        return cls(
-            verdict.ok,
-            verdict.status or "damaged",
-            game.names[verdict.winner] if game and verdict.winner else None,
-            verdict.provisional,
-            game is not None and not has_own_board(game.setup.rules),
-        )
+from gravhund_cli.archive.cards import Card
+from gravhund_cli.archive.doubles import Sorting, sorted_out
+from gravhund_cli.archive.names import Roster
 
 
 @dataclass
 class Summary:
-    scores: Counter[Score] = field(default_factory=Counter)
+    cards: list[Card] = field(default_factory=list)
     unopened: int = 0
     other_files: int = 0
 
     @property
     def failed(self) -> int:
-        return sum(count for score, count in self.scores.items() if not score.ok)
+        return sum(not card.ok for card in self.cards)
+
+    @cached_property
+    def sorting(self) -> Sorting:
+        return sorted_out(self.cards)
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.sorting.games)
+
+    @property
+    def wins(self) -> list[tuple[str, int]]:
+        winners = (card.winner_name for card in self.sorting.games if card.winner_name)
+        return Counter(map(self.roster.spelt, winners)).most_common()
 
     def by(self, attribute: str) -> list[tuple[object, int]]:
-        counts: Counter[object] = Counter()
-        for score, count in self.scores.items():
-            if value := getattr(score, attribute):
-                counts[value] += count
-        return counts.most_common()
+        values = (getattr(card, attribute) for card in self.sorting.games)
+        return Counter(filter(None, values)).most_common()

@@ -1,8 +1,12 @@
 """What somebody at the table says is so."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
 
-from gravhund_cli.engine.state import State
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.engine.state import State, given_measures
+from gravhund_cli.game.players import player_colour
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,6 +17,18 @@ class Claim:
     front: int | None = None
     pieces: int | None = None
     winner: str | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.player or self.winner)
+
+    def in_colours(self, names: Mapping[str, str]) -> Self:
+        """From one whose players are as somebody typed them."""
+        if bool(self.player) != bool(given_measures(self.front, self.pieces)):
+            raise WrongUsage("usage.half_a_claim")
+        player, winner = (
+            word and player_colour(word, names) for word in (self.player, self.winner)
+        )
+        return replace(self, player=player or None, winner=winner or None)
 
     def holds_in(self, state: State) -> bool:
         if self.winner and state.winner != self.winner:

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.spelling import shorten
+
 _MONTHS = ["jan", "feb", "mar", "apr", "ma[jy]", "jun", "jul", "aug", "sep", "o[kc]t", "nov", "dec"]
 DATE = re.compile(
     r"(?<![\d.])(?:(?P<iso>(?:19|20)\d\d[-/.]\d\d?[-/.]\d\d?)"
@@ -33,6 +36,14 @@ def dates_in(text: str) -> Iterator[str]:
             year = int(match["year"].rjust(3, "0").rjust(4, "2"))
         with suppress(ValueError):
             yield date(year, month, day).isoformat()
+
+
+def one_date(typed: object) -> str | None:
+    """Of a date or the text for one, and None of None."""
+    dates = list(dates_in(str(typed)))
+    if typed is not None and len(dates) != 1:
+        raise WrongUsage("usage.not_a_date", word=shorten(str(typed)))
+    return dates[0] if dates else None
 
 
 def clock_in(text: str) -> tuple[int, ...] | None:

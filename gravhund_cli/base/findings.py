@@ -18,7 +18,7 @@ _Rewritten = Literal["revised", "rewound"]
 _NotAsSeen = Literal["paw_mismatch", "observation_mismatch", "unknown_field", "wrong_winner"]
 _OutOfOrder = Literal["wrong_first_player", "out_of_turn", "after_end", "ruling_conflict"]
 _Impossible = Literal["impossible_pips", "impossible_position", "impossible_rule", "not_in_game"]
-_Demanded = Literal["other_rules", "unfinished"]
+_Demanded = Literal["other_rules", "unfinished", "manifest_mismatch"]
 Code = Literal[
     Salvageable, _AboutTheFile, _Agreed, _Rewritten, _NotAsSeen, _OutOfOrder, _Impossible, _Demanded
 ]

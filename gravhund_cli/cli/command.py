@@ -18,6 +18,7 @@ FILE = click.Path(readable=False)  # for completion alone: we word what is wrong
 COUNT = click.IntRange(0, MAX_NUMBER)
 
 log_argument = click.argument("log", type=FILE)
+paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=FILE)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 front_option = click.option("--front", type=COUNT, metavar="N", help="The field of the front paws.")
 pieces_option = click.option("--pieces", type=COUNT, metavar="N", help="The dog's body pieces.")

@@ -7,7 +7,13 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import (
+    AbstractContextManager,
+    contextmanager,
+    nullcontext,
+    redirect_stdout,
+    suppress,
+)
 from typing import Any, TextIO
 
 import click
@@ -40,6 +46,7 @@ class Console:
         self.voice = Voice(lang)
         self.exit_code = 0
         self.output_lost = False
+        self._results = sys.stdout
 
     def attend_to(self, game: Game) -> Game:
         """From now on, colours are the names of this game's players."""
@@ -69,7 +76,11 @@ class Console:
             sys.stdout.write(text)
 
     def json(self, record: Mapping[str, Any]) -> None:
-        self.verbatim([json_line(record, ascii_only=self.needs_ascii)])
+        self._write(self._results, [json_line(record, ascii_only=self.needs_ascii)])
+
+    def talking_aside(self, is_wanted: bool) -> AbstractContextManager[object]:
+        """For a command that may have to ask: all but its JSON goes to standard error."""
+        return redirect_stdout(sys.stderr) if is_wanted else nullcontext()
 
     def binary(self, data: bytes) -> None:
         with self._guarded(sys.stdout):
@@ -77,7 +88,7 @@ class Console:
 
     @property
     def needs_ascii(self) -> bool:
-        return (sys.stdout.encoding or "").lower().replace("-", "") != "utf8"
+        return (self._results.encoding or "").lower().replace("-", "") != "utf8"
 
     @property
     def paint(self) -> board.Paint:
@@ -121,7 +132,7 @@ class Console:
         except OSError as error:
             with suppress(OSError):  # else Python tries again, aloud, as it exits
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-            if stream is sys.stdout and not isinstance(error, BrokenPipeError):
+            if stream is self._results and not isinstance(error, BrokenPipeError):
                 self.output_lost = True
                 self.warn("files.output_lost", why=failure(error))
 

@@ -15,8 +15,6 @@ from gravhund_cli.cli.command import (
     pieces_option,
 )
 from gravhund_cli.cli.console import Console
-from gravhund_cli.engine.state import given_measures
-from gravhund_cli.game.players import player_colour
 from gravhund_cli.render.json_objects import dispute_json
 from gravhund_cli.text import disputes
 
@@ -36,12 +34,7 @@ def dispute_(
     """A claim is upheld, rejected, or depends on an open question. If it is not upheld, this
     looks for the one slip that would explain it. It never writes."""
     game = open_whole_game(console, log)
-    for key in ("player", "winner"):
-        said[key] = player_colour(said[key], game.names) if said[key] else None
-    claim = Claim(**said)
-    if bool(claim.player) != bool(given_measures(claim.front, claim.pieces)):
-        raise click.UsageError("--player goes with --front or --pieces.")
-    found = dispute(game, roll, pips, claim if claim != Claim() else None)
+    found = dispute(game, roll, pips, Claim(**said).in_colours(game.names) or None)
     if as_json:
         console.json(dispute_json(found))
     else:

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
@@ -11,14 +11,16 @@ import click
 
 from gravhund_cli.audit.verify import Demands, verdict_on
 from gravhund_cli.base import spelling
+from gravhund_cli.base.dates import one_date
 from gravhund_cli.base.errors import GravhundError, Refusal, WrongUsage
 from gravhund_cli.base.messages import Message
-from gravhund_cli.cli.command import FILE, command, log_argument
+from gravhund_cli.cli.command import FILE, command, json_option, log_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.setup_options import date_option, setup_options
 from gravhund_cli.recording.importing import Imported, Source, only_game
 from gravhund_cli.recording.importing_many import Double, import_all
 from gravhund_cli.recording.writing import check_creatable
+from gravhund_cli.render.json_objects import Json, written_json
 from gravhund_cli.sheets.sheet import Choice, Layout
 from gravhund_cli.text.verdicts import verdict_lines
 from gravhund_cli.text.written import introduction, rolls_by_player
@@ -45,39 +47,64 @@ _DEPEND_ON_THE_BOARD = ("paw_mismatch", "observation_mismatch", "after_end", "wr
 )
 @click.option("--dry-run", is_flag=True, help="Say what would be imported, and write nothing.")
 @click.option("--salvage", is_flag=True, help="Of a damaged log, copy what precedes the damage.")
+@json_option
 def import_(
-    console: Console, file: Sequence[str], log: str, everything: bool, dry_run: bool, **options: Any
+    console: Console,
+    file: Sequence[str],
+    log: str,
+    everything: bool,
+    dry_run: bool,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """FILE is CSV, text, .xlsx, or a log that is unsealed or saved in another form. The game is
     imported with its mistakes, and then verified. A sheet that can be read in several ways, or in
     none, is not imported."""
-    ask = partial(_ask, console) if _can_ask() and "-" not in file else None
-    sources = [Source(file=each, word=console.voice.tell, ask=ask, **options) for each in file]
-    if everything:
-        _import_all(console, sources, log, dry_run)
-    elif sources[1:]:
+    options["date"] = one_date(options["date"])
+    with console.talking_aside(as_json):
+        ask = partial(_ask, console) if _can_ask() and "-" not in file else None
+        sources = [Source(file=each, word=console.voice.tell, ask=ask, **options) for each in file]
+        for record in (_import_all if everything else _import_one)(console, sources, log, dry_run):
+            if as_json:
+                console.json(record)
+
+
+def _import_one(
+    console: Console, sources: Sequence[Source], log: str, dry_run: bool
+) -> Iterator[Json]:
+    if sources[1:]:
         raise WrongUsage("sheets.needs_all")
-    else:
-        check_creatable(log)
-        imported = only_game(sources[0]).seal(log, dry_run)
-        console.exit_code = 0 if _report(console, imported, file[0], dry_run) else 1
-        if imported.flags and not imported.flags.board_is_chosen:
-            console.warn("setup.example_board")
+    check_creatable(log)
+    imported = only_game(sources[0]).seal(log, dry_run)
+    console.exit_code = 0 if _report(console, imported, sources[0].file, dry_run) else 1
+    if imported.flags and not imported.flags.board_is_chosen:
+        console.warn("setup.example_board")
+    yield _as_json(console, imported, sources[0].file, dry_run)
 
 
-def _import_all(console: Console, sources: Sequence[Source], folder: str, dry_run: bool) -> None:
+def _as_json(console: Console, imported: Imported, source: str, dry_run: bool) -> Json:
+    record = written_json(console.voice, imported.game) | {"source": source}
+    return record | {"written": [], "fingerprint": None} if dry_run else record
+
+
+def _import_all(
+    console: Console, sources: Sequence[Source], folder: str, dry_run: bool
+) -> Iterator[Json]:
     tally: Counter[str] = Counter()
     on_example_board = False
     for file, outcome in import_all(sources, folder, dry_run=dry_run):
         if isinstance(outcome, GravhundError):
-            console.aside([console.voice.about(file).tell(outcome.message)])
+            console.aside([why := console.voice.about(file).tell(outcome.message)])
             tally["refused"] += 1
+            yield {"source": file, "file": None, "written": [], "error": why}
         elif isinstance(outcome, Double):
             console.say("sheets.all.double", file=file, other=outcome.log)
             tally["doubles"] += 1
+            yield {"source": file, "file": outcome.log, "written": []}
         else:
             tally["fine" if _report(console, outcome, file, dry_run) else "faulty"] += 1
             on_example_board |= bool(outcome.flags and not outcome.flags.board_is_chosen)
+            yield _as_json(console, outcome, file, dry_run)
         console.gap()
     if on_example_board:
         console.warn("setup.example_board")

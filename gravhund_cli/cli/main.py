@@ -17,16 +17,25 @@ INTERRUPTED = 130
 
 # Section, command: the module that defines it, and its line in `--help`.
 COMMANDS = {
-    "Record": {
+    "For a family": {
         "record": ("record", "Record a game at the table, one short answer a turn."),
+        "dispute": ("disputing", "Say who is right, and by which rule."),
+        "narrate": ("viewing", "Tell the game step by step."),
+        "report": ("reporting", "Make an HTML page to replay and share."),
+        "standings": ("season", "Show who has won most in a folder of games."),
+    },
+    "Look at a game": {
+        "demo": ("viewing", "Verify and narrate a made-up game."),
+        "status": ("viewing", "Show the board now, and whose turn it is."),
+        "verify": ("verifying", "Check logs, and give the true result."),
+        "replay": ("replaying", "Show the board roll by roll, or under other rules."),
+        "odds": ("chances", "Show each player's chances and luck."),
+    },
+    "Record by commands": {
         "new": ("starting", "Create a log without asking anything."),
         "roll": ("writing", "Add rolls for whoever's turn it is."),
-        "undo": ("writing", "Take back the latest event, or earlier ones."),
-        "correct": ("writing", "Fix a roll that is wrong, forgotten or doubled."),
-        "mend": ("mending", "Correct the set-up, and keep every roll."),
         "field": ("writing", "Say what fields on the board really hold."),
         "observe": ("writing", "Check what the board shows against the log."),
-        "adjust": ("writing", "Play on from what the board shows."),
         "skip": ("writing", "Let the player whose turn it is lose it."),
         "leave": ("writing", "Take a player's dog out of the race."),
         "join": ("writing", "Let a new player in, or one who left come back."),
@@ -34,18 +43,18 @@ COMMANDS = {
         "agree": ("writing", "Settle an open question for the rest of the game."),
         "note": ("writing", "Add a remark."),
         "end": ("writing", "Claim a winner, or give the game up."),
+    },
+    "Put a mistake right": {
+        "undo": ("writing", "Take back the latest event, or earlier ones."),
+        "correct": ("writing", "Fix a roll that is wrong, forgotten or doubled."),
+        "adjust": ("writing", "Play on from what the board shows."),
+        "mend": ("mending", "Correct the set-up, and keep every roll."),
+    },
+    "For a club": {
         "import": ("importing", "Make a sealed log from a score sheet or another log."),
         "sheet": ("starting", "Write an empty score sheet, to type in or to print."),
-    },
-    "Review": {
-        "demo": ("viewing", "Verify and narrate a made-up game."),
-        "status": ("viewing", "Show the board now, and whose turn it is."),
-        "verify": ("verifying", "Check logs, and give the true result."),
-        "replay": ("replaying", "Show the board roll by roll, or under other rules."),
-        "narrate": ("viewing", "Tell the game step by step."),
-        "dispute": ("disputing", "Say who is right, and by which rule."),
-        "report": ("reporting", "Make an HTML page to replay and share."),
-        "odds": ("chances", "Show each player's chances and luck."),
+        "dice": ("season", "Say whether the die looks fair."),
+        "manifest": ("manifest", "List a folder's fingerprints, to prove it untouched later."),
     },
     "Rules": {
         "rules": ("rules", "List, show, compare, explain and make rulesets."),

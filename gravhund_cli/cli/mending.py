@@ -4,20 +4,15 @@ from typing import Any
 
 import click
 
-from gravhund_cli.cli.command import command, log_argument
-from gravhund_cli.cli.console import Console
+from gravhund_cli.base.messages import Intent
 from gravhund_cli.cli.setup_options import setup_options
-from gravhund_cli.cli.writing import anyway_option, reason_option, write_and_confirm
+from gravhund_cli.cli.writing import adding, anyway_option, reason_option
 from gravhund_cli.recording.mending import Mend
 
 
-@command(
-    "mend",
-    "mend spil.jsonl --rename Frejja=Freja",
-    "mend spil.jsonl --colour Bo=gul --fields 18",
-    writes=True,
+@adding(
+    "mend", "mend spil.jsonl --rename Frejja=Freja", "mend spil.jsonl --colour Bo=gul --fields 18"
 )
-@log_argument
 @click.option("--rename", "renames", multiple=True, metavar="OLD=NEW", help="A misspelt name.")
 @click.option(
     "--colour",
@@ -29,9 +24,9 @@ from gravhund_cli.recording.mending import Mend
 @setup_options
 @anyway_option
 @reason_option
-def mend_(console: Console, log: str, **wanted: Any) -> None:
+def mend_(**wanted: Any) -> Intent:
     """What the flags leave out stays as it is. If the turns then fall otherwise, the rolls go in
     order to those whose turns they really were. It says what changed."""
     if Mend(**wanted) == Mend(anyway=wanted["anyway"], reason=wanted["reason"]):
         raise click.UsageError("Give --rename, --colour or a set-up flag.")
-    write_and_confirm(console, log, Mend(**wanted))
+    return Mend(**wanted)

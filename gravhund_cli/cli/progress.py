@@ -1,10 +1,12 @@
 """A progress bar on standard error, where that is a terminal."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
+
+from gravhund_cli.archive.folders import BATCH_FILES, LogFinder
 
 
 @contextmanager
@@ -21,3 +23,9 @@ def clear_bar() -> None:
     """Makes room for output on the bar's own terminal. Its next update draws it again."""
     if sys.stderr.isatty() and sys.stdout.isatty():
         click.echo("\r\x1b[K", nl=False, err=True)
+
+
+def logs_to_wait_for(paths: Sequence[str]) -> int:
+    """A total for the bar: 0 if they are few, or nobody is watching."""
+    total = sum(1 for _ in LogFinder(paths)) if sys.stderr.isatty() else 0
+    return total if total > BATCH_FILES else 0

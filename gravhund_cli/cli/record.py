@@ -5,13 +5,14 @@ from dataclasses import replace
 import click
 
 from gravhund_cli.base import spelling
-from gravhund_cli.cli.command import FILE, command
+from gravhund_cli.cli.command import FILE, command, json_option
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.keyboard import Keyboard
 from gravhund_cli.cli.setup_options import setup_options
 from gravhund_cli.recording.setup_flags import SetupFlags
 from gravhund_cli.recording.storage import Storage
 from gravhund_cli.recording.writing import Written
+from gravhund_cli.render.json_objects import status_json
 from gravhund_cli.table import shown
 from gravhund_cli.table.requests import Begin
 from gravhund_cli.table.table import Table
@@ -25,18 +26,27 @@ from gravhund_cli.text.written import introduction, lapsed_rulings
 )
 @click.argument("log", type=FILE, required=False)
 @setup_options
-def record(console: Console, log: str | None, flags: SetupFlags) -> None:
+@json_option
+def record(console: Console, log: str | None, flags: SetupFlags, as_json: bool) -> None:
     """It creates the log, asking for what the flags leave out, or resumes it. With no LOG it
     offers an unfinished game in the folder, or the latest game's players, board and rules, and
     names a new log by the date. Type ? at the prompt for help. Ctrl-C leaves."""
-    table, keyboard = Table(Storage()), Keyboard(console)
-    _show(console, table.do(Begin(log, flags)))
+    table = Table(Storage())
+    with console.talking_aside(as_json):
+        _play(console, table, Begin(log, flags))
+    if as_json and table.game:
+        console.json(status_json(replace(console.voice, remedies="commands"), table.game))
+    console.exit_code = 0 if table.game and table.game.ok else 1
+
+
+def _play(console: Console, table: Table, begin: Begin) -> None:
+    keyboard = Keyboard(console)
+    _show(console, table.do(begin))
     while not table.has_left:
         try:
             _show(console, _next_line(console, keyboard, table))
         except KeyboardInterrupt:
             _show(console, table.leave())
-    console.exit_code = 0 if table.game and table.game.ok else 1
 
 
 def _next_line(console: Console, keyboard: Keyboard, table: Table) -> list[shown.Shown]:

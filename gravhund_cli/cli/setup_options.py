@@ -1,15 +1,17 @@
 """The flags that set a game up, shared by `record`, `new`, `mend` and `import`."""
 
+from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
-from gravhund_cli.base.dates import dates_in
 from gravhund_cli.base.limits import MAX_FIELDS
-from gravhund_cli.cli.command import FILE, Function
+from gravhund_cli.cli.command import FILE
 from gravhund_cli.recording.setup_flags import SetupFlags
+
+Result = TypeVar("Result")
 
 _OPTIONS = (
     click.option(
@@ -50,30 +52,20 @@ _OPTIONS = (
 )
 
 
-def setup_options(function: Function) -> Function:
+def setup_options(function: Callable[..., Result]) -> Callable[..., Result]:
     """The function gets them all as one `flags`."""
 
     @wraps(function)
-    def with_setup(*arguments: Any, **options: Any) -> None:
+    def with_setup(*arguments: Any, **options: Any) -> Result:
         flags = {field.name: options.pop(field.name) for field in fields(SetupFlags)}
-        function(*arguments, flags=SetupFlags(**flags), **options)
+        return function(*arguments, flags=SetupFlags(**flags), **options)
 
-    decorated: Function = with_setup
+    decorated: Callable[..., Result] = with_setup
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated
 
 
-def _one_date(_ctx: click.Context, _option: click.Parameter, typed: str | None) -> str | None:
-    dates = list(dates_in(typed or ""))
-    if typed is not None and len(dates) != 1:
-        raise click.BadParameter("write it as 2026-12-24 or 24.12.2026.")
-    return dates[0] if dates else None
-
-
 date_option = click.option(
-    "--date",
-    metavar="DATE",
-    callback=_one_date,
-    help="The day played, as 2026-12-24 or 24.12.2026.",
+    "--date", metavar="DATE", help="The day played, as 2026-12-24 or 24.12.2026."
 )

@@ -5,13 +5,15 @@ from pathlib import Path
 
 import click
 
+from gravhund_cli.base.dates import one_date
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.files import create_file
-from gravhund_cli.cli.command import FILE, command, log_argument
+from gravhund_cli.cli.command import FILE, command, json_option, log_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.setup_options import date_option, setup_options
 from gravhund_cli.recording.setup_flags import SetupFlags
 from gravhund_cli.recording.writing import check_creatable, create, header_for
+from gravhund_cli.render.json_objects import written_json
 from gravhund_cli.text.written import introduction, lapsed_rulings
 
 
@@ -24,12 +26,16 @@ from gravhund_cli.text.written import introduction, lapsed_rulings
 @log_argument
 @setup_options
 @date_option
-def new(console: Console, log: str, flags: SetupFlags, date: str | None) -> None:
+@json_option
+def new(console: Console, log: str, flags: SetupFlags, date: str | None, as_json: bool) -> None:
     """With no board chosen it takes our example board, which is not the publisher's."""
     check_creatable(log)
-    game = console.attend_to(create(log, [header_for(flags.setup(), date)]))
-    console.say("written.created")
-    console.prose(introduction(console.voice, game))
+    game = console.attend_to(create(log, [header_for(flags.setup(), one_date(date))]))
+    if as_json:
+        console.json(written_json(console.voice, game))
+    else:
+        console.say("written.created")
+        console.prose(introduction(console.voice, game))
     console.aside(lapsed_rulings(console.voice, flags.earlier, game))
     if not flags.board_is_chosen:
         console.warn("setup.example_board")

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,45 +9,72 @@ from typing import Any
 
 import click
 
-from gravhund_cli.archive.folders import BATCH_FILES, Job, LogFinder, batches
+from gravhund_cli.archive import manifest as manifests
+from gravhund_cli.archive.cards import Card
+from gravhund_cli.archive.folders import Job, LogFinder, batches
+from gravhund_cli.archive.manifest import Change, Listed, Manifest
 from gravhund_cli.archive.parallel import in_order
-from gravhund_cli.archive.summary import Score, Summary
+from gravhund_cli.archive.summary import Summary
 from gravhund_cli.audit.verify import Demands, Verdict, plain_fingerprint, verify
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.messages import Message
-from gravhund_cli.cli.command import FILE, command, json_option
+from gravhund_cli.cli.command import FILE, command, json_option, paths_argument
 from gravhund_cli.cli.console import Console, json_line
-from gravhund_cli.cli.progress import clear_bar, progress_bar
+from gravhund_cli.cli.progress import clear_bar, logs_to_wait_for, progress_bar
 from gravhund_cli.log.reading import read_log
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS
 from gravhund_cli.render.json_objects import verdict_json
 from gravhund_cli.rulesets.loading import load_rules
-from gravhund_cli.text.verdicts import summary_lines, verdict_lines
+from gravhund_cli.text.verdicts import manifest_lines, summary_lines, verdict_lines
 from gravhund_cli.text.voice import Voice
 
 
-@command("verify", "verify spil.jsonl --winner Alma", "verify arkiv/ --json")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=FILE)
+@command(
+    "verify",
+    "verify spil.jsonl --winner Alma",
+    "verify arkiv/ --json",
+    "verify klub --manifest liste.txt",
+)
+@paths_argument
 @click.option("--winner", metavar="PLAYER", help="Demand that this player has won.")
 @click.option("--fingerprint", metavar="F", help="Demand the fingerprint that you noted.")
 @click.option("--rules", metavar="RULES", help="Demand that the game was set up with these rules.")
 @click.option("--finished", is_flag=True, help="Demand that a dog has won.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option(
+    "--manifest",
+    type=FILE,
+    metavar="FILE",
+    help="Demand just the logs on this list, unchanged. --fingerprint is then the list's.",
+)
 @json_option
 def verify_(
-    console: Console, paths: Sequence[str], rules: str | None, as_json: bool, **flags: Any
+    console: Console,
+    paths: Sequence[str],
+    rules: str | None,
+    manifest: str | None,
+    as_json: bool,
+    **flags: Any,
 ) -> None:
     """A folder means every *.jsonl below it. One bad file does not stop the rest."""
-    fingerprint, digits = flags["fingerprint"], f"[0-9a-f]{{{FINGERPRINT_DIGITS}}}"
-    if fingerprint is not None and not re.fullmatch(digits, plain_fingerprint(fingerprint)):
+    noted, digits = flags.pop("fingerprint"), f"[0-9a-f]{{{FINGERPRINT_DIGITS}}}"
+    if noted is not None and not re.fullmatch(digits, noted := plain_fingerprint(noted)):
         raise WrongUsage("usage.not_a_fingerprint", digits=FINGERPRINT_DIGITS)
-    demands = Demands(rules=None if rules is None else load_rules(rules), **flags)
+    listing = None if manifest is None else manifests.read_manifest(manifest)
+    demanded = None if rules is None else load_rules(rules)
+    demands = Demands(rules=demanded, fingerprint=None if listing else noted, **flags)
     is_one = len(paths) == 1 and not os.path.isdir(paths[0])
     verifier = _Verifier(console.voice.lang, demands, as_json, is_one, console.needs_ascii)
-    summary = _verify_all(console, verifier, paths)
-    if not is_one and summary.scores:
-        (console.aside if as_json else console.prose)(["", *summary_lines(console.voice, summary)])
+    summary, changes = _verify_all(console, verifier, paths, listing)
+    tell = console.aside if as_json else console.prose
+    if not is_one and summary.cards:
+        tell(["", *summary_lines(console.voice, summary)])
     console.exit_code = WrongUsage.exit_code if summary.unopened else int(summary.failed > 0)
+    if manifest and listing:
+        own = manifests.fingerprint_of(listing)
+        tell(manifest_lines(console.voice, manifest, changes, own, noted))
+        if changes.keys() - {"same"} or noted not in (None, own):
+            console.exit_code = 1
 
 
 @dataclass
@@ -56,7 +82,12 @@ class _Report:
     jobs: int
     lines: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
-    scores: Counter[Score] = field(default_factory=Counter)
+    cards: list[Card] = field(default_factory=list)
+    changes: Counter[Change] = field(default_factory=Counter)
+
+
+_Batch = tuple[list[Job], dict[str, Listed | None]]
+"""With a manifest, also what it lists for each file."""
 
 
 @dataclass(frozen=True)
@@ -69,50 +100,69 @@ class _Verifier:
     in_full: bool
     ascii_only: bool
 
-    def __call__(self, jobs: list[Job]) -> _Report:
+    def __call__(self, batch: _Batch) -> _Report:
+        jobs, listed = batch
         report = _Report(len(jobs))
         for job in jobs:
             if isinstance(job, Message):
                 report.failures.append(Voice(self.lang).tell(job))
                 continue
             try:
-                self._add(report, verify(read_log(job), self.demands))
+                self._add(report, job, listed)
             except WrongUsage as error:
-                self._add_unopened(report, job, error.message)
+                report.failures.append(Voice(self.lang).tell(error.message))
+                report.changes.update(["missing"] if listed.get(job) else [])
+                if self.as_json:
+                    report.lines.append(self.unseen(job, error=report.failures[-1]))
         return report
 
-    def _add(self, report: _Report, verdict: Verdict) -> None:
-        voice = Voice(self.lang).about(verdict.file, verdict.game)
-        report.scores[Score.of(verdict)] += 1
+    def _add(self, report: _Report, file: str, listed: dict[str, Listed | None]) -> None:
+        log = read_log(file)
+        verdict, more = verify(log, self.demands), {}
+        if listed:
+            verdict, more["manifest"] = manifests.held_to(verdict, log, listed[file])
+            report.changes[more["manifest"]] += 1
+        voice = Voice(self.lang).about(file, verdict.game)
+        report.cards.append(Card.of(verdict))
         if self.as_json:
-            report.lines.append(json_line(verdict_json(voice, verdict), ascii_only=self.ascii_only))
+            record = verdict_json(voice, verdict) | more
+            report.lines.append(json_line(record, ascii_only=self.ascii_only))
         else:
             report.lines += verdict_lines(voice, verdict, in_full=self.in_full)
 
-    def _add_unopened(self, report: _Report, file: str, why: Message) -> None:
-        voice = Voice(self.lang)
-        report.failures.append(voice.tell(why))
-        if self.as_json:
-            record = verdict_json(voice, Verdict(file=file, ok=False, findings=[]))
-            record["error"] = report.failures[-1]
-            report.lines.append(json_line(record, ascii_only=self.ascii_only))
+    def unseen(self, file: str, **more: str) -> str:
+        record = verdict_json(Voice(self.lang), Verdict(file=file, ok=False, findings=[]))
+        return json_line(record | more, ascii_only=self.ascii_only)
 
 
-def _verify_all(console: Console, verifier: _Verifier, paths: Sequence[str]) -> Summary:
-    total = sum(1 for _ in LogFinder(paths)) if sys.stderr.isatty() else 0
-    finder, summary = LogFinder(paths), Summary()
-    work = batches(finder)
-    # Another process would not share our standard input.
-    reports = map(verifier, work) if "-" in paths else in_order(verifier, work)
-    label = console.voice.say("verdict.progress")
-    with progress_bar(label, total if total > BATCH_FILES else 0) as advance:
-        for report in reports:
-            if total > BATCH_FILES:
+def _verify_all(
+    console: Console, verifier: _Verifier, paths: Sequence[str], manifest: Manifest | None
+) -> tuple[Summary, Counter[Change]]:
+    finder, summary, changes = LogFinder(paths), Summary(), Counter[Change]()
+    root, unseen = manifests.root_of(paths) if manifest else "", set(manifest or ())
+
+    def with_listing(jobs: list[Job]) -> _Batch:
+        if not manifest:
+            return jobs, {}
+        names = {job: manifests.name_in(root, job) for job in jobs if isinstance(job, str)}
+        unseen.difference_update(names.values())
+        return jobs, {file: manifest.get(name) for file, name in names.items()}
+
+    show, total = console.verbatim if verifier.as_json else console.prose, logs_to_wait_for(paths)
+    with progress_bar(console.voice.say("verdict.progress"), total) as advance:
+        for report in in_order(verifier, map(with_listing, batches(finder)), here="-" in paths):
+            if total:
                 clear_bar()
-            (console.verbatim if verifier.as_json else console.prose)(report.lines)
+            show(report.lines)
             console.aside(report.failures)
-            summary.scores.update(report.scores)
+            summary.cards += report.cards
             summary.unopened += len(report.failures)
+            changes += report.changes
             advance(report.jobs)
+    for name in sorted(unseen):
+        file = os.path.join(paths[0], name) if os.path.abspath(paths[0]) == root else name
+        said = console.voice.say("manifest.missing", file=file)
+        show([verifier.unseen(file, error=said, manifest="missing") if verifier.as_json else said])
+        changes["missing"] += 1
     summary.other_files = finder.other_files
-    return summary
+    return summary, changes

@@ -5,12 +5,16 @@ from typing import get_args
 
 import click
 
-from gravhund_cli.audit.verify import Demands, verdict_on
+from gravhund_cli.audit.verify import Demands, verdict_on, verify
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.resources import DEMO_GAME
-from gravhund_cli.cli.command import command, log_argument, open_game, open_whole_game
+from gravhund_cli.cli.command import command, json_option, log_argument, open_game, open_whole_game
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.boards import has_own_board
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.replay import replay_what_is_left
+from gravhund_cli.log.reading import read_log
+from gravhund_cli.render.json_objects import status_json, verdict_json
 from gravhund_cli.render.prose import as_markdown, as_text
 from gravhund_cli.text.events import result
 from gravhund_cli.text.narration import Style, brief_line, narration
@@ -19,8 +23,22 @@ from gravhund_cli.text.verdicts import verdict_lines
 
 @command("status", "status spil.jsonl")
 @log_argument
-def status(console: Console, log: str) -> None:
-    game = open_game(console, log)
+@json_option
+def status(console: Console, log: str, as_json: bool) -> None:
+    read = read_log(log)
+    if as_json and not read.events:
+        console.json(
+            verdict_json(console.voice, verify(read, Demands())) | {"turn": None, "dogs": None}
+        )
+    game = console.attend_to(replay_what_is_left(read))
+    if as_json:
+        console.json(status_json(console.voice, game))
+    else:
+        _show(console, game)
+    console.caveats(game)
+
+
+def _show(console: Console, game: Game) -> None:
     console.board(game.rules, game.state, with_legend=True)
     console.gap()
     if game.rolls:
@@ -28,7 +46,6 @@ def status(console: Console, log: str) -> None:
     console.prose([console.voice.tell(result(game))])
     if not has_own_board(game.setup.rules):
         console.say("verdict.example_board")
-    console.caveats(game)
 
 
 @command("narrate", "narrate spil.jsonl", "narrate spil.jsonl --style audit --markdown")

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 from gravhund_cli.base.dates import dates_in
@@ -16,9 +16,18 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.log.checking import Chain
 from gravhund_cli.log.damage import MAX_BYTES, MAX_EVENT_BYTES, Damage, TornTail
-from gravhund_cli.log.events import DATE_PLAYED, Event, GameStarted, SetupCorrected, Voided
+from gravhund_cli.log.events import (
+    DATE_PLAYED,
+    SHEET_ROW,
+    Event,
+    GameStarted,
+    Rolled,
+    SetupCorrected,
+    Voided,
+)
+from gravhund_cli.log.formats import to_json
 from gravhund_cli.log.scanning import Scanner, as_we_write_them
-from gravhund_cli.log.seal import FINGERPRINT_DIGITS
+from gravhund_cli.log.seal import FINGERPRINT_DIGITS, hash_of
 
 SEALED_COPY = Run("import", Message("intents.file.sealed"))
 
@@ -50,6 +59,25 @@ class Log:
         """The day that the game was played, if the first line says so."""
         written = (self.events[0].meta or {}).get(DATE_PLAYED, "") if self.events else ""
         return written if written and written in dates_in(written) else None
+
+    @property
+    def began_at(self) -> str | None:
+        """When its first roll, or else its first line, was written."""
+        first_roll = next((event for event in self.events if isinstance(event, Rolled)), None)
+        return (first_roll and first_roll.at) or (self.events[0].at if self.events else None)
+
+    @property
+    def played_on(self) -> str | None:
+        """Its date, or else the day that it was recorded. A sheet may be imported on any day."""
+        is_imported = any(SHEET_ROW in (event.meta or ()) for event in self.events[1:3])
+        return self.date or (None if is_imported else self.began_at and self.began_at[:10])
+
+    @property
+    def hashes(self) -> list[str]:
+        """Each event's, or in an unsealed log the one that it would get."""
+        if sealed := [event.hash for event in self.events if event.hash]:
+            return sealed
+        return list(accumulate(map(to_json, self.events), hash_of, initial=""))[1:]
 
     @property
     def rules(self) -> Rules:

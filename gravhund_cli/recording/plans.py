@@ -38,7 +38,8 @@ def planned(game: Game, intent: Intent) -> list[Event]:
     if not plan:
         return []
     after = extended(game, logged := [as_logged(event) for event in plan])
-    if not rewrites(intent):  # those check what they would lose instead
+    # A rewrite checks what it would lose instead, and an undo only brings back what once stood.
+    if not (rewrites(intent) or isinstance(intent, intents.Undo)):
         vet(game, plan, after)
     return logged if isinstance(intent, intents.End) else [*logged, *claims_to_follow(game, after)]
 

@@ -105,11 +105,13 @@ def create(
 
 
 def header_for(setup: Setup, date: str | None = None) -> GameStarted:
-    return GameStarted(**setup._asdict(), at=now(), meta={DATE_PLAYED: date} if date else None)
+    """Its time is so exact that two games never begin alike, and only copies do."""
+    meta = {DATE_PLAYED: date} if date else None
+    return GameStarted(**setup._asdict(), at=now("microseconds"), meta=meta)
 
 
-def now() -> str:
-    return datetime.now().astimezone().isoformat(timespec="seconds")
+def now(unit: str = "seconds") -> str:
+    return datetime.now().astimezone().isoformat(timespec=unit)
 
 
 def _try_out(game: Game, intact: bytes, events: Sequence[Event]) -> tuple[bytes, Game]:

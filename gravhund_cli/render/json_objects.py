@@ -4,13 +4,14 @@ from typing import Any
 
 from gravhund_cli.audit.dispute import Dispute
 from gravhund_cli.audit.slips import Slip
-from gravhund_cli.audit.verify import Verdict
+from gravhund_cli.audit.verify import Demands, Verdict, verdict_on
 from gravhund_cli.audit.what_if import WhatIf
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import CHANGES, Dogs, Effect
 from gravhund_cli.game.game import Game, Step
+from gravhund_cli.log.formats import to_json
 from gravhund_cli.text.voice import Voice
 
 Json = dict[str, Any]
@@ -26,7 +27,7 @@ def verdict_json(voice: Voice, verdict: Verdict) -> Json:
         "status": verdict.status,
         "winner": verdict.winner,
         "places": verdict.places,
-        **_date_json(verdict.game),
+        **_who_and_when(verdict.game),
         "provisional": verdict.provisional,
         "rolls": verdict.rolls,
         "findings": [_finding_json(voice, finding) for finding in verdict.findings],
@@ -34,8 +35,24 @@ def verdict_json(voice: Voice, verdict: Verdict) -> Json:
     }
 
 
-def _date_json(game: Game | None) -> Json:
-    return {"date": game.log.date} if game and game.log.date else {}
+def _who_and_when(game: Game | None) -> Json:
+    return {
+        "players": game and [{"name": name, "colour": c} for c, name in game.names.items()],
+        "date": game and game.log.played_on,
+    }
+
+
+def status_json(voice: Voice, game: Game) -> Json:
+    dogs = dogs_json(game.rules, game.dogs) if game.status else None
+    return verdict_json(voice, verdict_on(game, Demands())) | {"turn": game.turn, "dogs": dogs}
+
+
+def written_json(voice: Voice, game: Game, since: int = 0) -> Json:
+    """The game after a write, which began at that `seq`."""
+    return status_json(voice, game) | {
+        "written": [to_json(event) for event in game.log.events[since:]],
+        "steps": [step_json(step) for step in game.rolls if step.event.seq >= since],
+    }
 
 
 def _finding_json(voice: Voice, finding: Finding) -> Json:
@@ -59,7 +76,7 @@ def replay_json(game: Game | None) -> Json:
         "status": whole and whole.status,
         "winner": whole and whole.winner,
         "places": whole and whole.places,
-        **_date_json(game),
+        **_who_and_when(game),
         "provisional": bool(whole and whole.provisional),
         "turn": whole and whole.turn,
         "rolls": whole and len(whole.rolls),

@@ -1,8 +1,9 @@
-"""A game as CSV that a Danish spreadsheet opens by a double click, and `import` reads back."""
+"""CSV that a Danish spreadsheet opens by a double click. `import` reads a game in it back."""
 
 import csv
 import io
 import re
+from collections.abc import Iterable, Sequence
 
 from gravhund_cli.base.spelling import printable
 from gravhund_cli.engine import play
@@ -15,17 +16,21 @@ from gravhund_cli.text.voice import Voice
 _FORMULA = re.compile(r"[ ']*[=+@-]")
 
 
-def as_csv(voice: Voice, game: Game) -> bytes:
+def rows_as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     """Semicolons, CRLF and a BOM are what Excel expects where the comma is the decimal mark."""
     output = io.StringIO()
-    writer = csv.writer(output, delimiter=";")
-    writer.writerow(voice.say("brief.csv.headings").split(";"))
+    csv.writer(output, delimiter=";").writerows(map(_inert, row) for row in rows)
+    return output.getvalue().encode("utf-8-sig")
+
+
+def as_csv(voice: Voice, game: Game) -> bytes:
+    rows: list[Sequence[object]] = [voice.say("brief.csv.headings").split(";")]
     for step in game.steps:
         if isinstance(step.event, Rolled | Skipped):
-            writer.writerow(map(_inert, _row(voice, game, step, step.event)))
+            rows.append(_row(voice, game, step, step.event))
         elif isinstance(step.event, Left | Joined | Adopted):
-            writer.writerow([None] * 9 + [_inert(brief_line(voice, game, step))])
-    return output.getvalue().encode("utf-8-sig")
+            rows.append([*[None] * 9, brief_line(voice, game, step)])
+    return rows_as_csv(rows)
 
 
 def _row(voice: Voice, game: Game, step: Step, turn: Rolled | Skipped) -> list[object]:

@@ -105,8 +105,4 @@ def rulings(voice: Voice, game: Game) -> Iterator[str]:
 
 def day_played(voice: Voice, game: Game) -> list[str]:
     """One sentence, if the day is known."""
-    if not game.log.date:
-        return []
-    year, month, day = map(int, game.log.date.split("-"))
-    name = voice.say("events.months").split()[month - 1]
-    return [voice.say("events.played_on", day=day, month=name, year=str(year))]
+    return [voice.say("events.played_on", date=game.log.date)] if game.log.date else []

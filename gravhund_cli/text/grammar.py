@@ -75,7 +75,10 @@ class Grammar:
         return name if name.lower() == plain else f"{name} ({plain})"
 
     def owner(self, colour: str) -> str:
-        name, endings = self.name(colour), self._forms["genitive"]
+        return self.whose(self.name(colour))
+
+    def whose(self, name: str) -> str:
+        name, endings = printable(name), self._forms["genitive"]
         if name[-1].lower() in endings["sibilants"]:
             return f"{name}{endings['after_sibilant']}"
         return f"{name}{endings['usual' if name[-1].islower() else 'after_symbol']}"
@@ -95,6 +98,11 @@ class Grammar:
 
     def decimal(self, value: float) -> str:
         return f"{value:.1f}".replace(".", self._forms["decimal"])
+
+    def day(self, date: str) -> str:
+        year, month, day = map(int, date.split("-"))
+        template: str = self._forms["date"]
+        return template.format(day=day, month=self._forms["months"].split()[month - 1], year=year)
 
     def upper_bound(self, value: float) -> str:
         """Rounded up, so that a margin never reads as none."""

@@ -1,13 +1,15 @@
 """The verdict on a log in words, and the summary of many."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from gravhund_cli.archive.manifest import Change
 from gravhund_cli.archive.summary import Summary
 from gravhund_cli.audit.verify import Verdict
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Message
 from gravhund_cli.game.boards import has_own_board
+from gravhund_cli.text.counting import doubts, some_of, why_passed_over
 from gravhund_cli.text.events import result, rulings
 from gravhund_cli.text.voice import Voice
 
@@ -61,12 +63,12 @@ def _standing(verdict: Verdict) -> Message:
 
 
 def summary_lines(voice: Voice, summary: Summary) -> Iterator[str]:
-    logs, bad = summary.scores.total(), summary.failed
+    logs, bad = len(summary.cards), summary.failed
     yield voice.say("verdict.summary.logs", logs=logs, ok=logs - bad, bad=bad)
     if statuses := summary.by("status"):
         counted = [Message(f"verdict.summary.{status}", n=n) for status, n in statuses]
         yield voice.say("verdict.summary.results", results=counted)
-    if wins := summary.by("winner_name"):
+    if wins := summary.wins:
         listed = [Message("verdict.summary.win", name=name, n=n) for name, n in wins]
         if (others := len(listed) - MOST_WINNERS_LISTED) > 1:
             listed[MOST_WINNERS_LISTED:] = [Message("verdict.summary.others", n=others)]
@@ -77,3 +79,19 @@ def summary_lines(voice: Voice, summary: Summary) -> Iterator[str]:
     for attribute in ("other_files", "unopened"):
         if n := getattr(summary, attribute):
             yield voice.say(f"verdict.summary.{attribute}", n=n)
+    if doubles := summary.sorting.doubles:
+        yield voice.say("verdict.summary.doubles")
+        yield from some_of(voice, [f"- {why_passed_over(voice, double)}" for double in doubles])
+    yield from doubts(voice, summary.roster.near_misses(), summary.sorting.lookalikes)
+
+
+def manifest_lines(
+    voice: Voice, file: str, changes: Mapping[Change, int], own: str, noted: str | None
+) -> Iterator[str]:
+    counted = [Message(f"manifest.count.{c}", n=n) for c, n in changes.items() if c != "same"]
+    yield voice.say(
+        "manifest.differs" if counted else "manifest.all_same", file=file, changes=counted
+    )
+    yield voice.say("manifest.fingerprint", digits=own)
+    if noted not in (None, own):
+        yield voice.say("manifest.other_fingerprint")

@@ -13,8 +13,8 @@ def test_a_folder_is_summed_up_and_one_bad_file_does_not_stop_the_rest():
     Path("arkiv/jul").mkdir(parents=True)
     Path("arkiv/a.jsonl").write_text("junk")
     Path("arkiv/billede.png").write_text("")
-    for name in ("b", "jul/c"):
-        logs.write_log(*WON, path=f"arkiv/{name}.jsonl")
+    for name, pips in (("b", 4), ("jul/c", 5)):
+        logs.write_log(WON[0], rolled("rød", pips), path=f"arkiv/{name}.jsonl")
     result = gravhund("verify", "arkiv")
     assert result.code == 1
     for said in ("2 i orden, 1 ikke", "Alma 2", "1 beskadiget", "1 fil uden"):

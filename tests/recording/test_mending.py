@@ -211,3 +211,10 @@ def test_forgetting_any_roll_and_putting_it_in_gives_the_true_game(seed):
     game = gravhund_cli.replay("g.jsonl")
     assert [(step.event.player, step.event.pips) for step in game.rolls] == truth.rolls
     assert (game.dogs, game.winner, game.ok) == (truth.dogs, truth.winner, True)
+
+
+def test_a_mend_can_be_undone_though_that_puts_a_dog_on_an_unknown_field():
+    ok("new u.jsonl --player Ida --player Bo --fields 7")
+    for command in ("roll u.jsonl 1 --paw unknown", "correct u.jsonl 1 --remove", "undo u.jsonl"):
+        ok(command)
+    assert ok("verify u.jsonl --json").json["rolls"] == 1

@@ -1,14 +1,10 @@
 """Gathers what the page shows, and hands it to the template, which escapes it."""
 
-from base64 import b64encode
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gravhund_cli.audit.verify import Demands, verdict_on
 from gravhund_cli.base.findings import Finding
@@ -22,6 +18,7 @@ from gravhund_cli.log.reading import Log
 from gravhund_cli.odds.chances import Odds
 from gravhund_cli.render.board import special_mark
 from gravhund_cli.render.page import scene
+from gravhund_cli.render.page.templates import whole_page
 from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.chances import odds_in_words
 from gravhund_cli.text.events import result
@@ -29,8 +26,6 @@ from gravhund_cli.text.narration import narration
 from gravhund_cli.text.verdicts import verdict_heading, verdict_small_print
 from gravhund_cli.text.voice import Voice
 
-_FOLDER = Path(__file__).parent
-_LOAD_NOTHING = "default-src 'none'; img-src data:"
 MOST_ERRORS_AT_THE_TOP = 5
 
 
@@ -133,27 +128,13 @@ def _pose(rules: Rules, dog: Dog | None, text: str, is_out: bool) -> dict[str, A
 
 
 def _render(voice: Voice, findings: Sequence[Finding], **values: Any) -> str:
-    environment = Environment(
-        loader=FileSystemLoader(_FOLDER),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    style, script = ((_FOLDER / name).read_text("utf-8") for name in ("page.css", "page.js"))
     errors = [finding for finding in findings if finding.is_error]
-    return environment.get_template("page.html").render(
-        voice=voice,
+    return whole_page(
+        voice,
+        "page",
         labels=entry(voice.lang, "page.labels"),
         scene=scene,
-        style=style,
-        script=script,
-        policy=f"{_LOAD_NOTHING}; style-src {_hash(style)}; script-src {_hash(script)}",
         error_count=len(errors),
         errors=[voice.finding(error) for error in errors[:MOST_ERRORS_AT_THE_TOP]],
         **values,
     )
-
-
-def _hash(source: str) -> str:
-    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,57 @@
+"""`manifest`: one proof for a whole folder."""
+
+from collections.abc import Sequence
+
+import click
+
+from gravhund_cli.archive import manifest as manifests
+from gravhund_cli.archive.folders import LogFinder, batches
+from gravhund_cli.archive.parallel import in_order
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.files import replace_file
+from gravhund_cli.base.messages import Message
+from gravhund_cli.cli.command import FILE, command, json_option, paths_argument
+from gravhund_cli.cli.console import Console
+from gravhund_cli.cli.outputs import check_replaceable
+from gravhund_cli.cli.progress import logs_to_wait_for, progress_bar
+
+
+@command("manifest", "manifest klub -o liste.txt", writes=True)
+@paths_argument
+@click.option("-o", "--output", required=True, type=FILE, metavar="FILE", help="The list to write.")
+@json_option
+def manifest(console: Console, paths: Sequence[str], output: str, as_json: bool) -> None:
+    """It prints one fingerprint for the list. `verify --manifest` later names each log that is
+    missing, changed, cut short, added to or not listed."""
+    check_replaceable(output, ".txt", manifests.is_manifest, *paths)
+    listing = _list(console, paths)
+    if not listing:
+        return
+    digits = manifests.fingerprint_of(listing)
+    if output == "-":
+        console.binary(manifests.as_bytes(listing))
+        console.warn("manifest.fingerprint", digits=digits)
+        return
+    replace_file(output, manifests.as_bytes(listing))
+    if as_json:
+        console.json({"file": output, "logs": len(listing), "fingerprint": digits})
+    else:
+        console.say("manifest.written", file=output, n=len(listing), digits=digits)
+
+
+def _list(console: Console, paths: Sequence[str]) -> manifests.Manifest:
+    root, listing, said = manifests.root_of(paths), {}, []
+    with progress_bar(console.voice.say("season.reading"), logs_to_wait_for(paths)) as advance:
+        for batch in in_order(manifests.list_batch, batches(LogFinder(paths))):
+            advance(len(batch))
+            for read in batch:
+                if isinstance(read, Message):
+                    said.append(read)
+                    console.exit_code = WrongUsage.exit_code
+                    continue
+                file, listing[manifests.name_in(root, read[0])], is_damaged = read
+                if is_damaged:
+                    said.append(Message("manifest.damaged", file=file))
+                    console.exit_code = console.exit_code or 1
+    console.aside(map(console.voice.tell, said))
+    return listing

@@ -1,0 +1,45 @@
+"""What stood out in a game, as data apart from any wording."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gravhund_cli.engine import play
+from gravhund_cli.game.game import Game, Step
+
+
+class Feat(NamedTuple):
+    size: int
+    dog: str
+    step: Step
+
+
+def race_for_the_win(game: Game) -> Sequence[Step]:
+    """The steps up to the one that decided the winner."""
+    won = (number for number, step in enumerate(game.steps, 1) if step.after.winner)
+    return game.steps[: next(won, None)]
+
+
+def to_go(step: Step) -> dict[str, int]:
+    """After that step, the fields left for each dog that has not been taken out of the race."""
+    rules, dogs, left = step.rules, step.after.dogs, step.after.race.left
+    return {c: max(play.fields_to_go(rules, dog), 0) for c, dog in dogs.items() if c not in left}
+
+
+def longest_dog(steps: Sequence[Step]) -> Feat | None:
+    """The most body pieces that a dog grew to, and the first to do so."""
+    grown = (Feat(e.after.pieces, e.dog, s) for s in steps for e in s.effects if e.kind == "grew")
+    return max(grown, key=lambda feat: feat.size, default=None)
+
+
+def runner_up(won: Step) -> Feat | None:
+    """The fewest fields that another dog had to go when the game was won."""
+    others = (Feat(n, c, won) for c, n in to_go(won).items() if c != won.after.winner)
+    return min(others, key=lambda feat: feat.size, default=None)
+
+
+def comeback(steps: Sequence[Step], dog: str) -> Feat | None:
+    """The furthest that the dog was behind the leader just after a roll of its own, so that
+    waiting for its turn does not count as being behind."""
+    own = ((s, to_go(s)) for s in steps if s.effects and s.effects[0].dog == dog)
+    gaps = (Feat(left[dog] - min(left.values()), dog, s) for s, left in own if dog in left)
+    return max((gap for gap in gaps if gap.size), key=lambda feat: feat.size, default=None)

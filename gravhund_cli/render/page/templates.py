@@ -1,0 +1,42 @@
+"""Fills a template, which escapes all that it is given, and makes a page that loads nothing."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from gravhund_cli.text.voice import Voice
+
+_FOLDER = Path(__file__).parent
+_LOAD_NOTHING = "default-src 'none'; img-src data:"
+
+_ENVIRONMENT = Environment(
+    loader=FileSystemLoader(_FOLDER),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def whole_page(voice: Voice, name: str, parts: Sequence[str] = (), /, **values: Any) -> str:
+    """`NAME.html`, with its own styles and script after those of the parts that it shares."""
+    style, script = (_joined(("base", *parts, name), suffix) for suffix in (".css", ".js"))
+    policy = f"{_LOAD_NOTHING}; style-src {_hash(style)}; script-src {_hash(script)}"
+    template = _ENVIRONMENT.get_template(f"{name}.html")
+    return template.render(voice=voice, style=style, script=script, policy=policy, **values)
+
+
+@cache
+def _joined(names: tuple[str, ...], suffix: str) -> str:
+    paths = (_FOLDER / f"{name}{suffix}" for name in names)
+    return "".join(path.read_text("utf-8") for path in paths if path.exists())
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

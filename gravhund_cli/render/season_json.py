@@ -1,0 +1,93 @@
+"""What `standings` and `dice` print with `--json`. A key, once released, stays."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gravhund_cli.archive.dice import Die, Tally
+from gravhund_cli.archive.season import PassedOver, Season
+from gravhund_cli.archive.standings import Row, Standings
+from gravhund_cli.render.json_objects import Json
+from gravhund_cli.text.counting import why_passed_over
+from gravhund_cli.text.voice import Voice
+
+
+def standings_json(voice: Voice, standings: Standings) -> Json:
+    return {
+        "games": len(standings.counted),
+        "players": [_row_json(row) for row in standings.rows],
+        "records": {
+            kind: {**r.mark._asdict(), "file": r.file, "date": r.date, "equalled": r.equalled}
+            for kind, r in standings.records.items()
+        },
+        "margin": round(standings.margin, 3),
+        "provisional": [entry.card.file for entry in standings.counted if entry.card.provisional],
+        **_season_json(voice, standings.season, standings.passed_over),
+    }
+
+
+def _row_json(row: Row) -> Json:
+    return {
+        "name": row.name,
+        "rank": row.rank,
+        "games": row.games,
+        "wins": row.wins,
+        "share": row.share,
+        "expected_wins": round(row.expected.wins, 3),
+        "margin": round(row.expected.margin, 3),
+        "places": {str(place): count for place, count in sorted(row.places.items())},
+        "longest_streak": row.longest_streak,
+        "head_to_head": {name: vars(met) for name, met in sorted(row.head_to_head.items())},
+    }
+
+
+def _season_json(voice: Voice, season: Season, passed_over: Sequence[PassedOver]) -> Json:
+    return {
+        "passed_over": [
+            {"file": p.file, "why": p.why, "other": p.other, "message": why_passed_over(voice, p)}
+            for p in passed_over
+        ],
+        "outside_period": season.outside_period,
+        "near_misses": [
+            {"name": miss.name, "likely": miss.likely, "files": list(miss.files)}
+            for miss in season.roster.near_misses()
+        ],
+        "lookalikes": season.lookalikes,
+    }
+
+
+def dice_json(voice: Voice, season: Season, dice: Sequence[Die]) -> Json:
+    counts: Counter[int] = Counter()
+    for die in dice:
+        counts.update(die.overall.counts)
+    findings = {die.overall.finding for die in dice}
+    overall = Tally(
+        dict(sorted(counts.items())),
+        min([1.0, *(die.overall.p_value * len(dice) for die in dice)]),
+        "uneven" if "uneven" in findings else "fair" if findings == {"fair"} else "too_few",
+    )
+    return {
+        **_tally_json(overall),
+        "stand_out": sorted(
+            {name for die in dice for name, t in die.players.items() if t.finding == "uneven"}
+        ),
+        "dice": [
+            {
+                "sides": list(die.sides),
+                **_tally_json(die.overall),
+                "rolls_needed": die.rolls_needed,
+                "players": [{"name": name, **_tally_json(t)} for name, t in die.players.items()],
+            }
+            for die in dice
+        ],
+        **_season_json(voice, season, season.passed_over),
+    }
+
+
+def _tally_json(tally: Tally) -> Json:
+    counts = {str(face): count for face, count in tally.counts.items()}
+    return {
+        "rolls": tally.rolls,
+        "counts": counts,
+        "p_value": tally.p_value,
+        "verdict": tally.finding,
+    }

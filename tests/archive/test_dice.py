@@ -1,0 +1,104 @@
+from itertools import product
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gravhund_cli.archive.cards import Card
+from gravhund_cli.archive.dice import dice_of
+from gravhund_cli.archive.names import Roster
+from gravhund_cli.archive.results import Result
+from gravhund_cli.archive.season import Entry, Period, Season
+from gravhund_cli.odds.fairness import FairDie
+from tests.support.running import ok
+from tests.support.seasons import game, race, save
+
+FACES = (1, 2, 3, 4, 5, 6)
+FAIR, LOADED = [1] * 6, [1, 1, 1, 1, 1, 2.5]
+
+
+def examined(seed, games, players, weights=lambda name: FAIR):
+    """Whether the die is accused, and who is, in a made-up season of races."""
+    rng, entries = Random(seed), []
+    for _ in range(games):
+        names = rng.sample([f"p{n}" for n in range(players)], rng.randint(2, min(players, 4)))
+        pips = race(len(names), lambda seat, at=names: rng.choices(FACES, weights(at[seat]))[0], 22)
+        rolls = {name: bytes(pips[seat :: len(names)]) for seat, name in enumerate(names)}
+        entries.append(Entry(Card("", True), Result(None, "", FACES, rolls, None)))
+    (die,) = dice_of(Season(entries, [], Period(), 0, Roster([]), []))
+    pointed_at = [name for name, tally in die.players.items() if tally.finding == "uneven"]
+    return die.overall.finding == "uneven", pointed_at
+
+
+@pytest.fixture
+def quickly(monkeypatch):
+    monkeypatch.setattr("gravhund_cli.archive.dice._DRAWS", 0)
+    monkeypatch.setattr(FairDie, "rolls_needed", lambda *_: 0)
+
+
+@pytest.mark.parametrize(("games", "players"), [(1, 2), (5, 4), (36, 12)])
+def test_chance_accuses_at_most_one_season_in_twenty(games, players, quickly):
+    assert sum(any(examined(seed, games, players)) for seed in range(200)) <= 0.06 * 200
+
+
+def test_a_loaded_die_is_found_and_no_player_is_blamed_for_it(quickly):
+    found = [examined(seed, 36, 8, lambda name: LOADED) for seed in range(60)]
+    assert sum(is_accused for is_accused, _ in found) >= 0.95 * len(found)
+    assert sum(bool(players) for _, players in found) <= 0.05 * len(found)
+
+
+def test_one_whose_sixes_are_not_the_dies_stands_out():
+    cheats = lambda name: [1, 1, 1, 1, 1, 4] if name == "p0" else FAIR  # noqa: E731
+    assert examined(0, 36, 4, cheats)[1] == ["p0"]
+
+
+def test_a_small_sample_gets_the_exact_value():
+    def unevenness(rolls):
+        return sum(rolls.count(face) ** 2 for face in FACES)
+
+    every_way = [unevenness(rolls) for rolls in product(FACES, repeat=6)]
+    exactly = sum(each >= unevenness((6, 6, 6, 6, 1, 2)) for each in every_way) / len(every_way)
+    assert FairDie(FAIR, 40_000).p_value([1, 1, 0, 0, 0, 4]) == pytest.approx(exactly, abs=0.004)
+
+
+@pytest.mark.parametrize(
+    ("counts", "chi_square_table"),
+    [([5098, 4902], 0.05), ([1048, 1000, 952], 0.1), ([1087, 913, *[1000] * 4], 0.01)],
+)
+def test_a_large_sample_follows_the_published_table(counts, chi_square_table):
+    assert FairDie([1] * len(counts), 0).p_value(counts) == pytest.approx(
+        chi_square_table, rel=0.03
+    )
+
+
+def test_few_rolls_cannot_tell_and_unfinished_games_count():
+    save("a", game("Ida Bo", [6, 6, 2], fields=30))
+    found = ok("dice klub --json").json
+    assert list(found["counts"].items()) == [*zip("123456", [0, 1, 0, 0, 0, 2], strict=True)]
+    assert (found["rolls"], found["verdict"], found["passed_over"]) == (3, "too_few", [])
+    assert "omkring 250 kast" in ok("dice klub").out
+
+
+@pytest.mark.parametrize(
+    ("pips", "said"),
+    [([1, 2, 3, 4, 5, 6, 1] * 50, "Ida"), ([6] * 20, "en sekser 20 gange på 20 kast")],
+)
+def test_the_answer_is_a_sentence_here_and_on_the_page(pips, said):
+    for first in range(0, len(pips), 50):
+        save(first, game("Ida Bo", pips[first : first + 50], fields=200))
+    ok("standings klub -o s.html")
+    for text in (ok("dice klub").out, Path("s.html").read_text("utf-8")):
+        assert "ser skæv ud" in text
+        assert said in text
+
+
+def test_each_die_is_held_to_its_own_sides():
+    save("a", game("Ida Bo", [1, 1, 2] * 40, fields=200, die=[1, 1, 2]))
+    save("b", game("Ida Bo", [10, 2, 9], fields=200, die=[10, 9, 2]))
+    save("c", game("Ida Bo", [4, 4], fields=200, die=[4]))
+    found = ok("dice klub --json").json
+    assert list(found["counts"].items()) == [("1", 80), ("2", 41), ("4", 2), ("9", 1), ("10", 1)]
+    assert [(die["sides"], die["p_value"]) for die in found["dice"]] == [
+        *(([1, 1, 2], 1), ([2, 9, 10], 1), ([4], 1))
+    ]
+    assert "with the sides 2, 9 and 10" in ok("dice klub --lang en").out

@@ -1,0 +1,111 @@
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support import logs
+from tests.support.running import gravhund, ok, refused
+from tests.support.seasons import game, save
+
+GOING = game("Åse Bo", [1, 2, 1])
+A = Path("klub/a.jsonl")
+
+
+@pytest.fixture(autouse=True)
+def noted():
+    save("a", GOING)
+    save("forår/b 50%", game("Åse Bo", [6]))
+    save("uden", []).write_bytes(logs.as_lines(logs.numbered(*game("Ida Bo", [2, 6]))))
+    return ok("manifest klub -o liste.txt --json").json["fingerprint"]
+
+
+def changes(folder="klub"):
+    result = gravhund("verify", folder, "--manifest", "liste.txt", "--json")
+    records = [json.loads(line) for line in result.out.splitlines()]
+    found = {Path(r["file"]).stem: r["manifest"] for r in records if r["manifest"] != "same"}
+    assert result.code == bool(found)
+    return found
+
+
+def edit(path, old, new):
+    Path(path).write_bytes(Path(path).read_bytes().replace(old, new))
+
+
+WAYS = {
+    "deleted": (A.unlink, {"a": "missing"}),
+    "renamed": (lambda: A.rename("klub/c.jsonl"), {"a": "missing", "c": "not_listed"}),
+    "copied": (lambda: shutil.copy(A, "klub/c.jsonl"), {"c": "not_listed"}),
+    "edited": (lambda: edit(A, b'"pips":2', b'"pips":3'), {"a": "changed"}),
+    "sealed again": (lambda: save("a", game("Åse Bo", [1, 3, 1])), {"a": "changed"}),
+    "longer and sealed again": (lambda: save("a", game("Åse Bo", [1, 3, 1, 1])), {"a": "changed"}),
+    "unsealed": (lambda: A.write_bytes(logs.as_lines(logs.numbered(*GOING))), {"a": "changed"}),
+    "emptied": (lambda: A.write_bytes(b""), {"a": "changed"}),
+    "last line cut": (lambda: save("a", GOING[:-1]), {"a": "cut_short"}),
+    "cut in a line": (lambda: A.write_bytes(A.read_bytes()[:-9]), {"a": "cut_short"}),
+    "rolled on": (lambda: ok("roll klub/a.jsonl 1"), {"a": "added_to"}),
+    "half a line more": (lambda: A.write_bytes(A.read_bytes() + b'{"seq":4'), {"a": "added_to"}),
+    "edited with no seal": (lambda: edit("klub/uden.jsonl", b's":2', b's":3'), {"uden": "changed"}),
+    "all gone": (
+        lambda: [path.unlink() for path in Path("klub").rglob("*.jsonl")],
+        dict.fromkeys(["a", "b 50%25", "uden"], "missing"),
+    ),
+}
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_each_way_of_changing_a_folder_is_named(way):
+    change, expected = WAYS[way]
+    change()
+    assert changes() == expected
+    for lang in ("da", "en"):
+        result = gravhund("verify", "klub", "--manifest", "liste.txt", "--lang", lang)
+        assert result.code == 1
+        assert all(re.search(f"{name}.jsonl: (IKKE|NOT)", result.out) for name in expected)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_saving_again_and_moving_the_folder_change_nothing(encoding, noted):
+    for path in Path("klub").rglob("*.jsonl"):
+        events = map(json.loads, path.read_text("utf-8").splitlines())
+        text = "".join(json.dumps(event, sort_keys=True) + "\r\n" for event in events)
+        path.write_bytes(text.encode(encoding))
+    text = Path("liste.txt").read_text("utf-8").replace("/", "\\").replace("\n", " \r\n")
+    Path("liste.txt").write_bytes(text.encode(encoding))
+    Path("klub").rename("2026")
+    assert changes("2026") == {}
+    assert noted in ok(f"verify 2026 --manifest liste.txt --fingerprint {noted}").out.replace(
+        " ", ""
+    )
+
+
+def test_a_new_list_has_another_fingerprint(noted):
+    assert ok("verify klub/a.jsonl --json").json["fingerprint"] in Path("liste.txt").read_text(
+        "utf-8"
+    )
+    A.unlink()
+    ok("manifest klub -o liste.txt")
+    assert changes() == {}
+    refused(f"verify klub --manifest liste.txt --fingerprint {noted}", 1)
+
+
+@pytest.mark.parametrize(
+    "name", ["../g.jsonl", "/tmp/g.jsonl", "C:\\g.jsonl", "forår\\..\\..\\g.jsonl", "a.jsonl", ""]
+)
+def test_a_bad_line_is_named(name):
+    with open("liste.txt", "a", encoding="utf-8") as listing:
+        listing.write(f"{'0' * 20} 3 {name}\n")
+    assert "liste.txt, linje 5: " in refused("verify klub --manifest liste.txt", 2).err
+
+
+def test_the_list_replaces_only_a_list():
+    Path("brev.txt").write_text("Kære alle")
+    for output in ("klub/a.jsonl", "brev.txt"):
+        refused(f"manifest klub -o {output}", log=output)
+
+
+def test_a_bad_file_does_not_stop_the_rest():
+    Path("klub/x.jsonl").write_text("junk")
+    result = gravhund("manifest", "klub", "-o", "liste.txt")
+    assert (result.code, "x.jsonl" in result.err, "4 logfiler" in result.out) == (1, True, True)
