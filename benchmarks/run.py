@@ -88,7 +88,8 @@ def season(scratch: Path) -> Iterator[Row]:
     ):
         corpus.write_folder(games := scratch / kind, STANDARD, 10_000, game)
         names = "verify", "standings", "dice"
-        base, *costs = measure(*([GRAVHUND, name, games] for name in names), runs=3)
+        commands: list[Command] = [[GRAVHUND, name, games] for name in names]
+        base, *costs = measure(*commands, runs=3)
         table = json.loads(subprocess.check_output([GRAVHUND, "standings", games, "--json"]))
         for name, cost in zip(names[1:], costs, strict=True):
             what = f"`{name}` on 10,000 games, {kind}"

@@ -1,6 +1,7 @@
 """The manual is true: its commands run, and print what it shows."""
 
 import json
+import random
 import re
 import shlex
 import shutil
@@ -93,5 +94,14 @@ def test_the_log_shown_is_valid():
 
 def test_the_python_example_works(capsys):
     shutil.copy(FIXTURES / "demo.jsonl", "spil.jsonl")
-    exec(*blocks(page("scripting.md"), "python"))
+    exec(blocks(page("scripting.md"), "python")[0])
     assert "has won" in capsys.readouterr().out
+
+
+def test_the_python_example_records_a_game_and_prints_the_standings(capsys):
+    random.seed(1)
+    exec(blocks(page("scripting.md"), "python")[1])
+    winner, loser = ("Alma", "Søren")[
+        :: 1 if ok("verify nyt.jsonl --json").json["winner"] == "rød" else -1
+    ]
+    assert capsys.readouterr().out == f"{winner}: 1 of 1\n{loser}: 0 of 1\n"

@@ -11,7 +11,7 @@ from gravhund_cli.text import season as words
 from gravhund_cli.text.voice import Voice
 
 _BAR = 50
-_LONGEST_NAME = 20
+_LONGEST_NAME = 18
 _COLUMNS = ("rank", "name", "games", "wins", "share", "expected", "streak")
 
 Rows = list[list[str]]

@@ -31,9 +31,12 @@ def without_impostors(sheet: Sheet, known: Known) -> Sheet:
     for key, own in list(series.items())[: 10 * MAX_PLAYERS]:
         name = own[0].player
         plays, others = known.plays(name), [s for s in series.values() if s is not own]
+        pips = [turn.throw.pips for turn in own if turn.throw]
+        lacks_faces = plays is None and 2 * sum(map(known.is_face, pips)) < len(pips)
+        if lacks_faces and pips[2:] and not others[1:] and pips != sorted(set(pips)):  # or sums
+            raise player_or_not(own[0], "sheets.no_faces", known)
         if plays or len(others) < MIN_PLAYERS or (own[0].colour and plays is None):
             continue
-        pips = [turn.throw.pips for turn in own if turn.throw]
         role, rolls_like_one = role_of(name), 2 * sum(map(known.is_face, pips)) > len(pips)
         leads = own[0] is sheet.turns[0] or own[0] is next(iter(series.values()))[0]
         is_count = counting.keeps_count(pips) and (leads or len(pips) > 4 or pips[:3] == [1, 2, 3])
@@ -58,7 +61,7 @@ def without_impostors(sheet: Sheet, known: Known) -> Sheet:
             raise player_or_not(
                 sheet.naming(own[0]), "sheets.counts" if is_count else "sheets.adds_up", known
             )
-        elif plays is None and pips[1:] and 2 * sum(map(known.is_face, pips)) < len(pips):
+        elif lacks_faces and pips[1:]:
             raise player_or_not(own[0], "sheets.no_faces", known)
     return sheet
 

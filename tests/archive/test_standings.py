@@ -146,7 +146,7 @@ def test_places_count_when_the_others_play_on():
         {"3": 1},
     ]
     assert players["Eva"]["head_to_head"]["Bo"] == {"games": 1, "ahead": 1, "behind": 0}
-    assert "3.-plads" in ok("standings klub").out
+    assert "Nr. 3" in ok("standings klub").out
 
 
 def test_a_period_includes_both_its_days_and_names_what_has_no_date(season):

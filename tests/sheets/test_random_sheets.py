@@ -147,6 +147,6 @@ def outcome_of(seed):
 
 
 def test_an_import_is_the_true_game_or_a_refusal():
-    outcomes = [outcome_of(seed) for seed in range(300)]
+    outcomes = [outcome_of(seed) for seed in (*range(300), 102026)]
     assert [story for outcome, story in outcomes if outcome == "wrong"][:1] == []
     assert Counter(outcome for outcome, _ in outcomes)["read"] > 0.85 * len(outcomes)
