@@ -48,7 +48,7 @@ COMMANDS = {
     "rules list": "",
     "rules show": "reference --json",
     "rules diff": "one other",
-    "rules explain": "question --rules",
+    "rules explain": "question --rules --json",
     "rules new": "file more_logs --extends --from-log",
     "simulate": "--rules --players --games --head-start --balance --seed --json",
     "schema": "name",
@@ -90,6 +90,7 @@ JSON_KEYS = {
         "dice": "sides rolls counts p_value verdict rolls_needed",
         "dice.players": "name rolls counts p_value verdict",
     },
+    "rules explain bone": {"": "answered matches"},
     "odds g.jsonl": {"": "playouts margin unfinished chances luck turning_point unknown_fields"},
     "simulate --games 9": {
         "": "rules players games unfinished mean_rolls wins margin mean_rolls_margin head_starts"

@@ -16,6 +16,19 @@ _OTHER_FORMS = {
     "grå": "grey gray gråt",
     "lilla": "purple",
     "blank": "blankt tomt",
+    "last_piece": "sidste_stykke",
+    "remove": "fjernes fjern",
+    "keep": "beholdes behold",
+    "absent_colour": "ledig_farve",
+    "nothing": "ingenting intet",
+    "next_player": "næste_spiller næste",
+    "lander": "hunden_selv",
+    "step_back_field": "bakkefelt",
+    "ignored": "tæller_ikke",
+    "applies": "tæller tæller_med",
+    "past_line": "over_stregen",
+    "affected": "kan_rammes rammes",
+    "safe": "i_sikkerhed sikker",
 }
 _NUMBER_WORDS = {
     word.translate(_PLAIN_LETTERS): number

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.limits import MAX_PLAYERS, MIN_PLAYERS
 from gravhund_cli.cli.command import command, json_option, log_argument, open_whole_game
 from gravhund_cli.cli.console import Console
@@ -91,7 +92,7 @@ def simulate_(
     """Seat 1 starts. A log as RULES brings the board that it learned.
     Games that reach the cap of 5000 rolls are counted apart."""
     if seating["balance"] and seating["head_starts"]:
-        raise click.UsageError("Give --balance or --head-start, not both.")
+        raise WrongUsage("arguments.only_one_of", flags=["--balance", "--head-start"])
     rulesets = [load_as_learned(reference) for reference in rules or [STANDARD]]
     plans = [
         (ruleset, starts, games or usual_games(ruleset))

@@ -28,6 +28,7 @@ class Command(click.Command):
     """Its function gets the console first."""
 
     writes = False
+    allow_extra_args = True  # so that we can refuse them in the user's language
 
     def invoke(self, ctx: click.Context) -> None:
         assert self.callback
@@ -35,6 +36,8 @@ class Command(click.Command):
         if log := ctx.params.get("log"):
             console.voice = console.voice.about(log)
         try:
+            if ctx.args:
+                raise WrongUsage("arguments.too_many", words=ctx.args[:5])
             ctx.invoke(self.callback, console, **ctx.params)
         except GravhundError as error:
             console.aside([console.voice.tell(error.message)])

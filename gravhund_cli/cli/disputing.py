@@ -38,7 +38,7 @@ def dispute_(
     if as_json:
         console.json(dispute_json(found))
     else:
-        voice = console.voice
+        voice = console.voice = console.voice.without_codes
         console.prose([*disputes.answer(voice, found), *disputes.likely_slips(voice, found), ""])
         if found.step:
             console.prose([*disputes.the_roll(voice, found.game, found.step), ""])

@@ -5,6 +5,7 @@ import os
 import click
 
 from gravhund_cli import LANGUAGES
+from gravhund_cli.base.errors import WrongUsage
 
 _KEY = "gravhund.lang"
 
@@ -28,5 +29,5 @@ def chosen_language(ctx: click.Context) -> str:
     lang: str = ctx.meta.get(_KEY) or os.environ.get("GRAVHUND_LANG") or LANGUAGES[0]
     code = lang.lower().partition("_")[0]
     if code not in LANGUAGES:
-        raise click.UsageError(f"GRAVHUND_LANG is {lang!r}. Use one of: {', '.join(LANGUAGES)}.")
+        raise WrongUsage("arguments.no_such_language", word=lang, languages=LANGUAGES)
     return code

@@ -11,6 +11,8 @@ from typing import TextIO
 import click
 
 from gravhund_cli import __version__
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.cli.group import Group
 from gravhund_cli.cli.language import language_option
 
 INTERRUPTED = 130
@@ -20,7 +22,7 @@ COMMANDS = {
     "For a family": {
         "record": ("record", "Record a game at the table, one short answer a turn."),
         "dispute": ("disputing", "Say who is right, and by which rule."),
-        "narrate": ("viewing", "Tell the game step by step."),
+        "narrate": ("viewing", "Tell the game as a bedtime tale, or step by step."),
         "report": ("reporting", "Make an HTML page to replay and share."),
         "standings": ("season", "Show who has won most in a folder of games."),
     },
@@ -65,7 +67,7 @@ COMMANDS = {
 _ALL = {name: entry for section in COMMANDS.values() for name, entry in section.items()}
 
 
-class LazyGroup(click.Group):
+class LazyGroup(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_ALL)
 
@@ -79,16 +81,6 @@ class LazyGroup(click.Group):
             command.short_help = summary
             command.help = f"{summary}\n\n{cleandoc(command.help or '')}"
         return command
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in _ALL and not ctx.resilient_parsing:
-            from gravhund_cli.base.spelling import nearest
-
-            near = nearest(args[0], _ALL)
-            ctx.fail(f"No such command {args[0]!r}." + (f" Did you mean {near!r}?" if near else ""))
-        return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, _ALL))
@@ -117,12 +109,13 @@ def run(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and gives its exit code."""
     try:
         return cli.main(arguments, "gravhund", standalone_mode=False) or 0
-    except click.ClickException as error:
-        from gravhund_cli.base.spelling import printable
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return error.exit_code
+    except (click.UsageError, WrongUsage) as error:
+        from gravhund_cli.cli.misuse import explained
 
-        shown = io.StringIO()
-        error.show(shown)
-        click.echo("\n".join(map(printable, shown.getvalue().split("\n"))), nl=False, err=True)
+        click.echo("\n".join(explained(error, arguments or sys.argv[1:])), err=True)
         return error.exit_code
     except click.Abort:
         return INTERRUPTED

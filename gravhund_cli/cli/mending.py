@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.messages import Intent
 from gravhund_cli.cli.setup_options import setup_options
 from gravhund_cli.cli.writing import adding, anyway_option, reason_option
@@ -28,5 +29,5 @@ def mend_(**wanted: Any) -> Intent:
     """What the flags leave out stays as it is. If the turns then fall otherwise, the rolls go in
     order to those whose turns they really were. It says what changed."""
     if Mend(**wanted) == Mend(anyway=wanted["anyway"], reason=wanted["reason"]):
-        raise click.UsageError("Give --rename, --colour or a set-up flag.")
+        raise WrongUsage("arguments.nothing_to_mend")
     return Mend(**wanted)

@@ -35,7 +35,9 @@ def record(console: Console, log: str | None, flags: SetupFlags, as_json: bool) 
     with console.talking_aside(as_json):
         _play(console, table, Begin(log, flags))
     if as_json and table.game:
-        console.json(status_json(replace(console.voice, remedies="commands"), table.game))
+        console.json(
+            status_json(replace(console.voice, remedies="commands", codes=True), table.game)
+        )
     console.exit_code = 0 if table.game and table.game.ok else 1
 
 
@@ -84,6 +86,7 @@ def _show(console: Console, items: list[shown.Shown]) -> None:
 
 def _introduce(console: Console, opened: shown.Opened) -> None:
     game = console.attend_to(opened.game)
+    console.voice = replace(console.voice, remedies="typed", codes=False)
     if opened.is_new:
         console.gap()
     if opened.flags_unused:
@@ -91,4 +94,3 @@ def _introduce(console: Console, opened: shown.Opened) -> None:
     console.say("written.created" if opened.is_new else "table.resumed")
     console.prose(introduction(console.voice, game))
     console.aside(lapsed_rulings(console.voice, opened.earlier, game))
-    console.voice = replace(console.voice, remedies="typed")

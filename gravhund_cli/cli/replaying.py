@@ -3,6 +3,7 @@
 import click
 
 from gravhund_cli.audit.what_if import what_if
+from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.cli.command import command, json_option, log_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.game import Game
@@ -37,7 +38,7 @@ def replay_(
 ) -> None:
     """In a what-if each player keeps their own rolls. If those run out, it names no winner."""
     if as_json and as_sheet:
-        raise click.UsageError("Give --json or --csv, not both.")
+        raise WrongUsage("arguments.only_one_of", flags=["--json", "--csv"])
     read = read_log(log)
     if read.damage and as_json and (rules or not read.events):
         console.json(replay_json(None))

@@ -13,6 +13,7 @@ from gravhund_cli.base.files import create_file
 from gravhund_cli.base.intents import Run
 from gravhund_cli.cli.command import FILE, command, json_option
 from gravhund_cli.cli.console import Console
+from gravhund_cli.cli.group import Group
 from gravhund_cli.cli.language import language_option
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.boards import Disagreement, learned_rules, pooled
@@ -76,26 +77,26 @@ def diff(console: Console, one: str, other: str) -> None:
 @click.option(
     "--rules", "reference", metavar="RULES", default=STANDARD, help="As under these rules."
 )
-def explain(console: Console, question: Sequence[str], reference: str) -> None:
+@json_option
+def explain(console: Console, question: Sequence[str], reference: str, as_json: bool) -> None:
     """Look up a rule by its id or in plain words.
 
     With no words, it shows every rule and open question.
     """
     voice = console.voice
     ruleset = read_game(reference).rules if is_log(reference) else load_rules(reference)
-    if not question:
-        for topic in rulebook.TOPICS:
+    found = rulebook.find_topics(" ".join(question), voice.lang) if question else rulebook.TOPICS
+    if as_json:
+        console.json({"answered": bool(found), "matches": list(found)})
+    elif not question:
+        for topic in found:
             console.prose([*rulebook.explanation(voice, topic, ruleset), ""])
-        return
-    asked = " ".join(question)
-    found = rulebook.find_topics(asked, voice.lang)
-    if not found:
-        raise WrongUsage(
-            "rulebook.nothing_found", words=spelling.shorten(asked), ids=rulebook.TOPICS
-        )
-    console.prose(rulebook.explanation(voice, found[0], ruleset))
-    if related := found[1 : 1 + MOST_RELATED]:
-        console.say("rulebook.see_also", ids=related)
+    elif not found:
+        raise WrongUsage("rulebook.nothing_found", note=Run("note"), explain=Run("rules explain"))
+    else:
+        console.prose(rulebook.explanation(voice, found[0], ruleset))
+        if related := found[1 : 1 + MOST_RELATED]:
+            console.say("rulebook.see_also", ids=related)
 
 
 @command("new", "rules new vores.yaml --from-log spil.jsonl", writes=True)
@@ -117,7 +118,7 @@ def new(
 ) -> None:
     """Make a commented ruleset file to edit."""
     if more_logs and not logs:
-        raise click.UsageError("Give one FILE. Logs go after --from-log.")
+        raise WrongUsage("arguments.one_file")
     keeps_house_rules, extends = extends is None, extends or STANDARD
     base = load_rules(extends)
     if not (parent := spelling.find(extends, shipped_rulesets())):
@@ -143,12 +144,7 @@ def _learned(base: Rules | None, games: Sequence[Game]) -> tuple[Rules, list[Dis
     return check_fits(base.with_board_of(played) if base else played), disagreements
 
 
-class _InOrder(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
-
-rules = _InOrder(
+rules = Group(
     "rules",
     commands=[list_, show, diff, explain, new],
     params=[language_option()],

@@ -42,7 +42,7 @@ def standings(
     """A folder means every *.jsonl below it. Each game counts once, and every log that does not
     count is named."""
     if as_json + as_sheet + (output == "-") > 1:
-        raise click.UsageError("Give only one of --json, --csv and -o -.")
+        raise WrongUsage("arguments.only_one_of", flags=["--json", "--csv", "-o -"])
     if output is not None:
         check_page_name(output, *paths)
     season, voice = _read(console, paths, Period.of(**period)), console.voice

@@ -14,6 +14,7 @@ from gravhund_cli.game.boards import has_own_board
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import replay_what_is_left
 from gravhund_cli.log.reading import read_log
+from gravhund_cli.render.board import draw_board
 from gravhund_cli.render.json_objects import status_json, verdict_json
 from gravhund_cli.render.prose import as_markdown, as_text
 from gravhund_cli.text.events import result
@@ -48,14 +49,16 @@ def _show(console: Console, game: Game) -> None:
         console.say("verdict.example_board")
 
 
-@command("narrate", "narrate spil.jsonl", "narrate spil.jsonl --style audit --markdown")
+@command(
+    "narrate", "narrate spil.jsonl --style tale", "narrate spil.jsonl --style audit --markdown"
+)
 @log_argument
 @click.option(
     "--style",
     type=click.Choice(get_args(Style), case_sensitive=False),
     default="story",
-    help="story is to read aloud, brief is a line a roll, audit cites the rules and shows all "
-    "that was undone or corrected.",
+    help="tale is for bedtime, story tells every roll, brief is a line a roll, audit cites the "
+    "rules and shows all that was undone or corrected.",
 )
 @click.option("--markdown", is_flag=True, help="Print Markdown.")
 def narrate(console: Console, log: str, style: Style, markdown: bool) -> None:
@@ -74,9 +77,9 @@ def demo(console: Console) -> None:
     game = open_whole_game(console, str(DEMO_GAME))
     console.say("narration.demo")
     console.gap()
-    console.prose(as_text(narration(console.voice, game, "story")))
+    console.prose(as_text(narration(console.voice, game, "tale")))
     console.gap()
-    console.board(game.rules, game.state, with_legend=True)
+    console.verbatim(draw_board(console.voice, game.rules, game.state, console.paint))
     console.gap()
     verdict = replace(verdict_on(game, Demands(finished=True)), file=DEMO_GAME.name)
     console.prose(verdict_lines(console.voice, verdict))

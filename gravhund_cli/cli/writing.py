@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from gravhund_cli.base import intents
-from gravhund_cli.base.messages import Intent
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.cli.command import (
     COUNT,
     Command,
@@ -72,7 +73,7 @@ def _write_and_confirm(console: Console, log: str, intent: Intent, as_json: bool
 def roll(pips: tuple[int, ...], **flags: Any) -> Intent:
     """All of them are written, or none. It says what to do on the board."""
     if len(pips) > 1 and any(value is not None for value in flags.values()):
-        raise click.UsageError("--player, --paw and --landed go with a single roll.")
+        raise WrongUsage("arguments.single_roll")
     return intents.Roll(pips, **flags)
 
 
@@ -83,7 +84,7 @@ def undo(**flags: Any) -> Intent:
     """Nothing is deleted: the undo is a new line. With --to, what is taken back is printed as
     commands to edit."""
     if None not in flags.values():
-        raise click.UsageError("Give --to or --line, not both.")
+        raise WrongUsage("arguments.only_one_of", flags=["--to", "--line"])
     return intents.Undo(**flags)
 
 
@@ -103,9 +104,9 @@ def correct(number: int, pips: int | None, **flags: Any) -> Intent:
     if flags["remove"] and (
         flags["insert"] or (pips, flags["paw"], flags["landed"]) != (None,) * 3
     ):
-        raise click.UsageError("--remove takes only the roll's number.")
+        raise WrongUsage("arguments.remove_alone")
     if pips is None and not flags["remove"]:
-        raise click.UsageError("Missing argument 'PIPS'.")
+        raise WrongUsage("arguments.missing", name=Message("arguments.names.pips"))
     return intents.Correct(number, pips, **flags)
 
 
@@ -144,7 +145,7 @@ def adjust(player: str, **flags: Any) -> Intent:
 
 def _need_a_measure(flags: dict[str, Any]) -> None:
     if flags["front"] is None and flags["pieces"] is None:
-        raise click.UsageError("Give --front, --pieces or both.")
+        raise WrongUsage("arguments.one_of", flags=["--front", "--pieces"])
 
 
 @adding("skip", "skip spil.jsonl --reason 'henter saft'")

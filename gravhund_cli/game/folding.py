@@ -17,7 +17,7 @@ from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.history import History, rewinds
 from gravhund_cli.game.observations import Observations
 from gravhund_cli.game.report import Report
-from gravhund_cli.game.statements import statement
+from gravhund_cli.game.statements import statement, statement_of
 from gravhund_cli.log import events
 from gravhund_cli.log.events import Event
 from gravhund_cli.log.reading import Log
@@ -247,6 +247,6 @@ class _Folding:
 
     def _conflict(self, event: events.Ruled) -> None:
         first = self.history.rulings[event.question]
-        values = {"question": event.question, "answer": event.answer, "first": first.answer}
+        values = {"settled": statement_of(first.question, first.answer)}
         first_line, undo = self.log.line_of(first.seq), self.report.undo(event.seq)
         self.report.error(event.seq, "ruling_conflict", **values, first_line=first_line, undo=undo)

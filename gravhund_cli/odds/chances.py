@@ -46,6 +46,16 @@ class Odds:
         sizes = [max(map(abs, swing.values())) for swing in self.swings]
         return sizes.index(max(sizes)) + 1 if any(sizes) else None
 
+    @property
+    def has_turned(self) -> bool:
+        """Whether that roll made a new favourite of the one who is the favourite in the end."""
+        if not (roll := self.turning_point):
+            return False
+        now, end = self.chances[roll], self.chances[-1]
+        was = {colour: now[colour] - swing for colour, swing in self.swings[roll - 1].items()}
+        before, after, last = (max(shares, key=shares.__getitem__) for shares in (was, now, end))
+        return before != after == last
+
 
 _Position = tuple[Rules, Hashable]
 """The rules in force, and a state's key."""

@@ -1,5 +1,6 @@
 """From what a table wants to the events that it adds to a game. Nothing here touches a file."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
@@ -8,7 +9,7 @@ from typing import Any
 from gravhund_cli.base import intents, spelling
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.intents import Run
-from gravhund_cli.base.messages import Intent
+from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine.rules import ADOPTABLE, QUESTIONS
 from gravhund_cli.game.corrections import paw_to_keep
 from gravhund_cli.game.game import Game
@@ -102,10 +103,10 @@ def _agree(game: Game, wanted: intents.Agree) -> list[Event]:
 
 
 def _one_of(word: str, choices: list[str], key: str) -> str:
-    found = spelling.find(word.replace("-", "_"), choices)
+    found = spelling.find(re.sub("[- ]", "_", word), choices)
     if found is None:
-        nearest = spelling.nearest(word, choices)
-        raise WrongUsage(key, word=spelling.shorten(word), choices=choices, nearest=nearest)
+        words = [Message(f"intents.words.{choice}") for choice in choices]
+        raise WrongUsage(key, word=spelling.shorten(word), choices=words)
     return found
 
 

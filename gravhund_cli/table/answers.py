@@ -54,6 +54,11 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
     (requests.Why, r"(?:hvorfor|why)(?: (?P<roll>#))?\??"),
     (requests.LookUp, r"(?:regel|regler|rule) (?P<text>.+)"),
     (requests.Quarrel, r"uenig|uenige|dispute|disagree"),
+    (
+        intents.Agree,
+        r"(?:aftal|agree) (?P<question>(?:sidste |ledig |over |last |absent |past |step back )?\S+)"
+        r" (?P<answer>.+?)(?: (?:fra|from) (?:kast |roll )?(?P<from_roll>#))?",
+    ),
     (intents.Skip, r"(?:spring over|spring|skip)(?: (?P<reason>.+))?"),
     (intents.Note, r"note:? (?P<text>.+)"),
     (intents.End, r"(?:vinder|winner):? (?P<winner>.+)|opgiv|give up|giveup"),

@@ -20,7 +20,8 @@ def odds_in_words(voice: Voice, game: Game, odds: Odds) -> Iterator[str]:
         player = max(swing, key=lambda colour: (round(abs(swing[colour]), 9), swing[colour]))
         now = odds.chances[roll][player]
         values = {"roll": step.roll, "rolled": step.rolled, "was": round(now - swing[player], 9)}
-        yield voice.say("odds.turning_point", player=player, now=now, **values)
+        key = "odds.turning_point" if odds.has_turned else "odds.biggest_swing"
+        yield voice.say(key, player=player, now=now, **values)
     if game.rolls:
         ranked = sorted(odds.luck.items(), key=lambda item: -item[1])
         lucks = [Message("odds.luck_of", player=colour, luck=luck) for colour, luck in ranked]

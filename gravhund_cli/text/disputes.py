@@ -113,7 +113,8 @@ def the_roll(voice: Voice, game: Game, step: Step) -> Iterator[str]:
     yield from (_stood(voice, "after", dog, step.after.dogs[dog]) for dog in involved)
     yield ""
     for rule in dict.fromkeys(effect.rule for effect in step.effects):
-        yield voice.say("dispute.rule", rule=rule, text=Message(f"rules.{rule}.text"))
+        title, text = (Message(f"rules.{rule}.{part}") for part in ("title", "text"))
+        yield voice.say("dispute.rule", title=title, text=text)
 
 
 def _stood(voice: Voice, when: str, player: str, dog: Dog) -> str:

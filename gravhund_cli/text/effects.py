@@ -100,6 +100,8 @@ def _way_of_moving(manner: Manner, step: Step, effect: Effect) -> str:
         return "not_at_all"
     if manner != "story":
         return "past" if effect.after.front > line else "plain"
+    if play.is_home(step.rules, effect.after) and effect.before.front <= line:
+        return "home"
     if effect.after.front > line:
         return "beyond" if effect.before.front > line else "across"
     return "short" if roll.pips <= 2 else "middling" if roll.pips <= 4 else "far"

@@ -99,7 +99,7 @@ def rulings(voice: Voice, game: Game) -> Iterator[str]:
             line=game.log.lines[ruling.seq],
             statement=statement_of(question, ruling.answer),
             since=_since(game, game.history.ruled_since[question]),
-            ruling=ruling,
+            code=f"{question}: {ruling.answer}",
         )
 
 

@@ -15,21 +15,24 @@ from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.state import Dog
 from gravhund_cli.text.catalogue import topic
 
-_SEPARATORS = {"words": " ", "lines": "\n", "sentences": ". "}
+_SEPARATORS = {"words": " ", "lines": "\n", "sentences": ". ", "semicolons": "; "}
 
 
 class Grammar:
-    def __init__(self, lang: str, names: Mapping[str, str], board_length: int | None) -> None:
+    def __init__(
+        self, lang: str, names: Mapping[str, str], board_length: int | None, aloud: bool = False
+    ) -> None:
         self._forms: dict[str, Any] = topic(lang, "grammar")
         self._names = names
         self._length = board_length
+        self._aloud = aloud
 
     def inflect(self, value: Any, form: str) -> str:
         if form[0].isupper():
             text = self.inflect(value, form.lower())
             return text[0].upper() + text[1:]
         if form in self._forms["counts"]:
-            return self._count(value, self._forms["counts"][form])
+            return self._count(value, form)
         if form in self._forms["places"]:
             return self._place(value, self._forms["places"][form])
         if form in self._forms["coloured"]:
@@ -46,9 +49,28 @@ class Grammar:
     def joins(self, form: str) -> bool:
         return form in self._forms["joints"] or form in _SEPARATORS
 
-    def _count(self, n: int, forms: dict[str, str]) -> str:
+    def _count(self, n: int, things: str) -> str:
+        forms: dict[str, str] = self._forms["counts"][things]
         form = forms.get({0: "none", 1: "one"}.get(n, ""), forms["many"])
-        return form.format(n=self.number(n))
+        if not self._aloud:
+            return form.format(n=self.number(n))
+        one = self._forms["one"].get(things, self.word(1))
+        return form.replace("1 ", f"{one} ").format(n=self.word(n))
+
+    def word(self, n: int) -> str:
+        words: list[str] = self._forms["numbers"].split()
+        return words[n] if 0 <= n < len(words) else self.number(n)
+
+    def ordinal(self, n: int) -> str:
+        words: list[str] = self._forms["ordinals"].split()
+        return words[n - 1] if 0 < n <= len(words) else self._forms["later_ordinal"].format(n=n)
+
+    def dog(self, colour: str) -> str:
+        """By its colour where we can inflect that, and else by its owner."""
+        if self._colour_forms(colour) or colour not in self._names:
+            return self.inflect(colour, "dog_by_colour")
+        template: str = self._forms["dog_by_owner"]
+        return template.format(owner=self.owner(colour))
 
     def _place(self, field: int, forms: dict[str, str]) -> str:
         """Never names a field that is not on the board."""

@@ -1,4 +1,4 @@
-"""A game told step by step: as a story, a line a roll, or an audit trail."""
+"""A game told as a story, a tale, a line a roll, or an audit trail."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -25,14 +25,19 @@ from gravhund_cli.log.events import (
 from gravhund_cli.text.effects import outcome_in_words, roll_in_words, roll_with_rules
 from gravhund_cli.text.events import day_played, describe_event, describe_setup, head_starts, result
 from gravhund_cli.text.story import Passage, story
+from gravhund_cli.text.tale import tale
 from gravhund_cli.text.voice import Voice
 
-Style = Literal["story", "brief", "audit"]
+Style = Literal["story", "tale", "brief", "audit"]
 
 
 def narration(voice: Voice, game: Game, style: Style) -> Iterator[Passage]:
-    yield Passage("title", voice.say(f"narration.title.{style}"))
-    passages = {"story": story, "brief": _brief, "audit": _audit}[style](voice, game)
+    passages = {"story": story, "tale": tale, "brief": _brief, "audit": _audit}[style](voice, game)
+    yield (
+        next(passages)
+        if style == "tale"
+        else Passage("title", voice.say(f"narration.title.{style}"))
+    )
     for opening in islice(passages, 1):
         yield opening._replace(text=" ".join([*day_played(voice, game), opening.text]))
     yield from passages

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from gravhund_cli import LANGUAGES
 from gravhund_cli.base import spelling
+from gravhund_cli.base.intents import Agree
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.rules import (
     HOUSE_RULES,
@@ -55,7 +56,10 @@ def explanation(voice: Voice, topic: str, rules: Rules) -> Iterator[str]:
     yield voice.say(f"rules.{topic}.text")
     for answer in QUESTIONS.get(topic, ()):
         key = "rulebook.answer_in_force" if answer == rules.setting(topic) else "rulebook.answer"
-        yield "- " + voice.say(key, answer=answer, statement=statement_of(topic, answer))
+        typed = (
+            voice.grammar.quoted(voice.typed(Agree(topic, answer))) if voice.at_table else answer
+        )
+        yield "- " + voice.say(key, answer=typed, statement=statement_of(topic, answer))
     for key in rules.differences(PUBLISHED):
         if key in HOUSE_RULES and HOUSE_RULES[key].rule == topic:
             said = statement(rules, key)

@@ -1,11 +1,14 @@
 """A game as a story to read aloud. A later roll never changes what was told before it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from gravhund_cli.engine import play
+from gravhund_cli.engine.rules import PUBLISHED, Rules
 from gravhund_cli.engine.setup import may_start
 from gravhund_cli.engine.state import Effect
+from gravhund_cli.game import plot
 from gravhund_cli.game.boards import has_own_board
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.statements import house_rules, statement, statement_of
@@ -24,28 +27,34 @@ class Passage(NamedTuple):
 
 
 def story(voice: Voice, game: Game) -> Iterator[Passage]:
+    voice = replace(voice, aloud=True)
     yield Passage("paragraph", " ".join(_opening(voice.during(0), game)))
-    explained: set[str] = set()
-    previous = None
+    memory = _Memory(game)
     for step in game.steps:
         then = voice.during(step.event.seq)
-        if isinstance(step.event, Rolled):
-            sentences = list(_roll(then, game, step, previous, explained))
-            previous = step
-        else:
-            sentences = list(_aside(then, step))
-        if sentences:
+        if sentences := [*memory.what_happened(then, step), *memory.who_leads(then, step)]:
             yield Passage("paragraph", " ".join(sentences), step)
-    yield Passage("paragraph", " ".join(_ending(voice, game)))
+    yield Passage("paragraph", " ".join(ending(voice, game)))
+
+
+def colours(voice: Voice, dogs: Sequence[str]) -> str:
+    others = [voice.say("story.other_dog", player=colour) for colour in dogs[1:]]
+    return voice.say("story.colours", dogs=[voice.say("story.first_dog", player=dogs[0]), *others])
+
+
+def ends_with_the_round(rules: Rules) -> bool:
+    return bool(rules.setting("ends") == "end_of_round")
 
 
 def _opening(voice: Voice, game: Game) -> Iterator[str]:
     players, first, rules = game.setup
-    dogs = [voice.say("story.has_dog", player=colour) for colour in game.setup.names]
-    key = "story.opening_apart" if any(p.head_start for p in players) else "story.opening"
-    yield voice.say(key, dogs=dogs, pieces=rules.start_pieces)
+    yield voice.say("story.opening")
+    yield colours(voice, list(game.setup.names))
+    key = "story.ready_apart" if any(p.head_start for p in players) else "story.ready"
+    yield voice.say(key, pieces=rules.start_pieces)
     board = "own_board" if has_own_board(rules) else "example_board"
     yield voice.say(f"story.{board}", length=rules.board.length)
+    yield voice.say("story.goal_of_the_round" if ends_with_the_round(rules) else "story.goal")
     if differences := house_rules(rules):
         yield voice.say(
             "story.house_rules" if differences[1:] else "story.house_rule", rules=differences
@@ -55,74 +64,94 @@ def _opening(voice: Voice, game: Game) -> Iterator[str]:
     yield voice.say("story.youngest_starts" if is_youngest else "story.starts", first=first)
 
 
-def _roll(
-    voice: Voice, game: Game, step: Step, previous: Step | None, explained: set[str]
-) -> Iterator[str]:
-    for effect in step.effects:
-        if effect.kind == "rolls_again":  # it comes last, and its own words call it a house rule
-            break
-        yield from effect_sentences(voice, "story", step, effect)
-        yield from _reasons(voice, game, step, effect, explained)
-    if _takes_the_lead(step) and not _takes_the_lead(previous or step):
-        yield voice.vary("story.takes_lead", step.roll, player=step.rolled.player)
-    if step.effects[-1].kind == "rolls_again":
-        yield from effect_sentences(voice, "story", step, step.effects[-1])
+class _Memory:
+    """What the listener has been told, so that it is neither said again nor left to go stale."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._mentioned = dict.fromkeys(game.setup.rules.differences(PUBLISHED), 0)
+        """The latest roll at which each house rule or ruling was."""
+        self._explained: set[str] = set()
+        self._leaders: list[str] = []
+
+    def what_happened(self, voice: Voice, step: Step) -> Iterator[str]:
+        event = step.event
+        if isinstance(event, Rolled):
+            for effect in step.effects:
+                yield from effect_sentences(voice, "story", step, effect)
+                yield from self._reasons(voice, step, effect)
+            return
+        if isinstance(event, Ruled) and f"ruling {event.question}" in self._explained:
+            return  # it was told at the roll that it settled
+        if isinstance(event, Ruled):
+            self._explained.add(f"ruling {event.question}")
+        if isinstance(event, Ruled | Adopted):
+            self._mentioned[event.question if isinstance(event, Ruled) else event.rule] = step.roll
+        if not (said := aside(voice, step)):
+            return
+        yield said
+        if reason := getattr(event, "reason", None):
+            yield voice.say("story.reason", reason=reason)
+        if step.effects and isinstance(event, Adjusted) and not step.effects[0].decided_by:
+            yield voice.say("story.won_by_adjustment", dog=event.player)
+        else:
+            yield from outcome_in_words(voice, "story", step)
+
+    def _reasons(self, voice: Voice, step: Step, effect: Effect) -> Iterator[str]:
+        """A house rule is named the first time that it matters, and a ruling now and then."""
+        for key in [key for key in effect.decided_by if key not in SELF_EXPLAINING]:
+            source = source_of(self._game, step, key)
+            is_new = f"{source} {key}" not in self._explained
+            is_fresh = self._mentioned.get(key, -2) >= step.roll - 1
+            if source == "reading" or not (is_new or (source == "ruling" and not is_fresh)):
+                continue
+            in_full = is_new and (source == "ruling" or not is_fresh)
+            said = f"story.because.{source}" if in_full else f"story.because.{source}_again"
+            yield voice.say(said, statement=statement(step.rules, key))
+            self._explained.add(f"{source} {key}")
+            self._mentioned[key] = step.roll
+
+    def who_leads(self, voice: Voice, step: Step) -> Iterator[str]:
+        """Every change, from when a dog is halfway. Before that it changes with every roll."""
+        state, was = step.after, self._leaders
+        is_late = any(2 * dog.front > step.rules.board.length for dog in state.dogs.values())
+        if step.before.places or len(state.racing) + len(state.places) < 2 or not (was or is_late):
+            return
+        self._leaders = now = plot.standing(step)[0]
+        if now == was:
+            return
+        if state.places:
+            if was and now[0] not in was:
+                yield voice.say("story.lead.at_the_line", player=now[0])
+        else:
+            key = "story.lead.shared" if now[1:] else "story.lead.taken"
+            yield voice.vary(key, step.roll, player=now[0], players=now)
 
 
-def _reasons(
-    voice: Voice, game: Game, step: Step, effect: Effect, explained: set[str]
-) -> Iterator[str]:
-    """A house rule is spelled out the first time that it matters. A ruling is always cited."""
-    for key in [key for key in effect.decided_by if key not in SELF_EXPLAINING]:
-        source = source_of(game, step, key)
-        if source != "reading" and f"{source} {key}" not in explained:
-            explained.add(f"{source} {key}")
-            yield voice.say(f"story.because.{source}", statement=statement(step.rules, key))
-        elif source == "ruling":
-            yield voice.say("story.because.ruling_again")
-
-
-def _takes_the_lead(step: Step) -> bool:
-    """Worth a remark only in the second half, when it no longer changes with every roll."""
-    roller = step.rolled.player
-    return (
-        not (step.after.places or step.after.race.left)
-        and 2 * step.after.dogs[roller].front > step.rules.board.length
-        and play.leaders(step.rules, step.after.dogs) == [roller]
-        and roller not in play.leaders(step.rules, step.before.dogs)
-    )
-
-
-def _aside(voice: Voice, step: Step) -> Iterator[str]:
+def aside(voice: Voice, step: Step) -> str:
+    """An event that is no roll, if it is one to tell."""
     match event := step.event:
         case Skipped():
-            yield voice.say("story.skipped", player=event.player)
+            return voice.say("story.skipped", player=event.player)
         case Adjusted():
-            yield voice.say("story.adjusted", dog=event.player, now=step.after.dogs[event.player])
+            return voice.say("story.adjusted", dog=event.player, now=step.after.dogs[event.player])
         case Ruled():
-            yield voice.say("story.ruled", statement=statement_of(event.question, event.answer))
+            return voice.say("story.ruled", statement=statement_of(event.question, event.answer))
         case Left():
-            yield voice.say("story.left", player=event.player)
+            return voice.say("story.left", player=event.player)
         case Joined():
             key = "story.came_back" if event.colour in step.before.dogs else "story.joined"
-            yield voice.say(key, player=event.colour, now=step.after.dogs[event.colour])
+            return voice.say(key, player=event.colour, now=step.after.dogs[event.colour])
         case Adopted() if step.before.is_over:
-            yield voice.say("story.playing_on")
+            return voice.say("story.playing_on")
         case Adopted():
-            yield voice.say("story.adopted", statement=statement(step.rules, event.rule))
+            return voice.say("story.adopted", statement=statement(step.rules, event.rule))
         case Noted():
-            yield voice.say("story.noted", text=event.text)
-        case _:
-            return
-    if reason := getattr(event, "reason", None):
-        yield voice.say("story.reason", reason=reason)
-    if step.effects and isinstance(event, Adjusted) and not step.effects[0].decided_by:
-        yield voice.say("story.won_by_adjustment", dog=event.player)
-    else:
-        yield from outcome_in_words(voice, "story", step)
+            return voice.say("story.noted", text=event.text)
+    return ""
 
 
-def _ending(voice: Voice, game: Game) -> Iterator[str]:
+def ending(voice: Voice, game: Game) -> Iterator[str]:
     rolls = len(game.rolls)
     if game.status == "finished":
         won = "placed" if len(game.places) > 1 else "won"

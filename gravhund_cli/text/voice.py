@@ -9,12 +9,14 @@ from string import Formatter
 from typing import Any, Literal
 
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import PLAY_ON, Run, command_words
+from gravhund_cli.base.intents import PLAY_ON, Agree, Run, command_words
 from gravhund_cli.base.messages import Intent, Message, PerLanguage
 from gravhund_cli.base.spelling import printable
 from gravhund_cli.game.game import Game
 from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.grammar import Grammar
+
+_NAMING_FORMS = ("name", "who", "owner", "whose")
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,15 @@ class Voice:
     remedies: Literal["commands", "typed", "none"] = "commands"
     """In table mode they are `typed`: on the same line, as the words to type at the prompt."""
     game: Game | None = field(default=None, compare=False)
+    codes: bool = True
+    """Whether rules and findings are cited by their codes, which mean nothing to a family."""
+    aloud: bool = False
+    """Whether small numbers are words."""
 
     def about(self, log: str, game: Game | None = None) -> "Voice":
         names, length = (game.names, game.setup.rules.board.length) if game else ({}, None)
-        return Voice(self.lang, "LOG" if log == "-" else log, names, length, self.remedies, game)
+        log = "LOG" if log == "-" else log
+        return Voice(self.lang, log, names, length, self.remedies, game, self.codes, self.aloud)
 
     def during(self, seq: int) -> "Voice":
         """A dog may have changed hands since that event."""
@@ -47,9 +54,13 @@ class Voice:
     def without_remedies(self) -> "Voice":
         return replace(self, remedies="none")
 
+    @property
+    def without_codes(self) -> "Voice":
+        return replace(self, codes=False)
+
     @cached_property
     def grammar(self) -> Grammar:
-        return Grammar(self.lang, self.names, self.board_length)
+        return Grammar(self.lang, self.names, self.board_length, self.aloud)
 
     def say(self, key: str, /, **values: Any) -> str:
         if "log" in values:
@@ -72,7 +83,7 @@ class Voice:
 
     def command(self, intent: Intent) -> str:
         """As it is typed in a shell, for a line of its own."""
-        name, *arguments = command_words(intent)
+        name, *arguments = command_words(self._in_plain_words(intent))
         quoted = (
             self.tell(word)
             if isinstance(word, Message)
@@ -83,11 +94,18 @@ class Voice:
 
     def typed(self, intent: Intent) -> str:
         """As it is typed at the table. A part is left out if the intent has no value for it."""
-        values = {key: value for key, value in vars(intent).items() if value is not None}
+        values = {key: v for key, v in vars(self._in_plain_words(intent)).items() if v is not None}
         form = "play_on" if intent is PLAY_ON else command_words(intent)[0]
         parts = entry(self.lang, f"intents.typed.{form}")
-        said = (p for p in parts if all(name in ("", *values) for _, name, _, _ in _parsed(p)))
+        said = (p for p in parts if all(name in ("", *values) for _, name, *_ in _parsed(p)))
         return " ".join(self._fill(part, values) for part in said)
+
+    def _in_plain_words(self, intent: Intent) -> Intent:
+        if self.codes or not isinstance(intent, Agree):
+            return intent
+        words = entry(self.lang, "intents.words")
+        question, answer = (words.get(code, code) for code in (intent.question, intent.answer))
+        return replace(intent, question=question, answer=answer)
 
     def cause(self, finding: Finding) -> str:
         """What is wrong, and what to do about it."""
@@ -103,7 +121,7 @@ class Voice:
         return ", ".join(place)
 
     def finding(self, finding: Finding) -> str:
-        cited = "plain" if self.at_table else "with_rule" if finding.rule else "alone"
+        cited = "plain" if not self.codes else "with_rule" if finding.rule else "alone"
         heading = self.say(
             f"findings.heading.{cited}",
             severity=Message(f"findings.severity.{finding.severity}"),
@@ -115,20 +133,24 @@ class Voice:
 
     def _fill(self, template: str, values: dict[str, Any]) -> str:
         parts: list[str] = []
-        for literal, name, attribute, form in _parsed(template):
+        for literal, name, attribute, form, needs_capital in _parsed(template):
             word = ""
             if name:
                 value = values[name] if name != "log" else self.log
                 word = self._word(attribute(value) if attribute else value, form)
+                word = word[:1].upper() + word[1:] if needs_capital else word
             parts += (literal.rstrip() if word.startswith("\n") else literal, word)
         return "".join(parts)
 
     def _word(self, value: Any, form: str) -> str:
+        if form == "code":
+            return f" [{value}]" if self.codes else ""
         if isinstance(value, PerLanguage):
             value = value[self.lang]
         conjunction, _, item_form = form.partition(" ")
-        if self.grammar.joins(conjunction):
-            return self.grammar.join([self._word(item, item_form) for item in value], conjunction)
+        if self.grammar.joins(joint := conjunction.lower()):
+            text = self.grammar.join([self._word(item, item_form) for item in value], joint)
+            return text if joint == conjunction else text[:1].upper() + text[1:]
         if isinstance(value, Message):
             text = self.tell(value)
             return text[0].upper() + text[1:] if form == "Sentence" else text
@@ -144,9 +166,15 @@ class Voice:
 
 
 @cache
-def _parsed(template: str) -> list[tuple[str, str, Any, str]]:
-    pieces = []
+def _parsed(template: str) -> list[tuple[str, str, Any, str, bool]]:
+    """Each piece also says whether it is a player's name that begins a sentence."""
+    pieces: list[tuple[str, str, Any, str, bool]] = []
     for literal, path, form, _ in Formatter().parse(template):
         name, _, attribute = (path or "").partition(".")
-        pieces.append((literal, name, attrgetter(attribute) if attribute else None, form or ""))
+        is_a_name = attribute == "name" or (form or "").rpartition(" ")[2] in _NAMING_FORMS
+        is_first = not (pieces or literal) and template.endswith((".", "!", "?", ")"))
+        begins = is_a_name and (is_first or literal.endswith((". ", "! ", "? ", ": ")))
+        pieces.append(
+            (literal, name, attrgetter(attribute) if attribute else None, form or "", begins)
+        )
     return pieces

@@ -51,7 +51,8 @@ def lapsed_rulings(voice: Voice, earlier: Game | None, game: Game) -> Iterator[s
     for question, ruling in earlier.history.rulings.items() if earlier else ():
         if game.rules.setting(question) != ruling.answer:
             said = statement_of(question, ruling.answer)
-            yield voice.say("written.lapsed_ruling", statement=said, ruling=ruling)
+            agree = intents.Agree(question, ruling.answer)
+            yield voice.say("written.lapsed_ruling", statement=said, agree=agree)
 
 
 def confirmation(voice: Voice, written: Written) -> Iterator[str]:

@@ -27,7 +27,7 @@ def test_a_whole_game_with_an_undo_on_the_way():
     assert events_in()[-1] == {"type": "game_ended", "winner": "rød"}
     assert dogs_in() == {"rød": (27, 1), "blå": (24, 1)}
     ok("verify g.jsonl --winner alma --finished --strict")
-    assert "Alma har vundet efter 13 kast" in ok("narrate g.jsonl").out
+    assert "Alma har vundet!" in ok("narrate g.jsonl").out
 
 
 def test_a_roll_says_what_to_do_on_the_board():
@@ -177,7 +177,7 @@ def test_a_ruling_covers_the_latest_roll_binds_and_is_cited():
     assert "1 kropsstykke" in ok("agree g.jsonl last_piece keep").out
     assert dogs_in()["rød"] == (1, 1)
     assert "last_piece: keep" in ok("verify g.jsonl").out
-    assert "aftalt" in ok("narrate g.jsonl").out
+    assert "aftaler" in ok("narrate g.jsonl").out
     assert "Aftalt i linje 3" in ok("narrate g.jsonl --style audit").out
     follow(refused("agree g.jsonl last_piece remove"))
     assert "endnu" in ok("agree g.jsonl last_piece remove").out

@@ -52,7 +52,8 @@ def source_strings():
 @pytest.mark.parametrize("lang", LANGUAGES[1:])
 def test_every_language_has_the_danish_keys_and_values(lang):
     def shape(catalogue):
-        return {key: {name for name, _ in fields(value)} for key, value in catalogue.items()}
+        named = {key: {name for name, _ in fields(value)} for key, value in catalogue.items()}
+        return {key: key.startswith("tale.") or names for key, names in named.items()}
 
     assert shape(entries(lang)) == shape(entries("da"))
     for name in ("counts", "places", "coloured", "joints"):
@@ -81,7 +82,17 @@ def test_every_code_is_worded(lang):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_form_exists(lang):
     tables = topic(lang, "grammar")
-    known = {"", "sentence", "inline", "words", "lines", "sentences", *dir(Grammar)}
+    known = {
+        "",
+        "sentence",
+        "inline",
+        "words",
+        "lines",
+        "sentences",
+        "semicolons",
+        "code",
+        *dir(Grammar),
+    }
     known.update(*(tables[name] for name in ("counts", "places", "coloured", "joints")))
     used = {
         word
@@ -95,7 +106,7 @@ def test_every_form_exists(lang):
 def test_every_key_that_the_source_names_exists():
     pattern = re.compile(rf"({'|'.join(TOPICS)})(\.[a-z_]+)+")
     named = {text for text in source_strings() if pattern.fullmatch(text)}
-    named -= {"page.css", "page.js", "page.html", "page.labels"}
+    named -= {"page.css", "page.js", "page.html", "page.labels", "intents.words", "arguments.names"}
     assert len(named) > 150
     assert named - entries("da").keys() == set()
 

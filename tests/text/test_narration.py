@@ -33,7 +33,9 @@ def test_random_games_are_told_in_good_form(lang):
             logs.log(*random_evening(random, legal=True)) if number % 3 == 2 else reference.log()
         )
         longest = max(e.rules.board.length for e in game.log.events if hasattr(e, "rules"))
-        told = [narrate(game, style=style, lang=lang) for style in ("story", "brief", "audit")]
+        told = [
+            narrate(game, style=style, lang=lang) for style in ("story", "tale", "brief", "audit")
+        ]
         told += [instructions(Voice(lang).about("-", game), game, step) for step in game.rolls]
         for line in "\n".join(told).splitlines():
             assert not NEVER.search(line.strip()), line
@@ -66,7 +68,7 @@ def test_the_story_is_varied():
         ("blå -", [1], {"start_pieces": 7}, "ved hundehuset"),
         ("rød - -", [4, 1], {"past_line": "safe"}, "i sikkerhed"),
         ("-", [6], {"finish": "exact"}, "for meget"),
-        ("- -", [3], {}, "mangler stadig 2 felter"),
+        ("- -", [3], {}, "mangler stadig to felter"),
     ],
 )
 def test_it_says_why_nothing_happened(track, rolls, changes, why):
@@ -127,3 +129,42 @@ def test_users_text_stays_text_in_markdown():
     title, body = ok("narrate g.jsonl --markdown").out.split("\n", 1)
     assert title.startswith("# ")
     assert not re.search(r"(?<!\\)[*<>\[\]`#_&]|(?<!\\)://|^\d+\.", body, re.MULTILINE)
+
+
+LEADS = re.compile(
+    r"fører (\w+)\.|det (\w+?)s?'? hund, der har kort|er (\w+) tættest på at|tager (\w+) føringen"
+)
+
+
+def test_the_last_who_is_said_to_lead_is_the_winner():
+    for seed in range(40):
+        game = replay(random_game(Random(seed)).log())
+        said = [name for names in LEADS.findall(narrate(game)) for name in names if name]
+        if game.winner and said and "deler" not in narrate(game).split(said[-1] + " ")[-1]:
+            assert game.names[game.winner].startswith(said[-1]), seed
+
+
+def test_an_agreement_is_told_once_where_it_first_matters():
+    ruled = event("ruled", question="last_piece", answer="keep", since=1)
+    told = story("rød rød - -", rolled("rød", 1), ruled, rolled("blå", 3), rolled("rød", 1))
+    assert told.count("aftaler, at en hund beholder") == 1
+    assert "aftaler" in told.split("\n\n")[2]
+
+
+def test_a_house_rule_is_not_cited_roll_after_roll():
+    told = story("- " * 30, *[rolled("rød", 6)] * 3, roll_again_on=[6])
+    assert (told.count("giver et kast mere"), told.lower().count("husregl")) == (1, 1)
+
+
+def test_only_a_dog_that_gets_home_is_said_to_run_over_the_line():
+    assert "stormer over" in story("-", rolled("rød", 6))
+    assert "forpoterne" in story("- -", rolled("rød", 3)).split("\n\n")[2].split(".")[0]
+
+
+def test_a_sentence_begins_with_a_capital_and_a_strange_colour_goes_by_its_owner():
+    ok("new g.jsonl --player ida:turkis --player mor:rød --fields 3 --colours turkis,rød")
+    said = ok("roll g.jsonl 1 --paw rød").out + ok("roll g.jsonl 6").out
+    for style in ("story", "tale", "brief"):
+        said += narrate("g.jsonl", style=style)
+    assert not re.search(r"(^|[.!?] )[a-zæøå]|gravhunden i farven", said, re.MULTILINE)
+    assert "Ryk idas hund" in said

@@ -92,5 +92,7 @@ def test_a_house_rule_is_shown_with_the_rule_that_it_changes():
     assert "4 kropsstykker" in ok("rules explain fuld længde --rules hurtig").out
 
 
-def test_words_that_fit_no_rule_get_the_ids():
-    assert "no_blocking" in refused("rules explain flæskesteg", 2).err
+def test_what_the_rules_do_not_answer_is_declined():
+    assert "Det siger reglerne ikke noget om" in refused("rules explain flæskesteg", 2).err
+    assert ok("rules explain flæskesteg --json").json == {"answered": False, "matches": []}
+    assert ok("rules explain kødben --json").json["matches"][0] == "bone"

@@ -41,7 +41,9 @@ class Chapter:
 
 
 def game_page(voice: Voice, game: Game, odds: Odds | None) -> str:
-    voice = voice.about(Path(game.log.file).name, game)  # a shared page names no folders
+    voice = voice.about(
+        Path(game.log.file).name, game
+    ).without_codes  # a shared page names no folders
     chapters, ending = _chapters(voice, game)
     dogs = list(dict.fromkeys(dog for chapter in chapters for dog in chapter.state.dogs.values()))
     poses, frames = _frames(voice, game, chapters)

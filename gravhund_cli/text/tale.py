@@ -1,0 +1,141 @@
+"""A game as a children's author would tell it: what mattered, in words that vary by the game."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from hashlib import blake2b
+from itertools import islice
+from typing import Any
+
+from gravhund_cli.game import endings, plot
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.plot import Beat
+from gravhund_cli.game.statements import house_rules
+from gravhund_cli.text import story
+from gravhund_cli.text.catalogue import entry
+from gravhund_cli.text.events import head_starts
+from gravhund_cli.text.story import Passage
+from gravhund_cli.text.voice import Voice
+
+# A beat of at least this weight is told while the tale has fewer words than this.
+_ROOM = {plot.STRIKING: 380, plot.NOTABLE: 320, plot.DULL: 280}
+_SHORT_PARAGRAPH = 25
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+_AFTERTHOUGHTS = ("full", "set_back", "tail_at_home")
+
+
+class _Teller:
+    """Picks among the ways to say a thing, by the game's own dice, and never says one twice."""
+
+    def __init__(self, voice: Voice, game: Game) -> None:
+        self._voice, self._game = voice, game
+        self._seed = repr([list(game.names.values()), [step.rolled.pips for step in game.rolls]])
+        self._said: set[str] = set()
+        self._used: set[tuple[str, int]] = set()
+        self.words = 0
+
+    def say(self, key: str, seq: int = 0, /, **facts: Any) -> str:
+        """Nothing, if every way has been used."""
+        key, voice = f"tale.{key}", self._voice.during(seq)
+        ways = range(len(entry(voice.lang, key)))
+        for way in sorted(ways, key=lambda way: _shuffled(f"{self._seed}{key}{way}")):
+            if (key, way) not in self._used and (text := self.once(voice.vary(key, way, **facts))):
+                self._used.add((key, way))
+                return text
+        return ""
+
+    def once(self, text: str) -> str:
+        sentences = _SENTENCE_END.split(text)
+        if not self._said.isdisjoint(sentences):
+            return ""
+        self._said.update(sentences)
+        self.words += len(text.split())
+        return text
+
+    def beat(self, beat: Beat, under: str = "beats") -> str:
+        seq = beat.step.event.seq
+        if beat.kind == "aside":
+            said = story.aside(self._voice.during(seq), beat.step)
+            return self.once(self._voice.vary("tale.beats.aside", 0, said=said))
+        keys = [f"{under}.{beat.kind}", *("suspense", "shows") * (beat.kind == "chance")]
+        return _joined([self.say(key, seq, **beat.facts) for key in keys])
+
+
+def _shuffled(text: str) -> bytes:
+    return blake2b(text.encode(errors="replace"), digest_size=8).digest()
+
+
+def _joined(texts: Sequence[str]) -> str:
+    return " ".join(filter(None, texts))
+
+
+def tale(voice: Voice, game: Game) -> Iterator[Passage]:
+    voice = replace(voice, aloud=True)
+    teller = _Teller(voice, game)
+    wins = list(islice(endings.kinds_of_win(game, game.winner), 2)) if game.winner else []
+    if wins and not game.provisional:
+        yield Passage("title", teller.beat(wins[0], "titles"))
+    else:
+        yield Passage("title", teller.say("titles.open", dogs=list(game.setup.names)))
+    opening = _joined(list(_opening(teller, voice.during(0), game)))
+    ending = list(_ending(teller, voice, game, wins))
+    beats = _chosen(plot.beats(game), teller.words, voice.lang)
+    for text in filter(None, [opening, *_paragraphs(teller, beats), *ending]):
+        yield Passage("paragraph", text)
+
+
+def _opening(teller: _Teller, voice: Voice, game: Game) -> Iterator[str]:
+    rules, dogs = game.setup.rules, list(game.setup.names)
+    yield teller.say("cast", dogs=dogs)
+    yield teller.once(story.colours(voice, dogs))
+    yield teller.say(f"goal.{'round' if story.ends_with_the_round(rules) else 'first'}")
+    yield teller.say(f"paws.{rules.setting('who_grows')}")
+    yield teller.say("stakes")
+    for rule in house_rules(rules):
+        yield teller.say("house_rule", statement=rule)
+    yield from map(teller.once, head_starts(voice, game.setup))
+
+
+def _paragraphs(teller: _Teller, beats: Sequence[Beat]) -> Iterator[str]:
+    """About a round to each, and one for each roll that could have won."""
+    paragraph: list[str] = []
+    known_to_grow = set()
+    for previous, beat in zip([None, *beats], beats, strict=False):
+        is_a_break = beat.kind == "chance" or (previous and previous.kind in plot.STANDINGS)
+        if is_a_break and len(_joined(paragraph).split()) > _SHORT_PARAGRAPH:
+            yield _joined(paragraph)
+            paragraph = []
+        is_news = beat.kind == "hit_again" and beat.facts["dog"] not in known_to_grow
+        known_to_grow.update([beat.facts["dog"]] if "lander" in beat.facts else [])
+        paragraph.append(teller.beat(beat._replace(kind="hit_so_far") if is_news else beat))
+    yield _joined(paragraph)
+
+
+def _chosen(beats: Sequence[Beat], words: int, lang: str) -> list[Beat]:
+    """The weightiest that there is room for, after so many words."""
+    chosen: set[int] = set()
+    told: Counter[str] = Counter()
+    # Of equal weights every seventh comes first, so that they spread over the whole game.
+    for index in sorted(range(len(beats)), key=lambda index: (-beats[index].weight, index % 7)):
+        beat = beats[index]
+        room = next(room for weight, room in _ROOM.items() if beat.weight >= weight)
+        with_its_cause = {index, index - (beat.kind in _AFTERTHOUGHTS)} - chosen
+        ways = {each: entry(lang, f"tale.beats.{beats[each].kind}") for each in with_its_cause}
+        are_fresh = all(told[beats[each].kind] < len(ways[each]) for each in ways)
+        if beat.weight == plot.ESSENTIAL or (words < room and are_fresh):
+            chosen |= with_its_cause
+            told.update(beats[each].kind for each in ways)
+            words += sum(len(" ".join(way).split()) // len(way) for way in ways.values())
+    return [beats[index] for index in sorted(chosen)]
+
+
+def _ending(teller: _Teller, voice: Voice, game: Game, wins: Sequence[Beat]) -> Iterator[str]:
+    if game.status != "finished" or game.provisional:
+        yield " ".join(story.ending(voice, game))
+        return
+    telling = [win for win in wins if win.kind != "plain"] or wins
+    said = [teller.beat(win, "endings") for win in telling]
+    if last := endings.who_came_last(game):
+        said.append(teller.beat(last, "last"))
+    yield _joined([*said, teller.say("good_night", game.steps[-1].event.seq, dog=game.winner)])
