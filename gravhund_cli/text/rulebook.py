@@ -1,17 +1,14 @@
 """The rules in our own words, found by id or by the words that a family would ask with."""
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 
-from gravhund_cli import LANGUAGES
 from gravhund_cli.base import spelling
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.rules import (
     HOUSE_RULES,
     PUBLISHED,
     QUESTIONS,
-    RULE_IDS,
     SETTINGS,
     Rules,
     value_to_json,
@@ -19,35 +16,9 @@ from gravhund_cli.engine.rules import (
 from gravhund_cli.game.boards import fields_of, has_own_board, same_shape
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.statements import house_rules, statement, statement_of
-from gravhund_cli.text.catalogue import entry
+from gravhund_cli.text.questions import TOPICS as TOPICS
+from gravhund_cli.text.questions import find_topics as find_topics
 from gravhund_cli.text.voice import Voice
-
-TOPICS = (*RULE_IDS, *QUESTIONS)
-
-
-def find_topics(question: str, lang: str) -> list[str]:
-    """The best match first. Words of the other languages count if its own find nothing."""
-    asked = spelling.fold(question)
-    identifier = re.sub("[ -]", "_", asked)
-    if identifier in TOPICS:
-        return [identifier]
-    if identifier in HOUSE_RULES:
-        return [HOUSE_RULES[identifier].rule]
-    asked = spelling.plain_letters(" ".join(re.findall(r"\w+", asked)))
-    for language in dict.fromkeys((lang, *LANGUAGES)):
-        scores = {topic: _score(asked, topic, language) for topic in TOPICS}
-        if found := [topic for topic in TOPICS if scores[topic]]:
-            return sorted(found, key=lambda topic: -scores[topic])
-    return []
-
-
-def _score(asked: str, topic: str, lang: str) -> int:
-    cues: dict[str, int] = entry(lang, f"cues.{topic}")
-    return sum(
-        weight
-        for cue, weight in cues.items()
-        if re.search(rf"\b(?:{spelling.plain_letters(cue)})", asked)
-    )
 
 
 def explanation(voice: Voice, topic: str, rules: Rules) -> Iterator[str]:

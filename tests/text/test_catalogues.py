@@ -17,7 +17,7 @@ from gravhund_cli.log.events import EVENT_CLASSES
 from gravhund_cli.text.catalogue import entry, topic
 from gravhund_cli.text.grammar import Grammar
 
-TOPICS = sorted({path.stem for path in CATALOGUES.glob("*/*.toml")} - {"grammar", "cues"})
+TOPICS = sorted({path.stem for path in CATALOGUES.glob("*/*.toml")} - {"grammar", "questions"})
 
 
 def flattened(key, value):
