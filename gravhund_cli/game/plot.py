@@ -136,10 +136,10 @@ def _victim(step: Step) -> str | None:
 
 
 def _what_growing_did(step: Step, effect: Effect, facts: dict[str, Any]) -> Iterator[Beat]:
-    rules, dog = step.rules, effect.after
+    rules, dog = step.rules, step.after.dogs[effect.dog]
     if not play.can_be_built(rules, dog.pieces + 1):
         yield Beat("full", STRIKING, step, facts)
-    elif play.fields_to_go(rules, effect.before) <= max(rules.die):
+    elif play.fields_to_go(rules, effect.before) <= max(rules.die) and dog == effect.after:
         yield Beat("set_back", STRIKING, step, facts | {"fields": play.fields_to_go(rules, dog)})
     elif play.hind(rules, dog) <= 0 < dog.front and dog.pieces > 3:
         yield Beat("tail_at_home", NOTABLE + 1, step, facts)

@@ -29,10 +29,10 @@ def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
         was = dispute.recorded.roll(step.roll).rolled.pips
         yield voice.say("dispute.trying", roll=step.roll, pips=step.rolled.pips, was=was)
     yield _in_short(voice, dispute)
-    for reading in dispute.readings:
-        if dispute.verdict == "depends" and reading.upholds_claim:
-            said = statement_of(reading.question, reading.answer)
-            yield voice.say("dispute.true_if", statement=said)
+    upholding = [r for r in dispute.readings if dispute.verdict == "depends" and r.upholds_claim]
+    for index, reading in enumerate(upholding):
+        key = "dispute.also_true_if" if index else "dispute.true_if"
+        yield voice.say(key, statement=statement_of(reading.question, reading.answer))
     if dispute.game.provisional:
         yield voice.say("dispute.provisional")
 

@@ -37,7 +37,7 @@ def story(voice: Voice, game: Game) -> Iterator[Passage]:
     yield Passage("paragraph", " ".join(ending(voice, game)))
 
 
-def colours(voice: Voice, dogs: Sequence[str]) -> str:
+def _colours(voice: Voice, dogs: Sequence[str]) -> str:
     others = [voice.say("story.other_dog", player=colour) for colour in dogs[1:]]
     return voice.say("story.colours", dogs=[voice.say("story.first_dog", player=dogs[0]), *others])
 
@@ -49,7 +49,7 @@ def ends_with_the_round(rules: Rules) -> bool:
 def _opening(voice: Voice, game: Game) -> Iterator[str]:
     players, first, rules = game.setup
     yield voice.say("story.opening")
-    yield colours(voice, list(game.setup.names))
+    yield _colours(voice, list(game.setup.names))
     key = "story.ready_apart" if any(p.head_start for p in players) else "story.ready"
     yield voice.say(key, pieces=rules.start_pieces)
     board = "own_board" if has_own_board(rules) else "example_board"

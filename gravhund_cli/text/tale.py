@@ -38,12 +38,20 @@ class _Teller:
     def say(self, key: str, seq: int = 0, /, **facts: Any) -> str:
         """Nothing, if every way has been used."""
         key, voice = f"tale.{key}", self._voice.during(seq)
-        ways = range(len(entry(voice.lang, key)))
-        for way in sorted(ways, key=lambda way: _shuffled(f"{self._seed}{key}{way}")):
+        for way in self._ways(key):
             if (key, way) not in self._used and (text := self.once(voice.vary(key, way, **facts))):
                 self._used.add((key, way))
                 return text
         return ""
+
+    def _ways(self, key: str) -> list[int]:
+        ways = range(len(entry(self._voice.lang, key)))
+        return sorted(ways, key=lambda way: _shuffled(f"{self._seed}{key}{way}"))
+
+    def colours(self, dogs: Sequence[str]) -> str:
+        voice, way = self._voice.during(0), self._ways("tale.has_dog")[0]
+        each = [voice.vary("tale.has_dog", way, player=dog) for dog in dogs]
+        return self.once(voice.say("story.colours", dogs=each))
 
     def once(self, text: str) -> str:
         sentences = _SENTENCE_END.split(text)
@@ -88,7 +96,7 @@ def tale(voice: Voice, game: Game) -> Iterator[Passage]:
 def _opening(teller: _Teller, voice: Voice, game: Game) -> Iterator[str]:
     rules, dogs = game.setup.rules, list(game.setup.names)
     yield teller.say("cast", dogs=dogs)
-    yield teller.once(story.colours(voice, dogs))
+    yield teller.colours(dogs)
     yield teller.say(f"goal.{'round' if story.ends_with_the_round(rules) else 'first'}")
     yield teller.say(f"paws.{rules.setting('who_grows')}")
     yield teller.say("stakes")

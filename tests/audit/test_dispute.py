@@ -7,6 +7,7 @@ from gravhund_cli import replay
 from gravhund_cli.audit.claims import Claim
 from gravhund_cli.audit.dispute import dispute
 from gravhund_cli.engine.rules import QUESTIONS
+from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.disputes import slip_in_words
 from gravhund_cli.text.voice import Voice
 from tests.support import logs
@@ -100,7 +101,7 @@ def test_it_leads_with_the_answer_and_ends_with_a_command_that_works(claim, answ
     logs.write_log(header(rules("- rød - - - -")), rolled("rød", 2))
     result = refused(f"dispute g.jsonl --player Alma {claim}", 0)
     assert result.out.startswith(answer)
-    assert "[shorten]" in result.out
+    assert "Din egen farve" in result.out
     assert result.out.splitlines()[-1].startswith("  gravhund ")
     assert gravhund(*result.commands()[-1]).code == 0
 
@@ -127,7 +128,8 @@ def test_each_open_question_can_change_a_game(question):
     }
     assert expected in verdict("")["questions"]
 
-    (command,) = [c for c in ok("dispute g.jsonl").commands() if c[2:4] == [question, answer]]
+    words = [entry("da", f"intents.words.{code}") for code in (question, answer)]
+    (command,) = [c for c in ok("dispute g.jsonl").commands() if c[2:4] == words]
     assert gravhund(*command).code == 0  # the claim of the winner is replaced with it
     assert dogs_in() == outcome.dogs
     assert question not in [found["question"] for found in verdict("")["questions"]]

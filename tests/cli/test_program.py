@@ -39,7 +39,7 @@ def test_the_language_comes_from_the_flag_and_else_the_environment(monkeypatch):
 
 def test_a_misspelt_command_gets_the_nearest():
     result = gravhund("verfy")
-    assert (result.code, "'verify'" in result.err) == (2, True)
+    assert (result.code, "Mente du verify?" in result.err) == (2, True)
 
 
 @pytest.mark.parametrize(

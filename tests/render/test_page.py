@@ -143,8 +143,8 @@ def test_errors_stand_at_the_top_and_findings_and_rulings_at_their_rolls(visit):
     page = visit(
         logs.write_log(header(), rolled("rød", 1), ruling, rolled("rød", 2), rolled("blå", 3))
     )
-    assert "out_of_turn" in page.inner_text("body > :first-child")
-    assert "out_of_turn" in page.inner_text("#roll-2")
+    assert "Sørens tur" in page.inner_text("body > :first-child")
+    assert "Sørens tur" in page.inner_text("#roll-2")
     assert "i sikkerhed" in page.inner_text("#roll-1 .ruling-text")
 
 

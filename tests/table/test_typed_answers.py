@@ -144,7 +144,7 @@ def test_a_failed_check_gives_the_likely_slip_and_a_way_on(choice, front, codes)
 
 
 def test_hvorfor_gives_the_rule_behind_the_latest_roll():
-    assert "[lengthen]" in at_the_table("blå -", "1", "hvorfor")
+    assert "En andens farve" in at_the_table("blå -", "1", "hvorfor")
 
 
 @pytest.mark.parametrize(
@@ -179,7 +179,7 @@ def test_going_back_many_rolls_lists_them_and_fits_a_small_screen():
 
 
 def test_a_rule_can_be_looked_up_at_the_table():
-    assert "[turn_order]" in at_the_table("-", "regel må man slå om?")
+    assert "Hvis tur er det?" in at_the_table("-", "regel må man slå om?")
 
 
 def test_a_win_can_still_be_taken_back():

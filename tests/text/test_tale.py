@@ -224,11 +224,11 @@ def sentences(tale):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_any_game_is_told_to_its_true_end(lang):
-    has_won = {"da": r"(\w+) har vundet", "en": r"(\w+) has won"}[lang]
+    has_won = {"da": r"(\w+)(?: har)? vundet(?:!|\.| løbet|, men)", "en": r"(\w+) has won"}[lang]
     for seed in range(300):
         game = any_game(seed)
         tale = narrate(game, style="tale", lang=lang)
-        named = set(re.findall(has_won, tale)) - {"mål"}
+        named = set(re.findall(has_won, tale)) - {"har", "mål"}
         assert named == ({game.names[game.winner]} if game.winner else set()), seed
         assert len(sentences(tale)) == len(set(sentences(tale))), seed
         assert bool(re.search("foreløbig|provisional", tale)) == game.provisional
