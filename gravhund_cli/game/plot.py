@@ -15,6 +15,8 @@ DULL, NOTABLE, STRIKING, ESSENTIAL = 1, 4, 7, 10
 A_COMEBACK = 4
 """Fields behind."""
 STANDINGS = ("level", "keeps_lead", "takes_lead", "leads", "leads_again")
+AFTERTHOUGHTS = ("full", "set_back", "tail_at_home")
+"""Each follows from the beat before it, and is told once of a dog."""
 _LAST_CHANCES = 3
 _LAST_ASIDES = 4
 
@@ -45,12 +47,15 @@ def beats(game: Game) -> list[Beat]:
     ]
     if game.winner and (low := highlights.comeback(race, game.winner)) and low.size >= A_COMEBACK:
         found.append(Beat("far_behind", ESSENTIAL, low.step, {"dog": low.dog, "fields": low.size}))
+    last = {(beat.kind, beat.facts["dog"]): beat for beat in found if beat.kind in AFTERTHOUGHTS}
+    found = [b for b in found if b.kind not in AFTERTHOUGHTS or last[b.kind, b.facts["dog"]] is b]
     return sorted(found, key=lambda beat: beat.step.event.seq)
 
 
 def _rolls(rolls: Sequence[Step]) -> Iterator[Beat]:
     chances = {step.roll for step in rolls if _could_get_home(step)}
     last_chances = sorted(chances)[-_LAST_CHANCES:]
+    run_ups = set(_rolls_just_before(last_chances, rolls))
     runs: dict[str, list[int]] = {}
     paces = {"trot"}
     for step in rolls:
@@ -68,8 +73,18 @@ def _rolls(rolls: Sequence[Step]) -> Iterator[Beat]:
             yield Beat("same_again", weight, step, facts | {"times": times})
         elif arrival.after.front - arrival.before.front == pips:
             pace = "dash" if pips > 4 else "trot" if pips > 2 else "crawl"
-            yield Beat(pace, DULL if pace in paces else NOTABLE + 1, step, facts)
+            weight = DULL if pace in paces else NOTABLE + 1
+            yield Beat(pace, STRIKING + 2 if step.roll in run_ups else weight, step, facts)
             paces.add(pace)
+
+
+def _rolls_just_before(numbers: Sequence[int], rolls: Sequence[Step]) -> Iterator[int]:
+    """For each of those rolls, the same player's previous one."""
+    latest: dict[str, int] = {}
+    for step in rolls:
+        if step.roll in numbers:
+            yield latest.get(step.rolled.player, 0)
+        latest[step.rolled.player] = step.roll
 
 
 def _could_get_home(step: Step) -> bool:

@@ -22,7 +22,6 @@ from gravhund_cli.text.voice import Voice
 _ROOM = {plot.STRIKING: 380, plot.NOTABLE: 320, plot.DULL: 280}
 _SHORT_PARAGRAPH = 25
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
-_AFTERTHOUGHTS = ("full", "set_back", "tail_at_home")
 
 
 class _Teller:
@@ -50,8 +49,9 @@ class _Teller:
 
     def colours(self, dogs: Sequence[str]) -> str:
         voice, way = self._voice.during(0), self._ways("tale.has_dog")[0]
-        each = [voice.vary("tale.has_dog", way, player=dog) for dog in dogs]
-        return self.once(voice.say("story.colours", dogs=each))
+        each = [voice.vary("tale.has_dog_too", way, player=dog) for dog in dogs[1:]]
+        first = voice.vary("tale.has_dog", way, player=dogs[0])
+        return self.once(voice.say("tale.colours", dogs=[first, *each]))
 
     def once(self, text: str) -> str:
         sentences = _SENTENCE_END.split(text)
@@ -114,10 +114,16 @@ def _paragraphs(teller: _Teller, beats: Sequence[Beat]) -> Iterator[str]:
         if is_a_break and len(_joined(paragraph).split()) > _SHORT_PARAGRAPH:
             yield _joined(paragraph)
             paragraph = []
+        if previous and _untold_between(previous, beat) > len(beat.step.after.dogs):
+            paragraph.append(teller.say("later"))
         is_news = beat.kind == "hit_again" and beat.facts["dog"] not in known_to_grow
         known_to_grow.update([beat.facts["dog"]] if "lander" in beat.facts else [])
         paragraph.append(teller.beat(beat._replace(kind="hit_so_far") if is_news else beat))
     yield _joined(paragraph)
+
+
+def _untold_between(earlier: Beat, later: Beat) -> int:
+    return later.step.roll - earlier.step.roll - int(earlier.facts.get("rolls", 1))
 
 
 def _chosen(beats: Sequence[Beat], words: int, lang: str) -> list[Beat]:
@@ -128,7 +134,7 @@ def _chosen(beats: Sequence[Beat], words: int, lang: str) -> list[Beat]:
     for index in sorted(range(len(beats)), key=lambda index: (-beats[index].weight, index % 7)):
         beat = beats[index]
         room = next(room for weight, room in _ROOM.items() if beat.weight >= weight)
-        with_its_cause = {index, index - (beat.kind in _AFTERTHOUGHTS)} - chosen
+        with_its_cause = {index, index - (beat.kind in plot.AFTERTHOUGHTS)} - chosen
         ways = {each: entry(lang, f"tale.beats.{beats[each].kind}") for each in with_its_cause}
         are_fresh = all(told[beats[each].kind] < len(ways[each]) for each in ways)
         if beat.weight == plot.ESSENTIAL or (words < room and are_fresh):
