@@ -91,7 +91,9 @@ JSON_KEYS = {
         "dice.players": "name rolls counts p_value verdict",
     },
     "rules explain bone": {"": "answered matches"},
-    "odds g.jsonl": {"": "playouts margin unfinished chances luck turning_point unknown_fields"},
+    "odds g.jsonl": {
+        "": "playouts margin unfinished chances now luck turning_point unknown_fields"
+    },
     "simulate --games 9": {
         "": "rules players games unfinished mean_rolls wins margin mean_rolls_margin head_starts"
     },

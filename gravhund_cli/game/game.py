@@ -34,6 +34,14 @@ class Step(NamedTuple):
         return self.event
 
     @property
+    def changes_the_race(self) -> bool:
+        """Whether it is a roll, or else moved a dog, took one in or out, or decided the winner."""
+        was, now = (
+            (state.dogs, state.race.left, state.winner) for state in (self.before, self.after)
+        )
+        return isinstance(self.event, Rolled) or was != now
+
+    @property
     def arrival(self) -> Effect:
         """A roll's move, or its overshoot."""
         return self.effects[0]

@@ -1,8 +1,8 @@
 """Each player's chance of winning after each roll, and what the dice did for each of them."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
@@ -35,6 +35,9 @@ class Odds:
     swings: Sequence[Shares] = ()
     """What each roll changed. An adjustment between two rolls is nobody's luck."""
     luck: Shares | None = None
+    after_events: Mapping[int, Shares] = field(default_factory=dict)
+    """By `seq`, after each event that is no roll but changed the race."""
+    now: Shares | None = None
 
     @property
     def margin(self) -> float:
@@ -51,7 +54,7 @@ class Odds:
         """Whether that roll made a new favourite of the one who is the favourite in the end."""
         if not (roll := self.turning_point):
             return False
-        now, end = self.chances[roll], self.chances[-1]
+        now, end = self.chances[roll], self.now or self.chances[-1]
         was = {colour: now[colour] - swing for colour, swing in self.swings[roll - 1].items()}
         before, after, last = (max(shares, key=shares.__getitem__) for shares in (was, now, end))
         return before != after == last
@@ -80,6 +83,12 @@ def odds(game: Game, seed: int = 0) -> Odds:
     start = position(game.rolls[0].rules if game.rolls else game.rules, game.start)
     before = [position(step.rules, step.before) for step in game.rolls]
     after = [position(step.rules, step.after) for step in game.rolls]
+    others = {
+        step.event.seq: position(step.rules, step.after)
+        for step in game.steps
+        if step.changes_the_race and step.event.type != "rolled"
+    }
+    now = position(game.rules, game.state)
     try:
         playouts, chance = _estimate(states, seats, fair_dice(game.rules, seed))
     except _Unfinished as unfinished:
@@ -87,15 +96,21 @@ def odds(game: Game, seed: int = 0) -> Odds:
             playouts=unfinished.playouts, unknown_fields=unknown, unfinished=unfinished.count
         )
     swings = [
-        {colour: chance[now][colour] - chance[was][colour] for colour in seats}
-        for was, now in zip(before, after, strict=True)
+        {colour: chance[then][colour] - chance[was][colour] for colour in seats}
+        for was, then in zip(before, after, strict=True)
     ]
     luck = dict.fromkeys(seats, 0.0)
     for step, swing in zip(game.rolls, swings, strict=True):
         luck[step.rolled.player] += swing[step.rolled.player]
     chances = [chance[key] for key in (start, *after)]
     return Odds(
-        playouts=playouts, unknown_fields=unknown, chances=chances, swings=swings, luck=luck
+        playouts=playouts,
+        unknown_fields=unknown,
+        chances=chances,
+        swings=swings,
+        luck=luck,
+        after_events={seq: chance[key] for seq, key in others.items()},
+        now=chance[now],
     )
 
 

@@ -25,12 +25,17 @@ def odds_chart(voice: Voice, game: Game, odds: Odds, paint: Paint) -> Iterator[s
     yield f"{voice.say('odds.roll_column'):>6} {'':{_BAR + 2}}" + "".join(
         f"{letters[colour]:>7}" for colour in game.dogs
     )
-    for roll in sorted({*range(0, last, every), last, odds.turning_point or 0}):
-        shares = odds.chances[roll]
+
+    def row(label: object, shares: Shares) -> str:
         bar = "".join(paint(letters[colour] * width, colour) for colour, width in _widths(shares))
         figures = "".join(f"{voice.grammar.percent(share):>7}" for share in shares.values())
+        return f"{label:>6} |{bar}|{figures}"
+
+    for roll in sorted({*range(0, last, every), last, odds.turning_point or 0}):
         number = game.rolls[roll - 1].roll if roll else 0
-        yield f"{number:>6} |{bar}|{figures}{' <--' if roll == odds.turning_point else ''}"
+        yield row(number, odds.chances[roll]) + " <--" * (roll == odds.turning_point)
+    if odds.now and odds.now != odds.chances[-1] and game.status != "abandoned":
+        yield row(voice.say("odds.now"), odds.now)
 
 
 def _widths(shares: Shares) -> Iterator[tuple[str, int]]:
@@ -82,6 +87,7 @@ def odds_json(game: Game, odds: Odds) -> Json:
         "margin": odds.margin,
         "unfinished": odds.unfinished,
         "chances": list(odds.chances) or None,
+        "now": odds.now,
         "luck": odds.luck and {colour: round(luck, 9) for colour, luck in odds.luck.items()},
         "turning_point": odds.turning_point and game.rolls[odds.turning_point - 1].roll,
         "unknown_fields": odds.unknown_fields,

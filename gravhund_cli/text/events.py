@@ -95,7 +95,7 @@ def result(game: Game) -> Message:
 def rulings(voice: Voice, game: Game) -> Iterator[str]:
     for question, ruling in game.history.rulings.items():
         yield voice.say(
-            "events.ruling_in_force",
+            "events.ruling_in_force" if voice.codes else "events.ruled",
             line=game.log.lines[ruling.seq],
             statement=statement_of(question, ruling.answer),
             since=_since(game, game.history.ruled_since[question]),

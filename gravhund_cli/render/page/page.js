@@ -1,105 +1,116 @@
-"use strict";
 // Steps through frames that the engine made. There are no rules in here.
 
-const PLAY_INTERVAL = 2200;
-const { poses, frames, chances } = JSON.parse(document.getElementById("game").textContent);
+const MILLISECONDS = { toLook: 1200, aWord: 380 };
+const CAPTION_PIXELS = { most: 21, least: 11 };
+const { poses, frames, chances } = JSON.parse(one("#game").textContent);
 const last = frames.length - 1;
-const one = (selector) => document.querySelector(selector);
-const all = (selector) => [...document.querySelectorAll(selector)];
-const [board, slider, caption, playButton] = [".board", "#slider", "#caption", "#play"].map(one);
+const [board, slider, caption, playButton] = [".board", "#slider", "#caption", "#play"].map((s) => one(s));
 const chapters = all("article");
-const standings = all(".standings [data-colour]");
-const dogs = standings.map((_, seat) => all(`.dog[data-seat="${seat}"]`));
 let current = 0;
 let timer = null;
 
-function placeDogs(roll) {
-  frames[roll].forEach((index, seat) => {
-    const { x, front, hind, pieces, opacity, text } = poses[index];
-    for (const dog of dogs[seat]) {
-      dog.style.transform = `translate(${x}px)`;
-      dog.setAttribute("opacity", opacity);
-      dog.firstElementChild.setAttribute("href", `#dog-${pieces}`);
-    }
-    const row = standings[seat];
-    Object.assign(row.dataset, { front, hind, pieces });
-    row.querySelector(".pose").textContent = text;
-    row.classList.toggle("moving", row.dataset.colour === chapters[roll].dataset.player);
+function placeDogs(index) {
+  all(".lane").forEach((lane, seat) => {
+    const { x, name, stands, detail, ...measures } = poses[frames[index][seat]];
+    Object.assign(lane.dataset, measures);
+    one(".dog", lane).style.transform = `translate(${x}px)`;
+    one(".dog use", lane).setAttribute("href", `#dog-${measures.pieces}`);
+    for (const [part, text] of Object.entries({ name, stands, detail })) one(`.${part}`, lane).textContent = text;
+    lane.classList.toggle("moving", lane.dataset.colour === chapters[index].dataset.player);
   });
 }
 
-// Scrolls a pane of the page, and never the page itself.
-function centre(pane, element) {
-  const [outer, inner] = [pane.getBoundingClientRect(), element.getBoundingClientRect()];
-  pane.scrollTop += inner.top - outer.top - Math.max(0, (outer.height - inner.height) / 2);
+function fitCaption() {
+  for (let size = CAPTION_PIXELS.most; size >= CAPTION_PIXELS.least; size--) {
+    caption.style.setProperty("--size", `${Math.min(size, 8 + caption.clientWidth / 36)}px`);
+    if (caption.scrollHeight <= caption.clientHeight) return;
+  }
 }
 
-function follow(roll) {
+function tell(index) {
+  const chapter = chapters[index];
   chapters[current].removeAttribute("aria-current");
-  chapters[roll].setAttribute("aria-current", "step");
-  centre(one(".chapters"), chapters[roll]);
-  const told = chapters[roll].querySelectorAll(".story-text, .ruling-text");
-  caption.textContent = [...told].map((paragraph) => paragraph.textContent).join(" ");
-  const seat = Math.max(0, standings.findIndex((row) => row.classList.contains("moving")));
-  const { x } = poses[frames[roll][seat]];
-  centre(board, all(".tile").find((tile) => x < Number(tile.dataset.to)));
+  chapter.setAttribute("aria-current", "step");
+  chapters.forEach((each, at) => each.classList.toggle("ahead", at > index));
+  const pane = one(".chapters"); // it is scrolled, and never the page itself
+  pane.scrollTop = chapter.offsetTop - Math.max(0, (pane.clientHeight - chapter.offsetHeight) / 2);
+  const remarks = all(".remark", chapter).map(({ className, textContent }) =>
+    Object.assign(document.createElement("span"), { className, textContent }));
+  caption.replaceChildren(all(".told", chapter).map((told) => told.textContent).join(" "), ...remarks);
+  caption.scrollTop = 0;
+  fitCaption();
+  for (const label of all("#counter, #when")) label.textContent = one("a", chapter).textContent;
+  slider.setAttribute("aria-valuetext", one("a", chapter).textContent);
 }
 
-function showChances(roll) {
-  const chart = one("#chart");
-  if (!chart) return;
-  one("#cursor").setAttribute("transform", `translate(${chart.viewBox.baseVal.width * roll / last})`);
-  all(".chance").forEach((chance, seat) => { chance.textContent = chances[roll][seat]; });
+function showChances(index, isWhole = document.body.classList.contains("revealed")) {
+  all(".chance").forEach((chance, seat) => { chance.textContent = chances[index][seat]; });
+  if (!one("#chart")) return;
+  const { width } = one("#chart").viewBox.baseVal;
+  one("#cursor").setAttribute("transform", `translate(${width * index / last})`);
+  one("#so-far rect").setAttribute("width", 12 + (isWhole ? width : width * index / last));
 }
 
 function show(wanted) {
-  const roll = Math.min(Math.max(wanted, 0), last);
-  placeDogs(roll);
-  follow(roll);
-  showChances(roll);
-  current = roll;
-  slider.value = roll;
-  one("#counter").textContent = one("#counter").dataset.pattern.replace("#", roll);
-  for (const button of all("#first, #previous")) button.setAttribute("aria-disabled", roll === 0);
-  for (const button of all("#next, #last")) button.setAttribute("aria-disabled", roll === last);
+  const index = clamp(wanted, 0, last);
+  if (index === last) document.body.classList.add("revealed");
+  placeDogs(index);
+  frameBoard(board);
+  tell(index);
+  showChances(index);
+  slider.value = current = index;
+  for (const button of all("#first, #previous")) button.setAttribute("aria-disabled", index === 0);
+  for (const button of all("#next, #last")) button.setAttribute("aria-disabled", index === last);
 }
 
 function pause() {
-  clearInterval(timer);
+  clearTimeout(timer);
   timer = null;
   playButton.textContent = playButton.dataset.play;
 }
 
-function showAndLink(roll) {
-  show(roll);
+function goTo(index) {
+  pause();
+  show(index);
   try {
-    history.replaceState(null, "", `#roll-${current}`);
+    history.replaceState(null, "", `#${chapters[current].id}`);
   } catch {
     // Some browsers refuse when it happens often. The page works without the link.
   }
 }
 
-function goTo(roll) {
-  pause();
-  showAndLink(roll);
-}
-
-function play() {
-  const step = () => {
-    showAndLink(current === last ? 0 : current + 1);
-    if (current === last) pause();
-  };
+function play(index) {
+  goTo(index);
+  if (current === last) return;
+  const words = caption.textContent.split(" ").length;
+  const time = (MILLISECONDS.toLook + words * MILLISECONDS.aWord) / Number(one("#speed").value);
   playButton.textContent = playButton.dataset.pause;
-  timer = setInterval(step, PLAY_INTERVAL);
-  step();
+  timer = setTimeout(() => play(current + 1), time);
 }
 
-const linkedRoll = (link) => Number(/\d+$/.exec(link)?.[0] ?? 0);
+async function copyLink({ currentTarget: button }) {
+  const link = `${location.href.split("#")[0]}#${chapters[current].id}`;
+  try {
+    await navigator.clipboard.writeText(link);
+    one("#copied").textContent = button.dataset.done;
+  } catch {
+    one("#copied").textContent = `${button.dataset.failed} ${link}`;
+  }
+}
+
+const linked = (hash) => Math.max(0, chapters.findIndex((chapter) => `#${chapter.id}` === hash));
 const moves = { first: () => 0, previous: () => current - 1, next: () => current + 1, last: () => last };
 const keys = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
+const toTheStage = () => one(".stage").scrollIntoView({ block: "nearest" });
 
 for (const [id, target] of Object.entries(moves)) one(`#${id}`).onclick = () => goTo(target());
-playButton.onclick = () => (timer ? pause() : play());
+playButton.onclick = () => {
+  toTheStage();
+  if (timer) pause();
+  else play(current === last ? 0 : current + 1);
+};
+one("#reveal").onclick = () => goTo(last);
+one("#copy").onclick = copyLink;
 slider.oninput = () => goTo(Number(slider.value));
 one("#chart")?.addEventListener("click", (event) => {
   const { left, width } = event.currentTarget.getBoundingClientRect();
@@ -109,27 +120,37 @@ one(".chapters").onclick = (event) => {
   const chapter = event.target.closest("article");
   if (!chapter || !getSelection().isCollapsed) return;
   event.preventDefault();
-  goTo(linkedRoll(chapter.id));
+  goTo(chapters.indexOf(chapter));
 };
-one(".jump")?.addEventListener("click", (event) => {
-  event.preventDefault();
-  goTo(linkedRoll(event.currentTarget.hash));
-  one(".race").scrollIntoView();
-});
+for (const link of all(".jump")) {
+  link.onclick = (event) => {
+    event.preventDefault();
+    goTo(linked(link.hash));
+    toTheStage();
+  };
+}
 addEventListener("keydown", (event) => {
-  if (!(event.key in keys) || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!(event.key in keys) || event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select")) return;
   event.preventDefault();
   goTo(moves[keys[event.key]]());
 });
-addEventListener("hashchange", () => { goTo(linkedRoll(location.hash)); scrollTo(0, 0); });
-addEventListener("beforeprint", () => { document.body.classList.remove("moves"); placeDogs(last); showChances(last); });
-addEventListener("afterprint", () => { document.body.classList.add("moves"); show(current); });
+addEventListener("hashchange", () => { goTo(linked(location.hash)); scrollTo(0, 0); });
+addEventListener("resize", () => show(current));
+addEventListener("beforeprint", () => {
+  const [left, right] = numbers(board, "left", "right");
+  document.body.classList.remove("moves");
+  placeDogs(last);
+  showChances(last, true);
+  for (const label of all("#when")) label.textContent = one("a", chapters[last]).textContent;
+  for (const strip of all(".strip")) strip.setAttribute("viewBox", `${left} ${TOP} ${right - left} ${HEIGHT}`);
+  for (const track of all(".track")) track.style.transform = "";
+});
+addEventListener("afterprint", () => { show(current); document.body.classList.add("moves"); });
 // A link's anchor would scroll the board out of sight.
 addEventListener("load", () => requestAnimationFrame(() => {
   if (location.hash) scrollTo(0, 0);
   document.body.classList.add("moves");
 }));
 
-document.body.classList.add("live");
-one(".controls").hidden = caption.hidden = false;
-show(linkedRoll(location.hash));
+for (const element of all("[hidden]")) element.hidden = false;
+show(linked(location.hash));

@@ -1,142 +1,102 @@
-"""Gathers what the page shows, and hands it to the template, which escapes it."""
+"""Gathers what the replay page shows, and hands it to the template, which escapes it."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from gravhund_cli.audit.verify import Demands, verdict_on
-from gravhund_cli.base.findings import Finding
-from gravhund_cli.engine import play
-from gravhund_cli.engine.rules import Rules
-from gravhund_cli.engine.state import Dog, State
+from gravhund_cli.audit.verify import Demands, Verdict, verdict_on, verify
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.statements import how_it_stands, special_statement
-from gravhund_cli.log.events import Adopted, Ruled
 from gravhund_cli.log.reading import Log
-from gravhund_cli.odds.chances import Odds
-from gravhund_cli.render.board import special_mark
+from gravhund_cli.odds.chances import Odds, Shares
 from gravhund_cli.render.page import scene
+from gravhund_cli.render.page.chapters import Chapter, chapters_of, plainly
 from gravhund_cli.render.page.templates import whole_page
 from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.chances import odds_in_words
 from gravhund_cli.text.events import result
 from gravhund_cli.text.narration import narration
-from gravhund_cli.text.verdicts import verdict_heading, verdict_small_print
+from gravhund_cli.text.verdicts import verdict_lines, verdict_small_print
 from gravhund_cli.text.voice import Voice
 
-MOST_ERRORS_AT_THE_TOP = 5
+MOST_ERRORS_AT_THE_TOP = 3
 
 
-@dataclass
-class Chapter:
-    """A roll, and all that happened before the next. Chapter 0 is the start."""
-
-    roll: int
-    state: State
-    player: str | None = None
-    paragraphs: list[tuple[str, str]] = field(default_factory=list)
-    """Each with its kind: `story`, `ruling`, `warning` or `error`."""
+class Chart(NamedTuple):
+    curves: dict[str, str]
+    swing: int | None
+    """The chapter of the biggest."""
 
 
-def game_page(voice: Voice, game: Game, odds: Odds | None) -> str:
-    voice = voice.about(
-        Path(game.log.file).name, game
-    ).without_codes  # a shared page names no folders
-    chapters, ending = _chapters(voice, game)
-    dogs = list(dict.fromkeys(dog for chapter in chapters for dog in chapter.state.dogs.values()))
-    poses, frames = _frames(voice, game, chapters)
-    chances = odds.chances if odds else ()
-    shares = [[voice.grammar.percent(share) for share in now.values()] for now in chances]
+def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = None) -> str:
+    """`home` is a link back, for a page that is served."""
+    technical = voice.about(Path(game.log.file).name, game)  # a shared page names no folders
+    voice = technical.without_codes
+    chapters = chapters_of(voice, game)
+    moments = [
+        [scene.Pose.of(voice.during(c.seq), game.rules, c.state, colour) for colour in game.dogs]
+        for c in chapters
+    ]
+    poses = {pose: index for index, pose in enumerate(dict.fromkeys(p for m in moments for p in m))}
+    chances = _chances(game, odds, chapters) if odds and odds.chances else []
+    percent = cache(voice.grammar.percent)
     verdict = verdict_on(game, Demands())
     return _render(
-        voice,
-        game.findings,
-        game=game,
+        technical,
+        verdict,
+        [remark.text for c in chapters for remark in c.remarks if remark.kind == "error"],
+        home=home,
         result=voice.tell(result(game)),
         chapters=chapters,
-        ending=ending,
-        looks=scene.looks(voice, game.rules),
-        tiles=list(scene.tiles(game.rules, dogs)),
-        sizes=sorted({dog.pieces for dog in dogs}),
-        final={colour: poses[index] for colour, index in zip(game.dogs, frames[-1], strict=True)},
-        specials=[(special_mark(s), voice.tell(special_statement(s))) for s in game.rules.specials],
-        special_mark=special_mark,
-        curves={c: scene.curve([now[c] for now in chances]) for c in game.dogs if len(chances) > 1},
-        turning_point=odds and odds.turning_point,
+        picture=scene.Picture.of(voice, game, moments),
+        tale=[passage.text for passage in narration(voice, game, "tale")],
+        chart=_chart(game, odds, chapters, chances),
         odds_text=list(odds_in_words(voice, game, odds)) if odds else [],
-        verdict=[verdict_heading(voice, verdict, voice.log), *verdict_small_print(voice, verdict)],
-        data={"poses": poses, "frames": frames, "chances": shares},
+        small_print=list(verdict_small_print(voice, verdict)),
+        game=game,
+        data={
+            "poses": [pose._asdict() for pose in poses],
+            "frames": [[poses[pose] for pose in moment] for moment in moments],
+            "chances": [[percent(share) for share in shares.values()] for shares in chances],
+        },
     )
 
 
-def damage_page(voice: Voice, log: Log) -> str:
+def damage_page(voice: Voice, log: Log, home: str | None = None) -> str:
     """For a log of which not even the first line can be trusted."""
-    voice = voice.about(Path(log.file).name)
-    findings = [log.damage] if log.damage else []
-    return _render(voice, findings, game=None, result=voice.say("events.result.damaged"))
+    voice, verdict = voice.about(Path(log.file).name), verify(log, Demands())
+    errors = [plainly(voice, finding, True) for finding in verdict.findings]
+    said = voice.say("events.result.damaged")
+    return _render(voice, verdict, errors, home=home, game=None, result=said)
 
 
-def _chapters(voice: Voice, game: Game) -> tuple[list[Chapter], list[str]]:
-    chapters = [Chapter(0, game.start)]
-    chapters += (Chapter(step.roll, step.after, step.rolled.player) for step in game.rolls)
-    by_roll = {chapter.roll: chapter for chapter in chapters}
-    for step in game.steps:
-        by_roll[step.roll].state = step.after
-    _title, opening, *passages = narration(voice, game, "story")
-    chapters[0].paragraphs.append(("story", opening.text))
-    for _, text, told in passages:
-        if told:
-            kind = "ruling" if isinstance(told.event, Ruled | Adopted) else "story"
-            by_roll[told.roll].paragraphs.append((kind, text))
-    roll_lines = [game.log.lines[step.event.seq] for step in game.rolls]
-    for finding in game.findings:
-        chapter = (
-            by_roll.get(finding.roll or -1) or chapters[bisect_right(roll_lines, finding.line)]
-        )
-        said = voice.without_remedies.finding(finding)
-        chapter.paragraphs.append((finding.severity, said))
-    return chapters, [passage.text for passage in passages if not passage.step]
+def _chances(game: Game, odds: Odds, chapters: Sequence[Chapter]) -> list[Shares]:
+    seqs = [0, *(step.event.seq for step in game.rolls)]
+    by_seq = {**dict(zip(seqs, odds.chances, strict=True)), **odds.after_events}
+    return [by_seq[chapter.seq] for chapter in chapters]
 
 
-def _frames(
-    voice: Voice, game: Game, chapters: list[Chapter]
-) -> tuple[list[dict[str, Any]], list[list[int]]]:
-    """Each different pose once, and for each chapter the index of every dog's."""
-    indices: dict[tuple[Dog | None, str, bool], int] = {}
-    frames = []
-    for state in (chapter.state for chapter in chapters):
-        poses = (
-            (state.dogs[c], voice.tell(how_it_stands(game.rules, state, c)), c in state.race.left)
-            if c in state.dogs
-            else (None, voice.say("page.not_yet"), True)
-            for c in game.dogs
-        )
-        frames.append([indices.setdefault(pose, len(indices)) for pose in poses])
-    return [_pose(game.rules, *pose) for pose in indices], frames
+def _chart(
+    game: Game, odds: Odds | None, chapters: Sequence[Chapter], chances: Sequence[Shares]
+) -> Chart | None:
+    if odds is None or len(chances) < 2:
+        return None
+    turned = odds.turning_point and game.rolls[odds.turning_point - 1].event.seq
+    return Chart(
+        {colour: scene.curve([shares[colour] for shares in chances]) for colour in game.dogs},
+        turned and [chapter.seq for chapter in chapters].index(turned),
+    )
 
 
-def _pose(rules: Rules, dog: Dog | None, text: str, is_out: bool) -> dict[str, Any]:
-    shown = dog or Dog(0, rules.start_pieces)
-    return {
-        "x": scene.shown_front(rules, shown) * scene.CELL,
-        "front": shown.front,
-        "hind": play.hind(rules, shown),
-        "pieces": shown.pieces,
-        "opacity": 0 if dog is None else 0.3 if is_out else 1,
-        "text": text,
-    }
-
-
-def _render(voice: Voice, findings: Sequence[Finding], **values: Any) -> str:
-    errors = [finding for finding in findings if finding.is_error]
+def _render(voice: Voice, verdict: Verdict, errors: Sequence[str], **values: Any) -> str:
     return whole_page(
-        voice,
+        voice.without_codes,
         "page",
+        ["board"],
         labels=entry(voice.lang, "page.labels"),
-        scene=scene,
         error_count=len(errors),
-        errors=[voice.finding(error) for error in errors[:MOST_ERRORS_AT_THE_TOP]],
+        errors=errors[:MOST_ERRORS_AT_THE_TOP],
+        technical=list(verdict_lines(voice, replace(verdict, file=voice.log), in_full=False)),
         **values,
     )

@@ -9,6 +9,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from gravhund_cli.render.page import scene
 from gravhund_cli.text.voice import Voice
 
 _FOLDER = Path(__file__).parent
@@ -22,6 +23,7 @@ _ENVIRONMENT = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_ENVIRONMENT.globals["scene"] = scene
 
 
 def whole_page(voice: Voice, name: str, parts: Sequence[str] = (), /, **values: Any) -> str:
