@@ -16,7 +16,7 @@ from gravhund_cli.text import catalogue
 TOPICS = (*RULE_IDS, *QUESTIONS)
 UNANSWERED = "unanswered"
 STEMMERS = {"da": "danish", "en": "english"}
-MOST_WORDS = 60
+MOST_WORDS, LONGEST_PART = 60, 15
 _WORD = re.compile(r"[^\W_]+")
 _DIGRAPH_END = re.compile("(?<=a)[ae]|(?<=o)e")
 
@@ -51,8 +51,9 @@ def _vocabulary(lang: str) -> dict[str, str]:
     """Each known word, also as it is typed with a and o for æ, å and ø."""
     data = catalogue.topic(lang, "questions")
     texts = [data["stop_words"], data["off_topic"], *data["synonyms"]]
-    words = dict.fromkeys(_words(" ".join([*texts, *map(" ".join, data["examples"].values())])))
-    return {_DIGRAPH_END.sub("", w): w for w in words} | {w: w for w in words}
+    words = {w: w for w in _words(" ".join([*texts, *map(" ".join, data["examples"].values())]))}
+    # Right spellings come first, so that they win a tie for a slip.
+    return words | {bare: w for w in words if (bare := _DIGRAPH_END.sub("", w)) not in words}
 
 
 class _Matcher:
@@ -64,6 +65,7 @@ class _Matcher:
         data = catalogue.topic(lang, "questions")
         self.vocabulary = _vocabulary(lang)
         self.stem = cache(snowballstemmer.stemmer(STEMMERS[lang]).stemWord)
+        self.stems = set(map(self.stem, self.vocabulary.values()))
         self.stop_words = set(_words(data["stop_words"]))
         self.off_topic = set(_words(data["off_topic"]))
         groups = [[self.stem(word) for word in _words(line)] for line in data["synonyms"]]
@@ -80,7 +82,7 @@ class _Matcher:
                 self.sums[topic][term] += weight
 
     def find(self, words: Sequence[str]) -> list[str]:
-        words = tuple(map(self._mended, words))
+        words = tuple(part for word in words for part in self._parts(self._mended(word)))
         asked = self._vector(self._terms(words))
         scores = {t: CENTROID * _dot(asked, v) / hypot(*v.values()) for t, v in self.sums.items()}
         # Ridge regression of the question on its nearest examples, by coordinate descent. Unlike
@@ -104,7 +106,7 @@ class _Matcher:
 
     def _mended(self, word: str) -> str:
         """The known word that this is a slip for. Short words are too alike to guess at."""
-        if word in self.vocabulary or len(word) < 4 or self.stem(word) in self.rarity:
+        if word in self.vocabulary or len(word) < 4 or self.stem(word) in self.stems:
             return self.vocabulary.get(word, word)
         from rapidfuzz.distance import OSA  # only a slip should wait for it
         from rapidfuzz.process import extractOne
@@ -112,6 +114,15 @@ class _Matcher:
         alike = [known for known in self.vocabulary if known[0] == word[0]]
         near = extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 9 else 2)
         return self.vocabulary[near[0]] if near else word
+
+    def _parts(self, word: str) -> tuple[str, ...]:
+        """An unknown compound as the two known words in it, which an s or an e may join."""
+        if word not in self.vocabulary and self.stem(word) not in self.stems:
+            for cut in range(3, min(len(word) - 3, LONGEST_PART)):
+                for head in word[:cut], word[:cut].rstrip("es"):
+                    if len(head) > 2 and {self.stem(head), self.stem(word[cut:])} <= self.stems:
+                        return head, word[cut:]
+        return (word,)
 
     def _terms(self, words: Sequence[str]) -> Vector:
         stems = [self.stem(word) for word in words if word not in self.stop_words]

@@ -28,6 +28,8 @@ def first(question, lang="da"):
         ("flæskesteg", UNANSWERED),
         ("kodben", "bone"),
         ("hvem strater", "first_player"),
+        ("bonuskast", "turn_order"),
+        ("hvad er sejrsreglen", "goal"),
         ("", UNANSWERED),
         ("?! \x00", UNANSWERED),
         ("hvad", UNANSWERED),
