@@ -19,6 +19,7 @@ from statistics import median
 from typing import NamedTuple
 
 import corpus
+import screens
 
 from gravhund_cli.base.resources import PACKAGE
 from gravhund_cli.rulesets.loading import load_rules
@@ -114,6 +115,33 @@ def startup(scratch: Path) -> Iterator[Row]:
         yield Row(what, cost.seconds / base.seconds, _times(cost, base), at_most=limit)
 
 
+def serving(scratch: Path) -> Iterator[Row]:
+    corpus.write_folder(many := scratch / "many", STANDARD, 1000)
+    corpus.write_folder(few := scratch / "few", STANDARD, 15)
+    for log in (scratch / "fresh.jsonl", many / "game.jsonl"):
+        corpus.write_log(log, corpus.whole_game(STANDARD, Random(0))[:17])
+    live, taps, rolls = "/live/game.jsonl", [], []
+    with screens.served(GRAVHUND, many, live, 10) as site:
+        for _ in range(21):
+            taps.append(site.seconds_for_a_tap(live, do="roll", pips="3"))
+            site.seconds_for_a_tap(live, do="undo")
+            shutil.copy(scratch / "fresh.jsonl", scratch / "game.jsonl")
+            rolls += measure([GRAVHUND, "roll", scratch / "game.jsonl", "3"], runs=1)
+        if (many / "game.jsonl").read_text("utf-8").count('"voided"') != len(taps):
+            sys.exit("The taps were not all written")
+    tap, roll = Cost(median(taps), 0), Cost(*map(median, zip(*rolls, strict=True)))
+    what = "a tap, with ten screens following, ÷ `roll`"
+    yield Row(what, tap.seconds / roll.seconds, _times(tap, roll), at_most=0.5)
+    with (
+        screens.served(GRAVHUND, many, live, 0) as big,
+        screens.served(GRAVHUND, few, live, 0) as small,
+    ):
+        pairs = [(big.seconds_for("/"), small.seconds_for("/")) for _ in range(21)]
+    costs = [Cost(median(times), 0) for times in zip(*pairs, strict=True)]
+    what = "the front page with 1,000 logs ÷ with 15"
+    yield Row(what, costs[0].seconds / costs[1].seconds, _times(*costs), at_most=5)
+
+
 def scaling(scratch: Path) -> Iterator[Row]:
     for kind, revised in (("plain", False), ("revised", True)):
         long, short = scratch / "long.jsonl", scratch / "short.jsonl"
@@ -188,7 +216,8 @@ def _times(*costs: Cost) -> str:
 
 
 SECTIONS = {
-    section.__name__: section for section in (folder, season, startup, scaling, chance, sheets)
+    section.__name__: section
+    for section in (folder, season, startup, serving, scaling, chance, sheets)
 }
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.browsing import Server, launched_browser
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -16,3 +18,24 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("GRAVHUND_LANG", "NO_COLOR", "COLUMNS"):
         monkeypatch.delenv(name, raising=False)
+    for name in ("XDG_CONFIG_HOME", "LOCALAPPDATA"):  # where `serve` keeps open questions
+        monkeypatch.setenv(name, str(tmp_path / "settings"))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    yield from launched_browser()
+
+
+@pytest.fixture
+def serve():
+    """Starts servers on the folder `spil`, and fails if any of them complains."""
+    started = []
+
+    def start(*flags, **options):
+        started.append(Server(*flags, **options))
+        return started[-1]
+
+    yield start
+    running = [server for server in started if server.process.returncode is None]
+    assert [server.kill()[1] for server in running] == [""] * len(running)

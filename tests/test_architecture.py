@@ -21,6 +21,7 @@ FLOORS = [
     ["table"],
     ["text"],
     ["render"],
+    ["web"],
     ["api", "cli"],
     ["__main__"],
 ]

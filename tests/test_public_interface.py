@@ -34,6 +34,7 @@ COMMANDS = {
     "end": "log --winner --json",
     "import": f"file log {SETUP} --sheet --dry-run --salvage --all --layout --date --json",
     "sheet": f"file {SETUP}",
+    "serve": "folder --port --lan --no-browser",
     "demo": "",
     "status": "log --json",
     "verify": "paths --winner --fingerprint --rules --finished --strict --json --manifest",

@@ -47,14 +47,14 @@ class LogFinder:
             for entry in entries:
                 if entry.is_dir(follow_symlinks=False):
                     folders.append(entry.path)
-                elif _is_log_name(entry.name) and (entry.is_file() or not os.path.exists(entry)):
+                elif is_log_name(entry.name) and (entry.is_file() or not os.path.exists(entry)):
                     logs.append(entry.name)
                 else:
                     self.other_files += 1
         return logs, folders
 
 
-def _is_log_name(name: str) -> bool:
+def is_log_name(name: str) -> bool:
     """macOS leaves a `._` twin beside each file on a memory stick."""
     return name.lower().endswith(".jsonl") and not name.startswith("._")
 

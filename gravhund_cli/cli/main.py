@@ -21,10 +21,10 @@ INTERRUPTED = 130
 COMMANDS = {
     "For a family": {
         "record": ("record", "Record a game at the table, one short answer a turn."),
+        "serve": ("serving", "Record by tapping in a browser, also on a phone."),
         "dispute": ("disputing", "Say who is right, and by which rule."),
         "narrate": ("viewing", "Tell the game as a bedtime tale, or step by step."),
         "report": ("reporting", "Make an HTML page to replay and share."),
-        "standings": ("season", "Show who has won most in a folder of games."),
     },
     "Look at a game": {
         "demo": ("viewing", "Verify and narrate a made-up game."),
@@ -53,6 +53,7 @@ COMMANDS = {
         "mend": ("mending", "Correct the set-up, and keep every roll."),
     },
     "For a club": {
+        "standings": ("season", "Show who has won most in a folder of games."),
         "import": ("importing", "Make a sealed log from a score sheet or another log."),
         "sheet": ("starting", "Write an empty score sheet, to type in or to print."),
         "dice": ("season", "Say whether the die looks fair."),

@@ -13,7 +13,7 @@ from gravhund_cli.recording.setup_flags import SetupFlags, still_at_the_table
 from gravhund_cli.table import requests
 from gravhund_cli.table.dialogue import Cancel, Dialogue
 from gravhund_cli.table.setting_up import ask_for_rematch, ask_for_setup
-from gravhund_cli.table.shown import Findings, Opened, Position, Result
+from gravhund_cli.table.shown import Findings, Hint, Opened, Position, Result
 
 
 def begin(dialogue: Dialogue, wanted: requests.Begin) -> None:
@@ -77,8 +77,8 @@ def _open(dialogue: Dialogue, opened: Opened) -> None:
     show_board(dialogue, game)
     dialogue.show(Findings([f for f in game.findings if f.is_error or f.code == "unknown_field"]))
     if game.turn and game.rules.board.unknown_in(game.dogs):
-        dialogue.show(Message("table.lane.hint"))
-    dialogue.show(Message("table.how_to") if game.turn else what_is_left_to_do(game))
+        dialogue.show(Hint(Message("table.lane.hint")))
+    dialogue.show(Hint(Message("table.how_to")) if game.turn else what_is_left_to_do(game))
 
 
 def show_board(dialogue: Dialogue, game: Game) -> None:
@@ -86,5 +86,5 @@ def show_board(dialogue: Dialogue, game: Game) -> None:
     dialogue.show(Position(game, in_full=True), *([] if game.turn else [Result(game)]))
 
 
-def what_is_left_to_do(game: Game) -> Message:
-    return Message("table.over_but_racing" if turns.can_play_on(game.state) else "table.over")
+def what_is_left_to_do(game: Game) -> Hint:
+    return Hint(Message("table.over_but_racing" if turns.can_play_on(game.state) else "table.over"))

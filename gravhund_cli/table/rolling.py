@@ -54,9 +54,7 @@ def _unknown_field(game: Game, rolls: list[intents.Roll]) -> UnknownField | None
 
 def _ask_for_paw(dialogue: Dialogue, key: str, roll: int, lane: str, field: int) -> str:
     board = dialogue.game.rules.board
-    question = Question(
-        Message(key, roll=roll, dog=lane, field=field, colours=board.colours), "paw"
-    )
+    question = Question(Message(key, roll=roll, dog=lane, field=field), "paw", words=board.colours)
     return dialogue.ask(question, lambda typed: paw_print(typed, board))
 
 

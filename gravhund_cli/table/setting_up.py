@@ -55,7 +55,9 @@ def ask_for_rematch(dialogue: Dialogue, earlier: Game) -> Setup:
     allowed = may_start(rules, players)
     default = names[earlier.setup.first if earlier.setup.first in allowed else allowed[0]]
     question = Question(
-        Message("table.ask.first_again", names=list(names.values())), default=default
+        Message("table.ask.first_again", names=list(names.values())),
+        default=default,
+        words=list(names.values()),
     )
     first = dialogue.ask(question, lambda typed: player_colour(typed, names))
     if first not in allowed:

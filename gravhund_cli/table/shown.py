@@ -21,6 +21,14 @@ class Question(NamedTuple):
     """What an empty answer stands for."""
     worded_default: Message | None = None
     """Where the default depends on the language, a front end answers with this instead."""
+    words: Sequence[str] = ()
+    """The likely answers, where they are few: the colours for a paw print, or the players."""
+
+
+class Hint(NamedTuple):
+    """What can be typed. A front end with buttons has no use for it."""
+
+    text: Message
 
 
 class Opened(NamedTuple):
@@ -61,6 +69,7 @@ class RuleAskedFor(NamedTuple):
 
 Shown = (
     Message
+    | Hint
     | Question
     | Written
     | Opened

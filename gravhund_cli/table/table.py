@@ -16,7 +16,7 @@ from gravhund_cli.table import beginning, changing, lanes, quarrels, requests, r
 from gravhund_cli.table.answers import understood
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Misunderstood, Paused, Unanswered
 from gravhund_cli.table.requests import Pending
-from gravhund_cli.table.shown import Findings, Position, Question, Result, RuleAskedFor, Shown
+from gravhund_cli.table.shown import Findings, Hint, Position, Question, Result, RuleAskedFor, Shown
 
 Handler = Callable[[Dialogue, Any], Intent | None]
 """It may return an intent that follows."""
@@ -33,8 +33,7 @@ class Table:
         self.pending: Pending | None = None
         self.question: Question | None = None
         self.has_left = False
-        if pending:
-            self._run(pending)
+        self.asked_again = self._run(pending) if pending else []
 
     @property
     def prompt(self) -> Message:
@@ -46,8 +45,8 @@ class Table:
         return Message("table.prompt", roll=number, turn=self.game.turn)
 
     def hear(self, typed: str) -> list[Shown]:
-        if self.pending and self.question:
-            return self._answer(self.pending, self.question, typed or self.question.default)
+        if self.question:
+            return self._hear_an_answer(self.question, typed)
         assert self.game
         if not typed:
             return [] if self.game.turn else self.leave()
@@ -69,21 +68,30 @@ class Table:
             return [*shown, Message("table.left", resume=Run("record"))]
         return [*shown, Message("table.left_at_the_end", tell=Run("narrate"))]
 
-    def _answer(self, pending: Pending, question: Question, typed: str) -> list[Shown]:
+    def answer(self, text: str) -> list[Shown]:
+        """To the open question, whatever the text is. An empty one takes its default."""
+        assert self.pending
+        assert self.question
+        answers = (*self.pending.answers, text or self.question.default)
+        return self._run(self.pending._replace(answers=answers)) if answers[-1] else []
+
+    def go_back(self) -> list[Shown]:
+        """From the open question: in the set-up to the one before it, and else to the game."""
+        assert self.pending
+        if isinstance(self.pending.intent, requests.Begin):
+            return self._run(self.pending._replace(answers=self.pending.answers[:-1]))
+        return self._run(self.pending, Cancel())
+
+    def _hear_an_answer(self, question: Question, typed: str) -> list[Shown]:
         word = spelling.fold(typed)
         if word == "pause":
             return self.leave()
         if word in ("hjælp", "hjaelp", "help") or (word == "?" and question.kind != "paw"):
-            return [
-                Message(f"table.help_with.{question.kind}"),
-                Message("table.help_with.any"),
-                question,
-            ]
-        if word in ("fortryd", "undo", "tilbage", "back"):
-            if isinstance(pending.intent, requests.Begin):  # one question back
-                return self._run(pending._replace(answers=pending.answers[:-1]))
-            return self._run(pending, Cancel())
-        return self._run(pending._replace(answers=(*pending.answers, typed))) if typed else []
+            helps = (Message(f"table.help_with.{kind}") for kind in (question.kind, "any"))
+            return [*helps, question]
+        return (
+            self.go_back() if word in ("fortryd", "undo", "tilbage", "back") else self.answer(typed)
+        )
 
     def _run(self, pending: Pending, interruption: Paused | Cancel | None = None) -> list[Shown]:
         dialogue = Dialogue(self._storage, self.game, pending.answers, interruption)
@@ -93,7 +101,7 @@ class Table:
                 dialogue, pending.intent
             )
         except Misunderstood as error:
-            return [Message("table.or_undo", why=error.why) if self.game else error.why]
+            return [error.why, *([Hint(Message("table.or_undo"))] if self.game else [])]
         except Unanswered as waiting:
             self.pending, self.question = pending, waiting.question
             return [*dialogue.shown, waiting.question]
@@ -120,7 +128,7 @@ class Table:
             return
         self._last_shown = game
         has_moved = _looks(game) != _looks(before)
-        yield Position(game, in_full=False) if has_moved else Message("table.gap")
+        yield Position(game, in_full=False) if has_moved else Hint(Message("table.gap"))
         yield Findings(Written(before, game).news)
         if not game.turn:
             yield from (Result(game), beginning.what_is_left_to_do(game))

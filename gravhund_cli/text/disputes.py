@@ -79,7 +79,9 @@ def likely_slips(voice: Voice, dispute: Dispute) -> Iterator[str]:
     if in_the_log := dispute.slips_in_the_log:
         yield voice.say("dispute.slips.or_in_the_log" if slips else "dispute.slips.in_the_log")
         yield from _listed(
-            voice, in_the_log, MOST_MENDS_OFFERED if voice.at_table else MOST_MENDS_LISTED
+            voice,
+            in_the_log,
+            MOST_MENDS_LISTED if voice.remedies == "commands" else MOST_MENDS_OFFERED,
         )
     if (searched := rolls_searched(dispute.game)) < min(dispute.step.roll, WINDOW):
         yield voice.say("dispute.slips.not_far_back", rolls=searched)
@@ -88,7 +90,9 @@ def likely_slips(voice: Voice, dispute: Dispute) -> Iterator[str]:
 def _listed(voice: Voice, groups: list[list[Slip]], most: int) -> Iterator[str]:
     for alike in groups[:most]:
         yield "- " + slip_in_words(voice, *alike)
-        yield from (voice.command(s.mending) for s in alike if s.mending and not voice.at_table)
+        yield from (
+            voice.command(s.mending) for s in alike if s.mending and voice.remedies == "commands"
+        )
     if len(groups) > most:
         yield voice.say("dispute.slips.more", n=len(groups) - most)
 
@@ -127,7 +131,7 @@ def open_questions(voice: Voice, dispute: Dispute) -> Iterator[str]:
     yield voice.say(f"dispute.questions.{'some' if dispute.readings else none}")
     for reading in dispute.readings:
         yield "- " + reading_in_words(voice, dispute.game, reading)
-        if not voice.at_table:
+        if voice.remedies == "commands":
             yield voice.command(reading.agreeing)
 
 

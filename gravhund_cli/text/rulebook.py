@@ -27,14 +27,15 @@ def explanation(voice: Voice, topic: str, rules: Rules) -> Iterator[str]:
     yield voice.say(f"rules.{topic}.text")
     for answer in QUESTIONS.get(topic, ()):
         key = "rulebook.answer_in_force" if answer == rules.setting(topic) else "rulebook.answer"
-        typed = (
-            voice.grammar.quoted(voice.typed(Agree(topic, answer))) if voice.at_table else answer
-        )
-        yield "- " + voice.say(key, answer=typed, statement=statement_of(topic, answer))
+        said = voice.say(key, statement=statement_of(topic, answer))
+        if voice.remedies != "none":
+            typed = voice.grammar.quoted(voice.typed(Agree(topic, answer)))
+            said = f"{typed if voice.at_table else answer}: {said}"
+        yield f"- {said}"
     for key in rules.differences(PUBLISHED):
         if key in HOUSE_RULES and HOUSE_RULES[key].rule == topic:
-            said = statement(rules, key)
-            yield voice.say("rulebook.house_rule", name=rules.name, key=key, statement=said)
+            rule = statement(rules, key)
+            yield voice.say("rulebook.house_rule", name=rules.name, key=key, statement=rule)
 
 
 def ruleset_lines(voice: Voice, rules: Rules) -> Iterator[str]:

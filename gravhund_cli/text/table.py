@@ -19,9 +19,10 @@ def in_words(voice: Voice, item: shown.Shown) -> Iterator[str]:
     match item:
         case Message():
             yield voice.tell(item)
-        case shown.Question(text, options=options):
-            numbered = (f"  {n}) {voice.tell(option)}" for n, option in enumerate(options, 1))
-            yield from (voice.tell(text), *numbered)
+        case shown.Hint(text):
+            yield voice.tell(text)
+        case shown.Question():
+            yield from _question(voice, item)
         case Written():
             yield from confirmation(voice, item)
         case shown.Result(game):
@@ -41,6 +42,14 @@ def in_words(voice: Voice, item: shown.Shown) -> Iterator[str]:
                 if topics
                 else [voice.say("table.no_such_rule")]
             )
+
+
+def _question(voice: Voice, asked: shown.Question) -> Iterator[str]:
+    if asked.kind in ("yes_no", "paw") and not asked.default:
+        yield voice.say(f"table.answers.{asked.kind}", question=asked.text, paws=asked.words)
+    else:
+        yield voice.tell(asked.text)
+    yield from (f"  {n}) {voice.tell(option)}" for n, option in enumerate(asked.options, 1))
 
 
 def _judgement(voice: Voice, found: Dispute) -> Iterator[str]:

@@ -29,7 +29,8 @@ class Voice:
     names: Mapping[str, str] = field(default_factory=dict)
     board_length: int | None = None
     remedies: Literal["commands", "typed", "none"] = "commands"
-    """In table mode they are `typed`: on the same line, as the words to type at the prompt."""
+    """In table mode they are `typed`: on the same line, as the words to type at the prompt. A page
+    has `none`, or offers them as buttons."""
     game: Game | None = field(default=None, compare=False)
     codes: bool = True
     """Whether rules and findings are cited by their codes, which mean nothing to a family."""

@@ -1,39 +1,32 @@
 """The page, in a real browser."""
 
-import os
+import re
 import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support import logs
+from tests.support.browsing import DOGS_OUT_OF_SIGHT, PHONES, serious_faults
 from tests.support.logs import event, header, rolled, rules
 from tests.support.running import FIXTURES, gravhund, ok, refused
 
 GAME = FIXTURES / "cases" / "whole-game-4.jsonl"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 # Which fields each dog's paws are drawn over, measured against the fields themselves.
-DRAWN_PAWS = """() => [...document.querySelector(".tile").querySelectorAll(".dog")].map((dog) => {
+DRAWN_PAWS = """() => [...document.querySelectorAll(".dog")].map((dog) => {
     const shape = document.querySelector(dog.firstElementChild.getAttribute("href"));
-    const legs = shape.children[1].getBBox();
+    const [legs, scale] = [shape.children[1].getBBox(), shape.transform.baseVal[0].matrix.a];
     const x = new DOMMatrix(getComputedStyle(dog).transform).e;
-    const field = (offset) => Math.round((x + legs.x + offset) / 40) + 0;
+    const field = (offset) => Math.round((x + scale * (legs.x + offset)) / 40) + 0;
     return { front: field(legs.width), hind: field(0) };
 })"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
-    if not program:
-        give_up = pytest.fail if os.environ.get("GRAVHUND_REQUIRE_BROWSER") else pytest.skip
-        give_up("no Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+LAYOUT = """() => {
+    const [board, caption] = [".board", "#caption"].map((s) => document.querySelector(s));
+    const fits = caption.scrollHeight <= caption.clientHeight && caption.innerText.length > 20;
+    return [fits, scrollY, board.offsetTop, board.offsetHeight];
+}"""
 
 
 @pytest.fixture
@@ -61,10 +54,8 @@ def visit(browser):
 
 
 def dogs_on(page):
-    rows = page.eval_on_selector_all(
-        ".standings [data-colour]", "rows => rows.map(row => ({...row.dataset}))"
-    )
-    return {row.pop("colour"): {key: int(value) for key, value in row.items()} for row in rows}
+    rows = page.eval_on_selector_all(".lane", "rows => rows.map(row => ({...row.dataset}))")
+    return {row["colour"]: {k: int(row[k]) for k in ("front", "hind", "pieces")} for row in rows}
 
 
 def current(page):
@@ -100,15 +91,90 @@ def test_a_link_the_keys_the_slider_and_the_story_all_step(visit):
     page.press("#slider", "ArrowRight")
     assert current(page) == "roll-21"
     expect(page.locator("#roll-21")).to_be_in_viewport()
-    page.click("#roll-22")
-    assert page.inner_text("#counter") == "Kast 22 af 33"
+    page.click("#roll-20")
+    assert page.inner_text("#counter") == "Kast 20"
 
 
-def test_the_play_button_plays_to_the_end(visit):
-    page = visit(GAME, "#roll-31")
+def test_play_follows_the_length_of_the_text_and_the_speed(visit):
+    page = visit(GAME, "#roll-30")
+    page.evaluate("""() => {
+        window.waits = [];
+        setTimeout = (then, time) => { window.proceed = then; return waits.push(time); };
+    }""")
     page.press("#play", "Enter")
-    expect(page.locator("#roll-33")).to_have_attribute("aria-current", "step", timeout=30_000)
-    assert page.inner_text("#play") == "Afspil"
+    words = [len(page.inner_text("#caption").split())]
+    page.select_option("#speed", label="Hurtigt")
+    page.evaluate("proceed()")
+    words.append(len(page.inner_text("#caption").split()))
+    page.evaluate("proceed()")
+    slow, fast = (time / count for time, count in zip(page.evaluate("waits"), words, strict=True))
+    assert (350 < slow < 500, fast < slow / 2) == (True, True)
+    assert (current(page), page.inner_text("#play")) == ("roll-33", "Afspil")
+
+
+@pytest.mark.parametrize(("width", "height"), PHONES)
+def test_every_dog_and_the_whole_sentence_are_in_view_at_every_roll(visit, width, height):
+    page = visit(FIXTURES / "demo.jsonl", viewport={"width": width, "height": height})
+    first = page.evaluate(LAYOUT)
+    for _ in range(27):
+        page.click("#next")
+        assert page.evaluate(DOGS_OUT_OF_SIGHT) == []
+        assert page.evaluate(LAYOUT) == [True, 0, *first[2:]]
+    for part in ("#caption", ".controls", "[data-role=winner] .crown"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+    assert serious_faults(page) == []
+
+
+def test_the_winner_is_kept_secret_until_asked_for(visit):
+    page = visit(GAME, "#roll-32")
+    assert "vundet" not in page.inner_text("body") + page.title()
+    page.click("text=Vis resultatet")
+    assert "har vundet" in page.inner_text(".about")
+
+
+def test_an_adjustment_is_a_moment_of_its_own_with_its_own_chances(visit):
+    won = event("adjusted", player="blå", front=20, reason="far hjalp")
+    page = visit(logs.write_log(header(), rolled("rød", 6), won), "#roll-1")
+    assert dogs_on(page)["blå"]["front"] == 0
+    page.click("#next")
+    assert " ".join(page.inner_text(".figures").split()) == "Efter kast 1 Alma 0 % Søren 100 %"
+    assert "far hjalp" in page.inner_text(".remarks")
+    assert ok("odds g.jsonl --json").json["now"] == {"rød": 0, "blå": 1}
+
+
+def test_a_game_with_no_rolls_has_chances(visit):
+    assert visit(logs.write_log(header())).inner_text(".figures").count("%") == 2
+
+
+def test_corrections_and_undone_rolls_are_listed_in_plain_words_at_their_rolls(visit):
+    events = [rolled("rød", 1), rolled("blå", 6), event("voided", target=2), rolled("blå", 2)]
+    page = visit(logs.write_log(header(), *events, event("corrected", target=4, pips=3)))
+    undone, corrected = page.locator(".remarks li").all_inner_texts()
+    assert undone == "Kast 1 Derefter blev 1 kast taget tilbage: Søren slog 6."
+    assert corrected == "Kast 2 Sørens kast blev rettet bagefter, fra 2 øjne til 3 øjne."
+    page.click(".remarks li:last-child a")
+    assert (current(page), page.locator(".marks circle").count()) == ("roll-2", 2)
+    assert not re.search("linje|revised|gravhund \\w+ g", page.inner_text("body"))
+    assert "revised" in page.text_content("details code")
+
+
+def test_an_edited_roll_is_not_put_in_the_roll_before_it(visit):
+    page = visit(FIXTURES / "cases" / "edited-roll.jsonl")
+    assert page.inner_text(".remarks li").startswith("Fra kast 5 Her er der ændret")
+
+
+def test_a_button_copies_a_link_to_the_roll(visit):
+    page = visit(GAME, "#roll-7", permissions=["clipboard-read", "clipboard-write"])
+    page.click("#copy")
+    expect(page.locator("#copied")).to_have_text("Linket er kopieret.")
+    assert page.evaluate("navigator.clipboard.readText()").endswith("g.html#roll-7")
+
+
+def test_the_printed_axis_is_where_its_lines_are(visit):
+    page = visit(GAME)
+    page.emulate_media(media="print")
+    chart, zero = (page.locator(part).bounding_box() for part in ("#chart", ".plot span >> nth=2"))
+    assert zero["y"] + zero["height"] / 2 == pytest.approx(chart["y"] + chart["height"], abs=1)
 
 
 def test_without_scripts_it_shows_the_story_and_the_final_board(visit):
@@ -134,7 +200,7 @@ def test_users_text_stays_text(visit):
         logs.write_log(header(players=players), rolled("rød", 1), event("noted", text=note))
     )
     assert name in page.title()
-    assert note in page.inner_text("#roll-1")
+    assert note in page.text_content("#roll-1")
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
 
 
@@ -144,8 +210,8 @@ def test_errors_stand_at_the_top_and_findings_and_rulings_at_their_rolls(visit):
         logs.write_log(header(), rolled("rød", 1), ruling, rolled("rød", 2), rolled("blå", 3))
     )
     assert "Sørens tur" in page.inner_text("body > :first-child")
-    assert "Sørens tur" in page.inner_text("#roll-2")
-    assert "i sikkerhed" in page.inner_text("#roll-1 .ruling-text")
+    assert "Sørens tur" in page.text_content("#roll-2")
+    assert "i sikkerhed" in page.text_content("#roll-1 .ruling-text")
 
 
 @pytest.mark.parametrize("name", ["empty", "edited-roll"])
@@ -164,3 +230,4 @@ def test_output_replaces_a_page_but_never_a_log_or_another_file():
         refused(f"report g.jsonl -o {output}", log=output)
     ok("report g.jsonl -o g.html")
     ok("report g.jsonl -o g.html")
+    assert "HTML" in ok("report g.jsonl -o g.pdf").err

@@ -106,7 +106,15 @@ def test_every_form_exists(lang):
 def test_every_key_that_the_source_names_exists():
     pattern = re.compile(rf"({'|'.join(TOPICS)})(\.[a-z_]+)+")
     named = {text for text in source_strings() if pattern.fullmatch(text)}
-    named -= {"page.css", "page.js", "page.html", "page.labels", "intents.words", "arguments.names"}
+    named -= {
+        "page.css",
+        "page.js",
+        "page.html",
+        "page.labels",
+        "web.labels",
+        "intents.words",
+        "arguments.names",
+    }
     assert len(named) > 150
     assert named - entries("da").keys() == set()
 

@@ -228,7 +228,7 @@ def test_any_game_is_told_to_its_true_end(lang):
     for seed in range(300):
         game = any_game(seed)
         tale = narrate(game, style="tale", lang=lang)
-        named = set(re.findall(has_won, tale)) - {"har", "mål"}
+        named = set(re.findall(has_won, tale)) - {"har"}
         assert named == ({game.names[game.winner]} if game.winner else set()), seed
         assert len(sentences(tale)) == len(set(sentences(tale))), seed
         assert bool(re.search("foreløbig|provisional", tale)) == game.provisional

@@ -112,7 +112,7 @@ class Picture:
 
     def mark_on(self, field: int) -> str | None:
         special = self.rules.special_on(field)
-        return special and special_mark(special)
+        return special_mark(special) if special else None
 
 
 def curve(shares: Sequence[float]) -> str:

@@ -15,7 +15,9 @@ from gravhund_cli.text import season as words
 from gravhund_cli.text.voice import Voice
 
 
-def season_page(voice: Voice, standings: Standings, dice: Sequence[Die]) -> str:
+def season_page(
+    voice: Voice, standings: Standings, dice: Sequence[Die], home: str | None = None
+) -> str:
     lookalikes = [list(map(os.path.basename, files)) for files in standings.season.lookalikes]
     small_print = counting.small_print(
         voice.without_remedies,
@@ -27,6 +29,7 @@ def season_page(voice: Voice, standings: Standings, dice: Sequence[Die]) -> str:
         "season",
         standings=standings,
         dice=dice,
+        home=home,
         small_print=list(small_print),
         words=words,
         tables=tables,

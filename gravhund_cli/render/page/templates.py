@@ -13,7 +13,7 @@ from gravhund_cli.render.page import scene
 from gravhund_cli.text.voice import Voice
 
 _FOLDER = Path(__file__).parent
-_LOAD_NOTHING = "default-src 'none'; img-src data:"
+_LOAD_NOTHING = "default-src 'none'; img-src data:; base-uri 'none'"
 
 _ENVIRONMENT = Environment(
     loader=FileSystemLoader(_FOLDER),
@@ -26,12 +26,22 @@ _ENVIRONMENT = Environment(
 _ENVIRONMENT.globals["scene"] = scene
 
 
-def whole_page(voice: Voice, name: str, parts: Sequence[str] = (), /, **values: Any) -> str:
-    """`NAME.html`, with its own styles and script after those of the parts that it shares."""
+def whole_page(
+    voice: Voice, name: str, parts: Sequence[str] = (), /, *, is_live: bool = False, **values: Any
+) -> str:
+    """`NAME.html`, with its own styles and script after those of the parts that it shares. Only
+    a live page may talk, and only to its own server."""
     style, script = (_joined(("base", *parts, name), suffix) for suffix in (".css", ".js"))
-    policy = f"{_LOAD_NOTHING}; style-src {_hash(style)}; script-src {_hash(script)}"
-    template = _ENVIRONMENT.get_template(f"{name}.html")
-    return template.render(voice=voice, style=style, script=script, policy=policy, **values)
+    reach = "'self'" if is_live else "'none'"
+    policy = (
+        f"{_LOAD_NOTHING}; style-src {_hash(style)}; script-src {_hash(script)}; "
+        f"connect-src {reach}; form-action {reach}"
+    )
+    return filled(voice, name, style=style, script=script, policy=policy, **values)
+
+
+def filled(voice: Voice, name: str, /, **values: Any) -> str:
+    return _ENVIRONMENT.get_template(f"{name}.html").render(voice=voice, **values)
 
 
 @cache

@@ -1,0 +1,173 @@
+"""The addresses that the server answers. Only a POST can write."""
+
+import re
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+
+from flask import Flask, abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue as Answer
+from werkzeug.exceptions import HTTPException
+
+from gravhund_cli.archive.dice import dice_of
+from gravhund_cli.archive.season import Period, read_season
+from gravhund_cli.archive.standings import standings_of
+from gravhund_cli.base.errors import DamagedLog, GravhundError
+from gravhund_cli.base.messages import Message
+from gravhund_cli.game.replay import replay_what_is_left
+from gravhund_cli.log.reading import read_log
+from gravhund_cli.odds.chances import odds
+from gravhund_cli.recording.storage import Storage
+from gravhund_cli.render.page.front import front_page
+from gravhund_cli.render.page.page import damage_page, game_page
+from gravhund_cli.render.page.season import season_page
+from gravhund_cli.render.page.table import remedies, table_view
+from gravhund_cli.render.page.templates import whole_page
+from gravhund_cli.table.shown import Shown
+from gravhund_cli.text.voice import Voice
+from gravhund_cli.web.folder import Folder
+from gravhund_cli.web.guard import guard
+from gravhund_cli.web.questions import OpenQuestions
+from gravhund_cli.web.sitting import Moment, Sitting, seen_as
+from gravhund_cli.web.starting import setup_from
+from gravhund_cli.web.taps import INTENTS, Form
+
+_NEW_NAME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(-[0-9]{1,6})?\.jsonl")
+
+
+def make_app(folder: Folder, questions: Path, lang: str, key: str, hosts: Collection[str]) -> Flask:
+    app, site = Flask(__name__, static_folder=None), _Site(folder, OpenQuestions(questions), lang)
+    guard(app, key, hosts)
+    routes: list[tuple[str, str, Callable[..., Answer]]] = [
+        ("GET", "/", site.front),
+        ("POST", "/", site.start),
+        ("GET", "/standings", site.standings),
+        ("GET", "/replay/<path:name>", site.replay),
+        ("GET", "/table/<path:name>", site.table),
+        ("GET", "/live/<path:name>", site.follow),
+        ("POST", "/live/<path:name>", site.tap),
+    ]
+    for method, rule, view in routes:
+        app.add_url_rule(rule, view_func=view, methods=[method])
+    app.register_error_handler(HTTPException, site.refuse)
+    app.register_error_handler(GravhundError, site.refuse)
+    return app
+
+
+class _Site:
+    def __init__(self, folder: Folder, questions: OpenQuestions, lang: str) -> None:
+        self._folder, self._questions = folder, questions
+        self._voice = Voice(lang, remedies="none", codes=False)
+        self._sittings: dict[str, Sitting] = {}
+
+    def front(self, problem: str = "") -> str:
+        new_name = Storage().free_name(beside=str(self._folder.root / "-"))
+        return front_page(
+            self._voice,
+            self._folder.logs(),
+            max(request.args.get("skip", 0, int), 0),
+            name_of=self._folder.name_of,
+            url_for=url_for,
+            new_name=Path(new_name).name,
+            typed=request.form,
+            problem=problem,
+        )
+
+    def start(self) -> Answer:
+        """The form names the new log, so that a second tap on it makes no second game."""
+        form = Form(request.form)
+        if not _NEW_NAME.fullmatch(name := form.text("file")):
+            abort(400)
+        like = self._path(form.text("like")) if form.text("board") == "same" else None
+        try:
+            setup, path = setup_from(form, like), str(self._folder.root / name)
+            there = self._folder.path_of(name) and read_log(path)
+            if not (there and there.events and there.header.setup == setup):
+                path = Storage().free_name(beside=path) if Storage().has(path) else path
+                Storage().create(path, setup)
+        except GravhundError as error:
+            return self.front(self._voice.tell(error.message)), 422
+        return redirect(url_for("table", name=self._folder.name_of(path)), 303)
+
+    def standings(self) -> Answer:
+        season = read_season(self._folder.logs(), Period(), here=True)
+        table = standings_of(season, here=True)
+        return season_page(self._voice, table, dice_of(season), home=url_for("front"))
+
+    def replay(self, name: str) -> Answer:
+        log, voice = read_log(self._path(name)), Voice(self._voice.lang)
+        if not log.events:
+            return damage_page(voice, log, home=url_for("front"))
+        game = replay_what_is_left(log)
+        return game_page(voice, game, odds(game) if game.status else None, home=url_for("front"))
+
+    def table(self, name: str) -> Answer:
+        sitting = self._sitting(name)
+        with sitting.lock:
+            view = self._view(name, sitting.look(), is_first=True)
+        live = url_for("follow", name=name)
+        return whole_page(
+            self._voice, "table", ["board", "forms"], is_live=True, name=name, view=view, live=live
+        )
+
+    def follow(self, name: str) -> Answer:
+        sitting = self._sitting(name)
+        with sitting.lock:
+            moment = sitting.look()
+            is_current = request.args.get("version") == moment.version
+            return ("", 204) if is_current else self._view(name, moment)
+
+    def tap(self, name: str) -> Answer:
+        sitting, form = self._sitting(name), Form(request.form)
+        with sitting.lock:
+            if moment := sitting.tap(form.text("seen"), partial(_carry_out, form)):
+                return self._view(name, moment)
+            return self._view(name, sitting.look(), is_stale=True), 409
+
+    def refuse(self, error: HTTPException | GravhundError) -> Answer:
+        if isinstance(error, GravhundError):
+            is_damage = isinstance(error, DamagedLog)
+            message, code = Message("web.refused.damaged") if is_damage else error.message, 422
+        else:
+            code = error.code or 500
+            message = Message(f"web.refused.{code if code in (403, 404, 413) else 'other'}")
+        home = None if code == 403 else url_for("front")
+        return whole_page(self._voice, "refusal", said=self._voice.tell(message), home=home), code
+
+    def _path(self, name: str) -> str:
+        return self._folder.path_of(name) or abort(404)
+
+    def _sitting(self, name: str) -> Sitting:
+        path = self._path(name)
+        return self._sittings.setdefault(path, Sitting(path, self._questions))
+
+    def _view(
+        self, name: str, moment: Moment, *, is_first: bool = False, is_stale: bool = False
+    ) -> str:
+        rematch = moment.rematch and not is_first and self._folder.name_of(moment.rematch)
+        return table_view(
+            self._voice.about(name, moment.game),
+            moment.table,
+            moment.shown,
+            seen=seen_as(moment),
+            version=moment.version,
+            is_stale=is_stale,
+            go_to=url_for("table", name=rematch) if rematch else "",
+            home=url_for("front"),
+            replay=url_for("replay", name=name),
+        )
+
+
+def _carry_out(form: Form, moment: Moment) -> list[Shown]:
+    table, wanted = moment.table, form.text("do")
+    try:
+        if table.question:
+            if wanted not in ("answer", "undo"):
+                abort(400)
+            return table.answer(form.text("answer")) if wanted == "answer" else table.go_back()
+        if wanted == "remedy":
+            offered = {repr(remedy): remedy for remedy in remedies(moment.game, moment.shown)}
+            return table.do(offered.get(form.text("remedy")) or abort(400))
+        return table.do((INTENTS.get(wanted) or abort(400))(form))
+    except GravhundError as error:
+        return [error.message]

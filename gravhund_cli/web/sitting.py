@@ -1,0 +1,91 @@
+"""One log's table, which all the screens that show it share."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from hashlib import sha256
+from threading import Lock
+
+from gravhund_cli.base.errors import GravhundError
+from gravhund_cli.base.messages import Message
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.replay import read_game
+from gravhund_cli.recording.storage import Storage
+from gravhund_cli.table.shown import Opened, Shown
+from gravhund_cli.table.table import Table
+from gravhund_cli.web.questions import OpenQuestions
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What every screen is to show."""
+
+    table: Table
+    shown: list[Shown] = field(default_factory=list)
+    """What came of the latest tap."""
+    rematch: str | None = None
+    """The log that the latest tap began."""
+    version: str = field(default_factory=lambda: os.urandom(8).hex())
+
+    @property
+    def game(self) -> Game:
+        assert self.table.game
+        return self.table.game
+
+
+class Sitting:
+    def __init__(self, path: str, questions: OpenQuestions) -> None:
+        self._path, self._questions = path, questions
+        self.lock = Lock()
+        """To be held from looking until the answer is made."""
+        self._moment: Moment | None = None
+        self._stamp: object = None
+
+    def look(self) -> Moment:
+        """As the log stands now, whoever wrote to it. Raises if it cannot be read."""
+        stamp = _stamp_of(self._path)
+        if self._moment is None or stamp != self._stamp:
+            game, was = self._read(), self._moment
+            if was is None or game.log.events != was.game.log.events:
+                table = Table(Storage(), game, self._questions.of(game))
+                dropped = [Message("web.question_dropped")] if was and was.table.pending else []
+                self._moment = Moment(table, [*dropped, *table.asked_again])
+            self._stamp = stamp
+        assert self._moment
+        return self._moment
+
+    def _read(self) -> Game:
+        try:
+            return Storage().open(self._path)  # it waits for a writer to finish
+        except GravhundError:
+            return read_game(self._path)  # one that cannot be added to can still be watched
+
+    def tap(self, seen: str, do: Callable[[Moment], list[Shown]]) -> Moment | None:
+        """None, with nothing done, unless the screen saw the game as it stands."""
+        before = self.look()
+        if seen != seen_as(before):
+            return None
+        table, game, pending = before.table, before.game, before.table.pending
+        shown = do(before)
+        rematch = next((item.game.log.file for item in shown if isinstance(item, Opened)), None)
+        if rematch:
+            table, shown = Table(Storage(), game := self._read()), []
+        if table.pending != pending:
+            self._questions.keep(table.game or game, table.pending)
+        self._moment = Moment(table, shown, rematch)
+        return self._moment
+
+
+def seen_as(moment: Moment) -> str:
+    """The log and the open question, as a screen must name them to be heard."""
+    pending = moment.table.pending
+    state = moment.game.log.hashes[-1], pending and pending.to_json()
+    return sha256(repr(state).encode(errors="replace")).hexdigest()[:24]
+
+
+def _stamp_of(path: str) -> object:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

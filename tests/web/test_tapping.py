@@ -1,0 +1,160 @@
+"""The table page, in a real browser at a phone's size."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from gravhund_cli import replay
+from tests.support import logs
+from tests.support.browsing import DOGS_OUT_OF_SIGHT, PHONES, serious_faults
+from tests.support.running import events_in, ok
+
+LOG = "spil/g.jsonl"
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens an address, and fails on any error in a script or breach of its policy."""
+    noise, pages = [], []
+
+    def open_page(address, size=(360, 640)):
+        viewport = {"width": size[0], "height": size[1]}
+        page = browser.new_page(viewport=viewport, has_touch=True, reduced_motion="reduce")
+        page.on("pageerror", lambda error: noise.append(error))
+        page.on("console", lambda said: "Failed to load" in said.text or noise.append(said.text))
+        page.goto(address)
+        pages.append(page)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert noise == []
+
+
+def a_game(track="- " * 20, **changes):
+    Path("spil").mkdir(exist_ok=True)
+    logs.write_log(logs.header(logs.rules(track), **changes), path=LOG)
+
+
+def tap(page, *names):
+    for name in names:
+        version = page.get_attribute("#view", "data-version")
+        wanted = re.compile(f"^{re.escape(name)}" + "$" * name.isdigit())
+        page.get_by_role("button", name=wanted).tap()
+        expect(page.locator("#view")).not_to_have_attribute("data-version", version)
+
+
+def standing(log):
+    keys = ("type", "player", "pips", "paw", "question", "answer", "rule", "value", "winner")
+    return [[getattr(event, key, None) for key in keys] for event in replay(log).history.standing]
+
+
+EVENING = [
+    *(("2", "2"), ("blå", "blå"), ("5", "5"), ("Tomt felt", "tom"), ("Fortryd", "fortryd")),
+    *(("3", "3"), ("Tomt felt", "tom"), ("1", "1"), ("rød", "rød")),
+    *(("Uenige?", "uenig"), ("Hvor lang", "2"), ("Alma", "1")),
+    *(("OK", "1"), ("Aftale fra og med kast 3", "2")),
+    *(("1", "1"), ("gul", "gul"), ("6", "6"), ("Spil videre", "spil videre"), ("6", "6")),
+]
+
+
+def test_a_whole_game_by_taps_is_the_game_typed_at_the_terminal(serve, phone):
+    page = phone(serve().address)
+    assert serious_faults(page) == []
+    for label, text in (("Spiller 1", "Alma"), ("Spiller 2", "Bo"), ("Antal felter", "5")):
+        page.get_by_role("textbox", name=label).fill(text)
+    page.get_by_role("button", name="Begynd spillet").tap()
+    for name, typed in EVENING:
+        if name == "OK":
+            page.get_by_role("textbox").fill(typed)
+        expect(page.get_by_role("button", name="Fortryd")).to_be_in_viewport(ratio=1)
+        tap(page, name)
+    (log,) = Path("spil").iterdir()
+    typed = "\n".join(typed for _, typed in EVENING)
+    ok("record typed.jsonl --player Alma --player Bo --fields 5", stdin=typed)
+    assert standing(log) == standing("typed.jsonl")
+    assert (replay(log).places, replay(log).rules.readings.last_piece) == (("rød", "blå"), "keep")
+    tap(page, "Spil igen")
+    page.get_by_role("button", name="Bo").tap()
+    expect(page.get_by_role("heading", name="Bos tur")).to_be_visible()
+    assert len(list(Path("spil").iterdir())) == 2
+
+
+def test_a_double_tap_is_one_roll(serve, phone):
+    a_game()
+    page = phone(serve().url("/table/g.jsonl"))
+    box = page.get_by_role("button", name="4").bounding_box()
+    for pause in (0, 30, 120):
+        page.wait_for_timeout(pause)
+        page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+    expect(page.get_by_role("button", name="4")).to_be_enabled()
+    assert events_in(LOG)[1:] == [logs.rolled("rød", 4)]
+
+
+def test_other_screens_follow_taps_questions_and_the_terminal(serve, phone):
+    a_game("- ? " + "- " * 9)
+    server = serve()
+    page, other = (phone(server.url("/table/g.jsonl")) for _ in range(2))
+    ok(f"roll {LOG} 1")
+    for screen in (page, other):
+        expect(screen.locator(".said")).to_contain_text("Alma slår en etter")
+    tap(page, "2")
+    page.reload()
+    for screen in (page, other):
+        expect(screen.locator("h1")).to_contain_text("Hvilket poteaftryk")
+    tap(other, "rød")
+    expect(page.locator(".said")).to_contain_text("Gemt Kast 2")
+
+
+def test_a_lost_answer_is_said_and_the_tap_is_sent_again_but_written_once(serve, phone):
+    a_game()
+    page = phone(serve().url("/table/g.jsonl"))
+    page.route("**/live/**", lambda route: (route.fetch(), route.abort()))
+    expect(page.get_by_role("alert")).to_contain_text("Ingen forbindelse til computeren")
+    page.get_by_role("button", name="4").tap()
+    expect(page.get_by_role("alert")).to_contain_text("måske ikke gemt")
+    assert "Gemt" not in page.inner_text(".said")
+    page.unroute_all(behavior="wait")
+    expect(page.locator(".said")).to_contain_text("Gemt Kast 1")
+    expect(page.get_by_role("alert")).to_be_hidden()
+    assert events_in(LOG)[1:] == [logs.rolled("rød", 4)]
+
+
+def test_a_board_is_filled_in_by_tapping_and_a_name_is_mended(serve, phone):
+    a_game("? ? ?")
+    page = phone(serve().url("/table/g.jsonl"))
+    page.get_by_role("button", name="Mere").tap()
+    assert serious_faults(page) == []
+    page.get_by_role("button", name="Udfyld").tap()
+    assert serious_faults(page) == []
+    page.get_by_role("checkbox").tap()
+    for field, paw in ((1, "gul"), (3, "tom"), (2, "blå")):
+        page.get_by_role("radio", name=paw).tap()
+        page.get_by_role("button", name=f"{field}: ukendt").first.tap()
+        expect(page.get_by_role("button", name=f"{field}: {paw}")).to_have_count(2)
+    assert set(replay(LOG).rules.board.lanes.values()) == {("gul", "blå", "blank")}
+    page.get_by_role("button", name="Luk").tap()
+    page.get_by_role("button", name="Mere").tap()
+    page.get_by_text("Ret et navn").tap()
+    page.get_by_role("textbox", name="Navn").fill("<b>Ida")
+    tap(page, "OK")
+    expect(page.locator("h1")).to_contain_text("<b>Idas tur")
+
+
+@pytest.mark.parametrize("size", PHONES)
+def test_the_board_the_words_the_die_and_undo_are_in_view_together(serve, phone, size):
+    players = [{"name": "W" * 12 + c, "colour": c} for c in logs.COLOURS]
+    a_game("blå " * 200, players=players)
+    ok(f"adjust {LOG} gul --front 150 --pieces 7")
+    ok(f"roll {LOG} 3")
+    page = phone(serve().url("/table/g.jsonl"), size)
+    assert page.evaluate(DOGS_OUT_OF_SIGHT) == []
+    for part in (page.locator(".said .tick"), *page.locator(".dice button, .bar button").all()):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert page.evaluate(
+        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    ) == list(size)
+    assert serious_faults(page) == []
