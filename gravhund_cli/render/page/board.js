@@ -2,7 +2,7 @@
 // A window onto the board. It keeps its size and scale, and slides so that no dog is ever cut.
 
 const [CELL, TOP, HEIGHT, MARGIN] = [40, -88, 130, 20];
-const PIXELS_A_FIELD = { least: 11, roomy: 20 };
+const PIXELS_A_FIELD = { least: 6, roomy: 20 };
 const one = (selector, root = document) => root.querySelector(selector);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
@@ -15,8 +15,8 @@ function frameBoard(board, spread = Number(board.dataset.spread)) {
   if (!box.width) return;
   const fitting = (pixels) => box.width / pixels * CELL;
   const wanted = right - left <= fitting(PIXELS_A_FIELD.roomy) ? right - left : spread + 2 * MARGIN;
-  const width = Math.max(
-    Math.min(wanted, fitting(PIXELS_A_FIELD.least)), longest + MARGIN, HEIGHT * box.width / box.height);
+  const useful = wanted <= fitting(PIXELS_A_FIELD.least) ? wanted : fitting(PIXELS_A_FIELD.roomy);
+  const width = Math.max(useful, longest + MARGIN, HEIGHT * box.width / box.height);
   const racing = lanes.filter((lane) => lane.dataset.role !== "out");
   const ends = (racing.length ? racing : lanes).flatMap((lane) => numbers(lane, "tail", "nose"));
   const middle = (Math.min(...ends) + Math.max(...ends)) / 2;

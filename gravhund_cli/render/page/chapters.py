@@ -38,6 +38,10 @@ class Chapter:
     """Each with its kind: `story` or `ruling`."""
     remarks: list[Remark] = field(default_factory=list)
 
+    def label_of(self, voice: Voice, remark: Remark) -> str:
+        """A roll that was left out has a number, but no chapter."""
+        return voice.say("page.roll", roll=remark.roll) if remark.roll else self.label
+
 
 def chapters_of(voice: Voice, game: Game) -> list[Chapter]:
     chapters = list(_moments(voice, game))

@@ -45,7 +45,12 @@ def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = No
     return _render(
         technical,
         verdict,
-        [remark.text for c in chapters for remark in c.remarks if remark.kind == "error"],
+        [
+            f"{c.label_of(voice, r)}: {r.text}"
+            for c in chapters
+            for r in c.remarks
+            if r.kind == "error"
+        ],
         home=home,
         result=voice.tell(result(game)),
         chapters=chapters,

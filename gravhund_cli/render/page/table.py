@@ -98,7 +98,10 @@ def _said(
     if not (told or pending):
         yield _latest(voice, game)
     for error in _errors(game):
-        yield Said("error", voice.cause(error))
+        said = voice.cause(error)
+        yield Said(
+            "error", voice.say("brief.roll", roll=error.roll, said=said) if error.roll else said
+        )
 
 
 def _latest(voice: Voice, game: Game) -> Said:
