@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from gravhund_cli.audit.verify import Verdict
 from gravhund_cli.game.boards import has_own_board
 from gravhund_cli.game.game import Game
+from gravhund_cli.log.events import Rolled
 
 TRAIL_STEP = 4
 """Bytes of each event's hash. Two logs are only alike if all of them are."""
@@ -55,5 +56,5 @@ def _shared(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _digest(game: Game) -> bytes:
-    rolls = bytes([step.rolled.pips for step in game.rolls])
+    rolls = bytes([event.pips for event in game.history.standing if type(event) is Rolled])
     return blake2b(f"{game.log.date}{game.names}".encode() + rolls, digest_size=8).digest()

@@ -29,10 +29,13 @@ def name_key(name: str) -> str:
 
 class Roster:
     def __init__(self, cards: Iterable[Card]) -> None:
-        self._files: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        by_table = defaultdict(list)
         for card in cards:
-            for name in card.names:
-                self._files[name_key(name)][card.file] = name
+            by_table[card.names].append(card.file)
+        self._files: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        for names, files in by_table.items():
+            for name in names:
+                self._files[name_key(name)].update(dict.fromkeys(files, name))
         self._spelt = {key: _usual(files.values()) for key, files in self._files.items()}
 
     def spelt(self, name: str) -> str:

@@ -1,7 +1,7 @@
 """One roll, in the small steps that replay, the search for slips and simulation all share."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.board import BLANK, UNKNOWN
@@ -175,15 +175,27 @@ def _chain(
     rules: Rules, seats: Collection[str], dogs: dict[str, Dog], landing: Effect | Hit
 ) -> list[Effect]:
     """Updates `dogs`. It ends, since each link moves a dog back and none goes below field 0."""
-    effects = []
-    while isinstance(landing, Hit):
-        effects.append(effect := hit(rules, landing, dogs[landing.dog]))
-        dogs[effect.dog] = effect.after
-        if not lands_again(rules, effect):
-            return effects
-        landing = land(rules, seats, effect.dog, effect.after)
-    dogs[landing.dog] = landing.after
-    return [*effects, landing]
+    effect = hit(rules, landing, dogs[landing.dog]) if isinstance(landing, Hit) else landing
+    dogs[effect.dog], effects = effect.after, [effect]
+    if lands_again(rules, effect):
+        link = _links(rules, tuple(seats))
+        while lands_again(rules, effect):
+            blow = link.landing(effect.dog, effect.after)
+            effect = link.hit(blow, dogs[blow.dog]) if isinstance(blow, Hit) else blow
+            dogs[effect.dog] = effect.after
+            effects.append(effect)
+    return effects
+
+
+class _Links:
+    """A chain can have hundreds of links, and the same ones come again. They are made once."""
+
+    def __init__(self, rules: Rules, seats: tuple[str, ...]) -> None:
+        self.landing = cache(partial(land, rules, seats))
+        self.hit = cache(partial(hit, rules))
+
+
+_links = lru_cache(8)(_Links)
 
 
 def can_be_built(rules: Rules, pieces: int) -> bool:

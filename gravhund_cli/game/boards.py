@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from gravhund_cli.base.errors import WrongUsage
@@ -19,6 +20,7 @@ class Disagreement(NamedTuple):
     """What each log, by its file, has there."""
 
 
+@lru_cache(8)
 def has_own_board(rules: Rules) -> bool:
     return not is_example(rules.board)
 

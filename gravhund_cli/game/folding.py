@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import count, repeat
+from math import inf
 from typing import Any, assert_never
 
 from gravhund_cli.base import intents
@@ -11,6 +13,7 @@ from gravhund_cli.base.intents import Run
 from gravhund_cli.engine import actions, play
 from gravhund_cli.engine.actions import apply
 from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.engine.remembering import transitions
 from gravhund_cli.engine.setup import Setup, may_start
 from gravhund_cli.game.admission import objection
 from gravhund_cli.game.game import Game, Step
@@ -78,7 +81,9 @@ class _Folding:
     def run(self, deal_from: int | None) -> list[Finding]:
         self._check_first_player()
         amendments = self.history.amendments[::-1]
-        for event in self.history.standing:
+        standing = self.history.standing
+        first_change = min(deal_from or inf, amendments[-1].since if amendments else inf)
+        for event in standing[self._play_the_ordinary_opening(first_change) :]:
             while amendments and amendments[-1].since <= event.seq:
                 self._amend(amendments.pop())
             if (
@@ -101,6 +106,20 @@ class _Folding:
             audit = Run("narrate", "--style", "audit")
             self.report.warn(undo.seq, "rewound", audit=audit)
         return self.report.findings
+
+    def _play_the_ordinary_opening(self, until: float) -> int:
+        """Most games are all rolls with nothing to remark on. Gives how many it played."""
+        standing, rules, state = self.history.standing, self.rules, self.state
+        rolls = []
+        for event in standing:
+            if type(event) is not events.Rolled or event.landed is not None or event.seq >= until:
+                break
+            rolls.append((event.player, event.pips, event.paw))
+        states, effects = transitions(rules, tuple(state.dogs), state.race).play(state, rolls)
+        steps = zip(standing, count(1), repeat(rules), states, states[1:], effects, strict=False)
+        self.steps += map(partial(tuple.__new__, Step), steps)
+        self.state, self.latest_roll = states[-1], len(effects)
+        return len(effects)
 
     def _check_first_player(self) -> None:
         first, allowed = self.setup.first, may_start(self.rules, self.setup.players)

@@ -76,6 +76,8 @@ class Game:
 
     @cached_property
     def names(self) -> dict[str, str]:
+        if not self.history.has_joinings:
+            return self.setup.names
         return {player.colour: player.name for player in self.players}
 
     @property
@@ -94,9 +96,11 @@ class Game:
 
     @cached_property
     def joinings(self) -> Sequence[Joined]:
+        if not self.history.has_joinings:
+            return ()
         return [step.event for step in self.steps if isinstance(step.event, Joined)]
 
-    @cached_property
+    @property
     def state(self) -> State:
         return self.steps[-1].after if self.steps else self.start
 
@@ -114,7 +118,7 @@ class Game:
     def dogs(self) -> Dogs:
         return self.state.dogs
 
-    @cached_property
+    @property
     def status(self) -> Status | None:
         """None for a damaged log, which has no result."""
         return None if self.log.damage else self.state.race.status

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 
 from gravhund_cli.engine.board import BLANK, Board
 from gravhund_cli.engine.setup import Setup
@@ -12,6 +13,7 @@ from gravhund_cli.log.events import (
     Event,
     FieldSeen,
     GameEnded,
+    Joined,
     Rolled,
     Ruled,
     SetupCorrected,
@@ -41,6 +43,7 @@ class History:
     revisions: list[tuple[int, int]] = field(default_factory=list)
     """The `seq` of each event that speaks of earlier ones, and the `seq` it reaches back to."""
     ruled_since: dict[str, int] = field(default_factory=dict)
+    has_joinings: bool = False
 
     @property
     def setup(self) -> Setup:
@@ -77,13 +80,14 @@ class History:
 
 def resolve(setup: Setup, events: Sequence[Event]) -> History:
     history = History(setup, events)
-    others = [event for event in events if not isinstance(event, Rolled)]
+    others = [event for event in events if type(event) is not Rolled]
     for undo in (event for event in others if isinstance(event, Voided)):
         history.undos.add(undo)
     fallen = history.undos.fallen
-    standing = [event for event in events if event.seq not in fallen]
-    rolls = [event.seq for event in standing if event.type == "rolled"]
-    history.roll_numbers = {seq: number for number, seq in enumerate(rolls, start=1)}
+    standing = [event for event in events if event.seq not in fallen] if fallen else list(events)
+    rolls = [event.seq for event in standing if type(event) is Rolled]
+    history.roll_numbers = dict(zip(rolls, count(1)))
+    history.has_joinings = any(type(event) is Joined for event in others)
     corrected: dict[int, Rolled] = {}
     looks = []
     for event in (event for event in others if event.seq not in fallen):

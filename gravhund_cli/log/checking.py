@@ -1,7 +1,8 @@
 """Checks each event against the schema, the header and the events before it."""
 
 from calendar import monthrange
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
@@ -33,6 +34,8 @@ _NAMING_KEYS = {
     for name, kind in EVENT_CLASSES.items()
 }
 
+_Known = Mapping[str, Sequence[Any]]
+
 
 class Chain:
     """The events accepted so far. `add` raises `Damage` for one that cannot follow them."""
@@ -42,7 +45,7 @@ class Chain:
         self.lines: list[int] = []
         self._hash: str | None = ""
         self._undos = Undos()
-        self._known: dict[str, Sequence[Any]] = {}
+        self._known: _Known = {}
         """For each key that names something, what any line so far has had, standing or not."""
 
     def add(self, line: int, value: Any, flaw: Message | None = None) -> None:
@@ -54,8 +57,7 @@ class Chain:
         if fault := Fault((), flaw) if flaw else schema_fault(value):
             raise Damage(line, "schema", "event", fault=fault.message)
         event = from_json(value)
-        if fault := self._misfit(event, value, seq):
-            raise Damage(line, "schema", "event", fault=fault.message)
+        self.check_fit(line, event)
         if event.seq != seq:
             raise Damage(line, "sequence", "gap", found=event.seq, expected=seq)
         previous, self._hash = self._hash, value.pop("hash", None)
@@ -63,25 +65,30 @@ class Chain:
             raise Damage(line, "seal_broken", "partly")
         if self._hash and self._hash != hash_of(previous or "", value):
             raise Damage(line, "seal_broken", "wrong_hash")
-        if "since" in value or "target" in value:
-            self._check_reference(line, event)
+        self.check_reference(line, event)
         self.events.append(event)
         self.lines.append(line)
 
-    def _misfit(self, event: Event, value: dict[str, Any], seq: int) -> Fault | None:
+    @property
+    def players_and_paws(self) -> tuple[Sequence[str], Sequence[str | None]]:
+        """Those that the next roll may name."""
+        return self._known.get("player", ()), (None, *self._known.get("paw", ()))
+
+    def check_fit(self, line: int, event: Event) -> None:
         """The checks that a schema cannot make."""
-        at = event.at
-        if at and at[8:10] > "28" and int(at[8:10]) > monthrange(int(at[:4]), int(at[5:7]))[1]:
-            return Fault(("at",), Message("faults.shape.timestamp", value=f'"{at[:10]}"'))
+        if fault := self._misfit(event, len(self.events)):
+            raise Damage(line, "schema", "event", fault=fault.message)
+
+    def _misfit(self, event: Event, seq: int) -> Fault | None:
+        if event.at and not is_a_day(day := event.at[:10]):
+            return Fault(("at",), Message("faults.shape.timestamp", value=f'"{day}"'))
         if (event.type == "game_started") != (seq == 0):
             return Fault((), Message("faults.second_header" if seq else "faults.no_header"))
         for key in _NAMING_KEYS[event.type]:
-            if (named := value.get(key)) is not None and named not in self._known[key]:
+            if (named := getattr(event, key)) is not None and named not in self._known[key]:
                 return _not_among(key, named, self._known[key])
-        if "format" not in value:
-            return None
         if isinstance(event, Joined):
-            self._know(("player", "winner"), [event.colour])
+            self._know(dict.fromkeys(("player", "winner"), (event.colour,)))
         return (
             self._set_up(event.setup) if isinstance(event, GameStarted | SetupCorrected) else None
         )
@@ -89,24 +96,22 @@ class Chain:
     def _set_up(self, setup: Setup) -> Fault | None:
         if fault := _setup_fault(setup):
             return fault
-        board = setup.rules.board
-        self._know(("player", "winner"), setup.names)
-        self._know(("lane", "colour", "after"), board.colours)
-        self._know(("paw",), (*board.colours, BLANK))
-        fields = range(1, max(board.length, len(self._known.get("field", ()))) + 1)
-        self._known |= {"field": fields, "head_start": fields}
+        self._know(_named_in(setup))
         return None
 
-    def _know(self, keys: tuple[str, ...], names: Iterable[str]) -> None:
-        known = [*dict.fromkeys((*self._known.get(keys[0], ()), *names))]
-        self._known |= dict.fromkeys(keys, known)
+    def _know(self, more: _Known) -> None:
+        if not self._known:
+            self._known = more
+            return
+        self._known = {key: _with(known, more.get(key, ())) for key, known in self._known.items()}
 
-    def _check_reference(self, line: int, event: Event) -> None:
+    def check_reference(self, line: int, event: Event) -> None:
         if isinstance(event, Ruled | FieldSeen):
             if not 1 <= event.since <= event.seq:
                 raise Damage(line, "bad_reference", "since", since=event.since, seq=event.seq)
             return
-        assert isinstance(event, Corrected | Voided)
+        if not isinstance(event, Corrected | Voided):
+            return
         stands = 0 < event.target < event.seq and event.target not in self._undos.fallen
         if isinstance(event, Voided):
             if not stands:
@@ -116,12 +121,34 @@ class Chain:
             raise Damage(line, "bad_reference", "corrected", target=event.target)
 
 
+@lru_cache(64)
+def _named_in(setup: Setup) -> _Known:
+    board = setup.rules.board
+    return {
+        **dict.fromkeys(("player", "winner"), tuple(setup.names)),
+        **dict.fromkeys(("lane", "colour", "after"), board.colours),
+        **dict.fromkeys(("field", "head_start"), range(1, board.length + 1)),
+        "paw": (*board.colours, BLANK),
+    }
+
+
+def _with(known: Sequence[Any], more: Sequence[Any]) -> Sequence[Any]:
+    return (
+        max(known, more, key=len) if isinstance(known, range) else [*dict.fromkeys([*known, *more])]
+    )
+
+
+def is_a_day(day: str) -> bool:
+    return day[8:] <= "28" or int(day[8:]) <= monthrange(int(day[:4]), int(day[5:7]))[1]
+
+
 def _not_among(key: str, value: object, choices: Sequence[Any]) -> Fault:
     if isinstance(choices, range):
         return Fault((key,), Message("faults.range", value=value, low=1, high=len(choices)))
     return Fault((key,), not_one_of(value, list(choices)))
 
 
+@lru_cache(64)
 def _setup_fault(setup: Setup) -> Fault | None:
     players, first, rules = setup
     if fault := first_inconsistency(rules):

@@ -26,8 +26,9 @@ from gravhund_cli.log.events import (
     Voided,
 )
 from gravhund_cli.log.formats import to_json
-from gravhund_cli.log.scanning import Scanner, as_we_write_them
+from gravhund_cli.log.scanning import Scanner
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS, hash_of
+from gravhund_cli.log.skimming import skimmed
 
 SEALED_COPY = Run("import", Message("intents.file.sealed"))
 
@@ -122,21 +123,9 @@ def read_log(path: FilePath) -> Log:
 def parse_log(data: bytes, file: str = "-") -> Log:
     if len(data) > MAX_BYTES:
         return Log(file, (), (), Damage(1, "too_large", "file", limit=MAX_BYTES // 2**20).finding)
-    return _parse_quickly(data, file) or _parse_with_care(data, file)
-
-
-def _parse_quickly(data: bytes, file: str) -> Log | None:
-    """Every event still gets every check. Any damage is left for the scanner to describe."""
-    values = as_we_write_them(data)
-    if values is None:
-        return None
-    chain = Chain()
-    try:
-        for line, value in enumerate(values, start=1):
-            chain.add(line, value)
-    except Damage:
-        return None
-    return Log(file, chain.events, chain.lines)
+    if events := skimmed(data):
+        return Log(file, events, list(range(1, len(events) + 1)))
+    return _parse_with_care(data, file)
 
 
 def _parse_with_care(data: bytes, file: str) -> Log:

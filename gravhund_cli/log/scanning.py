@@ -3,15 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from operator import eq
 from typing import Any, NoReturn
-
-import orjson
 
 from gravhund_cli.base.decoding import Decoded
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.spelling import shorten
-from gravhund_cli.log.damage import MAX_DEPTH, MAX_EVENT_BYTES, MAX_EVENTS, Damage, TornTail
+from gravhund_cli.log.damage import MAX_DEPTH, MAX_EVENT_BYTES, Damage, TornTail
 
 Entry = tuple[int, Any, Message | None]
 """A line number, the value that starts there, and a flaw that parsing would have hidden."""
@@ -58,22 +55,13 @@ _LENIENT = json.JSONDecoder(
 )
 
 
-def as_we_write_them(data: bytes) -> list[Any] | None:
-    """The values, one a line, if the file is byte for byte what writing them would give.
-
-    Such a file has no repeated keys, no blank lines and nothing undecodable, so it needs none of
-    the scanner's care. Only a `4.0` could slip past the schema, and that is looked for.
-    """
-    if b"." in data and b".0" in data:  # one byte is found far faster than two
-        return None
-    *lines, tail = data.split(b"\n", MAX_EVENTS)
-    if tail or not lines or max(map(len, lines)) > MAX_EVENT_BYTES:
-        return None
+def flawless(text: str) -> Any:
+    """The one value that the text is, or None if the scanner would have anything to say."""
     try:
-        values = list(map(orjson.loads, lines))
-        return values if all(map(eq, map(orjson.dumps, values), lines)) else None
-    except (orjson.JSONDecodeError, orjson.JSONEncodeError):
+        value, length, flaw = _parse(text)
+    except (json.JSONDecodeError, RecursionError):
         return None
+    return None if flaw or length < len(text) or _lone_surrogate(text, value) else value
 
 
 class Scanner:

@@ -11,7 +11,8 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
 from gravhund_cli.engine.turns import until_won
 from gravhund_cli.game.game import Game
-from gravhund_cli.odds.playouts import BATCH, Dice, Outcomes, Playouts, fair_dice, margin
+from gravhund_cli.odds.batch import Dice, Outcomes
+from gravhund_cli.odds.playouts import BATCH, Playouts, fair_dice, margin
 from gravhund_cli.odds.tables import NOBODY, Array
 
 MOST_PLAYOUTS = 10_000
@@ -123,7 +124,9 @@ def _estimate(
         if state.winner or state.is_over:
             chance[position] = {colour: float(colour == state.winner) for colour in seats}
         else:
-            alike[position[0], (tuple(state.dogs), tuple(state.racing))].append(position)
+            alike[position[0], (tuple(state.dogs), tuple(state.racing), bool(state.places))].append(
+                position
+            )
     groups = [(g, Playouts(rules, [states[p] for p in g])) for (rules, _), g in alike.items()]
     cost = sum(len(group) * _cost_of_one(games, len(group), dice) for group, games in groups)
     playouts = min(max(int(BUDGET / (cost or 1)), 1), MOST_PLAYOUTS)

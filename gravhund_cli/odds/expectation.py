@@ -20,7 +20,7 @@ _PILOT = 200
 def wins_from(rules: Rules, state: State, work: int, most: int, seed: int) -> Counter[str]:
     """Who won the playouts: at least one is played, and not many more than `most`."""
     filling = _A_FIELD_OF_TABLES * (rules.board.length + rules.span(rules.max_pieces))
-    if are_modelled(rules) and not (state.race.owed or state.places) and work > filling:
+    if are_modelled(rules) and not state.places and work > filling:
         return _on_tables(rules, state, work - filling, most, seed)
     return _by_the_engine(rules, state, work // _AN_ENGINE_ROLL, most, Random(seed))
 

@@ -10,7 +10,8 @@ import numpy as np
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.odds.playouts import BATCH, MAX_ROLLS, Outcomes, Playouts, fair_dice, margin
+from gravhund_cli.odds.batch import Outcomes
+from gravhund_cli.odds.playouts import BATCH, MAX_ROLLS, Playouts, fair_dice, margin
 from gravhund_cli.odds.tables import NOBODY, Array, are_modelled
 
 _PILOT = 1000

@@ -1,11 +1,13 @@
 """The rules as look-up tables, filled by calling the engine on every dog that there can be."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gravhund_cli.engine import play
+from gravhund_cli.engine import play, turns
 from gravhund_cli.engine.rules import PUBLISHED, Rules
 from gravhund_cli.engine.state import Dog, Hit, State
 
@@ -22,6 +24,7 @@ _ANY_VALUE = {
     "step_back",
     "roll_again_on",
     "start_on",
+    "specials",
 }
 _THESE_VALUES = {
     "who_grows": ("lander",),
@@ -32,49 +35,73 @@ _THESE_VALUES = {
     "absent_colour": ("next_player", "lander"),
     "step_back_field": ("applies",),
     "past_line": ("safe",),
+    "ends": ("all_home", "end_of_round"),
 }
+# With these, a dog that gets home changes what its colour does to the others.
+_NOT_WITH_ENDS = {"who_grows", "absent_colour"}
 
 
 def are_modelled(rules: Rules) -> bool:
     unusual = set(rules.differences(PUBLISHED)) - _ANY_VALUE
+    if "ends" in unusual and unusual & _NOT_WITH_ENDS:
+        return False
     return all(rules.setting(key) in _THESE_VALUES.get(key, ()) for key in unusual)
 
 
 class Tables:
-    """A dog in a seat is one number, its *code*.
+    """A dog in a seat, with the turns that it owes, is one number: its *code*.
 
     Codes are multiples of the number of distinct faces, so `code + face` indexes a roll. A hit
-    names its target by how many seats clockwise it sits from the dog that landed.
+    names its target by how many seats clockwise it sits from the dog that landed. A dog that owes
+    a turn, or is home, is given its roll too, and passes.
     """
 
-    def __init__(self, rules: Rules, seats: Sequence[str]) -> None:
+    def __init__(self, rules: Rules, seats: Sequence[str], most_owed: int = 0) -> None:
         self._rules, self.seats = rules, tuple(seats)
-        self.faces = rules.faces
-        longest = rules.span(rules.max_pieces)
+        self.faces, self.ends = rules.faces, rules.setting("ends")
+        plays_on = self.ends != "first_home"
+        furthest = rules.board.length + rules.span(rules.max_pieces) + plays_on * self.faces[-1]
         self._dogs = [
             Dog(front, pieces)
-            for front in range(rules.board.length + longest + 1)
+            for front in range(furthest + 1)
             for pieces in range(rules.max_pieces + 1)
         ]
-        count, step = len(self._dogs) * len(seats), len(self.faces)
-        self.parked = count * step
+        self._seated = len(self._dogs) * len(seats)
+        self._debts = 1 + max([most_owed, *(special.miss_turns or 0 for special in rules.specials)])
+        self._is_home = np.array([play.is_home(rules, dog) for dog in self._dogs] * len(seats))
+        self.step = len(self.faces)
+        self.parked = self._seated * self._debts * self.step
         """The code of every dog in a game that is over. It never changes, and hits nobody."""
-        self.won = self.parked + step
-        """Plus its seat, the code of a dog that has just won."""
+        self.won = self.parked + self.step
+        """Plus its seat, the code of a dog that has just got home and so ended the game."""
         landed, strikes = self._landings()
-        self.after_roll, self.roll_hits = self._rolls(landed, strikes)
+        self._fill_rolls(landed, strikes, plays_on)
         self.after_hit, self.hit_hits = self._hits(landed, strikes)
+        self.after_special = self._specials()
+        """By the special's number from 1, and a code over `step`."""
         self.chains = bool((self.hit_hits != NOBODY).any())
-        self.keeps_turn = np.array([play.keeps_turn(rules, pips) for pips in self.faces])
+        self.passes = plays_on or self._debts > 1
+        self.seat = self._by_roll(
+            np.arange(self._seated * self.step) // (len(self._dogs) * self.step)
+        )
+        hinds = [play.hind(rules, dog) for dog in self._dogs] * len(seats)
+        self.hind = np.repeat(hinds, self.step)
 
     def codes(self, state: State) -> list[int]:
         """Clockwise from the player whose turn it is."""
-        turn, size = self.seats.index(state.turn), len(self.seats)
+        turn, size, owed = self.seats.index(state.turn), len(self.seats), state.race.owed
         seats = [(turn + offset) % size for offset in range(size)]
-        return [self._index(s, state.dogs[self.seats[s]]) * len(self.faces) for s in seats]
+        places = ((s, state.dogs[self.seats[s]], owed.count(self.seats[s])) for s in seats)
+        return [(self._index(s, dog) + n * self._seated) * self.step for s, dog, n in places]
 
     def _index(self, seat: int, dog: Dog) -> int:
         return seat * len(self._dogs) + dog.front * (self._rules.max_pieces + 1) + dog.pieces
+
+    def _by_roll(self, free: NDArray[Any], otherwise: int | None = None) -> NDArray[Any]:
+        """From what holds for dogs that owe nothing to a table for all, the parked one too."""
+        owing = free if otherwise is None else np.full_like(free, otherwise)
+        parked = np.full(self.step, otherwise or 0, free.dtype)
+        return np.concatenate([free, *[owing] * (self._debts - 1), parked])
 
     def _landings(self) -> tuple[Array, Array]:
         """For each dog: what landing makes of it, and whom it hits."""
@@ -90,34 +117,71 @@ class Tables:
                     strikes.append(NOBODY)
         return np.array(landed, np.intp), np.array(strikes, np.intp)
 
-    def _rolls(self, landed: Array, strikes: Array) -> tuple[Array, Array]:
-        rules, step = self._rules, len(self.faces)
-        moves = []  # the same in every lane
+    def _moves(self) -> Iterator[tuple[int, bool, bool, bool, int, bool]]:
+        """The same in every lane: where it arrives, whether it rolled at all, gets home and
+        lands, on which special, and whether it keeps the turn."""
+        rules = self._rules
+        numbers = {f: n for n, special in enumerate(rules.specials, 1) for f in special.fields}
+        again = cache(
+            lambda number, pips: self._concluded(number, Dog(1, 0), pips).turn == self.seats[0]
+        )
         for dog in self._dogs:
+            was_home = play.is_home(rules, dog)
             for pips in self.faces:
+                if was_home:
+                    yield self._index(0, dog), False, False, False, 0, False
+                    continue
                 arrival = play.move(rules, self.seats[0], dog, pips)
-                wins = play.is_home(rules, arrival.after)
-                index = 0 if wins else self._index(0, arrival.after)
-                moves.append((index, wins, arrival.is_move and not wins))
-        arrives, wins_by, lands = np.array(moves, np.intp).T
-        after, hits = [], []
-        for seat in range(len(self.seats)):
-            here = arrives + seat * len(self._dogs)
-            goes_on = np.where(lands, landed[here], here) * step
-            after.append(np.where(wins_by, self.won + seat, goes_on))
-            hits.append(np.where(lands, strikes[here], NOBODY))
-        after.append(np.full(step, self.parked))
-        hits.append(np.full(step, NOBODY))
-        return np.concatenate(after), np.concatenate(hits)
+                home = play.is_home(rules, arrival.after)
+                lands = arrival.is_move and not home
+                special = numbers.get(arrival.after.front, 0) * lands
+                keeps_turn = not home and again(special, pips)
+                yield self._index(0, arrival.after), True, home, lands, special, keeps_turn
+
+    def _concluded(self, special: int, dog: Dog, pips: int) -> State:
+        """The end of a roll onto that special, or onto none, with a second dog to pass on to."""
+        colour, front = self.seats[0], self._rules.specials[special - 1].fields[0] if special else 0
+        state = turns.start(self._rules, {colour: 0, "": 0}, colour)
+        arrival = play.put(self._rules, colour, dog, front)
+        return play.conclude(self._rules, state, {**state.dogs, colour: dog}, pips, (arrival,))[0]
+
+    def _fill_rolls(self, landed: Array, strikes: Array, plays_on: bool) -> None:
+        moves = np.tile(np.array(list(self._moves()), np.intp), (len(self.seats), 1))
+        arrives, rolls, gets_home, lands, special, again = moves.T
+        seat = np.arange(len(moves)) // (len(self._dogs) * self.step)
+        here = np.minimum(arrives, len(self._dogs) - 1) + seat * len(self._dogs)
+        after = np.where(lands, landed[here], here) * self.step
+        after = after if plays_on else np.where(gets_home, self.won + seat, after)
+        paying = np.arange(self.parked - len(moves)) // self.step * self.step
+        self.after_roll = np.concatenate([after, paying, np.full(self.step, self.parked)])
+        self.roll_hits = self._by_roll(np.where(lands, strikes[here], NOBODY), NOBODY)
+        self.is_roll = self._by_roll(rolls, 0)
+        self.gets_home = self._by_roll(gets_home.astype(bool), 0)
+        self.special = self._by_roll(special.astype(np.uint8), 0)
+        self.keeps_turn = self._by_roll(again.astype(bool), 0)
 
     def _hits(self, landed: Array, strikes: Array) -> tuple[Array, Array]:
-        rules, step = self._rules, len(self.faces)
-        after, hits = np.full(self.won, self.parked, np.intp), np.full(self.won, NOBODY, np.intp)
+        rules, after, hits = self._rules, np.arange(self._seated), np.full(self._seated, NOBODY)
         for seat, colour in enumerate(self.seats):
             for dog in self._dogs:
-                effect = play.hit(rules, Hit(colour, colour, colour), dog)
-                code, index = self._index(seat, dog) * step, self._index(seat, effect.after)
-                if play.lands_again(rules, effect):
-                    index, hits[code] = landed[index], strikes[index]
-                after[code] = index * step
-        return after, hits
+                if not self._is_home[index := self._index(seat, dog)]:
+                    effect = play.hit(rules, Hit(colour, colour, colour), dog)
+                    after[index] = back = self._index(seat, effect.after)
+                    if play.lands_again(rules, effect):
+                        after[index], hits[index] = landed[back], strikes[back]
+        owing = [after + debt * self._seated for debt in range(self._debts)]
+        codes = np.concatenate([*owing, [self._seated * self._debts]]) * self.step
+        onward = np.concatenate([*[hits] * self._debts, [NOBODY]])
+        return np.repeat(codes, self.step), np.repeat(onward, self.step)
+
+    def _specials(self) -> Array:
+        rows = [np.zeros(self._seated, np.intp)]
+        seats = np.arange(len(self.seats))[:, None] * len(self._dogs)
+        for number in range(1, len(self._rules.specials) + 1):
+            ends = (self._concluded(number, dog, self.faces[0]) for dog in self._dogs)
+            first_seat = [
+                self._index(0, end.dogs[self.seats[0]]) + len(end.race.owed) * self._seated
+                for end in ends
+            ]
+            rows.append((seats + first_seat).ravel() * self.step)
+        return np.array(rows)

@@ -144,6 +144,8 @@ class Voice:
         return "".join(parts)
 
     def _word(self, value: Any, form: str) -> str:
+        if not form and type(value) in (str, int):  # most are, and a folder has thousands
+            return printable(str(value))
         if form == "code":
             return f" [{value}]" if self.codes else ""
         if isinstance(value, PerLanguage):

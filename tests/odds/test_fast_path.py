@@ -22,19 +22,23 @@ def simulator(request, monkeypatch):
     return request.param
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(200))
 def test_on_the_same_dice_it_gives_the_references_winner_and_length(seed, simulator):
     random = Random(seed)
-    rules = Rules.from_json(ruleset := random_rules(random, unknown=True, format_2=seed % 2))
+    ruleset = random_rules(random, unknown=True, format_2=seed % 2)
+    if seed % 4 == 1:  # which the tables model with any end
+        ruleset["who_grows"], ruleset["readings"]["absent_colour"] = "paw_owner", "nothing"
+    rules = Rules.from_json(ruleset)
     seats = random_seats(random, ruleset)
     fronts = {seat: random.randint(0, rules.board.length) * (seed % 3 == 0) for seat in seats}
     playouts = Playouts(rules, [turns.start(rules, fronts, first) for first in seats])
-    is_plain = not rules.specials and rules.ends == "first_home"
+    hits_others = (rules.who_grows, rules.readings.absent_colour) != ("paw_owner", "nothing")
+    is_plain = rules.ends == "first_home" or not hits_others
     assert (playouts.cost == 1) == (simulator == "tables" and is_plain)
     origins = np.arange(GAMES) % len(seats)
     faces = np.random.default_rng(seed).integers(len(rules.faces), size=(CAP, GAMES))
 
-    winners, rolls = playouts.play(origins, lambda roll, games: faces[roll, games], CAP)
+    winners, rolls = playouts.play(origins, lambda had, games: faces[had % CAP, games], CAP)
 
     for game, first in enumerate(origins):
         reference = Reference(
