@@ -121,3 +121,16 @@ def write_pgn(path: Path, games: int, plies: int = 80) -> int:
             print(chess.pgn.Game.from_board(board), end="\n\n", file=file)
             moves += board.ply()
     return moves
+
+
+def chain_reactions(rules: Rules, count: int) -> list[Event]:
+    """Two dogs at full length on 200 fields, where each roll sends both all the way home, a
+    field at a time: about 400 step-backs."""
+    one, other = colours = rules.board.colours[:2]
+    board = Board(colours, {one: (other,) * 200, other: (one,) * 200})
+    rules = replace(rules, board=board, start_pieces=7).with_answer("step_back_field", "applies")
+    events: list[Event] = [header(rules)]
+    for number in range(count):
+        events += (Adjusted(player=colour, front=199 - number % 7) for colour in colours)
+        events.append(Rolled(player=colours[number % 2], pips=1))
+    return events

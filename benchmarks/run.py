@@ -55,13 +55,17 @@ class Row(NamedTuple):
         return f"| {self.what} | {self.value:.3g}{missed} | {target} | {self.detail} |"
 
 
-def measure(*commands: Command, runs: int, before: Callable[[], object] = tuple) -> list[Cost]:
+def measure(
+    *commands: Command, runs: int, exit_code: int = 0, before: Callable[[], object] = tuple
+) -> list[Cost]:
     """The median of each. They take turns, so a busy moment falls on all of them."""
     samples: list[list[Cost]] = [[] for _ in commands]
     for _ in range(runs):
         before()
         for command, costs in zip(commands, samples, strict=True):
-            printed = subprocess.check_output([PYTHON, HERE / "measure.py", *command])
+            printed = subprocess.check_output(
+                [PYTHON, HERE / "measure.py", str(exit_code), *command]
+            )
             costs.append(Cost(*map(float, printed.split())))
     return [Cost(*map(median, zip(*costs, strict=True))) for costs in samples]
 
@@ -69,15 +73,21 @@ def measure(*commands: Command, runs: int, before: Callable[[], object] = tuple)
 def folder(scratch: Path) -> Iterator[Row]:
     events = corpus.write_folder(scratch / "games", STANDARD, 10_000)
     moves = corpus.write_pgn(scratch / "games.pgn", 2000)
-    ours, theirs = measure(
-        [GRAVHUND, "verify", scratch / "games"],
+    verify: Command = [GRAVHUND, "verify", scratch / "games"]
+    ours, alone, theirs = measure(
+        verify,
+        ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0))), *verify],
         [PYTHON, HERE / "read_pgn.py", scratch / "games.pgn"],
         runs=5,
     )
-    rates = events / ours.seconds, moves / theirs.seconds
-    detail = f"{rates[0]:,.0f} events/s, {rates[1]:,.0f} moves/s"
-    yield Row("`verify` on 10,000 games ÷ python-chess", rates[0] / rates[1], detail, at_least=1.5)
-    (tenfold,) = measure([GRAVHUND, "verify", *[scratch / "games"] * 10], runs=1)
+    for cores, cost, target in (("", ours, 3), (", on one core", alone, None)):
+        rates = events / cost.seconds, moves / theirs.seconds
+        detail = f"{rates[0]:,.0f} events/s, {rates[1]:,.0f} moves/s"
+        what = f"`verify` on 10,000 games ÷ python-chess{cores}"
+        yield Row(what, rates[0] / rates[1], detail, at_least=target)
+    for copy in range(9):
+        shutil.copytree(scratch / "games", scratch / "copies" / str(copy), copy_function=os.link)
+    (tenfold,) = measure([*verify, scratch / "copies"], runs=1)
     detail = f"{ours.megabytes:.0f} MB on 10,000"
     yield Row("`verify` on 100,000 games, MB a process", tenfold.megabytes, detail, at_most=150)
 
@@ -110,7 +120,7 @@ def startup(scratch: Path) -> Iterator[Row]:
         runs=21,
         before=lambda: shutil.copy(scratch / "fresh.jsonl", scratch / "game.jsonl"),
     )
-    for name, cost, limit in (("roll", roll, 2), ("--help", usage, 1)):
+    for name, cost, limit in (("roll", roll, 1.3), ("--help", usage, 1)):
         what = f"`{name}` ÷ importing click, pydantic and jsonschema"
         yield Row(what, cost.seconds / base.seconds, _times(cost, base), at_most=limit)
 
@@ -182,6 +192,11 @@ def chance(scratch: Path) -> Iterator[Row]:
     rates = many / ours.seconds, few / theirs.seconds
     detail = f"{rates[0]:,.0f} and {rates[1]:,.0f} games/s"
     yield Row("`simulate` ÷ a plain loop", rates[0] / rates[1], detail, at_least=20)
+    for name in ("alle-i-maal", "sidste-runde", "madskaal", "retur", "sekser-ud"):
+        ours, theirs = measure([*fast, "--rules", name], plain, runs=3)
+        ratio = (many / ours.seconds) / (few / theirs.seconds)
+        detail = f"{many / ours.seconds:,.0f} games/s"
+        yield Row(f"`simulate --rules {name}` ÷ the plain loop", ratio, detail, at_least=10)
     yield Row("`simulate`, MB", ours.megabytes, f"{many:,} games", at_most=200)
 
     log = HERE.parent / "fixtures" / "cases" / "whole-game-4.jsonl"
@@ -191,13 +206,45 @@ def chance(scratch: Path) -> Iterator[Row]:
     yield Row("`odds`, margin in points", 100 * margin, "four players, 33 rolls", at_most=1)
 
 
+def extremes(scratch: Path) -> Iterator[Row]:
+    corpus.write_log(log := scratch / "chains.jsonl", corpus.chain_reactions(STANDARD, 6666))
+    (scratch / "track.yaml").write_text("board:\n  track: [" + "-," * 120_000 + "]")
+    (scratch / "short.yaml").write_text("board:\n  track: [" + "-," * 201 + "]")
+    verify, dispute = measure(
+        [GRAVHUND, "verify", log],
+        [GRAVHUND, "dispute", log, "--player", "Alma", "--front", "77"],
+        runs=3,
+    )
+    what = "6,666 rolls that each set off about 400 step-backs"
+    yield Row(f"`verify` of {what}, MB", verify.megabytes, _times(verify), at_most=300)
+    yield Row(
+        "`dispute` ÷ `verify` of them",
+        dispute.seconds / verify.seconds,
+        _times(dispute, verify),
+        at_most=3,
+    )
+    long, short = measure(
+        [GRAVHUND, "rules", "show", scratch / "track.yaml"],
+        [GRAVHUND, "rules", "show", scratch / "short.yaml"],
+        runs=5,
+        exit_code=1,
+    )
+    what = "refusing a `track` of 120,000 fields ÷ one of 201"
+    yield Row(
+        what,
+        long.seconds / short.seconds,
+        f"{_times(long, short)}, {long.megabytes:.0f} MB",
+        at_most=5,
+    )
+
+
 def sheets(scratch: Path) -> Iterator[Row]:
     """A sheet that is too large costs little more than a small one that is refused."""
     hard = HERE.parent / "fixtures" / "hard-sheets"
     (scratch / "wide.csv").write_text(("3;" * 249 + "3\n") * 9990)
     files = hard / "hidden-row.xlsx", scratch / "wide.csv", hard / "one-long-row.xlsx"
     commands: list[Command] = [[GRAVHUND, "import", f, scratch / "game.jsonl"] for f in files]
-    small, *costs = measure(*commands, runs=5)
+    small, *costs = measure(*commands, runs=5, exit_code=3)
     for name, cost in zip(("250 by 9,990 cells", "one very long row"), costs, strict=True):
         what = f"`import` of {name}"
         yield Row(
@@ -217,7 +264,7 @@ def _times(*costs: Cost) -> str:
 
 SECTIONS = {
     section.__name__: section
-    for section in (folder, season, startup, serving, scaling, chance, sheets)
+    for section in (folder, season, startup, serving, scaling, chance, extremes, sheets)
 }
 
 if __name__ == "__main__":

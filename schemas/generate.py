@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
+from gravhund_cli.engine.board import FIELD_WORDS
 from gravhund_cli.engine.rules import ADOPTABLE, HOUSE_RULES, QUESTIONS, HouseRules
 from gravhund_cli.log.events import EVENT_CLASSES, BaseEvent
 from gravhund_cli.log.formats import NEWEST
@@ -124,18 +125,36 @@ def ruleset_schema() -> Json:
     found = definitions(RulesetFile)
     found["BoardFile"]["oneOf"] = [{"required": [form]} for form in ("lanes", "track", "fields")]
     ruleset = found.pop("RulesetFile")
+    # An editor sees the file as it is typed, before the reader has tidied it.
+    found["field"] = {"anyOf": [found["field"], {"enum": list(FIELD_WORDS)}]}
+    readings = ruleset["properties"]["readings"]
+    ruleset["properties"]["readings"] = {"anyOf": [readings, {"type": "null"}]}
     return {"$schema": DIALECT, "title": "A gravhund ruleset file", **ruleset, "$defs": found}
+
+
+def strict(schema: Any) -> Any:
+    """The same schema, as ajv's strict mode wants it: a key that is required is also named, and
+    no `format` needs a plug-in. A timestamp has its pattern."""
+    if isinstance(schema, list):
+        return [strict(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if schema.keys() == {"required"}:
+        return {**schema, "properties": dict.fromkeys(schema["required"], True)}
+    return {
+        key: strict(part) for key, part in schema.items() if (key, part) != ("format", "date-time")
+    }
 
 
 def schema_files() -> dict[str, str]:
     """A frozen format is read, and never written."""
     paths = (FOLDER / "formats" / f"{number}.schema.json" for number in range(1, FROZEN + 1))
     formats = [json.loads(path.read_bytes()) for path in paths]
-    schemas = {"ruleset.schema.json": ruleset_schema()}
+    schemas = {"ruleset.schema.json": strict(ruleset_schema())}
     if NEWEST > FROZEN:
         formats.append(newest_format())
         schemas[f"formats/{NEWEST}.schema.json"] = formats[-1]
-    schemas["event.schema.json"] = event_schema(formats)
+    schemas["event.schema.json"] = strict(event_schema(formats))
     return {name: json.dumps(schema, indent=2) + "\n" for name, schema in schemas.items()}
 
 

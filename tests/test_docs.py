@@ -82,7 +82,8 @@ def test_every_code_and_key_is_documented(name, words):
 
 
 def test_the_recipe_for_checking_a_seal_works(capsys):
-    shutil.copy(FIXTURES / "format-1" / "every-event.jsonl", "spil.jsonl")
+    whole = (FIXTURES / "format-1" / "every-event.jsonl").read_bytes()
+    Path("spil.jsonl").write_bytes(b"\xef\xbb\xbf" + whole.replace(b"\n", b"\r\n\r\n"))
     exec(*blocks(page("log-format.md"), "python"))
     assert capsys.readouterr().out.strip() == ok("verify spil.jsonl --json").json["fingerprint"]
 

@@ -66,6 +66,7 @@ TOO_MUCH = {
     "log nesting": ("verify", lambda: START + b"[" * 60_000 + b"\n", "16"),
     "ruleset bytes": ("rules", lambda: b"# " + b"x" * 256 * 1024, "256 KiB"),
     "ruleset aliases": ("rules", laughs, "256 KiB"),
+    "ruleset track": ("rules", lambda: b"board:\n  track: [" + b"-," * 120_000 + b"]", "200"),
     "ruleset nesting": ("rules", lambda: b"die: " + b"[" * 100_000, "16"),
     "sheet bytes": ("import", lambda: b"x" * (5 * MIB + 1), "5 MiB"),
     "sheet rows": ("import", lambda: b"Alma,1\n" * 10_001, "10.000"),

@@ -68,7 +68,7 @@ JSON_KEYS = {
     },
     "replay g.jsonl --rules hurtig": {"what_if": "rules ending first_difference left_out ahead"},
     "dispute g.jsonl --player rød --front 2": {
-        "": "roll verdict questions explanations step dogs",
+        "": "roll verdict questions explanations step dogs rolls_searched questions_untried",
         "questions": "question answer first_roll winner",
         "explanations": "kind roll dog",
     },

@@ -7,7 +7,7 @@ from typing import Literal
 
 from gravhund_cli.audit.claims import Claim
 from gravhund_cli.audit.roll_slips import find_roll_slips
-from gravhund_cli.audit.slips import Slip, find_slips
+from gravhund_cli.audit.slips import BUDGET, Slip, find_slips
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.engine.rules import QUESTIONS
@@ -51,6 +51,10 @@ class Dispute:
     verdict: Outcome | None
     readings: Sequence[OtherReading]
     slips: Sequence[Slip]
+    rolls_searched: int
+    """How far back it looked for slips on the board."""
+    questions_untried: Sequence[str]
+    """The open questions that the game was too heavy to play again for."""
 
     @property
     def slips_in_the_log(self) -> list[list[Slip]]:
@@ -72,11 +76,14 @@ def dispute(
     for colour in (claim.player, claim.winner) if claim else ():
         if colour and colour not in position.dogs:
             raise WrongUsage("usage.not_joined_yet", player=colour, roll=number)
-    readings = list(_other_readings(game, claim, last_seq))
+    is_heavy = sum(len(each.effects) for each in game.steps) > BUDGET
+    open_questions = [question for question in QUESTIONS if question not in game.history.rulings]
+    readings = [] if is_heavy else list(_other_readings(game, open_questions, claim, last_seq))
     verdict = _verdict(claim, position, readings) if claim else None
-    slips = []
+    slips: list[Slip] = []
+    searched = 0
     if claim and verdict != "upheld":
-        slips = find_slips(game, so_far.steps, claim)
+        slips, searched = find_slips(game, so_far.steps, claim)
         slips += find_roll_slips(game, last_seq, claim) if game is recorded else []
     return Dispute(
         game=game,
@@ -88,6 +95,8 @@ def dispute(
         verdict=verdict,
         readings=readings,
         slips=sorted(slips, key=lambda slip: -slip.roll),
+        rolls_searched=searched,
+        questions_untried=open_questions if is_heavy else (),
     )
 
 
@@ -103,11 +112,13 @@ def _last_seq_of(game: Game, roll: int) -> int:
     return next(later, game.history.next_seq)
 
 
-def _other_readings(game: Game, claim: Claim | None, last_seq: int) -> Iterator[OtherReading]:
+def _other_readings(
+    game: Game, questions: Sequence[str], claim: Claim | None, last_seq: int
+) -> Iterator[OtherReading]:
     rules = game.setup.rules
-    for question, answers in QUESTIONS.items():
-        for answer in answers:
-            if question in game.history.rulings or answer == rules.setting(question):
+    for question in questions:
+        for answer in QUESTIONS[question]:
+            if answer == rules.setting(question):
                 continue
             setup = game.setup._replace(rules=rules.with_answer(question, answer))
             other = fold(setup, game.history, game.log)

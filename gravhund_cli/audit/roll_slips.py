@@ -7,14 +7,18 @@ from gravhund_cli.audit.slips import Slip, SlipKind
 from gravhund_cli.base import intents
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.rewriting import Rewrite, Script, with_roll_inserted, with_roll_removed
+from gravhund_cli.log.damage import MAX_EVENTS
 from gravhund_cli.log.events import Rolled
 
 BUDGET = 60_000
 """Events to replay in all. A long log is searched less far back."""
+_A_CHAIN = 8
+"""So many effects cost about as much as one more event."""
 
 
 def rolls_searched(game: Game) -> int:
-    return BUDGET // ((len(game.rules.faces) + 1) * game.history.next_seq) or 1
+    one_replay = game.history.next_seq + sum(len(step.effects) // _A_CHAIN for step in game.steps)
+    return BUDGET // ((len(game.rules.faces) + 1) * one_replay) or int(one_replay <= MAX_EVENTS)
 
 
 def find_roll_slips(game: Game, last_seq: int, claim: Claim) -> list[Slip]:

@@ -9,13 +9,15 @@ from gravhund_cli.base import intents
 from gravhund_cli.engine import actions, play
 from gravhund_cli.engine.actions import apply, is_possible
 from gravhund_cli.engine.board import UNKNOWN, Board
-from gravhund_cli.engine.state import CHANGES, Dogs, Effect, Hit, State
+from gravhund_cli.engine.state import CHANGES, Dogs, Effect, Hit, Played, State
 from gravhund_cli.game.boards import filled
 from gravhund_cli.game.folding import action_of
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.log.events import Rolled
 
 WINDOW = 200
+BUDGET = 600_000
+"""Effects to play in all. Where rolls set off long chains, the search stops sooner."""
 
 SlipKind = Literal[
     "miscount",
@@ -41,10 +43,11 @@ class Slip(NamedTuple):
     """For a slip in the log and not on the board: what puts it right."""
 
 
-def find_slips(game: Game, steps: Sequence[Step], claim: Claim) -> list[Slip]:
-    """The latest first. `steps` are the game's, up to the position that the claim is about."""
+def find_slips(game: Game, steps: Sequence[Step], claim: Claim) -> tuple[list[Slip], int]:
+    """The latest first, and how many rolls back the search went in full. `steps` are the game's,
+    up to the position that the claim is about."""
     if not steps:
-        return []
+        return [], 0
     first_roll = steps[-1].roll - WINDOW + 1
     window = [s for s in steps if s.after is not s.before and s.roll >= first_roll]
     window = _with_what_was_learned(game, window)
@@ -53,10 +56,15 @@ def find_slips(game: Game, steps: Sequence[Step], claim: Claim) -> list[Slip]:
     for index, step in reversed(list(enumerate(window))):
         if not isinstance(step.event, Rolled):
             continue
-        slips = [slip for slip, state in _slips_at(step) if search.leads_to_claim(index + 1, state)]
-        for slip in (*_front_paws_finish(step, claim), *slips):
+        for slip in _front_paws_finish(step, claim):
             found.setdefault(slip[:3], slip)
-    return list(found.values())
+        for slip, state in _slips_at(step):
+            search.work += len(step.effects)
+            if search.work > BUDGET:
+                return list(found.values()), steps[-1].roll - step.roll
+            if search.leads_to_claim(index + 1, state):
+                found.setdefault(slip[:3], slip)
+    return list(found.values()), min(steps[-1].roll, WINDOW)
 
 
 def _with_what_was_learned(game: Game, steps: list[Step]) -> list[Step]:
@@ -77,6 +85,7 @@ class _Search:
         self._steps = steps
         self._claim = claim
         self._known: dict[tuple[int, Hashable], bool] = {}
+        self.work = 0
 
     def leads_to_claim(self, index: int, state: State) -> bool:
         visited = []
@@ -87,7 +96,8 @@ class _Search:
                 break
             if isinstance(self._steps[index].event, Rolled):
                 visited.append(key)
-            state = _as_recorded(self._steps[index], state)
+            state, effects = _as_recorded(self._steps[index], state)
+            self.work += len(effects)
             index += 1
         else:
             holds = self._claim.holds_in(state)
@@ -95,13 +105,11 @@ class _Search:
         return holds
 
 
-def _as_recorded(step: Step, state: State) -> State:
+def _as_recorded(step: Step, state: State) -> Played:
     action = action_of(step.event)
-    return (
-        apply(step.rules, state, action)[0]
-        if action is not None and is_possible(state, action)
-        else state
-    )
+    if action is None or not is_possible(state, action):
+        return state, ()
+    return apply(step.rules, state, action)
 
 
 def _slips_at(step: Step) -> Iterator[tuple[Slip, State]]:

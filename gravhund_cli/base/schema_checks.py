@@ -54,11 +54,7 @@ def faults(value: object, name: str, definition: str | None = None) -> Iterator[
     """`jsonschema` is the authority. It is slow, so it only judges what the other rejects."""
     if acceptor(name, definition)(value):
         return
-    from jsonschema import Draft202012Validator
-
-    errors = list(
-        islice(Draft202012Validator(_part(name, definition)).iter_errors(value), MOST_FAULTS)
-    )
+    errors = list(islice(_judge()(_part(name, definition)).iter_errors(value), MOST_FAULTS))
     # A misspelt key is also a missing one: name the spelling.
     misspelt = [e.absolute_path for e in errors if e.validator == "additionalProperties"]
     for error in errors:
@@ -66,9 +62,24 @@ def faults(value: object, name: str, definition: str | None = None) -> Iterator[
             yield from _explain(error)
 
 
+@cache
+def _judge() -> Any:
+    from jsonschema import Draft202012Validator, validators
+
+    def items(validator: Any, wanted: Any, value: Any, schema: dict[str, Any]) -> Any:
+        """A list that is too long is wrong already, and going through it could take seconds."""
+        checked = value[: schema.get("maxItems")] if isinstance(value, list) else value
+        return Draft202012Validator.VALIDATORS["items"](validator, wanted, checked, schema)
+
+    return validators.extend(Draft202012Validator, {"items": items})  # type: ignore[no-untyped-call]
+
+
 def _explain(error: "ValidationError") -> Iterator[Fault]:
     if error.validator == "anyOf" and error.context[0].validator != "required":
-        error = error.context[0]  # a value or null, and the value was meant
+        meant = (each for each in error.context if each.relative_schema_path[0] == 0)
+        for each in meant:  # a value, or else null or a word for it, and the value was meant
+            yield from _explain(each)
+        return
     path: KeyPath = tuple(error.absolute_path)
     schema: Any = error.schema
     value: Any = error.instance

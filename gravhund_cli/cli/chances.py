@@ -29,7 +29,7 @@ seed_option = click.option(
     type=click.IntRange(min=0),
     default=0,
     metavar="N",
-    help="The same seed gives the same figures. Default: 0.",
+    help="The same figures again, with the same gravhund and numpy. Default: 0.",
 )
 
 

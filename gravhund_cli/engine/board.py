@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from gravhund_cli.base import spelling
@@ -11,7 +11,7 @@ from gravhund_cli.base.limits import Colour, Colours, Lanes
 BLANK = "blank"
 UNKNOWN = "unknown"
 
-_FIELD_WORDS = {
+FIELD_WORDS = {
     "tom": BLANK,
     "intet": BLANK,
     "ingenting": BLANK,
@@ -21,10 +21,11 @@ _FIELD_WORDS = {
 }
 
 
+@lru_cache(256)
 def field_word(text: str) -> str:
     """A colour, `blank` or `unknown`, from any of the words for it."""
     word = spelling.fold(text)
-    return _FIELD_WORDS.get(word, word)
+    return FIELD_WORDS.get(word, word)
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,12 @@ class Step(NamedTuple):
         return isinstance(self.event, Rolled) or was != now
 
     @property
+    def abridged(self) -> tuple[Effect | int, ...]:
+        """The effects, with the middle of a long chain of step-backs given as its length."""
+        effects = self.effects
+        return effects if len(effects) < 16 else (*effects[:7], len(effects) - 12, *effects[-5:])
+
+    @property
     def arrival(self) -> Effect:
         """A roll's move, or its overshoot."""
         return self.effects[0]

@@ -119,7 +119,9 @@ def _landings(rolls: Sequence[Step]) -> Iterator[Beat]:
     has_hit_back = False
     for victim, steps in groupby(rolls, _victim):
         run = list(steps)
-        for step, effect in [(each, effect) for each in run for effect in each.effects[1:]]:
+        for step, effect in [(each, effect) for each in run for effect in each.abridged[1:]]:
+            if isinstance(effect, int):
+                continue
             dog = effect.dog
             facts = {"dog": dog, "pieces": effect.after.pieces}
             if effect.kind != "grew":

@@ -142,6 +142,8 @@ def dispute_json(dispute: Dispute) -> Json:
             for r in dispute.readings
         ],
         "explanations": [_slip_json(slip) for slip in dispute.slips],
+        "rolls_searched": dispute.rolls_searched,
+        "questions_untried": list(dispute.questions_untried),
         "step": step_json(step) if step else None,
         "dogs": dogs_json(dispute.game.rules, dispute.position.dogs),
     }

@@ -13,6 +13,10 @@ from gravhund_cli.game.boards import Disagreement
 from gravhund_cli.text.voice import Voice
 
 _FIELDS_A_LINE = 10
+# Other readers of YAML take `2026` for a number, and `no` for false.
+_PLAIN_WORD = re.compile(
+    r"(?!(?:y|n|yes|no|on|off|true|false|null)$)[^\W\d][\w./-]*", re.IGNORECASE
+)
 
 
 def ruleset_file(
@@ -65,7 +69,7 @@ def _comment(text: str, indent: str = "") -> list[str]:
 
 
 def _yaml(value: object) -> str:
-    if isinstance(value, str) and re.fullmatch(r"\w[\w./-]*", value):
+    if isinstance(value, str) and _PLAIN_WORD.fullmatch(value):
         return value
     return printable(json.dumps(value, ensure_ascii=False))
 
@@ -75,8 +79,8 @@ def _board(voice: Voice, board: Board) -> Iterator[str]:
     yield "board:"
     yield "  lanes:"
     for colour in board.colours:
-        fields = [spelling.get(paw, paw) for paw in board.lanes[colour]]
-        yield f"    {colour}: ["
+        fields = [_yaml(spelling.get(paw, paw)) for paw in board.lanes[colour]]
+        yield f"    {_yaml(colour)}: ["
         for first in range(0, len(fields), _FIELDS_A_LINE):
             row = fields[first : first + _FIELDS_A_LINE]
             yield f"      {', '.join(row)},  # {first + 1}-{first + len(row)}"

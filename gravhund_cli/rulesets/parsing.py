@@ -108,7 +108,7 @@ class _Builder:
             return self._mapping(node, path)
         if isinstance(node, yaml.SequenceNode):
             return [self.value(item, (*path, index)) for index, item in enumerate(node.value)]
-        if isinstance(node, yaml.ScalarNode) and not node.style:
+        if isinstance(node, yaml.ScalarNode) and not node.style and node.end_mark.line >= line:
             self._check_no_key_is_swallowed(node)
         return _scalar(node.value, path)
 

@@ -70,7 +70,7 @@ def likely_slips(voice: Voice, dispute: Dispute) -> Iterator[str]:
         return
     slips = [slip for slip in dispute.slips if not slip.mending]
     if not dispute.slips and dispute.verdict == "rejected":
-        yield voice.say("dispute.slips.none", rolls=min(dispute.step.roll, WINDOW))
+        yield voice.say("dispute.slips.none", rolls=dispute.rolls_searched)
     if slips:
         yield voice.say(
             "dispute.slips.one" if len(slips) == 1 else "dispute.slips.many", n=len(slips)
@@ -82,6 +82,10 @@ def likely_slips(voice: Voice, dispute: Dispute) -> Iterator[str]:
             voice,
             in_the_log,
             MOST_MENDS_LISTED if voice.remedies == "commands" else MOST_MENDS_OFFERED,
+        )
+    if dispute.rolls_searched < dispute.step.roll:
+        yield voice.say(
+            "dispute.slips.unsearched", rolls=dispute.step.roll - dispute.rolls_searched
         )
     if (searched := rolls_searched(dispute.game)) < min(dispute.step.roll, WINDOW):
         yield voice.say("dispute.slips.not_far_back", rolls=searched)
@@ -127,6 +131,9 @@ def _stood(voice: Voice, when: str, player: str, dog: Dog) -> str:
 
 def open_questions(voice: Voice, dispute: Dispute) -> Iterator[str]:
     yield from rulings(voice, dispute.game)
+    if dispute.questions_untried:
+        yield voice.say("dispute.questions.untried")
+        return
     none = "no_others" if dispute.game.history.rulings else "none"
     yield voice.say(f"dispute.questions.{'some' if dispute.readings else none}")
     for reading in dispute.readings:

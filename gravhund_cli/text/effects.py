@@ -40,8 +40,10 @@ def _values(step: Step, effect: Effect) -> dict[str, Any]:
     }
 
 
-def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Effect) -> list[str]:
+def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Effect | int) -> list[str]:
     """What was under the paws, where that needs saying, and then what came of it."""
+    if isinstance(effect, int):
+        return [voice.say("brief.and_so_on", n=effect)]
     sight, outcome = _sight(step, effect), _outcome(manner, step, effect)
     setting = _SETTING_OF_EFFECT.get(effect.kind)
     if effect.decided_by and effect.kind in ("won", "rolls_again"):  # more than one rule has these
@@ -152,7 +154,7 @@ def outcome_in_words(voice: Voice, manner: Manner, step: Step) -> list[str]:
 
 def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> str:
     voice = voice.during(step.event.seq)
-    sentences = [s for e in step.effects for s in effect_sentences(voice, manner, step, e)]
+    sentences = [s for e in step.abridged for s in effect_sentences(voice, manner, step, e)]
     for source, key in _departures(game, step):
         sentences.append(voice.say(f"brief.because.{source}", statement=statement(step.rules, key)))
     return " ".join(sentences)
@@ -161,8 +163,11 @@ def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> str:
 def roll_with_rules(voice: Voice, game: Game, step: Step) -> list[str]:
     """A line for each effect with the rule that it follows from, and any citations under it."""
     voice, lines = voice.during(step.event.seq), []
-    for effect in step.effects:
+    for effect in step.abridged:
         said = " ".join(effect_sentences(voice, "brief", step, effect))
+        if isinstance(effect, int):
+            lines.append(said)
+            continue
         lines.append(voice.say("brief.with_rule", said=said, rule=effect.rule))
         lines += [f"  {citation}" for citation in citations(voice, game, step, effect)]
     return lines

@@ -77,9 +77,9 @@ class _Memory:
     def what_happened(self, voice: Voice, step: Step) -> Iterator[str]:
         event = step.event
         if isinstance(event, Rolled):
-            for effect in step.effects:
+            for effect in step.abridged:
                 yield from effect_sentences(voice, "story", step, effect)
-                yield from self._reasons(voice, step, effect)
+                yield from () if isinstance(effect, int) else self._reasons(voice, step, effect)
             return
         if isinstance(event, Ruled) and f"ruling {event.question}" in self._explained:
             return  # it was told at the roll that it settled

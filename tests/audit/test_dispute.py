@@ -215,3 +215,24 @@ def test_a_claim_about_one_who_had_not_joined_yet():
     ok("join g.jsonl Åse")
     assert verdict("--player Åse --front 0")["verdict"] == "upheld"
     refused("dispute g.jsonl --roll 1 --player Åse --front 0", 2)
+
+
+def test_a_game_of_long_chains_is_searched_within_the_budget_and_says_what_was_left(monkeypatch):
+    monkeypatch.setattr("gravhund_cli.audit.slips.BUDGET", 5000)
+    monkeypatch.setattr("gravhund_cli.audit.dispute.BUDGET", 5000)
+    ruleset = logs.rules("-", start_pieces=7, step_back_field="applies")
+    lanes = {"rød": ["blå"] * 200, "blå": ["rød"] * 200}
+    events = [logs.header(ruleset | {"board": {"colours": list(lanes), "lanes": lanes}})]
+    for colour in ["rød", "blå"] * 10:
+        events += [logs.event("adjusted", player=each, front=199) for each in lanes]
+        events.append(logs.rolled(colour, 1))
+    game = replay(logs.write_log(*events))
+    assert len(game.rolls[0].effects) > 390
+    assert game.rolls[0].effects[9] is game.rolls[2].effects[9]  # or a long log would fill memory
+    said = ok("dispute g.jsonl --player rød --front 77").out
+    assert ("ikke har ledt i de første 20 kast" in said, len(said.splitlines()) < 60) == (
+        True,
+        True,
+    )
+    found = ok("dispute g.jsonl --player rød --front 77 --json").json
+    assert (found["rolls_searched"], len(found["questions_untried"])) == (0, 4)

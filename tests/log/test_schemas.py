@@ -1,6 +1,8 @@
 import copy
 import hashlib
 import json
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -116,3 +118,30 @@ def test_the_fast_validator_agrees_with_jsonschema_on_rulesets():
         assert whole_file.is_valid(ruleset)
         for odd in (mutated(ruleset, random) for _ in range(100)):
             assert acceptor("ruleset")(odd) == whole_file.is_valid(odd), odd
+
+
+def test_what_rules_new_writes_and_the_docs_show_fits_the_published_schema():
+    ok("new g.jsonl --player A --player B --fields 3 --colours no,ja --set past_line=safe")
+    texts = []
+    for number, flags in enumerate(["", "--lang en", "--from-log g.jsonl", "--extends madskaal"]):
+        ok(f"rules new {number}.yaml {flags}")
+        written = Path(f"{number}.yaml").read_text("utf-8")
+        texts += [written, re.sub(r"(?m)^( *)#(?! \S)", r"\1", written)]
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        shown = r"(?ms)^(?:```yaml|\$ cat \S+yaml)\n(.*?)^(?:```|\$ )"
+        texts += re.findall(shown, page.read_text("utf-8"))
+    assert len(texts) >= 12
+    for text in texts:
+        authority("ruleset").validate(yaml.safe_load(text))
+
+
+@pytest.mark.parametrize("name", ["event", "ruleset"])
+def test_the_schemas_have_nothing_that_a_strict_validator_refuses(name):
+    """ajv's strict mode wants every required key named, and knows no `format` by itself."""
+
+    def check(schema):
+        assert set(schema.get("required", ())) <= set(schema.get("properties", ()))
+        assert not isinstance(schema.get("format"), str)
+        return schema
+
+    json.loads(ok(f"schema {name}").out, object_hook=check)

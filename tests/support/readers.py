@@ -6,10 +6,14 @@ a result that is silently partial.
 
 import json
 import re
+from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 from gravhund_cli import read
 from gravhund_cli.base.decoding import decode
+from gravhund_cli.web.app import make_app
+from gravhund_cli.web.folder import Folder
 from tests.support import logs
 from tests.support.running import FIXTURES, ROOT, events_in, gravhund
 
@@ -33,7 +37,12 @@ def check_log(data):
         text = decode(data).text
         whole = text[: text.rfind("\n")] if log.torn_line else text
         assert len(log.events) >= len(re.findall(r'[{,]\s*"seq"\s*:\s*\d', whole))
-    for command in (["narrate", "-", "--style", "audit"], ["narrate", "-"], ["status", "-"]):
+    for command in (
+        ["narrate", "-", "--style", "audit"],
+        ["narrate", "-"],
+        ["narrate", "-", "--style", "tale"],
+        ["status", "-"],
+    ):
         assert calmly(*command, stdin=data).code == (0 if verdict["ok"] else 1)
     calmly("dispute", "-", "--winner", "rød", stdin=data, codes=(0, 1, 2))
 
@@ -78,6 +87,37 @@ def check_table(data):
     assert Path("new.jsonl").exists() == (result.code != 3)
 
 
+@cache
+def _client(folder):
+    app = make_app(Folder(folder), Path(folder, "questions"), "da", "k", ["localhost"])
+    app.testing = True  # so that an exception is raised, and not answered with a page
+    return app.test_client()
+
+
+def check_requests(data):
+    """Each line is a form for the table, a form for a new game after `+`, or a path after `/`."""
+    Path("spil").mkdir(exist_ok=True)
+    for path in Path("spil").rglob("*.json*"):
+        path.unlink()
+    log = Path(
+        logs.write_log(logs.header(logs.rules("? blå rød ? - grøn ? ?")), path="spil/g.jsonl")
+    )
+    client, before = _client(str(Path("spil").resolve())), log.read_bytes()
+    form = {"content_type": "application/x-www-form-urlencoded"}
+    for line in data.split(b"\n")[:25]:
+        if line.startswith(b"/"):
+            answer = client.get(f"/{quote(line.lstrip(b'/'))}?key=k")
+        elif line.startswith(b"+"):
+            answer = client.post("/?key=k", data=line[1:], **form)
+        else:
+            seen = re.search(rb'data-seen="(\w+)"', client.get("/live/g.jsonl?key=k").data)[1]
+            answer = client.post("/live/g.jsonl?key=k", data=b"seen=%s&%s" % (seen, line), **form)
+        assert answer.status_code < 500
+        assert b"<x>" not in answer.data
+    assert log.read_bytes().startswith(before)
+    assert not any(read(path).damage for path in Path("spil").glob("*.jsonl"))
+
+
 def _unsealed(path):
     events = map(json.loads, path.read_text("utf-8").splitlines())
     return logs.as_lines({key: value for key, value in e.items() if key != "hash"} for e in events)
@@ -103,6 +143,21 @@ def seeds(reader):
             for p in sorted((FIXTURES / "sheets").iterdir())
             if p.suffix in (".csv", ".txt")
         ]
+    if reader == "requests":
+        visits = [
+            "do=roll&pips=1|do=answer&answer=gul|do=undo&to=0|do=field&at=gul:2&paw=blank&from_roll=1",
+            "do=roll&pips=2&landed=3|do=quarrel|do=answer&answer=2|do=answer&answer=1|do=answer&answer=1",
+            "do=join&name=<x>&colour=gul&player=Alma|do=leave&player=gul|do=note&text=<x>|do=skip",
+            "do=rename&player=Alma&name=<x>|do=recolour&player=Alma&colour=gul|do=fields&fields=3",
+            "do=roll&pips=5|do=correct&roll=1&pips=2&paw=gul|do=insert&roll=1&pips=3|do=remove&roll=1",
+            "do=house_rule|do=answer&answer=10|do=answer&answer=<x>|do=answer&answer=2|do=undo|do=why",
+            "do=observe&player=Alma&front=3&pieces=1|do=answer&answer=2|do=agree&answer=past_line:safe",
+            "do=colours&text=a,b|do=head_start&player=Alma&fields=8|do=first&player=Alma|do=lanes_alike",
+            "do=winner&player=Alma|do=remedy&remedy=1|do=give_up|do=play_on|do=again|do=answer&answer=",
+            "+file=2026-01-01.jsonl&name0=<x>&name1=B&colour0=gul&first=1&board=own&fields=9&colours="
+            "a,gul&span_one=2&span_seven=9&rules=retur&like=g.jsonl|/|/table/2026-01-01.jsonl",
+        ]
+        return [visit.replace("|", "\n").encode() for visit in visits]
     evenings = [
         "1|blå|2|2 gul|3|ret 1 2|ja|felt rød 2 tom fra 1|Alma står 3|2|fortryd til 1",
         "3|2|uenig|4|2|hvorfor 1|spring|note æ|4 til 9|vinder rød|opgiv|fortryd linje 2",
@@ -115,4 +170,10 @@ def seeds(reader):
     return [answers.replace("|", "\n").encode() for answers in evenings]
 
 
-CHECKS = {"log": check_log, "ruleset": check_ruleset, "sheet": check_sheet, "table": check_table}
+CHECKS = {
+    "log": check_log,
+    "ruleset": check_ruleset,
+    "sheet": check_sheet,
+    "table": check_table,
+    "requests": check_requests,
+}
