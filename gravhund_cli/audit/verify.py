@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from gravhund_cli.base import intents
@@ -60,7 +61,7 @@ def verdict_on(game: Game, demands: Demands) -> Verdict:
     log = game.log
     if log.damage:
         return verify(log, demands)
-    findings = sorted([*game.findings, *_unmet(game, demands)], key=lambda finding: finding.line)
+    findings = sorted([*game.findings, *_unmet(game, demands)], key=attrgetter("line"))
     return Verdict(
         file=log.file,
         ok=not any(finding.is_error or demands.strict for finding in findings),

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import click
@@ -100,17 +101,21 @@ class _Verifier:
     in_full: bool
     ascii_only: bool
 
+    @cached_property
+    def _voice(self) -> Voice:
+        return Voice(self.lang)
+
     def __call__(self, batch: _Batch) -> _Report:
         jobs, listed = batch
         report = _Report(len(jobs))
         for job in jobs:
             if isinstance(job, Message):
-                report.failures.append(Voice(self.lang).tell(job))
+                report.failures.append(self._voice.tell(job))
                 continue
             try:
                 self._add(report, job, listed)
             except WrongUsage as error:
-                report.failures.append(Voice(self.lang).tell(error.message))
+                report.failures.append(self._voice.tell(error.message))
                 report.changes.update(["missing"] if listed.get(job) else [])
                 if self.as_json:
                     report.lines.append(self.unseen(job, error=report.failures[-1]))
@@ -122,7 +127,7 @@ class _Verifier:
         if listed:
             verdict, more["manifest"] = manifests.held_to(verdict, log, listed[file])
             report.changes[more["manifest"]] += 1
-        voice = Voice(self.lang).about(file, verdict.game)
+        voice = self._voice.about(file, verdict.game)
         report.cards.append(Card.of(verdict))
         if self.as_json:
             record = verdict_json(voice, verdict) | more
@@ -131,7 +136,7 @@ class _Verifier:
             report.lines += verdict_lines(voice, verdict, in_full=self.in_full)
 
     def unseen(self, file: str, **more: str) -> str:
-        record = verdict_json(Voice(self.lang), Verdict(file=file, ok=False, findings=[]))
+        record = verdict_json(self._voice, Verdict(file=file, ok=False, findings=[]))
         return json_line(record | more, ascii_only=self.ascii_only)
 
 

@@ -1,6 +1,7 @@
 """The verdict on a log in words, and the summary of many."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from gravhund_cli.archive.manifest import Change
@@ -8,6 +9,7 @@ from gravhund_cli.archive.summary import Summary
 from gravhund_cli.audit.verify import Verdict
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.spelling import printable
 from gravhund_cli.game.boards import has_own_board
 from gravhund_cli.text.counting import doubts, some_of, why_passed_over
 from gravhund_cli.text.events import result, rulings
@@ -19,7 +21,7 @@ MOST_OF_A_KIND = 3
 
 def verdict_lines(voice: Voice, verdict: Verdict, *, in_full: bool = True) -> Iterator[str]:
     yield verdict_heading(voice, verdict, verdict.file)
-    yield from _findings(voice, verdict.findings)
+    yield from _findings(voice, verdict.findings) if verdict.findings else ()
     if in_full:
         yield from verdict_small_print(voice, verdict)
     elif verdict.game:
@@ -40,7 +42,19 @@ def _findings(voice: Voice, findings: Sequence[Finding]) -> Iterator[str]:
 
 def verdict_heading(voice: Voice, verdict: Verdict, file: str) -> str:
     outcome = result(verdict.game) if verdict.game else Message("events.result.damaged")
-    return voice.say("verdict.heading", file=file, standing=_standing(verdict), result=outcome)
+    names = tuple(voice.names.items())
+    said = _how_it_went(
+        voice.lang, names, _standing(verdict), outcome, verdict.winner, verdict.rolls
+    )
+    return f"{printable(file)}: {said}"
+
+
+@lru_cache(2048)
+def _how_it_went(
+    lang: str, names: tuple[tuple[str, str], ...], standing: Message, outcome: Message, *_: object
+) -> str:
+    """The games in a folder end in few ways. A message hashes by its key, so more is passed."""
+    return Voice(lang, names=dict(names)).say("verdict.heading", standing=standing, result=outcome)
 
 
 def verdict_small_print(voice: Voice, verdict: Verdict) -> Iterator[str]:
