@@ -5,10 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.support import logs
-from tests.support.browsing import DOGS_OUT_OF_SIGHT, PHONES, serious_faults
+from tests.support.browsing import DOGS_OUT_OF_SIGHT, PHONES, expect, serious_faults
 from tests.support.logs import event, header, rolled, rules
 from tests.support.running import FIXTURES, gravhund, ok, refused
 

@@ -35,6 +35,13 @@ def launched_browser():
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
+def expect(subject):
+    """Playwright's, loaded late, so that the tests can be collected without it."""
+    from playwright import sync_api
+
+    return sync_api.expect(subject)
+
+
 def serious_faults(page):
     from axe_playwright_python.sync_playwright import Axe
 

@@ -4,11 +4,10 @@ import re
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
 from gravhund_cli import replay
 from tests.support import logs
-from tests.support.browsing import DOGS_OUT_OF_SIGHT, PHONES, serious_faults
+from tests.support.browsing import DOGS_OUT_OF_SIGHT, PHONES, expect, serious_faults
 from tests.support.running import events_in, ok
 
 LOG = "spil/g.jsonl"
