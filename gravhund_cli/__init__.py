@@ -4,7 +4,7 @@ The names in `__all__` are the public API, and all else is private. They load on
 the command line starts without them.
 """
 
-from typing import TYPE_CHECKING
+TYPE_CHECKING = False  # `typing` is slow to load, and Ctrl-C is not yet taken care of
 
 if TYPE_CHECKING:
     from gravhund_cli.api import (

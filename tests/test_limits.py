@@ -10,7 +10,7 @@ import pytest
 
 from gravhund_cli import read, verify
 from tests.support import logs
-from tests.support.running import PROGRAM, gravhund, ok, refused
+from tests.support.running import PROGRAM, events_in, gravhund, ok, refused
 
 MIB = 1024 * 1024
 START = logs.as_lines(logs.numbered(logs.header()))
@@ -112,6 +112,25 @@ def test_a_full_log_is_read_but_takes_no_more():
     logs.write_log(logs.header(), *[NOTE] * 19_998)
     ok("roll g.jsonl 1")
     assert "--like" in refused("roll g.jsonl 1").err
+
+
+@pytest.mark.parametrize(
+    ("wanted", "again"),
+    [("roll g.jsonl 1", "roll g-2.jsonl 1"), ("undo g.jsonl", ""), ("correct g.jsonl 1 2", "")],
+)
+def test_a_full_log_says_how_to_go_on(wanted, again, monkeypatch):
+    ok("new g.jsonl --player Alma:rød:5 --player 'Bo Bo:blå:9' --player Åse:gul:7")
+    for command in ("agree g.jsonl last_piece keep", "roll g.jsonl 3 4 5 2"):
+        ok(command)
+    with monkeypatch.context() as patched:
+        patched.setattr("gravhund_cli.log.checking.MAX_EVENTS", len(events_in()))
+        commands = refused(wanted).commands()
+    assert [gravhund(*command).code for command in commands] == [0] * 4
+    for command in filter(None, (wanted, again)):
+        ok(command)
+    there, here = (ok(f"status {log} --json").json for log in ("g-2.jsonl", "g.jsonl"))
+    assert (there["turn"], there["dogs"]) == (here["turn"], here["dogs"])
+    assert events_in("g-2.jsonl")[0]["rules"]["readings"]["last_piece"] == "keep"
 
 
 def test_a_log_with_too_many_events_can_be_salvaged():

@@ -4,8 +4,11 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from typing import TypeVar
+
+from gravhund_cli.base.saving import ctrl_c_held
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
@@ -26,21 +29,38 @@ def in_order(
     if here or len(first) < _WORTH_A_POOL or workers == 1:
         yield from map(work, batches)
         return
-    from concurrent.futures import ProcessPoolExecutor  # a single log should not wait for it
+    from concurrent.futures import Future, ProcessPoolExecutor  # a single log should not wait
 
     try:
-        pool = ProcessPoolExecutor(workers, initializer=_leave_ctrl_c_to_the_parent)
+        with _starting_processes():
+            pool = ProcessPoolExecutor(workers, initializer=_leave_ctrl_c_to_the_parent)
     except OSError:  # a sandbox may have no semaphores
         yield from map(work, batches)
         return
+
+    def submit(batch: Batch) -> Future[Result]:
+        with _starting_processes():
+            return pool.submit(work, batch)
+
     try:
-        pending = deque(pool.submit(work, batch) for batch in islice(batches, 2 * workers))
+        pending = deque(submit(batch) for batch in islice(batches, 2 * workers))
         while pending:
             result = pending.popleft().result()
-            pending.extend(pool.submit(work, batch) for batch in islice(batches, 1))
+            pending.extend(submit(batch) for batch in islice(batches, 1))
             yield result
     finally:
-        pool.shutdown(cancel_futures=True)
+        with ctrl_c_held(firmly=True):  # a worker that outlived us would complain
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _starting_processes() -> Iterator[None]:
+    """They inherit a blocked Ctrl-C, and so are deaf to it before they can ignore it."""
+    with ctrl_c_held(firmly=True), ExitStack() as stack:
+        if hasattr(signal, "pthread_sigmask"):
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield
 
 
 def _cores() -> int:

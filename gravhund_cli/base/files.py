@@ -3,34 +3,66 @@
 import errno
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from typing import BinaryIO
 
+from gravhund_cli.base import windows
 from gravhund_cli.base.errors import CannotOpen, CannotWrite, Refusal
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.saving import saving
 
 FilePath = str | os.PathLike[str]
 
+READ_SECONDS = 2
+
 _FIRST_READ = 64 * 1024
 _KNOWN_FAILURES = {
-    errno.ENOENT: "files.missing",
-    errno.ENOTDIR: "files.missing",
-    errno.EISDIR: "files.is_folder",
-    errno.EACCES: "files.not_allowed",
-    errno.EPERM: "files.not_allowed",
-    errno.EROFS: "files.not_allowed",
-    errno.ENOSPC: "files.disk_full",
-    errno.EDQUOT: "files.disk_full",
-    errno.EFBIG: "files.disk_full",
+    errno.ENOENT: "missing",
+    errno.ENOTDIR: "missing",
+    errno.EISDIR: "is_folder",
+    errno.EACCES: "not_allowed",
+    errno.EPERM: "not_allowed",
+    errno.EROFS: "not_allowed",
+    errno.EBUSY: "in_use",
+    errno.ENOSPC: "disk_full",
+    errno.EDQUOT: "disk_full",
+    errno.EFBIG: "disk_full",
 }
 
 
 def failure(error: OSError | ValueError) -> Message:
-    """Why the system said no. A path that it cannot even spell raises `ValueError`."""
-    if isinstance(error, OSError) and error.errno in _KNOWN_FAILURES:
-        return Message(_KNOWN_FAILURES[error.errno])
-    return Message("files.other_failure", detail=getattr(error, "strerror", None) or str(error))
+    """Why the system said no, and what to do. A path that it cannot spell raises `ValueError`."""
+    return _worded("files", error)
+
+
+def reason(error: BaseException) -> Message:
+    """Only why, for a sentence that has advice of its own."""
+    return _worded("files.because", error)
+
+
+def _worded(topic: str, error: BaseException) -> Message:
+    if isinstance(error, OSError) and (kind := _kind_of(error)):
+        return Message(f"{topic}.{kind}")
+    return Message(f"{topic}.other_failure", detail=getattr(error, "strerror", None) or str(error))
+
+
+def _kind_of(error: OSError) -> str | None:
+    path = error.filename2 or error.filename
+    if windows.HERE and error.errno == errno.EACCES and path:  # one error for three causes
+        if os.path.isdir(path):
+            return "is_folder"
+        if windows.is_held_open(os.fspath(path)):
+            return "in_use"
+    return _KNOWN_FAILURES.get(error.errno or 0)
+
+
+def unused_name(path: str) -> str:
+    stem, suffix = os.path.splitext(path)
+    names = (f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def read_up_to(stream: BinaryIO, limit: int) -> bytes:
@@ -45,25 +77,43 @@ def read_file(path: FilePath, limit: int) -> bytes:
         if path == "-":
             return read_up_to(sys.stdin.buffer, limit) if sys.stdin else b""
         with open(path, "rb") as stream:
-            return read_up_to(stream, limit)
+            return _read_when_free(stream, limit)
     except (OSError, ValueError) as error:
         raise CannotOpen("files.cannot_open", file=os.fspath(path), why=failure(error)) from error
 
 
+def _read_when_free(stream: BinaryIO, limit: int) -> bytes:
+    """Where locks are mandatory, as on Windows, a file opens during a write but cannot be read."""
+    deadline = time.monotonic() + READ_SECONDS
+    while True:
+        try:
+            return read_up_to(stream, limit)
+        except PermissionError as error:
+            if time.monotonic() > deadline:
+                raise OSError(errno.EBUSY, error.strerror) from error
+        time.sleep(0.01)
+        stream.seek(0)
+
+
 def create_file(path: FilePath, data: bytes) -> None:
     """Never overwrites, and never leaves half a file."""
-    with _staged(path, data) as staged:
+    with _staged(path, data) as staged, saving(os.fspath(path)):
         try:
             os.link(staged, path)
         except FileExistsError:
             raise
         except OSError:  # no hard links, as on a memory stick: claim the name, then fill it
             open(path, "xb").close()
-            os.replace(staged, path)
+            try:
+                os.replace(staged, path)
+            except BaseException:
+                with suppress(OSError):
+                    os.unlink(path)
+                raise
 
 
 def replace_file(path: FilePath, data: bytes) -> None:
-    with _staged(path, data) as staged:
+    with _staged(path, data) as staged, saving(os.fspath(path)):
         os.replace(staged, path)
 
 

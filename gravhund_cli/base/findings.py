@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-from gravhund_cli.base.intents import Run
+from gravhund_cli.base.intents import NewFile, Run
 from gravhund_cli.base.messages import Message
 
 Severity = Literal["error", "warning"]
@@ -65,10 +65,13 @@ class Finding:
         cause = Message(self.key_in("findings"), **self.values)
         if self.code not in get_args(Salvageable):
             return cause
-        if self.line == 1:
-            ways = {"start": Run("record"), "read": Run("import")}
-            return Message("findings.nothing_before", cause=cause, **ways)
-        copy = Run("import", Message("intents.file.salvaged"), "--salvage")
+        if self.line == 1 or self.values.get("is_first"):
+            new = NewFile("intents.file.game")
+            start = Run("record", log=new)
+            if self.values.get("may_be_a_sheet"):
+                return Message("findings.no_log", cause=cause, start=start, read=Run("import", new))
+            return Message("findings.nothing_before", cause=cause, start=start)
+        copy = Run("import", NewFile("intents.file.salvaged"), "--salvage")
         return Message("findings.salvage", cause=cause, copy=copy)
 
     def key_in(self, topic: str) -> str:

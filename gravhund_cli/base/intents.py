@@ -111,14 +111,20 @@ class End(Intent):
     winner: str | None = None
 
 
+class NewFile(Message):
+    """A file for a remedy to make. It is worded as a name that is not taken."""
+
+
 @dataclass(init=False)
 class Run(Intent):
     """A command that adds nothing to the log, and what follows the log's name in it."""
 
     words: tuple[str | Message, ...]
+    log: str | NewFile | None
+    """The file that it is about, if that is not the log in hand."""
 
-    def __init__(self, *words: str | Message) -> None:
-        self.words = words
+    def __init__(self, *words: str | Message, log: str | NewFile | None = None) -> None:
+        self.words, self.log = words, log
 
 
 def command_words(intent: Intent) -> list[str | Message]:

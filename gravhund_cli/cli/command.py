@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 import click
 
+from gravhund_cli.base import windows
 from gravhund_cli.base.errors import GravhundError, Refusal, WrongUsage
 from gravhund_cli.base.limits import MAX_NUMBER
+from gravhund_cli.base.saving import files_saved
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.language import chosen_language, language_option
 from gravhund_cli.game.game import Game
@@ -31,23 +33,46 @@ class Command(click.Command):
     allow_extra_args = True  # so that we can refuse them in the user's language
 
     def invoke(self, ctx: click.Context) -> None:
-        assert self.callback
         console = Console(chosen_language(ctx))
-        if log := ctx.params.get("log"):
-            console.voice = console.voice.about(log)
-        try:
-            if ctx.args:
-                raise WrongUsage("arguments.too_many", words=ctx.args[:5])
-            ctx.invoke(self.callback, console, **ctx.params)
-        except GravhundError as error:
-            console.aside([console.voice.tell(error.message)])
-            ctx.exit(error.exit_code)
-        except MemoryError:
-            console.warn("files.out_of_memory")
-            ctx.exit(WrongUsage.exit_code)
+        went_well = False
+        with files_saved() as saved:
+            try:
+                self._call(ctx, console)
+                went_well = not console.output_lost
+            except GravhundError as error:
+                console.aside([console.voice.tell(error.message)])
+                ctx.exit(error.exit_code)
+            except MemoryError:
+                console.warn("files.saved.out_of_memory" if saved else "files.out_of_memory")
+                ctx.exit(WrongUsage.exit_code)
+            finally:
+                if saved and not went_well:
+                    key = "files.saved.several" if saved[1:] else "files.saved.one"
+                    console.warn(key, file=saved[-1], n=len(saved))
         # After a write, 3 would claim that nothing was written, and invite a second try.
         is_lost = console.output_lost and not self.writes
         ctx.exit(Refusal.exit_code if is_lost else console.exit_code)
+
+    def _call(self, ctx: click.Context, console: Console) -> None:
+        assert self.callback
+        if ctx.args:
+            raise WrongUsage("arguments.too_many", words=ctx.args[:5])
+        for parameter in self.params if windows.HERE else ():
+            is_a_path = parameter.type is FILE or parameter.metavar == "RULES"
+            if is_a_path and (typed := ctx.params.get(name := parameter.name or "")):
+                ctx.params[name] = _expanded(typed)
+        if log := ctx.params.get("log"):
+            console.voice = console.voice.about(log)
+        ctx.invoke(self.callback, console, **ctx.params)
+
+
+def _expanded(typed: str | tuple[str, ...]) -> str | tuple[str, ...]:
+    if not isinstance(typed, str):
+        return tuple(path for each in typed for path in windows.expanded(each))
+    path, *more = windows.expanded(typed)
+    if more:
+        raise WrongUsage("arguments.too_many", words=more[:5])
+    return path
 
 
 def command(name: str, *examples: str, writes: bool = False) -> Callable[[Function], Command]:

@@ -1,5 +1,6 @@
 """The terminal: results on standard output, all else on standard error, and never a crash."""
 
+import errno
 import json
 import os
 import re
@@ -18,7 +19,8 @@ from typing import Any, TextIO
 
 import click
 
-from gravhund_cli.base.files import failure
+from gravhund_cli.base import windows
+from gravhund_cli.base.files import reason
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.spelling import printable
@@ -93,7 +95,7 @@ class Console:
     @property
     def paint(self) -> board.Paint:
         is_unwanted = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        if sys.stdout.isatty() and not is_unwanted:
+        if sys.stdout.isatty() and not is_unwanted and windows.obeys_escapes(sys.stdout):
             return lambda text, colour: click.style(text, fg=terminal_colour(colour), bold=True)
         return board.unpainted
 
@@ -132,9 +134,12 @@ class Console:
         except OSError as error:
             with suppress(OSError):  # else Python tries again, aloud, as it exits
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-            if stream is self._results and not isinstance(error, BrokenPipeError):
+            has_left = isinstance(error, BrokenPipeError) or (
+                windows.HERE and error.errno == errno.EINVAL
+            )
+            if stream is self._results and not has_left:
                 self.output_lost = True
-                self.warn("files.output_lost", why=failure(error))
+                self.warn("files.output_lost", because=reason(error))
 
 
 def _wrapped(stream: TextIO, texts: Iterable[str]) -> Iterator[str]:

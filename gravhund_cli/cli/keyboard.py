@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 
-from gravhund_cli.base import spelling
+from gravhund_cli.base import spelling, windows
 from gravhund_cli.base.decoding import decode
 from gravhund_cli.cli.console import Console
 
@@ -36,7 +36,21 @@ class Keyboard:
             raise EOFError
         while rest and not rest.endswith(b"\n"):  # an overlong line is still one answer
             rest = sys.stdin.buffer.readline(_LONGEST_LINE)
-        typed = spelling.tidy(decode(line).text)
+        typed = spelling.tidy(_decoded(line))
         if not sys.stdin.isatty():  # so that the output reads as the dialogue that it was
             self._console.verbatim([spelling.shorten(spelling.printable(typed), 200)])
         return typed
+
+
+def _decoded(line: bytes) -> str:
+    """cmd pipes in the console's code page, and an old text file is in Windows' own."""
+    text, encoding, _ = decode(line)
+    if not (windows.HERE and encoding == "cp1252"):
+        return text
+    with suppress(LookupError):
+        return max(line.decode(windows.console_encoding(), "replace"), text, key=_likeness)
+    return text
+
+
+def _likeness(text: str) -> tuple[int, int]:
+    return sum(c in "æøåé" for c in text.lower()), sum(map(str.isalpha, text))

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -11,7 +12,9 @@ from typing import TextIO
 import click
 
 from gravhund_cli import __version__
+from gravhund_cli.base import windows
 from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.saving import ctrl_c_held
 from gravhund_cli.cli.group import Group
 from gravhund_cli.cli.language import language_option
 
@@ -76,7 +79,8 @@ class LazyGroup(Group):
         if cmd_name not in _ALL:
             return None
         module_name, summary = _ALL[cmd_name]
-        members = vars(import_module(f"gravhund_cli.cli.{module_name}")).values()
+        with ctrl_c_held():  # an import that is interrupted may swallow it
+            members = vars(import_module(f"gravhund_cli.cli.{module_name}")).values()
         command = next(c for c in members if isinstance(c, click.Command) and c.name == cmd_name)
         if command.short_help is None:
             command.short_help = summary
@@ -109,7 +113,9 @@ def cli() -> None:
 def run(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and gives its exit code."""
     try:
-        return cli.main(arguments, "gravhund", standalone_mode=False) or 0
+        # click would expand a note as if it were a path.
+        code = cli.main(arguments, "gravhund", standalone_mode=False, windows_expand_args=False)
+        return code or 0
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         return error.exit_code
@@ -127,6 +133,10 @@ def _forgiving(stream: TextIO | None) -> TextIO:
     stream = stream or io.TextIOWrapper(io.BytesIO())
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="replace")
+        if windows.HERE and stream.isatty():
+            windows.obeys_escapes(stream)  # for the progress bar and the QR code too
+        elif windows.HERE and not os.environ.get("PYTHONIOENCODING", "").partition(":")[0]:
+            stream.reconfigure(encoding="utf-8", errors="replace")
     return stream
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import click
 
 from gravhund_cli.archive.folders import BATCH_FILES, LogFinder
+from gravhund_cli.base import windows
 
 
 @contextmanager
@@ -21,7 +22,7 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
 
 def clear_bar() -> None:
     """Makes room for output on the bar's own terminal. Its next update draws it again."""
-    if sys.stderr.isatty() and sys.stdout.isatty():
+    if sys.stderr.isatty() and sys.stdout.isatty() and windows.obeys_escapes(sys.stderr):
         click.echo("\r\x1b[K", nl=False, err=True)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import click
 
 from gravhund_cli.base import spelling
+from gravhund_cli.base.saving import ctrl_c_held
 from gravhund_cli.cli.command import FILE, command, json_option
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.keyboard import Keyboard
@@ -46,12 +47,14 @@ def _play(console: Console, table: Table, begin: Begin) -> None:
     _show(console, table.do(begin))
     while not table.has_left:
         try:
-            _show(console, _next_line(console, keyboard, table))
+            typed = _next_line(console, keyboard, table)
+            with ctrl_c_held():  # so that what is written is also confirmed
+                _show(console, table.leave() if typed is None else table.hear(typed))
         except KeyboardInterrupt:
-            _show(console, table.leave())
+            _show(console, [] if table.has_left else table.leave())
 
 
-def _next_line(console: Console, keyboard: Keyboard, table: Table) -> list[shown.Shown]:
+def _next_line(console: Console, keyboard: Keyboard, table: Table) -> str | None:
     default = ""
     if question := table.question:
         worded = question.worded_default
@@ -60,7 +63,7 @@ def _next_line(console: Console, keyboard: Keyboard, table: Table) -> list[shown
     else:
         prompt = console.voice.tell(table.prompt)
     typed = keyboard.read(prompt)
-    return table.leave() if typed is None else table.hear(typed or default)
+    return None if typed is None else typed or default
 
 
 def _show(console: Console, items: list[shown.Shown]) -> None:

@@ -65,8 +65,8 @@ def show(console: Console, reference: str, as_json: bool) -> None:
 
 
 @command("diff", "rules diff standard hurtig")
-@click.argument("one", metavar="A")
-@click.argument("other", metavar="B")
+@click.argument("one", metavar="A", type=FILE)
+@click.argument("other", metavar="B", type=FILE)
 def diff(console: Console, one: str, other: str) -> None:
     """Show how two rulesets, or logs, differ."""
     console.prose(rulebook.difference_lines(console.voice, load_rules(one), load_rules(other)))
@@ -92,7 +92,8 @@ def explain(console: Console, question: Sequence[str], reference: str, as_json: 
         for topic in found:
             console.prose([*rulebook.explanation(voice, topic, ruleset), ""])
     elif not found:
-        raise WrongUsage("rulebook.nothing_found", note=Run("note"), explain=Run("rules explain"))
+        note = Run("note", "--help")
+        raise WrongUsage("rulebook.nothing_found", note=note, explain=Run("rules explain"))
     else:
         console.prose(rulebook.explanation(voice, found[0], ruleset))
         if related := found[1 : 1 + MOST_RELATED]:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, islice
 from typing import Any
 
@@ -11,8 +11,7 @@ from gravhund_cli.base.decoding import decode
 from gravhund_cli.base.errors import DamagedLog
 from gravhund_cli.base.files import FilePath, read_file
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import Run
-from gravhund_cli.base.messages import Message
+from gravhund_cli.base.intents import NewFile, Run
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.log.checking import Chain
 from gravhund_cli.log.damage import MAX_BYTES, MAX_EVENT_BYTES, Damage, TornTail
@@ -30,7 +29,7 @@ from gravhund_cli.log.scanning import Scanner
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS, hash_of
 from gravhund_cli.log.skimming import skimmed
 
-SEALED_COPY = Run("import", Message("intents.file.sealed"))
+SEALED_COPY = Run("import", NewFile("intents.file.sealed"))
 
 
 @dataclass(frozen=True)
@@ -138,7 +137,12 @@ def _parse_with_care(data: bytes, file: str) -> Log:
     except Damage as damage:
         if isinstance(damage, TornTail) and chain.events and chain.events[-1].hash:
             return Log(file, chain.events, chain.lines, torn_line=damage.finding.line)
-        return Log(file, chain.events, chain.lines, damage.finding)
+        finding = damage.finding
+        if not chain.events:  # there is nothing to salvage, whatever line the damage is on
+            may_be_a_sheet = finding.variant != "empty" and not looks_like_log(data)
+            values = {**finding.values, "is_first": True, "may_be_a_sheet": may_be_a_sheet}
+            finding = replace(finding, values=values)
+        return Log(file, chain.events, chain.lines, finding)
     return Log(file, chain.events, chain.lines, is_json_lines=scanner.is_json_lines)
 
 

@@ -58,7 +58,7 @@ def _undo_line(game: Game, line: int) -> list[Event]:
     found = [event for event in game.history.standing if lines[event.seq] == line]
     if not found:
         if line == lines[0]:
-            raise Refusal("refusals.undo_header", line=line, mend=Run("mend"))
+            raise Refusal("refusals.undo_header", line=line, mend=Run("mend", "--help"))
         raise Refusal("refusals.not_standing", line=line)
     return _voiding(_with_its_partner(game, found))
 

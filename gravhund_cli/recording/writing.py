@@ -7,10 +7,10 @@ from datetime import datetime
 from typing import Any
 
 from gravhund_cli.base.decoding import decode
-from gravhund_cli.base.errors import CannotOpen, Refusal, WrongUsage
+from gravhund_cli.base.errors import CannotOpen, LogChanged, Refusal, WrongUsage
 from gravhund_cli.base.files import create_file
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import Run
+from gravhund_cli.base.intents import NewFile, Run
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game, Step
@@ -20,7 +20,12 @@ from gravhund_cli.log.formats import to_json
 from gravhund_cli.log.reading import SEALED_COPY, Log, parse_log
 from gravhund_cli.log.seal import sealed_lines
 from gravhund_cli.log.storage import locked
+from gravhund_cli.recording.going_on import no_room_for
 from gravhund_cli.recording.plans import planned
+
+
+class _TooLarge(Refusal):
+    """More than a log may hold."""
 
 
 @dataclass(frozen=True)
@@ -59,11 +64,26 @@ def write(path: str, intent: Intent | None, look: Callable[[Game], object] = id)
         log, intact = _writable(file.data, path)
         look(before := replay(log))
         events = planned(before, intent) if intent else []
-        if not events:
+        if not (intent and events):
             return Written(before, before)
-        addition, after = _try_out(before, intact, events)
+        at = now()
+        try:
+            addition, after = _try_out(log, intact, [replace(event, at=at) for event in events])
+        except _TooLarge:
+            raise no_room_for(intent, before) from None
         file.append(addition, after=len(intact))
     return Written(before, after, intent)
+
+
+def restore(seen: Game) -> Game:
+    """Gives an older copy of the log the events that it lacks, as they were."""
+    with locked(seen.log.file) as file:
+        log, intact = _writable(file.data, seen.log.file)
+        if log.hashes != seen.log.hashes[: len(log.events)]:
+            raise LogChanged("refusals.changed")
+        addition, after = _try_out(log, intact, seen.log.events[len(log.events) :])
+        file.append(addition, after=len(intact))
+    return after
 
 
 def _writable(data: bytes, path: str) -> tuple[Log, bytes]:
@@ -75,7 +95,7 @@ def _writable(data: bytes, path: str) -> tuple[Log, bytes]:
     if not log.sealed:
         raise Refusal("refusals.unsealed", copy=SEALED_COPY)
     if not log.is_json_lines or decode(intact).encoding != "utf-8":
-        raise Refusal("refusals.other_form", copy=Run("import", Message("intents.file.copy")))
+        raise Refusal("refusals.other_form", copy=Run("import", NewFile("intents.file.copy")))
     return log, intact
 
 
@@ -114,13 +134,12 @@ def now(unit: str = "seconds") -> str:
     return datetime.now().astimezone().isoformat(timespec=unit)
 
 
-def _try_out(game: Game, intact: bytes, events: Sequence[Event]) -> tuple[bytes, Game]:
+def _try_out(log: Log, intact: bytes, events: Sequence[Event]) -> tuple[bytes, Game]:
     """The bytes to append, and the game that any reader will then find."""
-    at, last = now(), game.log.events[-1]
-    stamped = [replace(event, at=at) for event in events]
+    last = log.events[-1]
     newline = b"" if intact.endswith(b"\n") else b"\n"
-    addition = newline + sealed_lines(last.hash or "", _contents(stamped, last.seq + 1))
-    return addition, _read_back(intact + addition, game.log.file)
+    addition = newline + sealed_lines(last.hash or "", _contents(events, last.seq + 1))
+    return addition, _read_back(intact + addition, log.file)
 
 
 def _contents(events: Sequence[Event], first_seq: int) -> list[dict[str, Any]]:
@@ -133,4 +152,4 @@ def _read_back(data: bytes, path: str) -> Game:
         return replay(log)
     if log.damage.code == "schema":
         raise Refusal("refusals.schema", fault=log.damage.values["fault"])
-    raise Refusal("refusals.full", start=Run("new"), place=Run("adjust"))
+    raise _TooLarge("refusals.too_large")

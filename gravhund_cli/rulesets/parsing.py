@@ -7,7 +7,7 @@ import yaml
 
 from gravhund_cli.base import spelling
 from gravhund_cli.base.decoding import decode
-from gravhund_cli.base.intents import Run
+from gravhund_cli.base.intents import NewFile, Run
 from gravhund_cli.base.messages import Fault, KeyPath, Message
 from gravhund_cli.engine.board import field_word
 from gravhund_cli.engine.rules import SETTINGS
@@ -37,7 +37,8 @@ def parse_document(data: bytes, file: str) -> Document:
         raise document.error_at(decoded.line_at(decoded.damaged_at), Message("rulesets.not_text"))
     text = re.sub(r"\r\n?", "\n", decoded.text)
     if not text.strip():  # more likely a save that failed than a wish for the standard rules
-        raise document.error_at(1, Message("rulesets.empty", make=Run("rules new")))
+        make = Run("rules new", log=NewFile("intents.file.rules"))
+        raise document.error_at(1, Message("rulesets.empty", make=make))
     if tab := _TAB_INDENT.search(text):
         raise document.error_at(text.count("\n", 0, tab.start()) + 1, Message("rulesets.tab"))
     root = _compose(document, _quote_marks(text.translate(_SPACES)))

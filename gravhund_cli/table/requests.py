@@ -69,7 +69,9 @@ class NameLandings(Intent):
     waved_through: tuple[int, ...] = ()
 
 
-class ShowBoard(Intent): ...
+@dataclass
+class ShowBoard(Intent):
+    """As the log has it now, whatever has happened to that."""
 
 
 @dataclass

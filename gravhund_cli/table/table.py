@@ -8,11 +8,12 @@ from gravhund_cli.base.errors import GravhundError, LogChanged, Refusal
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.game.game import Game
+from gravhund_cli.recording.losses import loss_between
 from gravhund_cli.recording.mending import Mend
 from gravhund_cli.recording.plans import Rolls
 from gravhund_cli.recording.storage import Storage
 from gravhund_cli.recording.writing import Written
-from gravhund_cli.table import beginning, changing, lanes, quarrels, requests, rolling
+from gravhund_cli.table import beginning, catching_up, changing, lanes, quarrels, requests, rolling
 from gravhund_cli.table.answers import understood
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Misunderstood, Paused, Unanswered
 from gravhund_cli.table.requests import Pending
@@ -64,6 +65,11 @@ class Table:
         shown = self._run(self.pending, Paused()) if self.pending else []
         if self.game is None:
             raise Refusal("table.left_in_setup")
+        try:  # before it is called saved
+            if loss := loss_between(self.game, self._storage.now(self.game)):
+                return [*shown, loss.message]
+        except GravhundError as error:
+            return [*shown, error.message]
         if self.game.turn:
             return [*shown, Message("table.left", resume=Run("record"))]
         return [*shown, Message("table.left_at_the_end", tell=Run("narrate"))]
@@ -156,9 +162,7 @@ _HANDLERS: dict[type[Intent], Handler] = {
     requests.LookUp: lambda dialogue, wanted: dialogue.show(
         RuleAskedFor(wanted.text, dialogue.game.rules)
     ),
-    requests.ShowBoard: lambda dialogue, _: beginning.show_board(
-        dialogue, dialogue.storage.open(dialogue.game.log.file)
-    ),
+    requests.ShowBoard: catching_up.catch_up,
     requests.Help: lambda dialogue, wanted: dialogue.show(Message(f"table.help.{wanted.topic}")),
 }
 """Any other intent is written as it is."""

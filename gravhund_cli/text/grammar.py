@@ -5,11 +5,11 @@ as in `{player:Dog}`, begins a sentence.
 """
 
 import math
-import os
 import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from gravhund_cli.base import windows
 from gravhund_cli.base.spelling import printable
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.state import Dog
@@ -168,6 +168,9 @@ class Grammar:
     def shell(self, argument: str, *, is_path: bool = True) -> str:
         """As it must be typed in a command."""
         text = printable(f"./{argument}" if is_path and argument.startswith("-") else argument)
-        if text and all(c.isalnum() or c in f"._-/:+={os.sep}" for c in text):
+        plain = "._-/:+="
+        if windows.HERE:  # PowerShell parts a word that begins with a dash at a dot or a colon
+            plain = "-" if text.startswith("-") else plain + "\\"
+        if text and all(c.isalnum() or c in plain for c in text):
             return text
-        return f'"{text}"' if os.name == "nt" else shlex.quote(text)
+        return windows.quoted(text) if windows.HERE else shlex.quote(text)

@@ -8,8 +8,9 @@ from operator import attrgetter
 from string import Formatter
 from typing import Any, Literal
 
+from gravhund_cli.base.files import unused_name
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import PLAY_ON, Agree, Run, command_words
+from gravhund_cli.base.intents import PLAY_ON, Agree, NewFile, Run, command_words
 from gravhund_cli.base.messages import Intent, Message, PerLanguage
 from gravhund_cli.base.spelling import printable
 from gravhund_cli.game.game import Game
@@ -85,13 +86,16 @@ class Voice:
     def command(self, intent: Intent) -> str:
         """As it is typed in a shell, for a line of its own."""
         name, *arguments = command_words(self._in_plain_words(intent))
-        quoted = (
-            self.tell(word)
-            if isinstance(word, Message)
-            else self.grammar.shell(word, is_path=False)
-            for word in arguments
-        )
-        return " ".join([f"  gravhund {name}", self.grammar.shell(self.log), *quoted])
+        log = (intent.log if isinstance(intent, Run) else None) or self.log
+        words = [self._argument(log, is_path=True), *map(self._argument, arguments)]
+        return " ".join([f"  gravhund {name}", *words])
+
+    def _argument(self, word: str | Message, *, is_path: bool = False) -> str:
+        if isinstance(word, NewFile):
+            return unused_name(self.tell(word))
+        if isinstance(word, Message):
+            return self.tell(word)
+        return self.grammar.shell(word, is_path=is_path)
 
     def typed(self, intent: Intent) -> str:
         """As it is typed at the table. A part is left out if the intent has no value for it."""
@@ -148,6 +152,8 @@ class Voice:
             return printable(str(value))
         if form == "code":
             return f" [{value}]" if self.codes else ""
+        if form == "commands":
+            return "".join(f"\n{self.command(intent)}" for intent in value)
         if isinstance(value, PerLanguage):
             value = value[self.lang]
         conjunction, _, item_form = form.partition(" ")

@@ -85,6 +85,7 @@ class _Site:
             if not (there and there.events and there.header.setup == setup):
                 path = Storage().free_name(beside=path) if Storage().has(path) else path
                 Storage().create(path, setup)
+                self._sittings.pop(path, None)  # of a deleted game with the same name
         except GravhundError as error:
             return self.front(self._voice.tell(error.message)), 422
         return redirect(url_for("table", name=self._folder.name_of(path)), 303)
@@ -138,6 +139,9 @@ class _Site:
         return self._folder.path_of(name) or abort(404)
 
     def _sitting(self, name: str) -> Sitting:
+        path = str(self._folder.root / name)
+        if path in self._sittings and not Storage().has(path):  # its table can write it again
+            return self._sittings[path]
         path = self._path(name)
         return self._sittings.setdefault(path, Sitting(path, self._questions))
 

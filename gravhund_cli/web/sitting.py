@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from threading import Lock
 
-from gravhund_cli.base.errors import GravhundError
 from gravhund_cli.base.messages import Message
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.replay import read_game
+from gravhund_cli.recording.losses import loss_between
 from gravhund_cli.recording.storage import Storage
+from gravhund_cli.table.requests import ShowBoard
 from gravhund_cli.table.shown import Opened, Shown
 from gravhund_cli.table.table import Table
 from gravhund_cli.web.questions import OpenQuestions
@@ -45,20 +45,24 @@ class Sitting:
         """As the log stands now, whoever wrote to it. Raises if it cannot be read."""
         stamp = _stamp_of(self._path)
         if self._moment is None or stamp != self._stamp:
-            game, was = self._read(), self._moment
-            if was is None or game.log.events != was.game.log.events:
-                table = Table(Storage(), game, self._questions.of(game))
-                dropped = [Message("web.question_dropped")] if was and was.table.pending else []
-                self._moment = Moment(table, [*dropped, *table.asked_again])
-            self._stamp = stamp
-        assert self._moment
+            self._moment, self._stamp = self._following(self._moment), stamp
         return self._moment
 
-    def _read(self) -> Game:
-        try:
-            return Storage().open(self._path)  # it waits for a writer to finish
-        except GravhundError:
-            return read_game(self._path)  # one that cannot be added to can still be watched
+    def _following(self, was: Moment | None) -> Moment:
+        if was is None:
+            return self._at(Storage().read(self._path), [])
+        game = Storage().now(was.game)
+        if game and game.log.events == was.game.log.events:
+            return was
+        dropped: list[Shown] = [Message("web.question_dropped")] if was.table.pending else []
+        if game and not loss_between(was.game, game):
+            return self._at(game, dropped)
+        table = Table(Storage(), was.game)
+        return Moment(table, [*dropped, *table.do(ShowBoard())])
+
+    def _at(self, game: Game, shown: list[Shown]) -> Moment:
+        table = Table(Storage(), game, self._questions.of(game))
+        return Moment(table, [*shown, *table.asked_again])
 
     def tap(self, seen: str, do: Callable[[Moment], list[Shown]]) -> Moment | None:
         """None, with nothing done, unless the screen saw the game as it stands."""
@@ -69,7 +73,7 @@ class Sitting:
         shown = do(before)
         rematch = next((item.game.log.file for item in shown if isinstance(item, Opened)), None)
         if rematch:
-            table, shown = Table(Storage(), game := self._read()), []
+            table, shown = Table(Storage(), game := Storage().read(self._path)), []
         if table.pending != pending:
             self._questions.keep(table.game or game, table.pending)
         self._moment = Moment(table, shown, rematch)

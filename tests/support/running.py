@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shlex
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
+from gravhund_cli.base import windows
 from gravhund_cli.cli.main import run
 
 ROOT = Path(__file__).parents[2]
@@ -28,7 +30,18 @@ class Result(NamedTuple):
     def commands(self):
         """The commands that it tells the user to type, each as its arguments."""
         lines = (self.out + self.err).splitlines()
-        return [shlex.split(line)[1:] for line in lines if line.startswith("  gravhund ")]
+        return [words_in(line)[1:] for line in lines if line.startswith("  gravhund ")]
+
+
+def words_in(line):
+    """A printed command, parted as the system that it was printed for does it."""
+    if not windows.HERE:
+        return shlex.split(line)
+    words = re.findall(r'"((?:[^"]|"")*)"|(\S+)', line)
+    return [
+        bare or re.sub(r'(\\+)\1(?="|$)', r"\1", quoted).replace('""', '"')
+        for quoted, bare in words
+    ]
 
 
 def gravhund(*arguments, stdin=b""):

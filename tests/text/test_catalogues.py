@@ -91,6 +91,7 @@ def test_every_form_exists(lang):
         "sentences",
         "semicolons",
         "code",
+        "commands",
         *dir(Grammar),
     }
     known.update(*(tables[name] for name in ("counts", "places", "coloured", "joints")))
@@ -107,6 +108,7 @@ def test_every_key_that_the_source_names_exists():
     pattern = re.compile(rf"({'|'.join(TOPICS)})(\.[a-z_]+)+")
     named = {text for text in source_strings() if pattern.fullmatch(text)}
     named -= {
+        "files.because",
         "page.css",
         "page.js",
         "page.html",

@@ -88,6 +88,20 @@ def test_a_question_that_the_terminal_overtakes_is_dropped_aloud(client):
     assert "spørgsmål er droppet" in client.get("/live/g.jsonl?key=k").text
 
 
+@pytest.mark.parametrize("is_gone", [False, True])
+def test_rolls_that_vanish_from_the_log_are_named_and_offered(client, is_gone):
+    tap(client, "roll", pips=1)
+    older = Path(LOG).read_bytes()
+    tap(client, "roll", pips=2)
+    whole = Path(LOG).read_bytes()
+    Path(LOG).unlink() if is_gone else Path(LOG).write_bytes(older)
+    assert "kast 2 (Søren slog 2)" in client.get("/live/g.jsonl?key=k").text
+    tap(client, "answer", answer="ja")
+    assert Path(LOG).read_bytes() == whole
+    tap(client, "roll", pips=4)
+    assert pips() == [1, 2, 4]
+
+
 def test_a_roll_is_not_called_saved_if_the_disk_fails(client, monkeypatch):
     def fail(_):
         raise OSError(28, "full")
@@ -169,11 +183,11 @@ def test_lan_adds_the_home_address_and_a_code_for_it(serve):
     )
     server = serve("--lan", program=[sys.executable, "-c", script])
     server.host = "127.0.0.2"
-    assert (server.ask("/")[0], server.ask("/", query="")[0]) == (200, 403)
     printed = "".join(
         iter(lambda: server.process.stdout.readline().decode(), server.url("/") + os.linesep)
     )
     assert printed.count("▀") > 50
+    assert (server.ask("/")[0], server.ask("/", query="")[0]) == (200, 403)
 
 
 def test_the_home_address_comes_from_the_interfaces(monkeypatch):

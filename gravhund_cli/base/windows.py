@@ -1,0 +1,64 @@
+"""What Windows does differently. Nothing that only Windows needs is loaded elsewhere."""
+
+import os
+import re
+import sys
+from typing import Any, TextIO
+
+HERE = sys.platform == "win32"
+
+_SHARING_VIOLATION = 32
+_VIRTUAL_TERMINAL = 0x0004
+_STANDARD_INPUT = -10  # output and error count down from it
+
+
+def kernel() -> Any:
+    import ctypes
+
+    return vars(ctypes)["windll"].kernel32
+
+
+def expanded(path: str) -> list[str]:
+    """The shells there leave `~`, `*` and `?` to the program. Brackets are only part of a name."""
+    from glob import glob
+
+    if os.path.lexists(path):
+        return [path]
+    path = os.path.expanduser(path) if re.match(r"~($|[/\\])", path) else path
+    return sorted(glob(path.replace("[", "[[]"), recursive=True)) or [path]
+
+
+def quoted(argument: str) -> str:
+    """A doubled quote is the one escape that cmd, PowerShell and the C runtime all know."""
+    doubled = re.sub(r'(\\+)(?="|$)', r"\1\1", argument).replace('"', '""')
+    return f'"{doubled}"'
+
+
+def console_encoding() -> str:
+    """What cmd writes into a pipe."""
+    return f"cp{kernel().GetConsoleOutputCP() or kernel().GetOEMCP()}"
+
+
+def obeys_escapes(terminal: TextIO) -> bool:
+    """The classic console shows colour codes as text until it is asked not to."""
+    if not HERE:
+        return True
+    import ctypes
+
+    handle, mode = kernel().GetStdHandle(_STANDARD_INPUT - terminal.fileno()), ctypes.c_ulong()
+    return bool(
+        kernel().GetConsoleMode(handle, ctypes.pointer(mode))
+        and kernel().SetConsoleMode(handle, mode.value | _VIRTUAL_TERMINAL)
+    )
+
+
+def is_held_open(path: str) -> bool:
+    """Windows says "access denied" for that too, but tells when asked for the file alone."""
+    if sys.platform == "win32":
+        import _winapi as api
+
+        try:
+            api.CloseHandle(api.CreateFile(path, api.GENERIC_READ, 0, 0, api.OPEN_EXISTING, 0, 0))
+        except OSError as error:
+            return error.winerror == _SHARING_VIOLATION
+    return False
