@@ -64,4 +64,4 @@ def test_colours_agree_with_their_nouns(colour, neuter, definite):
 
 def test_a_colour_whose_forms_we_do_not_know_is_not_inflected():
     assert danish("turkis", "print") == "et poteaftryk i farven turkis"
-    assert danish("turkis", "dog") == "gravhunden i farven turkis"
+    assert danish("turkis", "dog") == "hunden i farven turkis"
