@@ -115,21 +115,21 @@ def test_a_full_log_is_read_but_takes_no_more():
 
 
 @pytest.mark.parametrize(
-    ("wanted", "again"),
-    [("roll g.jsonl 1", "roll g-2.jsonl 1"), ("undo g.jsonl", ""), ("correct g.jsonl 1 2", "")],
+    ("wanted", "is_entered_again"),
+    [("roll {} 1", True), ("undo {}", False), ("correct {} 1 2", False)],
 )
-def test_a_full_log_says_how_to_go_on(wanted, again, monkeypatch):
-    ok("new g.jsonl --player Alma:rød:5 --player 'Bo Bo:blå:9' --player Åse:gul:7")
-    for command in ("agree g.jsonl last_piece keep", "roll g.jsonl 3 4 5 2"):
-        ok(command)
-    with monkeypatch.context() as patched:
-        patched.setattr("gravhund_cli.log.checking.MAX_EVENTS", len(events_in()))
-        commands = refused(wanted).commands()
+def test_a_full_log_says_how_to_go_on(wanted, is_entered_again):
+    ok("new roomy.jsonl --player Alma:rød:5 --player 'Bo Bo:blå:9' --player Åse:gul:7")
+    logs.write_log(*events_in("roomy.jsonl"), *[NOTE] * 19_994)
+    for log in ("roomy.jsonl", "g.jsonl"):
+        ok(f"agree {log} last_piece keep")
+        ok(f"roll {log} 3 4 5 2")
+    commands = refused(wanted.format("g.jsonl")).commands()
     assert [gravhund(*command).code for command in commands] == [0] * 4
-    for command in filter(None, (wanted, again)):
-        ok(command)
-    there, here = (ok(f"status {log} --json").json for log in ("g-2.jsonl", "g.jsonl"))
-    assert (there["turn"], there["dogs"]) == (here["turn"], here["dogs"])
+    for log in ("roomy.jsonl", *["g-2.jsonl"] * is_entered_again):
+        ok(wanted.format(log))
+    moved, roomy = (ok(f"status {log} --json").json for log in ("g-2.jsonl", "roomy.jsonl"))
+    assert (moved["turn"], moved["dogs"]) == (roomy["turn"], roomy["dogs"])
     assert events_in("g-2.jsonl")[0]["rules"]["readings"]["last_piece"] == "keep"
 
 

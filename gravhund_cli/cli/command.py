@@ -50,7 +50,7 @@ class Command(click.Command):
                     key = "files.saved.several" if saved[1:] else "files.saved.one"
                     console.warn(key, file=saved[-1], n=len(saved))
         # After a write, 3 would claim that nothing was written, and invite a second try.
-        is_lost = console.output_lost and not self.writes
+        is_lost = console.output_lost and not (self.writes or saved)
         ctx.exit(Refusal.exit_code if is_lost else console.exit_code)
 
     def _call(self, ctx: click.Context, console: Console) -> None:

@@ -151,6 +151,7 @@ WRITES = {
     "import g.jsonl n.jsonl": "n.jsonl",
     "rules new n.yaml": "n.yaml",
     "manifest . -o n.txt": "n.txt",
+    "standings . -o n.html": "n.html",
 }
 
 
