@@ -3,10 +3,10 @@
 import os
 from contextlib import suppress
 from datetime import date
-from itertools import count
 from pathlib import Path
 
 from gravhund_cli.base.errors import GravhundError, LogChanged
+from gravhund_cli.base.files import unused_name
 from gravhund_cli.base.messages import Intent
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game
@@ -58,9 +58,7 @@ class Storage:
 
     def free_name(self, beside: str = "") -> str:
         """By today's date, in that file's folder."""
-        stem = os.path.join(os.path.dirname(beside), date.today().isoformat())
-        names = (f"{stem}{f'-{n}' * (n > 1)}.jsonl" for n in count(1))
-        return next(name for name in names if not self.has(name))
+        return unused_name(os.path.join(os.path.dirname(beside), f"{date.today()}.jsonl"))
 
     def latest_games(self) -> list[Game]:
         """Those in the current folder that can be read and are sealed, the latest written first."""
