@@ -60,10 +60,13 @@ def came_home(rules: Rules, state: State, dogs: Dogs, turn: str, colour: str) ->
     return _over(rules, dogs, turn, race) if rules.ends == "first_home" else state
 
 
+def merit(rules: Rules, dog: Dog) -> int:
+    """Of the dogs that are home the greatest leads, and of two equals the earlier."""
+    return dog.front - rules.span(dog.pieces) if rules.ends == "end_of_round" else 0
+
+
 def _over(rules: Rules, dogs: Dogs, turn: str, race: Race) -> State:
-    home = race.home
-    if rules.ends == "end_of_round":  # the sort is stable, so of two equals the earlier leads
-        home = tuple(sorted(home, key=lambda c: rules.span(dogs[c].pieces) - dogs[c].front))
+    home = tuple(sorted(race.home, key=lambda colour: -merit(rules, dogs[colour])))
     race = race._replace(status="finished" if home else "abandoned", home=home)
     return State(dogs, turn, home[0] if home else None, race)
 

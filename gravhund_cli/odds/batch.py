@@ -47,7 +47,7 @@ class Batch:
         # By column, where dogs can pass:
         self._rolls = np.zeros(self._width, np.intp)
         self._dogs_home = np.zeros(self._width, np.int8)
-        self._furthest = np.zeros(self._width, np.intp)  # by game
+        self._best_merit = np.full(self._width, -1, np.intp)  # by game
 
     def play(self, step: int, dice: Dice, max_rolls: int) -> None:
         tables, turn, size = self._tables, step % self._seats, len(self.games)
@@ -76,19 +76,18 @@ class Batch:
     def _ended(self, index: Array, movers: Array) -> Array:
         """Notes the winners, and gives the columns whose games this turn ends."""
         tables, winners = self._tables, self.outcomes.winners
-        if tables.ends == "first_home":
+        if tables.ends_at_once:
             ended = np.flatnonzero(movers >= tables.won)
             winners[self.games.take(ended)] = movers.take(ended) - tables.won
             return ended
         arrived = np.flatnonzero(tables.gets_home.take(index, mode="wrap"))
         games, seats = self.games.take(arrived), tables.seat.take(index.take(arrived))
         homes = self._dogs_home[arrived] = self._dogs_home.take(arrived) + 1
-        if tables.ends == "all_home":
-            winners[games[homes == 1]] = seats[homes == 1]
+        merits = tables.merit.take(movers.take(arrived))
+        leads = merits > self._best_merit.take(games)
+        winners[games[leads]], self._best_merit[games[leads]] = seats[leads], merits[leads]
+        if not tables.ends_with_the_round:
             return arrived.compress(homes == self._seats)
-        hinds = tables.hind.take(movers.take(arrived))
-        leads = hinds > self._furthest.take(games)
-        winners[games[leads]], self._furthest[games[leads]] = seats[leads], hinds[leads]
         closing = np.flatnonzero(self._dogs_home > 0)
         moved, last = index.take(closing), self._last_seats.take(self.games.take(closing))
         return closing.compress((tables.seat.take(moved) == last) & ~tables.keeps_turn.take(moved))

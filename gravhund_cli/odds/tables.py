@@ -48,6 +48,13 @@ def are_modelled(rules: Rules) -> bool:
     return all(rules.setting(key) in _THESE_VALUES.get(key, ()) for key in unusual)
 
 
+def _after_the_first_is_home(rules: Rules) -> tuple[bool, bool]:
+    """Whether a game of two is over then, and whether it is after the other's turn."""
+    state = turns.start(rules, {"one": 0, "other": 0}, "one")
+    state = turns.came_home(rules, state, state.dogs, "one", "one")
+    return state.is_over, turns.passed_on(rules, state, state.dogs, "other").is_over
+
+
 class Tables:
     """A dog in a seat, with the turns that it owes, is one number: its *code*.
 
@@ -58,8 +65,9 @@ class Tables:
 
     def __init__(self, rules: Rules, seats: Sequence[str], most_owed: int = 0) -> None:
         self._rules, self.seats = rules, tuple(seats)
-        self.faces, self.ends = rules.faces, rules.setting("ends")
-        plays_on = self.ends != "first_home"
+        self.faces = rules.faces
+        self.ends_at_once, self.ends_with_the_round = _after_the_first_is_home(rules)
+        plays_on = not self.ends_at_once
         furthest = rules.board.length + rules.span(rules.max_pieces) + plays_on * self.faces[-1]
         self._dogs = [
             Dog(front, pieces)
@@ -84,8 +92,8 @@ class Tables:
         self.seat = self._by_roll(
             np.arange(self._seated * self.step) // (len(self._dogs) * self.step)
         )
-        hinds = [play.hind(rules, dog) for dog in self._dogs] * len(seats)
-        self.hind = np.repeat(hinds, self.step)
+        merits = [turns.merit(rules, dog) for dog in self._dogs] * len(seats)
+        self.merit = np.repeat(merits, self.step)
 
     def codes(self, state: State) -> list[int]:
         """Clockwise from the player whose turn it is."""
