@@ -39,7 +39,7 @@ def beats(game: Game) -> list[Beat]:
     asides = [step for step in game.steps if isinstance(step.event, _Aside)]
     found = [
         *_rolls(rolls),
-        *_quiet_spells(rolls),
+        *_quiet_spells(game, rolls),
         *_landings(rolls),
         *(Beat("aside", ESSENTIAL, step, {}) for step in asides[-_LAST_ASIDES:]),
         *_leads(game, rolls),
@@ -58,16 +58,21 @@ def _rolls(rolls: Sequence[Step]) -> Iterator[Beat]:
     run_ups = set(_rolls_just_before(last_chances, rolls))
     runs: dict[str, list[int]] = {}
     paces = {"trot"}
+    waits: Counter[str] = Counter()
+    last_waits = {step.rolled.player: step for step in rolls if step.arrival.kind == "waited"}
     for step in rolls:
         dog, pips, arrival = step.rolled.player, step.rolled.pips, step.arrival
         runs[dog] = [*runs[dog], pips] if pips in runs.get(dog, ()) else [pips]
+        waits[dog] += arrival.kind == "waited"
         facts = {"dog": dog, "pips": pips}
         if step.roll in last_chances:
             yield from _chance(step, facts)
+        elif arrival.kind == "waited":
+            yield _waiting(step, facts, waits[dog], step is last_waits[dog])
         elif step is rolls[0]:
             yield Beat("first_roll", ESSENTIAL, step, facts)
-        elif arrival.kind == "waited":
-            yield Beat("stuck", DULL + 1, step, facts)
+        elif _could_get_home(step) and pips > _needed(step) and _to_go(step) > 0:
+            yield Beat("overshoots", STRIKING + 1, step, facts | {"fields": _to_go(step)})
         elif (times := len(runs[dog])) > 1:
             weight = NOTABLE if times > 2 or pips in (1, max(step.rules.die)) else DULL + 1
             yield Beat("same_again", weight, step, facts | {"times": times})
@@ -87,28 +92,43 @@ def _rolls_just_before(numbers: Sequence[int], rolls: Sequence[Step]) -> Iterato
         latest[step.rolled.player] = step.roll
 
 
+def _waiting(step: Step, facts: dict[str, Any], times: int, is_the_last: bool) -> Beat:
+    if is_the_last and times > 2:
+        return Beat("still_stuck", STRIKING + 2, step, facts | {"times": times})
+    weight = ESSENTIAL if step.roll == 1 else NOTABLE + 1 if times == 1 else DULL + 1
+    return Beat("stuck", weight, step, facts)
+
+
+def _needed(step: Step) -> int:
+    return play.fields_to_go(step.rules, step.arrival.before)
+
+
+def _to_go(step: Step) -> int:
+    return play.fields_to_go(step.rules, step.arrival.after)
+
+
 def _could_get_home(step: Step) -> bool:
-    needed = play.fields_to_go(step.rules, step.arrival.before)
     is_counted = step.rolled.landed is None and step.arrival.kind != "waited"
-    return is_counted and needed <= max(step.rules.die)
+    return is_counted and _needed(step) <= max(step.rules.die)
 
 
 def _chance(step: Step, facts: dict[str, Any]) -> Iterator[Beat]:
-    needed, left = (
-        play.fields_to_go(step.rules, d) for d in (step.arrival.before, step.arrival.after)
-    )
+    needed, left = _needed(step), _to_go(step)
     yield Beat("chance", ESSENTIAL, step, facts | {"fields": needed})
     if left > 0:
         kind = "too_much" if facts["pips"] > needed else "so_near" if left == 1 else "not_enough"
         yield Beat(kind, ESSENTIAL, step, facts | {"fields": left})
 
 
-def _quiet_spells(rolls: Sequence[Step]) -> Iterator[Beat]:
+def _quiet_spells(game: Game, rolls: Sequence[Step]) -> Iterator[Beat]:
+    later = {step.event.seq for step in rolls[1:]}
+
     def is_quiet(step: Step) -> bool:
         changes = [effect.kind for effect in step.effects if effect.kind in CHANGES]
-        return changes == ["moved"] and not _could_get_home(step)
+        return step.event.seq in later and changes == ["moved"] and not _could_get_home(step)
 
-    for quiet, steps in groupby(rolls[1:], is_quiet):
+    told = (step for step in game.steps if isinstance(step.event, events.Rolled | _Aside))
+    for quiet, steps in groupby(told, is_quiet):
         if quiet and len(spell := list(steps)) > 2:
             yield Beat("quiet", NOTABLE, spell[0], {"rolls": len(spell)})
 
@@ -193,6 +213,8 @@ def _leads(game: Game, rolls: Sequence[Step]) -> Iterator[Beat]:
     was: list[str] = []
     last_alone = None
     for step in (s for s in rolls if ends_a_round(game, s) and len(s.after.racing) > 1):
+        if not any(dog.front for dog in step.after.dogs.values()):
+            continue
         leaders, gap = standing(step)
         facts = {"dog": leaders[0], "fields": gap}
         if leaders[1:]:

@@ -44,7 +44,10 @@ class _Teller:
         return ""
 
     def _ways(self, key: str) -> list[int]:
-        ways = range(len(entry(self._voice.lang, key)))
+        lang = self._voice.lang
+        unfit = entry(lang, "tale.of_a_crowd") if len(self._game.dogs) == 2 else ()
+        texts = enumerate(entry(lang, key))
+        ways = [way for way, text in texts if not any(words in text.lower() for words in unfit)]
         return sorted(ways, key=lambda way: _shuffled(f"{self._seed}{key}{way}"))
 
     def colours(self, dogs: Sequence[str]) -> str:

@@ -10,7 +10,7 @@ import pytest
 from gravhund_cli import LANGUAGES, narrate, replay
 from gravhund_cli.game import endings, plot
 from gravhund_cli.render.json_objects import replay_json
-from gravhund_cli.text.catalogue import entry
+from gravhund_cli.text.catalogue import entry, topic
 from tests.support import logs
 from tests.support.evenings import random_evening
 from tests.support.random_games import random_game
@@ -85,6 +85,13 @@ def short(s, f):
     return f.pips < s.needed(f.dog) == f.pips + f.fields
 
 
+def overshot(s, f):
+    (arrival, *_) = s.game.roll(s.now["roll"]).effects
+    hind = arrival.after.front - s.game.rules.span(arrival.after.pieces)
+    is_so = s.rolled(f.dog, f.pips) and hind + f.fields == s.game.rules.board.length + 1
+    return is_so and (s.did("overshot", f.dog) or s.did("bounced", f.dog))
+
+
 def pieces(s, f):
     return s.now["dogs"][f.dog]["pieces"]
 
@@ -103,6 +110,9 @@ TRUE_IF = {
         in ([True] * f.times, [True] * f.times + [False])
     ),
     "stuck": lambda s, f: s.rolled(f.dog, f.pips) and s.did("waited", f.dog),
+    "still_stuck": lambda s, f: (
+        s.did("waited", f.dog) and sum(s.did("waited", f.dog, x) for x in s.steps) == f.times
+    ),
     "quiet": lambda s, f: (
         [[e["kind"] for e in x["effects"]] for x in s.all["steps"][len(s.steps) - 1 :][: f.rolls]]
         == [["moved"]] * f.rolls
@@ -141,7 +151,8 @@ TRUE_IF = {
     ),
     "so_near": lambda s, f: short(s, f) and f.fields == 1,
     "not_enough": short,
-    "too_much": lambda s, f: s.did("overshot", f.dog) or s.did("bounced", f.dog),
+    "too_much": overshot,
+    "overshoots": overshot,
     "wins": lambda s, f: s.all["winner"] == f.dog,
     "wins_the_round": lambda s, f: s.all["winner"] == f.dog,
     "home": lambda s, f: f.dog in s.game.state.race.home,
@@ -252,3 +263,37 @@ def test_ordinary_tales_have_the_right_length_and_little_in_common():
         for ten in (tales[:10], tales[10:20], tales[20:]):
             pairs = combinations([set(sentences(tale)) for tale in ten], 2)
             assert mean(len(a & b) / min(len(a), len(b)) for a, b in pairs) <= 0.08
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_game_of_two_has_no_crowd_and_still_has_words_for_everything(lang):
+    def lists(table):
+        for value in table.values():
+            yield from lists(value) if isinstance(value, dict) else [value]
+
+    crowd = re.compile("|".join(entry(lang, "tale.of_a_crowd")), re.IGNORECASE)
+    catalogue = topic(lang, "tale") | {"of_a_crowd": [""], "colours": [""]}
+    assert not [ways for ways in lists(catalogue) if all(map(crowd.search, ways))]
+    pairs = [game for game in map(any_game, range(150)) if len(game.dogs) == 2]
+    tales = [narrate(game, style="tale", lang=lang) for game in pairs]
+    assert len(tales) > 20
+    assert not re.findall("(?i)de andre|ingen andre|the others", " ".join(tales))
+
+
+def kinds(*events, **changes):
+    header = logs.header(logs.rules("- " * 20, **changes), format=2)
+    return [(beat.kind, beat.step.roll) for beat in plot.beats(replay(logs.log(header, *events)))]
+
+
+def test_dogs_that_never_get_out_are_told_of_and_do_not_lead():
+    rolls = [logs.rolled(dog, 1) for _ in range(3) for dog in ("rød", "blå")]
+    stuck = [("stuck", roll) for roll in (1, 2, 3, 4)]
+    assert kinds(*rolls, start_on=[6]) == [*stuck, ("still_stuck", 5), ("still_stuck", 6)]
+
+
+def test_a_quiet_spell_ends_where_something_else_happens():
+    rolls = [logs.rolled(dog, 1) for _ in range(4) for dog in ("rød", "blå")]
+    adopted = logs.event("adopted", format=2, rule="step_back", value=0)
+    assert [roll for kind, roll in kinds(*rolls) if kind == "quiet"] == [2]
+    told = kinds(*rolls[:3], adopted, *rolls[3:])
+    assert [roll for kind, roll in told if kind == "quiet"] == [4]
