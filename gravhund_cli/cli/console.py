@@ -127,19 +127,22 @@ class Console:
 
     @contextmanager
     def _guarded(self, stream: TextIO) -> Iterator[None]:
-        """A reader that has left is no error. Output that a full disk lost is."""
         try:
             yield
             stream.flush()
         except OSError as error:
-            with suppress(OSError):  # else Python tries again, aloud, as it exits
-                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-            has_left = isinstance(error, BrokenPipeError) or (
-                windows.HERE and error.errno == errno.EINVAL
-            )
-            if stream is self._results and not has_left:
-                self.output_lost = True
-                self.warn("files.output_lost", because=reason(error))
+            self.lost(stream, error)
+
+    def lost(self, stream: TextIO, error: OSError) -> None:
+        """A reader that has left is no error. Output that a full disk lost is."""
+        with suppress(OSError):  # else Python tries again, aloud, as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        has_left = isinstance(error, BrokenPipeError) or (
+            windows.HERE and error.errno == errno.EINVAL
+        )
+        if stream is self._results and not has_left:
+            self.output_lost = True
+            self.warn("files.output_lost", because=reason(error))
 
 
 def _wrapped(stream: TextIO, texts: Iterable[str]) -> Iterator[str]:

@@ -11,9 +11,9 @@ from typing import TextIO
 
 import click
 
-from gravhund_cli import __version__
+from gravhund_cli import LANGUAGES, __version__
 from gravhund_cli.base import windows
-from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.saving import ctrl_c_held
 from gravhund_cli.cli.group import Group
 from gravhund_cli.cli.language import language_option
@@ -126,6 +126,13 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return error.exit_code
     except click.Abort:
         return INTERRUPTED
+    except OSError as error:
+        if {"-h", "--help", "--version"}.isdisjoint(arguments or sys.argv):
+            raise
+        from gravhund_cli.cli.console import Console
+
+        Console(LANGUAGES[0]).lost(sys.stdout, error)  # click prints these, and not our console
+        return Refusal.exit_code
 
 
 def _forgiving(stream: TextIO | None) -> TextIO:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+from urllib.parse import unquote
 
 import click
 
@@ -166,7 +167,10 @@ def _verify_all(
             advance(report.jobs)
     for name in sorted(unseen):
         file = os.path.join(paths[0], name) if os.path.abspath(paths[0]) == root else name
-        said = console.voice.say("manifest.missing", file=file)
+        is_there = os.path.lexists(os.path.join(root, unquote(name)))
+        said = console.voice.say(
+            "manifest.not_given" if is_there else "manifest.missing", file=file
+        )
         show([verifier.unseen(file, error=said, manifest="missing") if verifier.as_json else said])
         changes["missing"] += 1
     summary.other_files = finder.other_files

@@ -12,7 +12,7 @@ from gravhund_cli.game.game import Game
 from gravhund_cli.game.players import player_colour
 from gravhund_cli.game.statements import measures, statement, statement_of
 from gravhund_cli.table import requests
-from gravhund_cli.table.dialogue import Dialogue
+from gravhund_cli.table.dialogue import Cancel, Dialogue
 from gravhund_cli.table.shown import Judgement, Reasons
 
 MOST_MENDS_OFFERED = 3
@@ -47,7 +47,10 @@ def settle(dialogue: Dialogue, wanted: requests.Settle) -> Intent | None:
     choices.append((Message("table.choice.mistyped"), intents.Undo()))
     choices += [_agreeing(reading) for reading in found.readings if reading.upholds_claim]
     choices += _mending_the_log(found)
-    return _offer(dialogue, choices)
+    try:
+        return _offer(dialogue, choices)
+    except Cancel:
+        return intents.Undo()  # the check that led here is in the log already
 
 
 def quarrel(dialogue: Dialogue, _: requests.Quarrel) -> Intent | None:

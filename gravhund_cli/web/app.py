@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from threading import Lock
 
 from flask import Flask, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue as Answer
@@ -14,7 +16,8 @@ from gravhund_cli.archive.season import Period, read_season
 from gravhund_cli.archive.standings import standings_of
 from gravhund_cli.base.errors import DamagedLog, GravhundError
 from gravhund_cli.base.messages import Message
-from gravhund_cli.game.replay import replay_what_is_left
+from gravhund_cli.engine.setup import Setup
+from gravhund_cli.game.replay import read_game, replay_what_is_left
 from gravhund_cli.log.reading import read_log
 from gravhund_cli.odds.chances import odds
 from gravhund_cli.recording.storage import Storage
@@ -59,6 +62,9 @@ class _Site:
         self._folder, self._questions = folder, questions
         self._voice = Voice(lang, remedies="none", codes=False)
         self._sittings: dict[str, Sitting] = {}
+        self._starting = Lock()
+        self._begun: dict[str, str] = {}
+        """The log that a form has made, by the name that it asked for."""
 
     def front(self, problem: str = "") -> str:
         new_name = Storage().free_name(beside=str(self._folder.root / "-"))
@@ -80,15 +86,23 @@ class _Site:
             abort(400)
         like = self._path(form.text("like")) if form.text("board") == "same" else None
         try:
-            setup, path = setup_from(form, like), str(self._folder.root / name)
-            there = self._folder.path_of(name) and read_log(path)
-            if not (there and there.events and there.header.setup == setup):
-                path = Storage().free_name(beside=path) if Storage().has(path) else path
-                Storage().create(path, setup)
-                self._sittings.pop(path, None)  # of a deleted game with the same name
+            with self._starting:
+                path = self._begin(name, setup_from(form, like))
         except GravhundError as error:
             return self.front(self._voice.tell(error.message)), 422
         return redirect(url_for("table", name=self._folder.name_of(path)), 303)
+
+    def _begin(self, name: str, setup: Setup) -> str:
+        path = self._begun.get(name, str(self._folder.root / name))
+        if Storage().has(path):
+            with suppress(GravhundError):
+                if (there := read_game(path)).turn and there.log.header.setup == setup:
+                    return path
+            path = Storage().free_name(beside=path)
+        Storage().create(path, setup)
+        self._sittings.pop(path, None)  # of a deleted game with the same name
+        self._begun[name] = path
+        return path
 
     def standings(self) -> Answer:
         season = read_season(self._folder.logs(), Period(), here=True)
@@ -148,7 +162,9 @@ class _Site:
     def _view(
         self, name: str, moment: Moment, *, is_first: bool = False, is_stale: bool = False
     ) -> str:
-        rematch = moment.rematch and not is_first and self._folder.name_of(moment.rematch)
+        following = moment.rematch and self._folder.name_of(moment.rematch)
+        is_there = following and self._folder.path_of(following)
+        rematch = url_for("table", name=following) if is_there else ""
         return table_view(
             self._voice.about(name, moment.game),
             moment.table,
@@ -156,7 +172,8 @@ class _Site:
             seen=seen_as(moment),
             version=moment.version,
             is_stale=is_stale,
-            go_to=url_for("table", name=rematch) if rematch else "",
+            rematch=rematch,
+            go_to="" if is_first else rematch,
             home=url_for("front"),
             replay=url_for("replay", name=name),
         )

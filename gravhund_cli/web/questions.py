@@ -4,6 +4,7 @@ They are kept apart from the folder, which may be synced and should hold only lo
 """
 
 import json
+import os
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -19,9 +20,8 @@ class OpenQuestions:
         self._folder = folder
 
     def _file(self, game: Game) -> Path:
-        return (
-            self._folder / f"{sha256(game.log.file.encode(errors='replace')).hexdigest()[:20]}.json"
-        )
+        which = f"{game.log.file}{game.log.hashes[0]}".encode(errors="replace")
+        return self._folder / f"{sha256(which).hexdigest()[:20]}.json"
 
     def keep(self, game: Game, pending: Pending | None) -> None:
         """If that fails the game goes on, since nothing about a question is called saved."""
@@ -30,13 +30,19 @@ class OpenQuestions:
                 self._file(game).unlink(missing_ok=True)
                 return
             self._folder.mkdir(parents=True, exist_ok=True)
-            kept = {"fingerprint": game.log.fingerprint, "pending": pending.to_json()}
+            kept = {"after": game.log.hashes[-1], "pending": pending.to_json()}
             replace_file(self._file(game), json.dumps(kept).encode())
 
     def of(self, game: Game) -> Pending | None:
         """Only if the game stands as it did when the question was asked."""
         with suppress(OSError, ValueError, KeyError, TypeError):
             kept = json.loads(self._file(game).read_bytes())
-            if kept["fingerprint"] == game.log.fingerprint:
+            if kept["after"] == game.log.hashes[-1]:
                 return Pending.from_json(kept["pending"])
         return None
+
+    def drop_if_overtaken(self, game: Game) -> bool:
+        is_overtaken = os.path.exists(self._file(game)) and self.of(game) is None
+        if is_overtaken:
+            self.keep(game, None)
+        return is_overtaken

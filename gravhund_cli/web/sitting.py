@@ -15,6 +15,8 @@ from gravhund_cli.table.shown import Opened, Shown
 from gravhund_cli.table.table import Table
 from gravhund_cli.web.questions import OpenQuestions
 
+_DROPPED: list[Shown] = [Message("web.question_dropped")]
+
 
 @dataclass(frozen=True)
 class Moment:
@@ -50,19 +52,19 @@ class Sitting:
 
     def _following(self, was: Moment | None) -> Moment:
         if was is None:
-            return self._at(Storage().read(self._path), [])
+            return self._at(Storage().read(self._path), had_a_question=False)
         game = Storage().now(was.game)
         if game and game.log.events == was.game.log.events:
             return was
-        dropped: list[Shown] = [Message("web.question_dropped")] if was.table.pending else []
         if game and not loss_between(was.game, game):
-            return self._at(game, dropped)
+            return self._at(game, had_a_question=bool(was.table.pending))
         table = Table(Storage(), was.game)
-        return Moment(table, [*dropped, *table.do(ShowBoard())])
+        return Moment(table, [*_DROPPED * bool(was.table.pending), *table.do(ShowBoard())])
 
-    def _at(self, game: Game, shown: list[Shown]) -> Moment:
+    def _at(self, game: Game, *, had_a_question: bool) -> Moment:
+        is_dropped = self._questions.drop_if_overtaken(game) or had_a_question
         table = Table(Storage(), game, self._questions.of(game))
-        return Moment(table, [*shown, *table.asked_again])
+        return Moment(table, [*_DROPPED * is_dropped, *table.asked_again])
 
     def tap(self, seen: str, do: Callable[[Moment], list[Shown]]) -> Moment | None:
         """None, with nothing done, unless the screen saw the game as it stands."""
@@ -81,9 +83,9 @@ class Sitting:
 
 
 def seen_as(moment: Moment) -> str:
-    """The log and the open question, as a screen must name them to be heard."""
+    """The log, the open question and any rematch, as a screen must name them to be heard."""
     pending = moment.table.pending
-    state = moment.game.log.hashes[-1], pending and pending.to_json()
+    state = moment.game.log.hashes[-1], pending and pending.to_json(), moment.rematch
     return sha256(repr(state).encode(errors="replace")).hexdigest()[:24]
 
 

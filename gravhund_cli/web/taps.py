@@ -48,6 +48,13 @@ def _correct(form: Form) -> Intent:
     return intents.Correct(form.number("roll"), form.number("pips"), paw=paw, landed=landed)
 
 
+def _join(form: Form) -> Intent:
+    if ":" in form.text("name"):  # it would part the name from a colour
+        raise WrongUsage("web.colon_in_name")
+    seat = f"{form.text('name')}:{form.text('colour')}"
+    return intents.Join(seat, after=form.text("player") or None)
+
+
 INTENTS: dict[str, Callable[[Form], Intent]] = {
     "roll": lambda f: intents.Roll((f.number("pips"),), landed=f.any_number("landed")),
     "undo": lambda f: intents.Undo(to=f.any_number("to")),
@@ -65,9 +72,7 @@ INTENTS: dict[str, Callable[[Form], Intent]] = {
     "house_rule": lambda _: requests.ChooseHouseRule(),
     "skip": lambda _: intents.Skip(),
     "leave": lambda f: intents.Leave(f.text("player")),
-    "join": lambda f: intents.Join(
-        f"{f.text('name')}:{f.text('colour')}", after=f.text("player") or None
-    ),
+    "join": _join,
     "rename": lambda f: Mend(renames=f.pair("name")),
     "recolour": lambda f: Mend(recolourings=f.pair("colour")),
     "first": lambda f: Mend(flags=SetupFlags(first=f.text("player"))),

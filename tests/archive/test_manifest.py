@@ -109,3 +109,9 @@ def test_a_bad_file_does_not_stop_the_rest():
     Path("klub/x.jsonl").write_text("junk")
     result = gravhund("manifest", "klub", "-o", "liste.txt")
     assert (result.code, "x.jsonl" in result.err, "4 logfiler" in result.out) == (1, True, True)
+
+
+def test_a_log_that_was_left_off_the_command_is_not_called_gone():
+    result = gravhund("verify", A, "--manifest", "liste.txt")
+    assert (result.code, "sikkerhedskopi" in result.out) == (1, False)
+    assert "uden.jsonl: IKKE tjekket" in result.out

@@ -74,9 +74,10 @@ def test_a_closed_pipe_is_no_crash():
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-def test_output_that_a_full_disk_lost_is_reported():
+@pytest.mark.parametrize("command", [["narrate", DEMO], ["--help"], ["roll", "-h"], ["--version"]])
+def test_output_that_a_full_disk_lost_is_reported(command):
     with open("/dev/full", "wb") as full:
-        result = subprocess.run([*PROGRAM, "narrate", DEMO], stdout=full, stderr=subprocess.PIPE)
+        result = subprocess.run([*PROGRAM, *command], stdout=full, stderr=subprocess.PIPE)
     assert (result.returncode, b"fuld" in result.stderr, b"Traceback" in result.stderr) == (
         3,
         True,

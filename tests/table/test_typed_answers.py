@@ -136,7 +136,9 @@ def test_a_second_game_asks_only_about_fields_not_seen_before():
     assert dogs_in("2.jsonl") == {"rød": (3, 1), "blå": (2, 2)}
 
 
-@pytest.mark.parametrize(("choice", "front", "codes"), [(1, 2, 1), (2, 3, 2), (3, 2, 0)])
+@pytest.mark.parametrize(
+    ("choice", "front", "codes"), [(1, 2, 1), (2, 3, 2), (3, 2, 0), ("fortryd", 2, 0)]
+)
 def test_a_failed_check_gives_the_likely_slip_and_a_way_on(choice, front, codes):
     assert "1 felt for langt" in at_the_table("- " * 5, "2", "Alma står 3", choice)
     assert (dogs_in()["rød"][0], len(findings_in())) == (front, codes)

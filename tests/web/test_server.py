@@ -38,6 +38,10 @@ def text_of(page):
 @pytest.fixture
 def client():
     """In this process, where that is enough."""
+    return new_client()
+
+
+def new_client():
     app = make_app(Folder("spil"), Path("questions"), "da", "k", ["localhost"])
     app.testing = True
     return app.test_client()
@@ -86,6 +90,13 @@ def test_a_question_that_the_terminal_overtakes_is_dropped_aloud(client):
     tap(client, "roll", pips=3)
     ok(f"roll {LOG} 1")
     assert "spørgsmål er droppet" in client.get("/live/g.jsonl?key=k").text
+
+
+def test_a_question_that_is_overtaken_while_the_server_is_down_is_dropped_aloud_once(client):
+    tap(client, "roll", pips=3)
+    ok(f"note {LOG} hej")
+    pages = [new_client().get("/live/g.jsonl?key=k").text for _ in range(2)]
+    assert ["spørgsmål er droppet" in page for page in pages] == [True, False]
 
 
 @pytest.mark.parametrize("is_gone", [False, True])
@@ -169,6 +180,32 @@ def test_a_new_game_is_made_once_and_over_nothing(client):
     assert (again.status_code, 'value="ida"' in again.text) == (422, True)
 
 
+def test_an_old_form_never_opens_a_finished_game(client):
+    form = {"file": "2026-01-01.jsonl", "name0": "Ida", "name1": "Bo", "board": "example"}
+    first = client.post("/?key=k", data=form).location
+    ok("end spil/2026-01-01.jsonl")
+    second, third = (client.post("/?key=k", data=form).location for _ in range(2))
+    assert first != second == third
+
+
+def test_a_late_screen_is_led_to_the_rematch(client):
+    tap(client, "give_up")
+    late = re.search(r'data-seen="(\w+)"', client.get("/live/g.jsonl?key=k").text)[1]
+    tap(client, "again")
+    rematch = re.search(r'data-go-to="(.+?)"', tap(client, "answer", answer="Alma").text)[1]
+    refusal = client.post("/live/g.jsonl?key=k", data={"do": "again", "seen": late})
+    assert (refusal.status_code, f'data-go-to="{rematch}"' in refusal.text) == (409, True)
+    page = client.get("/table/g.jsonl?key=k").text
+    assert (f'href="{rematch}"' in page, 'value="again"' in page) == (True, False)
+
+
+def test_a_game_that_is_going_is_listed_with_those_who_still_play(client):
+    assert "uden kolon" in tap(client, "join", name="Ida:5").text
+    tap(client, "join", name="Ida")
+    tap(client, "leave", player="rød")
+    assert re.findall("<b>(.*?)</b>", client.get("/?key=k").text) == ["Søren og Ida"]
+
+
 def test_it_listens_on_loopback_unless_asked(serve):
     assert serve().host == "127.0.0.1"
     with socket.create_server(("127.0.0.1", 0)) as taken:
@@ -235,9 +272,17 @@ def test_a_remedy_is_a_button(client):
     logs.write_log(logs.header(), logs.rolled("blå", 1), path=LOG)
     page = client.get("/live/g.jsonl?key=k").text
     (remedy,) = re.findall(r'name="remedy" value="(.*?)"', page)
+    assert ">Gå tilbage til start<" in page
     assert 'name="remedy"' not in tap(client, "remedy", remedy=unescape(remedy)).text
     assert tap(client, "remedy", remedy="Skip(reason=None)").status_code == 400
     assert ok(f"verify {LOG} --json").json["rolls"] == 0
+
+
+def test_each_button_says_what_it_takes_back(client):
+    wrong = logs.event("observed", player="rød", front=9), logs.event("game_ended", winner="blå")
+    logs.write_log(logs.header(), *wrong, path=LOG)
+    buttons = re.findall("Tag tilbage: (.*?)<", client.get("/live/g.jsonl?key=k").text)
+    assert [("felt 9" in text, "Søren har vundet" in text) for text in buttons] == [(1, 0), (0, 1)]
 
 
 def test_any_log_can_be_listed_and_opened(client):

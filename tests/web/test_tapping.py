@@ -108,6 +108,21 @@ def test_other_screens_follow_taps_questions_and_the_terminal(serve, phone):
     expect(page.locator(".said")).to_contain_text("Gemt Kast 2")
 
 
+def test_a_menu_that_stayed_open_while_the_game_went_on_writes_nothing(serve, phone):
+    a_game()
+    ok(f"roll {LOG} 1")
+    page = phone(serve().url("/table/g.jsonl"))
+    page.get_by_role("button", name="Mere").tap()
+    ok(f"skip {LOG}")
+    expect(page.locator(".said")).to_contain_text("sprunget over")
+    page.get_by_role("button", name="Spring turen over").tap()
+    expect(page.locator(".said")).to_contain_text("allerede kommet videre")
+    assert [event["type"] for event in events_in(LOG)[1:]] == ["rolled", "skipped"]
+    page.get_by_role("button", name="Mere").tap()
+    tap(page, "Spring turen over")
+    assert len(events_in(LOG)) == 4
+
+
 def test_a_lost_answer_is_said_and_the_tap_is_sent_again_but_written_once(serve, phone):
     a_game()
     page = phone(serve().url("/table/g.jsonl"))

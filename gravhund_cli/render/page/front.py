@@ -59,7 +59,8 @@ def _listed(voice: Voice, path: str) -> Listed:
         return Listed(path, None, "", voice.say("events.result.damaged"))
     voice = voice.about(path, game)
     state = voice.tell(result(game)) if game.ok else voice.say("web.has_errors")
-    return Listed(path, game, voice.say("page.players", players=game.dogs), state)
+    players = [p.colour for p in (still_at_the_table(game) if game.turn else game.players)]
+    return Listed(path, game, voice.say("page.players", players=players), state)
 
 
 @cache

@@ -114,7 +114,8 @@ main.addEventListener("submit", (event) => {
   if (unanswered) return;
   const body = new URLSearchParams(new FormData(form));
   if (submitter?.name) body.append(submitter.name, submitter.value);
-  body.append("seen", view().dataset.seen);
+  // An open menu is not redrawn, so it speaks of the game as it stood when it was drawn.
+  body.append("seen", form.closest("[data-seen]").dataset.seen);
   send(body, "staysOpen" in form.dataset);
 });
 main.addEventListener("click", ({ target }) => {

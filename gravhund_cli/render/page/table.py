@@ -18,7 +18,7 @@ from gravhund_cli.table import shown
 from gravhund_cli.table.requests import Pending
 from gravhund_cli.table.table import Table
 from gravhund_cli.text.catalogue import entry
-from gravhund_cli.text.events import result
+from gravhund_cli.text.events import describe_event, result
 from gravhund_cli.text.narration import brief_line
 from gravhund_cli.text.table import MOST_FINDINGS_SHOWN, in_words
 from gravhund_cli.text.voice import Voice
@@ -63,7 +63,7 @@ def table_view(voice: Voice, table: Table, items: Sequence[shown.Shown], **value
         picture=scene.Picture.of(voice, game, [poses]),
         said=list(_said(voice, game, items, table.pending)),
         question=table.question,
-        remedies=[(repr(remedy), _offer(voice, remedy)) for remedy in remedies(game, items)],
+        remedies=[(repr(remedy), _offer(voice, game, remedy)) for remedy in remedies(game, items)],
         result=voice.tell(result(game)),
         can_play_on=turns.can_play_on(game.state),
         rolls=list(enumerate(standing, 1))[::-1][:MOST_ROLLS_OFFERED],
@@ -80,10 +80,14 @@ def table_view(voice: Voice, table: Table, items: Sequence[shown.Shown], **value
     )
 
 
-def _offer(voice: Voice, remedy: Intent) -> str:
+def _offer(voice: Voice, game: Game, remedy: Intent) -> str:
+    if isinstance(remedy, intents.Undo) and remedy.line in game.log.lines:
+        event = game.log.events[game.log.lines.index(remedy.line)]
+        return voice.say("web.remedies.undo_that", said=describe_event(voice, game, event))
     name = "play_on" if remedy == intents.PLAY_ON else str(intents.command_words(remedy)[0])
-    is_far_back = isinstance(remedy, intents.Undo) and remedy.to is not None
-    return voice.say(f"web.remedies.{'undo_to' if is_far_back else name}", do=remedy)
+    if isinstance(remedy, intents.Undo) and remedy.to is not None:
+        name = "undo_to" if remedy.to else "undo_all"
+    return voice.say(f"web.remedies.{name}", do=remedy)
 
 
 def _said(
