@@ -12,7 +12,7 @@ from gravhund_cli.engine.state import State
 from gravhund_cli.odds.expectation import wins_from
 from gravhund_cli.odds.playouts import margin
 
-BUDGET = 60_000_000
+BUDGET = 30_000_000
 """Rolls on the tables for a whole season, shared out by the number of games."""
 MOST_PLAYOUTS_A_GAME = 20_000
 _BATCH = 400

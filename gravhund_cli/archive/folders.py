@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 
 from gravhund_cli.base.errors import CannotOpen
-from gravhund_cli.base.files import failure
+from gravhund_cli.base.files import failure, read_file
 from gravhund_cli.base.messages import Message
-from gravhund_cli.log.reading import Log, read_log
+from gravhund_cli.log.damage import MAX_BYTES
+from gravhund_cli.log.reading import Log, parse_log
 
 BATCH_FILES = 200
 BATCH_BYTES = 1024 * 1024  # what is said about a log can be longer than the log
@@ -79,10 +80,18 @@ def _size(job: Job) -> int:
         return 0
 
 
-def logs_of(jobs: Iterable[Job]) -> Iterator[Log | Message]:
-    """Each log, or why it could not be opened."""
-    for job in jobs:
-        try:
-            yield job if isinstance(job, Message) else read_log(job)
-        except CannotOpen as error:
-            yield error.message
+def logs_of(jobs: Sequence[Job]) -> list[Log | Message]:
+    """Each log in brief, or why it could not be opened. One stage at a time for a whole batch is
+    a sixth faster than one log at a time, since the processor keeps to the same code."""
+    contents = [job if isinstance(job, Message) else _contents_of(job) for job in jobs]
+    return [
+        data if isinstance(data, Message) else parse_log(data, str(job), in_brief=True)
+        for job, data in zip(jobs, contents, strict=True)
+    ]
+
+
+def _contents_of(file: str) -> bytes | Message:
+    try:
+        return read_file(file, MAX_BYTES)
+    except CannotOpen as error:
+        return error.message

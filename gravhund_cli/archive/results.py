@@ -1,6 +1,7 @@
 """What a season needs to know of each game in it."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, Self
@@ -13,7 +14,9 @@ from gravhund_cli.engine.state import State
 from gravhund_cli.engine.turns import until_won
 from gravhund_cli.game import highlights
 from gravhund_cli.game.game import Game
-from gravhund_cli.log.events import Adopted, Joined, Left
+from gravhund_cli.log.events import Adopted, Joined, Left, Rolled
+
+_CHANGES = Left, Joined, Adopted
 
 
 class Mark(NamedTuple):
@@ -38,7 +41,7 @@ class Outcome(NamedTuple):
     @classmethod
     def of(cls, game: Game, winner: str) -> Self:
         steps = highlights.race_for_the_win(game)
-        won, changes = steps[-1], [s for s in steps if isinstance(s.event, Left | Joined | Adopted)]
+        won, changes = steps[-1], [s for s in steps if type(s.event) in _CHANGES]
         holders = game.names_at(won.event.seq)
         names = {colour: holders[colour] for colour in won.after.dogs}
         last = next((step for step in reversed(changes) if not step.after.winner), None)
@@ -64,11 +67,12 @@ class Result(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        rolls: dict[str, list[int]] = {}
-        for step in game.rolls:
-            roll = step.rolled
-            names = game.names_at(roll.seq) if game.joinings else game.names
-            rolls.setdefault(names[roll.player], []).append(roll.pips)
+        rolls: defaultdict[str, bytearray] = defaultdict(bytearray)
+        names, has_joinings = game.names, game.joinings
+        for roll in (step.event for step in game.steps):
+            if type(roll) is Rolled:
+                holders = game.names_at(roll.seq) if has_joinings else names
+                rolls[holders[roll.player]].append(roll.pips)
         return cls(
             game.log.played_on,
             game.log.began_at or "",

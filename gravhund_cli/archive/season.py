@@ -10,11 +10,10 @@ from gravhund_cli.archive.folders import Job, LogFinder, batches, logs_of
 from gravhund_cli.archive.names import Roster
 from gravhund_cli.archive.parallel import in_order
 from gravhund_cli.archive.results import Result
-from gravhund_cli.audit.verify import Demands, verify
+from gravhund_cli.audit.verify import Demands, Verdict, verify
 from gravhund_cli.base.dates import one_date
 from gravhund_cli.base.errors import CannotOpen, WrongUsage
 from gravhund_cli.base.messages import Message
-from gravhund_cli.log.reading import Log
 
 Progress = Callable[[int], object]
 
@@ -111,9 +110,11 @@ def _read_all(
 
 
 def _read_batch(jobs: list[Job]) -> list[tuple[Card, Result | None] | Message]:
-    return [log if isinstance(log, Message) else _summed_up(log) for log in logs_of(jobs)]
+    verdicts = [
+        log if isinstance(log, Message) else verify(log, Demands()) for log in logs_of(jobs)
+    ]
+    return [each if isinstance(each, Message) else _summed_up(each) for each in verdicts]
 
 
-def _summed_up(log: Log) -> tuple[Card, Result | None]:
-    verdict = verify(log, Demands())
+def _summed_up(verdict: Verdict) -> tuple[Card, Result | None]:
     return Card.of(verdict), Result.of(verdict.game) if verdict.game and verdict.ok else None

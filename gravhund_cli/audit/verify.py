@@ -50,10 +50,11 @@ class Verdict:
     game: Game | None = None
 
 
-def verify(log: Log, demands: Demands) -> Verdict:
+def verify(log: Log, demands: Demands, *, in_brief: bool = False) -> Verdict:
+    """`in_brief` is for one who will not read the game's steps."""
     if log.damage:
         return Verdict(file=log.file, ok=False, findings=[log.damage])
-    return verdict_on(replay(log), demands)
+    return verdict_on(replay(log, in_brief=in_brief), demands)
 
 
 def verdict_on(game: Game, demands: Demands) -> Verdict:
@@ -72,7 +73,7 @@ def verdict_on(game: Game, demands: Demands) -> Verdict:
         winner=game.winner,
         places=game.places,
         provisional=game.provisional,
-        rolls=len(game.rolls),
+        rolls=game.roll_count,
         game=game,
     )
 
@@ -121,10 +122,10 @@ def _other_fingerprint(log: Log, typed: str) -> _Case | None:
         return "unsealed", {}
     if given == log.fingerprint:
         return None
-    for event in log.events:
-        if event.hash and event.hash[: len(log.fingerprint)] == given:
-            kinds = Counter(later.type for later in log.events[event.seq + 1 :])
+    for seq, seal in enumerate(log.hashes):
+        if seal[: len(log.fingerprint)] == given:
+            kinds = Counter(later.type for later in log.events[seq + 1 :])
             added = [Message(f"events.count.{kind}", n=n) for kind, n in kinds.items()]
             audit = Run("narrate", "--style", "audit")
-            return "earlier", {"earlier_line": log.lines[event.seq], "added": added, "audit": audit}
+            return "earlier", {"earlier_line": log.lines[seq], "added": added, "audit": audit}
     return "other", {"actual": log.fingerprint}

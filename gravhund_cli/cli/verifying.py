@@ -13,17 +13,16 @@ import click
 
 from gravhund_cli.archive import manifest as manifests
 from gravhund_cli.archive.cards import Card
-from gravhund_cli.archive.folders import Job, LogFinder, batches
+from gravhund_cli.archive.folders import Job, LogFinder, batches, logs_of
 from gravhund_cli.archive.manifest import Change, Listed, Manifest
 from gravhund_cli.archive.parallel import in_order
 from gravhund_cli.archive.summary import Summary
 from gravhund_cli.audit.verify import Demands, Verdict, plain_fingerprint, verify
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.messages import Message
 from gravhund_cli.cli.command import FILE, command, json_option, paths_argument
 from gravhund_cli.cli.console import Console, json_line
 from gravhund_cli.cli.progress import clear_bar, logs_to_wait_for, progress_bar
-from gravhund_cli.log.reading import read_log
+from gravhund_cli.log.reading import Log
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS
 from gravhund_cli.render.json_objects import verdict_json
 from gravhund_cli.rulesets.loading import load_rules
@@ -88,8 +87,9 @@ class _Report:
     changes: Counter[Change] = field(default_factory=Counter)
 
 
-_Batch = tuple[list[Job], dict[str, Listed | None]]
-"""With a manifest, also what it lists for each file."""
+_Listing = dict[str, Listed | None]
+"""With a manifest, what it lists for each file."""
+_Batch = tuple[list[Job], _Listing]
 
 
 @dataclass(frozen=True)
@@ -109,22 +109,22 @@ class _Verifier:
     def __call__(self, batch: _Batch) -> _Report:
         jobs, listed = batch
         report = _Report(len(jobs))
-        for job in jobs:
-            if isinstance(job, Message):
-                report.failures.append(self._voice.tell(job))
+        logs = logs_of(jobs)
+        verdicts = iter(
+            [verify(x, self.demands, in_brief=True) for x in logs if isinstance(x, Log)]
+        )
+        for job, log in zip(jobs, logs, strict=True):
+            if isinstance(log, Log):
+                self._add(report, log, next(verdicts), listed)
                 continue
-            try:
-                self._add(report, job, listed)
-            except WrongUsage as error:
-                report.failures.append(self._voice.tell(error.message))
+            report.failures.append(said := self._voice.tell(log))
+            if isinstance(job, str):
                 report.changes.update(["missing"] if listed.get(job) else [])
-                if self.as_json:
-                    report.lines.append(self.unseen(job, error=report.failures[-1]))
+                report.lines += [self.unseen(job, error=said)] if self.as_json else []
         return report
 
-    def _add(self, report: _Report, file: str, listed: dict[str, Listed | None]) -> None:
-        log = read_log(file)
-        verdict, more = verify(log, self.demands), {}
+    def _add(self, report: _Report, log: Log, verdict: Verdict, listed: _Listing) -> None:
+        file, more = log.file, {}
         if listed:
             verdict, more["manifest"] = manifests.held_to(verdict, log, listed[file])
             report.changes[more["manifest"]] += 1

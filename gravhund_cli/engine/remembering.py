@@ -1,8 +1,9 @@
 """Ordinary rolls, put together from what `play` answered before. It holds no rules."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import Rules
@@ -11,12 +12,21 @@ from gravhund_cli.engine.state import Dog, Effect, Hit, Race, State
 _new = tuple.__new__  # `State` itself takes twice as long
 
 
-class _Roll(NamedTuple):
-    effects: tuple[Effect, ...]
-    """Those before any hit."""
+Seen = tuple[str, int, str | None]
+"""A roll's player, its pips, and any paw print that was seen."""
+Turn = tuple[tuple[Effect, ...], str]
+"""What a roll did, and who had the turn after it."""
+
+
+@dataclass(slots=True)
+class _Roll:
+    turn: Turn
+    """Without any hit."""
     dog: Dog
+    paw: str | None
     blow: Hit | None
-    turn: str
+    hits: dict[Dog, Effect]
+    """What the blow does, by how the dog that it hits stands."""
 
 
 class Transitions:
@@ -25,39 +35,39 @@ class Transitions:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._rolls: dict[tuple[str, Dog, int], _Roll] = {}
-        self._hits: dict[tuple[Hit, Dog], Effect] = {}
+        self._hits: defaultdict[Hit | None, dict[Dog, Effect]] = defaultdict(dict)
 
-    def play(
-        self, state: State, rolls: Iterable[tuple[str, int, str | None]]
-    ) -> tuple[list[State], list[tuple[Effect, ...]]]:
-        """Each roll is a player, pips and any paw print seen. It stops at the first that is out of
-        turn, or is more than a move and one landing, or saw another paw print. Gives the states,
-        from this one on, and the effects that led from each to the next."""
-        states, played, race = [state], [], state.race
-        known_rolls, known_hits = self._rolls, self._hits
-        dogs, turn, winner = state
+    def play(self, state: State, rolls: Iterable[Seen]) -> tuple[State, list[Turn]]:
+        """It stops at the first roll that is out of turn, or is more than a move and one landing,
+        or saw another paw print."""
+        dogs, whose, known_rolls = dict(state.dogs), state.turn, self._rolls
+        played = []
         for colour, pips, seen in rolls:
-            if colour != turn:
+            if colour != whose:
                 break
             if not (known := known_rolls.get(key := (colour, dogs[colour], pips))):
-                if not (known := self._learn(state, pips)):
+                if not (known := self._learn(State(dogs, colour, state.winner, state.race), pips)):
                     break
                 known_rolls[key] = known
-            effects, dog, blow, turn = known
-            dogs = {**dogs, colour: dog}
-            if blow:
-                if not (effect := known_hits.get(struck := (blow, dogs[blow[0]]))):
-                    if play.lands_again(self._rules, effect := play.hit(self._rules, *struck)):
-                        break
-                    known_hits[struck] = effect
-                dogs[blow[0]], effects = effect.after, (effects[0], effect)
-            if seen and seen != effects[1].paw:
+            if seen and seen != known.paw:
                 break
-            states.append(state := _new(State, (dogs, turn, winner)))
-            if race is not State.race:
-                state.race = race
-            played.append(effects)
-        return states, played
+            turn, dog = known.turn, known.dog
+            if (blow := known.blow) is None:
+                dogs[colour] = dog
+            else:
+                struck = dog if (victim := blow.dog) == colour else dogs[victim]
+                if not (effect := known.hits.get(struck) or self._learn_hit(blow, struck)):
+                    break
+                dogs[colour], dogs[victim] = dog, effect.after
+                turn = (turn[0][0], effect), turn[1]
+            played.append(turn)
+            whose = turn[1]
+        return State(dogs, whose, state.winner, state.race), played
+
+    def _learn_hit(self, blow: Hit, dog: Dog) -> Effect | None:
+        if play.lands_again(self._rules, effect := play.hit(self._rules, blow, dog)):
+            return None
+        return self._hits[blow].setdefault(dog, effect)
 
     def _learn(self, state: State, pips: int) -> _Roll | None:
         colour = state.turn
@@ -73,9 +83,22 @@ class Transitions:
         ):
             return None
         landing = play.land(self._rules, state.racing, colour, arrival.after)
-        if isinstance(landing, Hit):
-            return _Roll((arrival,), arrival.after, landing, after.turn)
-        return _Roll(effects, after.dogs[colour], None, after.turn)
+        blow = landing if isinstance(landing, Hit) else None
+        turn, dog = (effects[:1], arrival.after) if blow else (effects, after.dogs[colour])
+        return _Roll((turn, after.turn), dog, landing.paw, blow, self._hits[blow])
+
+
+def states_on_the_way(state: State, played: Iterable[Turn]) -> list[State]:
+    """From this one on."""
+    states, dogs, winner, race = [state], dict(state.dogs), state.winner, state.race
+    for effects, whose in played:
+        dogs = dogs.copy()
+        for effect in effects:
+            dogs[effect.dog] = effect.after
+        states.append(state := _new(State, (dogs, whose, winner)))
+        if race is not State.race:
+            state.race = race
+    return states
 
 
 @lru_cache(32)

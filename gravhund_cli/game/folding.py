@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import count, repeat
 from math import inf
+from operator import itemgetter
 from typing import Any, assert_never
 
 from gravhund_cli.base import intents
@@ -13,7 +14,7 @@ from gravhund_cli.base.intents import Run
 from gravhund_cli.engine import actions, play
 from gravhund_cli.engine.actions import apply
 from gravhund_cli.engine.board import UNKNOWN
-from gravhund_cli.engine.remembering import transitions
+from gravhund_cli.engine.remembering import states_on_the_way, transitions
 from gravhund_cli.engine.setup import Setup, may_start
 from gravhund_cli.game.admission import objection
 from gravhund_cli.game.game import Game, Step
@@ -31,13 +32,16 @@ def fold(
     history: History,
     log: Log,
     known: Iterable[Finding] = (),
+    *,
     deal_from: int | None = None,
+    in_brief: bool = False,
 ) -> Game:
     """`log` gives the findings their lines, and `known` are those about the file itself. From
-    the `seq` `deal_from` on, rolls and skips go to whoever's turn it is."""
+    the `seq` `deal_from` on, rolls and skips go to whoever's turn it is. A game `in_brief` is
+    only good for a verdict: the ordinary rolls that it began with share one step."""
     folding = _Folding(setup, history, log)
-    findings = sorted([*known, *folding.run(deal_from)], key=lambda finding: finding.line)
-    return Game(setup, log, history, folding.steps, findings)
+    findings = sorted([*known, *folding.run(deal_from, in_brief)], key=lambda finding: finding.line)
+    return Game(setup, log, history, folding.steps, findings, folding.untold)
 
 
 _roll_action = lru_cache(maxsize=512)(actions.Roll)
@@ -72,18 +76,18 @@ class _Folding:
     def __init__(self, setup: Setup, history: History, log: Log) -> None:
         self.setup, self.history, self.log = setup, history, log
         self.rules, self.state, self.names = setup.rules, setup.start, setup.names
-        self.latest_roll = 0
+        self.latest_roll = self.untold = 0
         self.ended_at = 0
         self.steps: list[Step] = []
         self.report = Report(log, history)
         self.observations = Observations()
 
-    def run(self, deal_from: int | None) -> list[Finding]:
+    def run(self, deal_from: int | None, in_brief: bool) -> list[Finding]:
         self._check_first_player()
         amendments = self.history.amendments[::-1]
         standing = self.history.standing
         first_change = min(deal_from or inf, amendments[-1].since if amendments else inf)
-        for event in standing[self._play_the_ordinary_opening(first_change) :]:
+        for event in standing[self._play_the_ordinary_opening(first_change, in_brief) :]:
             while amendments and amendments[-1].since <= event.seq:
                 self._amend(amendments.pop())
             if (
@@ -107,7 +111,7 @@ class _Folding:
             self.report.warn(undo.seq, "rewound", audit=audit)
         return self.report.findings
 
-    def _play_the_ordinary_opening(self, until: float) -> int:
+    def _play_the_ordinary_opening(self, until: float, in_brief: bool) -> int:
         """Most games are all rolls with nothing to remark on. Gives how many it played."""
         standing, rules, state = self.history.standing, self.rules, self.state
         rolls = []
@@ -115,11 +119,18 @@ class _Folding:
             if type(event) is not events.Rolled or event.landed is not None or event.seq >= until:
                 break
             rolls.append((event.player, event.pips, event.paw))
-        states, effects = transitions(rules, tuple(state.dogs), state.race).play(state, rolls)
-        steps = zip(standing, count(1), repeat(rules), states, states[1:], effects, strict=False)
-        self.steps += map(partial(tuple.__new__, Step), steps)
-        self.state, self.latest_roll = states[-1], len(effects)
-        return len(effects)
+        self.state, played = transitions(rules, tuple(state.dogs), state.race).play(state, rolls)
+        self.latest_roll = len(played)
+        if in_brief and played:
+            self.untold = len(played) - 1
+            self.steps.append(Step(standing[self.untold], len(played), rules, state, self.state))
+        else:
+            states, effects = states_on_the_way(state, played), map(itemgetter(0), played)
+            steps = zip(
+                standing, count(1), repeat(rules), states, states[1:], effects, strict=False
+            )
+            self.steps += map(partial(tuple.__new__, Step), steps)
+        return len(played)
 
     def _check_first_player(self) -> None:
         first, allowed = self.setup.first, may_start(self.rules, self.setup.players)

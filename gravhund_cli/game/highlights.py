@@ -27,8 +27,12 @@ def to_go(step: Step) -> dict[str, int]:
 
 def longest_dog(steps: Sequence[Step]) -> Feat | None:
     """The most body pieces that a dog grew to, and the first to do so."""
-    grown = (Feat(e.after.pieces, e.dog, s) for s in steps for e in s.effects if e.kind == "grew")
-    return max(grown, key=lambda feat: feat.size, default=None)
+    best = None
+    for step in steps:
+        for effect in step.effects:
+            if effect.kind == "grew" and not (best and best.size >= effect.after.pieces):
+                best = Feat(effect.after.pieces, effect.dog, step)
+    return best
 
 
 def runner_up(won: Step) -> Feat | None:

@@ -15,10 +15,10 @@ from gravhund_cli.log.reading import Log, read_log
 _UNWRITTEN = Log("-", (), (1,))
 
 
-def replay(log: Log) -> Game:
+def replay(log: Log, *, in_brief: bool = False) -> Game:
     """The whole game. A damaged log has none."""
     log.check_whole()
-    return _of_log(log)
+    return _of_log(log, in_brief)
 
 
 def read_game(path: FilePath) -> Game:
@@ -47,6 +47,6 @@ def extended(game: Game, events: Iterable[Event], *, deal: bool = False) -> Game
     return fold(history.setup, history, game.log, deal_from=first if deal else None)
 
 
-def _of_log(log: Log) -> Game:
+def _of_log(log: Log, in_brief: bool = False) -> Game:
     history = resolve(log.header.setup, log.events[1:])
-    return fold(history.setup, history, log, log.warnings)
+    return fold(history.setup, history, log, log.warnings, in_brief=in_brief)

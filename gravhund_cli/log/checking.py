@@ -94,10 +94,10 @@ class Chain:
         )
 
     def _set_up(self, setup: Setup) -> Fault | None:
-        if fault := _setup_fault(setup):
-            return fault
-        self._know(_named_in(setup))
-        return None
+        fault, named = _looked_over(setup)
+        if not fault:
+            self._know(named)
+        return fault
 
     def _know(self, more: _Known) -> None:
         if not self._known:
@@ -122,6 +122,11 @@ class Chain:
 
 
 @lru_cache(64)
+def _looked_over(setup: Setup) -> tuple[Fault | None, _Known]:
+    fault = _setup_fault(setup)
+    return fault, {} if fault else _named_in(setup)
+
+
 def _named_in(setup: Setup) -> _Known:
     board = setup.rules.board
     return {
@@ -148,7 +153,6 @@ def _not_among(key: str, value: object, choices: Sequence[Any]) -> Fault:
     return Fault((key,), not_one_of(value, list(choices)))
 
 
-@lru_cache(64)
 def _setup_fault(setup: Setup) -> Fault | None:
     players, first, rules = setup
     if fault := first_inconsistency(rules):
