@@ -63,5 +63,5 @@ if __name__ == "__main__":
         Path("corpus", str(number)).write_bytes(seed)
     flags = [f"-max_total_time={seconds}", "-timeout=20", "-rss_limit_mb=1024", crashes]
     check = resealed(CHECKS[reader]) if reader == "log" else CHECKS[reader]
-    atheris.SetupFlags([sys.argv[0], "corpus", *flags], check, custom_mutator=mutate)
+    atheris.Setup([sys.argv[0], "corpus", *flags], check, custom_mutator=mutate)
     atheris.Fuzz()
