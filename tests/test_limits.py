@@ -125,7 +125,7 @@ def test_a_full_log_says_how_to_go_on(wanted, is_entered_again):
         ok(f"agree {log} last_piece keep")
         ok(f"roll {log} 3 4 5 2")
     commands = refused(wanted.format("g.jsonl")).commands()
-    assert [gravhund(*command).code for command in commands] == [0] * 4
+    assert {gravhund(*command).code for command in commands} == {0}
     for log in ("roomy.jsonl", *["g-2.jsonl"] * is_entered_again):
         ok(wanted.format(log))
     moved, roomy = (ok(f"status {log} --json").json for log in ("g-2.jsonl", "roomy.jsonl"))
@@ -183,3 +183,36 @@ def test_the_limits_of_a_ruleset(fits, too_much):
     for text, code in ((fits, 0), (too_much, 1)):
         Path("r.yaml").write_text(text)
         assert gravhund("rules", "show", "r.yaml").code == code
+
+
+def filled_up_after(setting, *commands):
+    ok(f"new roomy.jsonl --player Alma --player Bo --player Åse --first Bo --set '{setting}'")
+    for command in commands:
+        ok(command.format("roomy.jsonl"))
+    events = events_in("roomy.jsonl")
+    logs.write_log(*events, *[NOTE] * (20_000 - len(events)))
+
+
+@pytest.mark.parametrize(
+    ("ends", "before", "after", "places"),
+    [
+        ("all_home", ["adjust {} Åse --front 50", "adjust {} Alma --front 50"], [], "grøn rød"),
+        ("end_of_round", ["adjust {} Bo --front 50"], ["skip {}"] * 2, "blå"),
+        ("first_home", ["leave {} Bo", "leave {} Åse"], ["adjust {} Alma --front 50"], "rød"),
+    ],
+)
+def test_a_full_log_hands_on_the_round_and_the_places(ends, before, after, places):
+    filled_up_after(f"ends={ends}", *before)
+    for command in refused("note g.jsonl hej").commands():
+        assert gravhund(*command).code == 0
+    for log in ("g-2.jsonl", "roomy.jsonl"):
+        for command in after:
+            ok(command.format(log))
+    moved, roomy = (ok(f"status {log} --json").json for log in ("g-2.jsonl", "roomy.jsonl"))
+    assert (moved["turn"], moved["status"]) == (roomy["turn"], roomy["status"])
+    assert moved["places"] == places.split()
+
+
+def test_a_full_log_says_that_owed_turns_stay_behind():
+    filled_up_after("specials=[{name: skål, fields: [1], miss_turns: 1}]", "roll {} 1")
+    assert "Ture, som Bo skal sidde over, følger ikke med" in refused("roll g.jsonl 1").err

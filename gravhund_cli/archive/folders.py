@@ -48,11 +48,17 @@ class LogFinder:
             for entry in entries:
                 if entry.is_dir(follow_symlinks=False):
                     folders.append(entry.path)
-                elif is_log_name(entry.name) and (entry.is_file() or not os.path.exists(entry)):
+                elif is_log_name(entry.name) and _is_file_or_dead_link(entry):
                     logs.append(entry.name)
                 else:
                     self.other_files += 1
         return logs, folders
+
+
+def _is_file_or_dead_link(entry: os.DirEntry[str]) -> bool:
+    if entry.is_symlink():  # `is_file` raises for one that leads to itself
+        return os.path.isfile(entry) or not os.path.exists(entry)
+    return entry.is_file()
 
 
 def is_log_name(name: str) -> bool:

@@ -4,7 +4,7 @@ import errno
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from typing import BinaryIO
@@ -59,10 +59,10 @@ def _kind_of(error: OSError) -> str | None:
     return _KNOWN_FAILURES.get(error.errno or 0)
 
 
-def unused_name(path: str) -> str:
+def unused_name(path: str, taken: Container[str] = ()) -> str:
     stem, suffix = os.path.splitext(path)
     names = (f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+    return next(name for name in names if not (name in taken or os.path.lexists(name)))
 
 
 def read_up_to(stream: BinaryIO, limit: int) -> bytes:

@@ -21,11 +21,16 @@ def clockwise_from(seats: Collection[str], colour: str) -> str:
     return order[(order.index(colour) + 1) % len(order)]
 
 
-def last_in_round(state: State) -> str:
-    """Of the racing dogs, the one whose turn ends a round."""
+def round_of(state: State) -> list[str]:
+    """All seats, from the one where a round begins."""
     seats = list(state.dogs)
     first = seats.index(state.race.first or seats[0])
-    return [seat for seat in seats[first:] + seats[:first] if seat in state.racing][-1]
+    return seats[first:] + seats[:first]
+
+
+def last_in_round(state: State) -> str:
+    """Of the racing dogs, the one whose turn ends a round."""
+    return [seat for seat in round_of(state) if seat in state.racing][-1]
 
 
 def passed_on(rules: Rules, state: State, dogs: Dogs, colour: str) -> State:

@@ -93,7 +93,8 @@ def skimmed(data: bytes, in_brief: bool = False) -> tuple[list[Event], list[str]
         hashes = [sha256(body.sealing % values).hexdigest() for body, values in slots]
         if "".join(hashes).encode() != b"".join(seals) or [*map(int, numbers)] != [*range(lines)]:
             return None
-        return _events(bodies, times, seals, min(lines - 1, _MOST_SHARED) * in_brief), hashes
+        share_below = min(lines - 1, _MOST_SHARED) if in_brief else 0
+        return _events(bodies, times, seals, share_below), hashes
     except (UnicodeDecodeError, Damage, _Doubt):
         return None
 
@@ -130,5 +131,5 @@ def _body(text: bytes, *, is_timed: bool) -> _Body:
         for key in sorted(value)
     )
     sealing = f"%s{'' if is_timed else '%s'}{{{','.join(parts)}}}"
-    named = (event.player, event.paw) if isinstance(event, Rolled) else (None, None)
-    return _Body(event, sealing.encode(), named[0], named[1])
+    player, paw = (event.player, event.paw) if isinstance(event, Rolled) else (None, None)
+    return _Body(event, sealing.encode(), player, paw)

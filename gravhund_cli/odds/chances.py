@@ -13,7 +13,7 @@ from gravhund_cli.engine.turns import until_won
 from gravhund_cli.game.game import Game
 from gravhund_cli.odds.batch import Dice, Outcomes
 from gravhund_cli.odds.playouts import BATCH, Playouts, fair_dice, margin
-from gravhund_cli.odds.tables import NOBODY, Array
+from gravhund_cli.odds.tables import NOBODY, Array, is_ordinary
 
 MOST_PLAYOUTS = 10_000
 """Gives a margin just under one percentage point."""
@@ -124,9 +124,8 @@ def _estimate(
         if state.winner or state.is_over:
             chance[position] = {colour: float(colour == state.winner) for colour in seats}
         else:
-            alike[position[0], (tuple(state.dogs), tuple(state.racing), bool(state.places))].append(
-                position
-            )
+            kind = tuple(state.dogs), tuple(state.racing), is_ordinary(state)
+            alike[position[0], kind].append(position)
     groups = [(g, Playouts(rules, [states[p] for p in g])) for (rules, _), g in alike.items()]
     cost = sum(len(group) * _cost_of_one(games, len(group), dice) for group, games in groups)
     playouts = min(max(int(BUDGET / (cost or 1)), 1), MOST_PLAYOUTS)

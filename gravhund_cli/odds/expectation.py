@@ -9,7 +9,7 @@ from gravhund_cli.engine import actions
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
 from gravhund_cli.odds.playouts import BATCH, MAX_ROLLS, Playouts, fair_dice
-from gravhund_cli.odds.tables import NOBODY, are_modelled
+from gravhund_cli.odds.tables import NOBODY, are_modelled, is_ordinary
 
 # Work is counted in rolls on the tables.
 _AN_ENGINE_ROLL = 300
@@ -20,7 +20,7 @@ _PILOT = 200
 def wins_from(rules: Rules, state: State, work: int, most: int, seed: int) -> Counter[str]:
     """Who won the playouts: at least one is played, and not many more than `most`."""
     filling = _A_FIELD_OF_TABLES * (rules.board.length + rules.span(rules.max_pieces))
-    if are_modelled(rules) and not state.places and work > filling:
+    if are_modelled(rules) and is_ordinary(state) and work > filling:
         return _on_tables(rules, state, work - filling, most, seed)
     return _by_the_engine(rules, state, work // _AN_ENGINE_ROLL, most, Random(seed))
 

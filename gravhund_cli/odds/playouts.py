@@ -15,7 +15,7 @@ from gravhund_cli.engine.actions import apply
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
 from gravhund_cli.odds.batch import Batch, Dice, Outcomes
-from gravhund_cli.odds.tables import NOBODY, Array, Tables, are_modelled
+from gravhund_cli.odds.tables import NOBODY, Array, Tables, are_modelled, is_ordinary
 
 MAX_ROLLS = 5000
 """Some house rules allow a game that never ends."""
@@ -54,7 +54,7 @@ class Playouts:
 
     def __init__(self, rules: Rules, positions: Sequence[State]) -> None:
         self._rules, self._positions = rules, positions
-        is_plain = are_modelled(rules) and not any(state.places for state in positions)
+        is_plain = are_modelled(rules) and all(map(is_ordinary, positions))
         self.seats = list(positions[0].racing if is_plain else positions[0].dogs)
         most_owed = max(state.race.owed.count(seat) for state in positions for seat in self.seats)
         self._tables = Tables(rules, self.seats, most_owed) if is_plain else None

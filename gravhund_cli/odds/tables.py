@@ -48,6 +48,11 @@ def are_modelled(rules: Rules) -> bool:
     return all(rules.setting(key) in _THESE_VALUES.get(key, ()) for key in unusual)
 
 
+def is_ordinary(state: State) -> bool:
+    """The tables know nobody who is home already, nor a dog that has the turn and owes one."""
+    return not state.places and state.turn not in state.race.owed
+
+
 def _after_the_first_is_home(rules: Rules) -> tuple[bool, bool]:
     """Whether a game of two is over then, and whether it is after the other's turn."""
     state = turns.start(rules, {"one": 0, "other": 0}, "one")

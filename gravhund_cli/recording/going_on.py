@@ -1,12 +1,14 @@
 """The commands that carry a game from a full log into a new one."""
 
 import os
+from collections.abc import Iterator
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import Refusal
 from gravhund_cli.base.files import unused_name
 from gravhund_cli.base.intents import Run
-from gravhund_cli.base.messages import Intent
+from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.engine import turns
 from gravhund_cli.engine.rules import ADOPTABLE, QUESTIONS
 from gravhund_cli.game.boards import learned_rules
 from gravhund_cli.game.game import Game
@@ -23,17 +25,37 @@ def no_room_for(intent: Intent, full: Game) -> Refusal:
     if game.turn is None:
         return Refusal("refusals.full.over")
     log = unused_name(os.path.splitext(full.log.file)[0] + ".jsonl")
-    players, lent = still_at_the_table(game), learned_rules(full)
-    flags = ["--like", full.log.file, "--first", game.turn]
-    for player in players:
-        flags += ["--player", f"{player.name}:{player.colour}"]
+    commands = [
+        Run("new", *_setup_flags(game, full), log=log),
+        *(Run(*intents.command_words(step), log=log) for step in _into_position(game)),
+    ]
+    owing = [game.names[colour] for colour in dict.fromkeys(game.state.race.owed)]
+    return Refusal(
+        "refusals.full.put_right" if looks_back else "refusals.full.go_on",
+        also=Message("refusals.full.owed", names=owing) if owing else "",
+        commands=commands,
+    )
+
+
+def _setup_flags(game: Game, full: Game) -> Iterator[str]:
+    yield from ("--like", full.log.file, "--first", _round(game)[0])
+    for player in still_at_the_table(game):
+        yield from ("--player", f"{player.name}:{player.colour}")
+    lent = learned_rules(full)
     for key in (*ADOPTABLE, *QUESTIONS):
         if (value := game.rules.setting(key)) != lent.setting(key):
-            flags += ["--set", setting_text(key, game.rules.to_json().get(key, value))]
-    commands = [Run("new", *flags, log=log)]
-    for player in players:
-        dog = game.dogs[player.colour]
-        place = intents.Adjust(player.colour, front=dog.front, pieces=dog.pieces)
-        commands.append(Run(*intents.command_words(place), log=log))
-    key = "refusals.full.put_right" if looks_back else "refusals.full.go_on"
-    return Refusal(key, commands=commands)
+            yield from ("--set", setting_text(key, game.rules.to_json().get(key, value)))
+
+
+def _into_position(game: Game) -> Iterator[Intent]:
+    """The round keeps its beginning, and the dogs come home in the order that they did."""
+    race, seated = game.state.race, [player.colour for player in still_at_the_table(game)]
+    placing = {c: intents.Adjust(c, **game.dogs[c]._asdict()) for c in seated}
+    yield from (placing[colour] for colour in seated if colour not in race.home)
+    yield from (intents.Leave(colour) for colour in seated if colour in race.left)
+    yield from [intents.Skip()] * _round(game).index(game.state.turn)
+    yield from (placing[colour] for colour in race.home if colour in placing)
+
+
+def _round(game: Game) -> list[str]:
+    return [seat for seat in turns.round_of(game.state) if seat not in game.state.race.left]

@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 from gravhund_cli.base.messages import Message
 from gravhund_cli.game.game import Game
 from gravhund_cli.log.events import Rolled
+from gravhund_cli.log.reading import Log
 
-Kind = Literal["gone", "other_game", "older", "diverged"]
+Kind = Literal["gone", "damaged", "other_game", "older", "diverged"]
 
 
 class Loss(NamedTuple):
@@ -14,14 +15,16 @@ class Loss(NamedTuple):
     message: Message
 
 
-def loss_between(seen: Game, now: Game | None) -> Loss | None:
+def loss_between(seen: Game, now: Log | None) -> Loss | None:
     """None if the log has at most been added to. `now` is None for a file that is gone."""
-    ours, theirs = seen.log.hashes, now.log.hashes if now else []
+    ours, theirs = seen.log.hashes, now.hashes if now else []
     shared = sum(one == other for one, other in zip(ours, theirs, strict=False))
     if shared == len(ours) or not seen.log.sealed:
         return None
     kind: Kind = "older" if shared == len(theirs) else "diverged"
-    if not shared:
+    if now and now.damage:
+        kind = "damaged"
+    elif not shared:
         kind = "other_game" if now else "gone"
     rolls = [
         Message(
@@ -35,4 +38,4 @@ def loss_between(seen: Game, now: Game | None) -> Loss | None:
     ]
     what = Message(f"table.lost.{kind}", file=seen.log.file)
     key = "table.lost.with_rolls" if rolls else "table.lost.without_rolls"
-    return Loss(kind, Message(key, what=what, events=len(ours) - shared, rolls=rolls))
+    return Loss(kind, Message(key, what=what, rolls=rolls))

@@ -1,18 +1,21 @@
 """Where a table's games are kept. A table is handed this, and opens no file itself."""
 
 import os
+from collections.abc import Container
 from contextlib import suppress
 from datetime import date
+from heapq import nlargest
 from pathlib import Path
 
-from gravhund_cli.base.errors import GravhundError, LogChanged
+from gravhund_cli.base.errors import CannotOpen, GravhundError, LogChanged, Refusal
 from gravhund_cli.base.files import unused_name
 from gravhund_cli.base.messages import Intent
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import read_game
+from gravhund_cli.log.reading import read_log
 from gravhund_cli.recording import writing
-from gravhund_cli.recording.losses import loss_between
+from gravhund_cli.recording.losses import Loss, loss_between
 from gravhund_cli.recording.writing import Written
 
 MOST_LOOKED_AT = 50
@@ -21,6 +24,10 @@ MOST_LOOKED_AT = 50
 class Storage:
     check_creatable = staticmethod(writing.check_creatable)
     restore = staticmethod(writing.restore)
+
+    def __init__(self, spoken_for: Container[str] = ()) -> None:
+        """A file that is `spoken_for` is not a free name, even while it is gone."""
+        self._spoken_for = spoken_for
 
     def has(self, file: str) -> bool:
         return os.path.lexists(file)
@@ -35,20 +42,23 @@ class Storage:
         except GravhundError:
             return read_game(file)  # one that cannot be added to can still be watched
 
-    def now(self, seen: Game) -> Game | None:
-        """What that game's file holds by now, unless it is gone."""
-        return self.read(seen.log.file) if self.has(seen.log.file) else None
+    def loss_of(self, seen: Game) -> Loss | None:
+        file = seen.log.file
+        return loss_between(seen, read_log(file) if self.has(file) else None)
 
     def write(self, seen: Game, intent: Intent) -> Written:
         """Raises `LogChanged` if the game has moved on, so that no roll is entered twice."""
 
         def check(game: Game) -> None:
             if game.log.fingerprint != seen.log.fingerprint:
-                raise LogChanged(
-                    "refusals.replaced" if loss_between(seen, game) else "refusals.changed"
-                )
+                raise LogChanged("refusals.changed")
 
-        return writing.write(seen.log.file, intent, check)
+        try:
+            return writing.write(seen.log.file, intent, check)
+        except (CannotOpen, Refusal):
+            if self.loss_of(seen):
+                raise LogChanged("refusals.replaced") from None
+            raise
 
     def create(self, file: str, setup: Setup) -> Game:
         return writing.create(file, [writing.header_for(setup)])
@@ -58,7 +68,8 @@ class Storage:
 
     def free_name(self, beside: str = "") -> str:
         """By today's date, in that file's folder."""
-        return unused_name(os.path.join(os.path.dirname(beside), f"{date.today()}.jsonl"))
+        path = os.path.join(os.path.dirname(beside), f"{date.today()}.jsonl")
+        return unused_name(path, self._spoken_for)
 
     def latest_games(self) -> list[Game]:
         """Those in the current folder that can be read and are sealed, the latest written first."""
@@ -68,9 +79,7 @@ class Storage:
                 if path.is_file():
                     times[path.name] = path.stat().st_mtime_ns
         games = []
-        for file in sorted(times, key=lambda file: (times[file], len(file), file), reverse=True)[
-            :MOST_LOOKED_AT
-        ]:
+        for file in nlargest(MOST_LOOKED_AT, times, lambda file: (times[file], len(file), file)):
             with suppress(GravhundError):
                 games.append(read_game(file))
         return [game for game in games if game.log.sealed]

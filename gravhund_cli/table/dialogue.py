@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from gravhund_cli.base import spelling
-from gravhund_cli.base.errors import CannotOpen, GravhundError, LogChanged, WrongUsage
+from gravhund_cli.base.errors import GravhundError, WrongUsage
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.game.game import Game
 from gravhund_cli.recording.storage import Storage
@@ -64,12 +64,7 @@ class Dialogue:
         self.shown += shown
 
     def write(self, intent: Intent) -> None:
-        try:
-            written = self.storage.write(self.game, intent)
-        except CannotOpen:
-            if self.storage.has(self.game.log.file):
-                raise
-            raise LogChanged("refusals.replaced") from None
+        written = self.storage.write(self.game, intent)
         self.current, self._has_written = written.after, True
         self.show(written)
 

@@ -5,10 +5,8 @@ from typing import Any
 
 from gravhund_cli.base import intents, spelling
 from gravhund_cli.base.errors import GravhundError, LogChanged, Refusal
-from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.game.game import Game
-from gravhund_cli.recording.losses import loss_between
 from gravhund_cli.recording.mending import Mend
 from gravhund_cli.recording.plans import Rolls
 from gravhund_cli.recording.storage import Storage
@@ -33,8 +31,12 @@ class Table:
         self.game = self._last_shown = game
         self.pending: Pending | None = None
         self.question: Question | None = None
-        self.has_left = False
+        self._is_leaving = False
         self.asked_again = self._run(pending) if pending else []
+
+    @property
+    def has_left(self) -> bool:
+        return self._is_leaving and not self.pending
 
     @property
     def prompt(self) -> Message:
@@ -61,18 +63,12 @@ class Table:
         return self.leave() if isinstance(intent, requests.Pause) else self._run(Pending(intent))
 
     def leave(self) -> list[Shown]:
-        self.has_left = True
+        """It may ask one last question, which leaving again passes by."""
+        was_leaving, self._is_leaving = self._is_leaving, True
         shown = self._run(self.pending, Paused()) if self.pending else []
         if self.game is None:
             raise Refusal("table.left_in_setup")
-        try:  # before it is called saved
-            if loss := loss_between(self.game, self._storage.now(self.game)):
-                return [*shown, loss.message]
-        except GravhundError as error:
-            return [*shown, error.message]
-        if self.game.turn:
-            return [*shown, Message("table.left", resume=Run("record"))]
-        return [*shown, Message("table.left_at_the_end", tell=Run("narrate"))]
+        return shown if was_leaving else shown + self._run(Pending(requests.Pause()))
 
     def answer(self, text: str) -> list[Shown]:
         """To the open question, whatever the text is. An empty one takes its default."""
@@ -123,7 +119,7 @@ class Table:
         self.game, self.pending, self.question = dialogue.current, None, None
         if any(isinstance(shown, Position) for shown in dialogue.shown):
             self._last_shown = self.game
-        if self.has_left:
+        if self._is_leaving:
             return dialogue.shown
         shown = [*dialogue.shown, *(self.do(following) if following else self._what_changed())]
         return shown + self.hear(dialogue.unheard) if dialogue.unheard else shown
@@ -163,6 +159,7 @@ _HANDLERS: dict[type[Intent], Handler] = {
         RuleAskedFor(wanted.text, dialogue.game.rules)
     ),
     requests.ShowBoard: catching_up.catch_up,
+    requests.Pause: catching_up.leave,
     requests.Help: lambda dialogue, wanted: dialogue.show(Message(f"table.help.{wanted.topic}")),
 }
 """Any other intent is written as it is."""

@@ -1,6 +1,7 @@
 """The addresses that the server answers. Only a POST can write."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
@@ -62,12 +63,13 @@ class _Site:
         self._folder, self._questions = folder, questions
         self._voice = Voice(lang, remedies="none", codes=False)
         self._sittings: dict[str, Sitting] = {}
+        self._storage = Storage(spoken_for=self._sittings)
         self._starting = Lock()
-        self._begun: dict[str, str] = {}
-        """The log that a form has made, by the name that it asked for."""
+        self._begun: defaultdict[str, list[str]] = defaultdict(list)
+        """The logs that forms have made, by the name that they asked for."""
 
     def front(self, problem: str = "") -> str:
-        new_name = Storage().free_name(beside=str(self._folder.root / "-"))
+        new_name = self._storage.free_name(beside=str(self._folder.root / "-"))
         return front_page(
             self._voice,
             self._folder.logs(),
@@ -93,15 +95,15 @@ class _Site:
         return redirect(url_for("table", name=self._folder.name_of(path)), 303)
 
     def _begin(self, name: str, setup: Setup) -> str:
-        path = self._begun.get(name, str(self._folder.root / name))
-        if Storage().has(path):
+        path = str(self._folder.root / name)
+        for earlier in (*self._begun[name], path):
             with suppress(GravhundError):
-                if (there := read_game(path)).turn and there.log.header.setup == setup:
-                    return path
-            path = Storage().free_name(beside=path)
-        Storage().create(path, setup)
-        self._sittings.pop(path, None)  # of a deleted game with the same name
-        self._begun[name] = path
+                if (there := read_game(earlier)).turn and there.log.header.setup == setup:
+                    return earlier
+        if self._storage.has(path) or path in self._sittings:
+            path = self._storage.free_name(beside=path)
+        self._storage.create(path, setup)
+        self._begun[name].append(path)
         return path
 
     def standings(self) -> Answer:
@@ -154,10 +156,10 @@ class _Site:
 
     def _sitting(self, name: str) -> Sitting:
         path = str(self._folder.root / name)
-        if path in self._sittings and not Storage().has(path):  # its table can write it again
+        if path in self._sittings and not self._storage.has(path):  # its table can write it again
             return self._sittings[path]
         path = self._path(name)
-        return self._sittings.setdefault(path, Sitting(path, self._questions))
+        return self._sittings.setdefault(path, Sitting(path, self._storage, self._questions))
 
     def _view(
         self, name: str, moment: Moment, *, is_first: bool = False, is_stale: bool = False

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from threading import Lock
 
+from gravhund_cli.base.errors import GravhundError
 from gravhund_cli.base.messages import Message
 from gravhund_cli.game.game import Game
-from gravhund_cli.recording.losses import loss_between
 from gravhund_cli.recording.storage import Storage
 from gravhund_cli.table.requests import ShowBoard
 from gravhund_cli.table.shown import Opened, Shown
@@ -36,8 +37,8 @@ class Moment:
 
 
 class Sitting:
-    def __init__(self, path: str, questions: OpenQuestions) -> None:
-        self._path, self._questions = path, questions
+    def __init__(self, path: str, storage: Storage, questions: OpenQuestions) -> None:
+        self._path, self._storage, self._questions = path, storage, questions
         self.lock = Lock()
         """To be held from looking until the answer is made."""
         self._moment: Moment | None = None
@@ -52,18 +53,22 @@ class Sitting:
 
     def _following(self, was: Moment | None) -> Moment:
         if was is None:
-            return self._at(Storage().read(self._path), had_a_question=False)
-        game = Storage().now(was.game)
-        if game and game.log.events == was.game.log.events:
+            return self._at(self._storage.read(self._path), had_a_question=False)
+        pending = was.table.pending
+        is_offering = pending is not None and isinstance(pending.intent, ShowBoard)
+        had_a_question = pending is not None and not is_offering
+        if self._storage.loss_of(was.game):
+            self._questions.keep(was.game, None)
+            table = Table(self._storage, was.game)
+            return Moment(table, [*_DROPPED * had_a_question, *table.do(ShowBoard())])
+        game = self._storage.read(self._path)
+        if game.log.events == was.game.log.events and not is_offering:
             return was
-        if game and not loss_between(was.game, game):
-            return self._at(game, had_a_question=bool(was.table.pending))
-        table = Table(Storage(), was.game)
-        return Moment(table, [*_DROPPED * bool(was.table.pending), *table.do(ShowBoard())])
+        return self._at(game, had_a_question=had_a_question)
 
     def _at(self, game: Game, *, had_a_question: bool) -> Moment:
         is_dropped = self._questions.drop_if_overtaken(game) or had_a_question
-        table = Table(Storage(), game, self._questions.of(game))
+        table = Table(self._storage, game, self._questions.of(game))
         return Moment(table, [*_DROPPED * is_dropped, *table.asked_again])
 
     def tap(self, seen: str, do: Callable[[Moment], list[Shown]]) -> Moment | None:
@@ -75,7 +80,9 @@ class Sitting:
         shown = do(before)
         rematch = next((item.game.log.file for item in shown if isinstance(item, Opened)), None)
         if rematch:
-            table, shown = Table(Storage(), game := Storage().read(self._path)), []
+            with suppress(GravhundError):  # the game may have moved on from a damaged log
+                game = self._storage.read(self._path)
+            table, shown = Table(self._storage, game), []
         if table.pending != pending:
             self._questions.keep(table.game or game, table.pending)
         self._moment = Moment(table, shown, rematch)

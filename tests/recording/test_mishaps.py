@@ -110,7 +110,7 @@ def test_rolls_that_an_older_copy_lacks_are_named_and_offered(typed, answer, kep
     older = LOG.read_bytes()
     said = at_the_table(monkeypatch, "1", "2", lambda: move_in(older), typed, answer, "5")
     assert "ældre kopi" in said
-    assert "heriblandt kast 2 (Søren slog 1) og kast 3 (Alma slog 2)." in said
+    assert "Nu mangler kast 2 (Søren slog 1) og kast 3 (Alma slog 2)." in said
     assert pips() == kept
 
 
@@ -132,16 +132,30 @@ def test_a_log_that_is_gone_is_written_again_as_it_was(monkeypatch):
     assert ("g.jsonl er væk" in said, LOG.read_bytes()) == (True, Path("away").read_bytes())
 
 
-def test_another_game_in_its_place_is_left_alone_and_ours_gets_a_new_file(monkeypatch):
-    other = logs.log(logs.header())
+@pytest.mark.parametrize(
+    ("other", "called"),
+    [(logs.log(logs.header()), "et andet spil"), (b"", "tømt"), (b"\0" * 900, "beskadiget")],
+    ids=["game", "empty", "zeros"],
+)
+def test_something_else_in_its_place_is_left_alone_and_ours_gets_a_new_file(
+    other, called, monkeypatch
+):
     said = at_the_table(monkeypatch, "1", lambda: move_in(other), "3", "ja", "5")
     (new,) = set(Path().glob("*.jsonl")) - {LOG}
-    assert ("et andet spil" in said, LOG.read_bytes(), pips(new)) == (True, other, [6, 1, 5])
+    assert (called in said, LOG.read_bytes(), pips(new)) == (True, other, [6, 1, 5])
 
 
 def test_a_game_that_is_gone_is_not_called_saved_on_leaving(monkeypatch):
     said = at_the_table(monkeypatch, "1", LOG.unlink)
     assert ("kast 2 (Søren slog 1)" in said, "Spillet er gemt" in said) == (True, False)
+    assert said.count("er ikke gemt") == 1
+
+
+@pytest.mark.parametrize("leaving", ["pause", None], ids=["pause", "ctrl-d"])
+def test_leaving_offers_to_write_what_is_missing(leaving, monkeypatch):
+    older = LOG.read_bytes()
+    said = at_the_table(monkeypatch, "1", lambda: move_in(older), leaving, "ja", "5")
+    assert ("Spillet er gemt" in said, pips()) == (True, [6, 1])
 
 
 WRITES = {

@@ -5,6 +5,7 @@ import re
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from html import unescape
 from pathlib import Path
 from types import SimpleNamespace
@@ -113,6 +114,34 @@ def test_rolls_that_vanish_from_the_log_are_named_and_offered(client, is_gone):
     assert pips() == [1, 2, 4]
 
 
+def test_a_log_that_comes_back_is_no_longer_called_gone(client):
+    tap(client, "roll", pips=1)
+    Path(LOG).rename("away")
+    assert "er væk" in client.get("/live/g.jsonl?key=k").text
+    Path("away").rename(LOG)
+    assert "er væk" not in client.get("/live/g.jsonl?key=k").text
+    tap(client, "roll", pips=4)
+    assert pips() == [1, 4]
+
+
+def test_an_emptied_log_goes_on_in_a_new_file(client):
+    tap(client, "roll", pips=1)
+    whole = Path(LOG).read_bytes()
+    Path(LOG).write_bytes(b"")
+    answer = tap(client, "answer", answer="ja").text
+    assert Path("spil", re.search(r'data-go-to="/table/(.+?)\?', answer)[1]).read_bytes() == whole
+
+
+def test_a_new_game_does_not_take_the_name_of_one_that_is_open_but_gone(client):
+    form = {"file": f"{date.today()}.jsonl", "name0": "Ida", "name1": "Bo", "board": "example"}
+    client.get(client.post("/?key=k", data=form).location)
+    Path("spil", form["file"]).unlink()
+    client.post("/?key=k", data=form)
+    for do, answer in (("give_up", ""), ("again", ""), ("answer", "Alma")):
+        tap(client, do, answer=answer)
+    assert (len(list(Path("spil").iterdir())), Path("spil", form["file"]).exists()) == (3, False)
+
+
 def test_a_roll_is_not_called_saved_if_the_disk_fails(client, monkeypatch):
     def fail(_):
         raise OSError(28, "full")
@@ -175,6 +204,7 @@ def test_a_new_game_is_made_once_and_over_nothing(client):
     assert (header["first"], header["players"][0]) == ("rød", {"name": "Ida", "colour": "gul"})
     assert (header["rules"]["max_pieces"], len(header["rules"]["board"]["lanes"]["gul"])) == (4, 23)
     assert client.post("/?key=k", data=form | {"name0": "Eva"}).location not in places
+    assert client.post("/?key=k", data=form).location == places[0]
     assert events_in("spil/2026-01-01.jsonl") == [header]
     again = client.post("/?key=k", data=form | {"name2": "ida"})
     assert (again.status_code, 'value="ida"' in again.text) == (422, True)
