@@ -61,5 +61,6 @@ def _cause(voice: Voice, error: click.UsageError) -> Message:
 def _name_of(voice: Voice, parameter: click.Parameter) -> Message:
     if isinstance(parameter, click.Option):
         return Message("arguments.flag", flag=parameter.opts[0])
-    is_named = parameter.name in entry(voice.lang, "arguments.names")
-    return Message(f"arguments.names.{parameter.name if is_named else 'other'}")
+    keys = (f"many_{parameter.name}" if parameter.nargs < 0 else "", parameter.name, "other")
+    names = entry(voice.lang, "arguments.names")
+    return Message(f"arguments.names.{next(key for key in keys if key in names)}")

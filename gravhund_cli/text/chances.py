@@ -63,5 +63,5 @@ def simulation_remarks(
         key = "odds.simulate.balanced" if starts else "odds.simulate.best_as_it_is"
         yield voice.say(key, name=run.rules.name, starts=starts)
     yield voice.say("odds.simulate.margins")
-    if any(not has_own_board(run.rules) for run in simulations):
-        yield voice.say("odds.simulate.example_board")
+    if names := [run.rules.name for run in simulations if not has_own_board(run.rules)]:
+        yield voice.say("odds.simulate.example_board", names=list(dict.fromkeys(names)))

@@ -62,7 +62,11 @@ def confirmation(voice: Voice, written: Written) -> Iterator[str]:
         return
     if written.before.log.torn_line:
         yield voice.say("written.torn_set_aside", file=f"{game.log.file}.torn")
-    if isinstance(intent := written.intent, intents.Undo):
+    if isinstance(intent := written.intent, intents.Undo) and _has_rolls(written):
+        yield voice.say("written.mend_undone")
+        yield from map(voice.tell, setup_changes(written.before, game))
+        yield from _rewritten(voice, written)
+    elif isinstance(intent, intents.Undo):
         yield from _taken_back(replace(voice, names=game.names | written.before.names), written)
     elif isinstance(intent, Mend):
         yield from map(voice.tell, setup_changes(written.before, game))
@@ -76,6 +80,10 @@ def confirmation(voice: Voice, written: Written) -> Iterator[str]:
         yield from (instructions(voice, game, step) for step in rolls)
     else:
         yield from _entered(voice, written)
+
+
+def _has_rolls(written: Written) -> bool:
+    return any(isinstance(event, Rolled) for event in written.events)
 
 
 def instructions(voice: Voice, game: Game, step: Step) -> str:
@@ -111,9 +119,10 @@ def _rewritten(voice: Voice, written: Written) -> Iterator[str]:
             old.colour: new.colour for old, new in same_players(before.players, game.players)
         }
         pairs = enumerate(zip(was, now, strict=False), start=1)
-        first = next(
-            (n for n, (old, new) in pairs if colours.get(old.player) != new.player), len(now) + 1
+        differing = (
+            n for n, (a, b) in pairs if (colours.get(a.player), a.pips) != (b.player, b.pips)
         )
+        first = next(differing, min(len(was), len(now)) + 1)
     if later := now[first - 1 :]:
         typed = [_as_typed(voice, roll) for roll in later[:MOST_ROLLS_LISTED]]
         yield voice.say(

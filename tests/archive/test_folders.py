@@ -1,6 +1,9 @@
 import json
 import shutil
+import sys
 from pathlib import Path
+
+import pytest
 
 from tests.support import logs
 from tests.support.logs import header, rolled, rules
@@ -39,3 +42,11 @@ def test_a_large_folder_keeps_its_order():
     verdicts = map(json.loads, gravhund("verify", "many", "--json").out.splitlines())
     found = [(Path(verdict["file"]).as_posix(), verdict["ok"]) for verdict in verdicts]
     assert found == [(name, number % 7 != 0) for number, name in enumerate(names)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a link takes rights that Windows withholds")
+def test_a_link_that_leads_to_itself_hides_no_other_log():
+    logs.write_log(*WON)
+    Path("ring.jsonl").symlink_to("ring.jsonl")
+    said = gravhund("verify", ".", "--json").out
+    assert [json.loads(line)["ok"] for line in said.splitlines()] == [True, False]

@@ -51,6 +51,13 @@ def test_on_the_same_dice_it_gives_the_references_winner_and_length(seed, simula
         assert (winners[game], rolls[game]) == (winner, len(reference.rolls))
 
 
+def test_a_dog_that_has_the_turn_takes_it_even_if_it_owes_the_next():
+    rules = Rules.from_json(logs.rules("-", die=[5, 6]))  # any roll wins
+    state = turns.owing(turns.start(rules, {"rød": 0, "blå": 0}, "rød"), "rød", 1)
+    winners, rolls = Playouts(rules, [state]).play(np.zeros(1, int), fair_dice(rules, 0))
+    assert (winners[0], rolls[0]) == (0, 1)
+
+
 def test_a_setting_that_the_tables_do_not_know_goes_to_the_engine(monkeypatch):
     rules = Rules.from_json(logs.rules(step_back=2))
     assert are_modelled(rules)
