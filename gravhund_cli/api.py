@@ -23,7 +23,8 @@ from gravhund_cli.game.game import Game, Step  # noqa: F401
 from gravhund_cli.log.reading import Log, parse_log, read_log
 from gravhund_cli.recording import seating, writing
 from gravhund_cli.recording.storage import Storage
-from gravhund_cli.render.json_objects import Json, dispute_json
+from gravhund_cli.render.audit_json import dispute_json
+from gravhund_cli.render.json_objects import Json
 from gravhund_cli.render.prose import as_markdown, as_text
 from gravhund_cli.rulesets import loading
 from gravhund_cli.rulesets.shipped import STANDARD

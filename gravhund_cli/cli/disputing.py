@@ -15,7 +15,7 @@ from gravhund_cli.cli.command import (
     pieces_option,
 )
 from gravhund_cli.cli.console import Console
-from gravhund_cli.render.json_objects import dispute_json
+from gravhund_cli.render.audit_json import dispute_json
 from gravhund_cli.text import disputes
 
 

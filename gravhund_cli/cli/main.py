@@ -150,4 +150,6 @@ def _forgiving(stream: TextIO | None) -> TextIO:
 def main() -> None:
     gc.set_threshold(50_000)  # we make many small objects, and next to no cycles
     sys.stdout, sys.stderr = _forgiving(sys.stdout), _forgiving(sys.stderr)
-    sys.exit(run())
+    code = run()
+    gc.freeze()  # else Python sweeps all its objects on the way out, for an eighth of a roll's time
+    sys.exit(code)

@@ -18,8 +18,9 @@ from gravhund_cli.log.events import (
     SetupCorrected,
 )
 from gravhund_cli.log.reading import read_log
+from gravhund_cli.render.audit_json import what_if_json
 from gravhund_cli.render.board import draw_board, standings
-from gravhund_cli.render.json_objects import replay_json, what_if_json
+from gravhund_cli.render.json_objects import replay_json
 from gravhund_cli.render.spreadsheet import as_csv
 from gravhund_cli.rulesets.loading import load_rules
 from gravhund_cli.text.events import result

@@ -76,4 +76,4 @@ class Board:
     def with_paw(self, lane: str, field: int, paw: str) -> Self:
         before = self.lanes[lane]
         after = (*before[: field - 1], paw, *before[field:])
-        return replace(self, lanes={**self.lanes, lane: after})
+        return type(self)(self.colours, {**self.lanes, lane: after})

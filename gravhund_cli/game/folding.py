@@ -215,8 +215,7 @@ class _Folding:
             self.report.error(event.seq, "impossible_pips", **values, correct=correct)
         if event.paw or event.landed is not None:
             self._check_what_was_seen(event)
-        step = self._play(event)
-        if self.rules.board.unknown_fields and (landing := step.unknown_landing):
+        if landing := self._play(event).unknown_landing:
             lane, field = landing.dog, landing.after.front
             name = intents.Field(lane, field, None)
             self.report.warn(event.seq, "unknown_field", lane=lane, field=field, name=name)
@@ -224,11 +223,12 @@ class _Folding:
     def _check_what_was_seen(self, event: events.Rolled) -> None:
         colour, pips, landed = event.player, event.pips, event.landed
         dog = self.state.dogs[colour]
-        due = play.move(self.rules, colour, dog, pips).after.front
-        if landed not in (None, due):
+        arrival = play.move(self.rules, colour, dog, pips)
+        if landed not in (None, due := arrival.after.front):
             values = {"player": colour, "pips": pips, "landed": landed, "due": due}
             self.report.warn(event.seq, "miscounted", **values)
-        arrival = play.move(self.rules, colour, dog, pips, landed)
+        if landed is not None:
+            arrival = play.move(self.rules, colour, dog, pips, landed)
         if event.paw and arrival.is_move:
             self._read_paw(event, event.paw, arrival.after.front)
 
