@@ -210,9 +210,11 @@ def extremes(scratch: Path) -> Iterator[Row]:
     corpus.write_log(log := scratch / "chains.jsonl", corpus.chain_reactions(STANDARD, 6666))
     (scratch / "track.yaml").write_text("board:\n  track: [" + "-," * 120_000 + "]")
     (scratch / "short.yaml").write_text("board:\n  track: [" + "-," * 201 + "]")
-    verify, dispute = measure(
+    verify, dispute, steps, page = measure(
         [GRAVHUND, "verify", log],
         [GRAVHUND, "dispute", log, "--player", "Alma", "--front", "77"],
+        [GRAVHUND, "replay", log, "--json"],
+        [GRAVHUND, "report", log, "-o", "-"],
         runs=3,
     )
     what = "6,666 rolls that each set off about 400 step-backs"
@@ -223,6 +225,8 @@ def extremes(scratch: Path) -> Iterator[Row]:
         _times(dispute, verify),
         at_most=3,
     )
+    for name, cost in (("replay --json", steps), ("report", page)):
+        yield Row(f"`{name}` of them, MB", cost.megabytes, _times(cost), at_most=300)
     long, short = measure(
         [GRAVHUND, "rules", "show", scratch / "track.yaml"],
         [GRAVHUND, "rules", "show", scratch / "short.yaml"],

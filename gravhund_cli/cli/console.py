@@ -15,6 +15,7 @@ from contextlib import (
     redirect_stdout,
     suppress,
 )
+from functools import partial
 from typing import Any, TextIO
 
 import click
@@ -39,8 +40,22 @@ _BEFORE_THE_TEXT = re.compile(r"^ *(?:[-*+] |\d+\) )?")
 _ALWAYS_SHOWN = ("unsealed", "torn_tail", "unknown_field")
 
 
-def json_line(record: Mapping[str, Any], *, ascii_only: bool = False) -> str:
-    return printable(json.dumps(record, ensure_ascii=ascii_only))
+def json_line(value: object, *, ascii_only: bool = False) -> str:
+    return printable(json.dumps(value, ensure_ascii=ascii_only))
+
+
+def _json_pieces(record: Mapping[str, Any], *, ascii_only: bool) -> Iterator[str]:
+    """The same line, with its lists an item at a time: a game's steps can be 250 MB of text."""
+    spelt = partial(json_line, ascii_only=ascii_only)
+    yield "{"
+    for place, (key, value) in enumerate(record.items()):
+        yield f"{', ' if place else ''}{spelt(key)}: "
+        if isinstance(value, list) and value:
+            yield from (f"{', ' if n else '['}{spelt(item)}" for n, item in enumerate(value))
+            yield "]"
+        else:
+            yield spelt(value)
+    yield "}\n"
 
 
 class Console:
@@ -78,7 +93,8 @@ class Console:
             sys.stdout.write(text)
 
     def json(self, record: Mapping[str, Any]) -> None:
-        self._write(self._results, [json_line(record, ascii_only=self.needs_ascii)])
+        with self._guarded(self._results):
+            self._results.writelines(_json_pieces(record, ascii_only=self.needs_ascii))
 
     def talking_aside(self, is_wanted: bool) -> AbstractContextManager[object]:
         """For a command that may have to ask: all but its JSON goes to standard error."""

@@ -1,5 +1,6 @@
 """The objects that `--json` prints. A key, once released, stays."""
 
+from functools import lru_cache
 from typing import Any
 
 from gravhund_cli.audit.verify import Demands, Verdict, verdict_on
@@ -93,6 +94,7 @@ def step_json(step: Step) -> Json:
     }
 
 
+@lru_cache(4096)  # long chains repeat their links, which then share one object
 def _effect_json(effect: Effect) -> Json:
     return {
         "kind": effect.kind,
