@@ -60,7 +60,8 @@ def _cause(voice: Voice, error: click.UsageError) -> Message:
 
 def _name_of(voice: Voice, parameter: click.Parameter) -> Message:
     if isinstance(parameter, click.Option):
-        return Message("arguments.flag", flag=parameter.opts[0])
+        key = "arguments.file_after" if parameter.metavar == "FILE" else "arguments.flag"
+        return Message(key, flag=parameter.opts[0])
     keys = (f"many_{parameter.name}" if parameter.nargs < 0 else "", parameter.name, "other")
     names = entry(voice.lang, "arguments.names")
     return Message(f"arguments.names.{next(key for key in keys if key in names)}")

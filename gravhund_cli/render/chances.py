@@ -49,36 +49,35 @@ def _widths(shares: Shares) -> Iterator[tuple[str, int]]:
 def simulation_table(voice: Voice, runs: Sequence[Simulation]) -> Iterator[str]:
     """Rulesets side by side, as many at a time as there is room for."""
     seats = max(run.players for run in runs)
-    labels = [
-        "",
-        *(voice.say(f"odds.rows.{row}") for row in ("games", "unfinished", "mean", "usual")),
-    ]
-    labels += [voice.say("odds.rows.wins", seat=seat) for seat in range(1, seats + 1)]
     has_head_starts = any(any(run.head_starts) for run in runs)
+    labels = [""] * (1 + has_head_starts)
+    labels += [voice.say(f"odds.rows.{row}") for row in ("games", "unfinished", "mean", "usual")]
+    labels += [voice.say("odds.rows.wins", seat=seat) for seat in range(1, seats + 1)]
     labels += [voice.say("odds.rows.head_starts")] * has_head_starts
     margin = max(map(len, labels))
     room = (WIDTH - margin) // _COLUMN
     for first in range(0, len(runs), room):
-        columns = [
-            [
-                *_figures(voice, run, seats),
-                *[", ".join(map(str, run.head_starts))] * has_head_starts,
-            ]
-            for run in runs[first : first + room]
-        ]
+        columns = [_column(voice, run, seats, has_head_starts) for run in runs[first:][:room]]
         for label, *cells in zip(labels, *columns, strict=True):
             yield label.ljust(margin) + "".join(cell.rjust(_COLUMN) for cell in cells)
         yield ""
 
 
+def _column(voice: Voice, run: Simulation, seats: int, shows_head_starts: bool) -> list[str]:
+    name, figures = shorten(printable(run.rules.name), _COLUMN - 2), _figures(voice, run, seats)
+    if not shows_head_starts:
+        return [name, *figures]
+    subheading = voice.say("odds.cells.with_head_starts") if any(run.head_starts) else ""
+    return [name, subheading, *figures, ", ".join(map(str, run.head_starts))]
+
+
 def _figures(voice: Voice, run: Simulation, seats: int) -> list[str]:
-    name = shorten(printable(run.rules.name), _COLUMN - 2)
-    cells = [name, voice.grammar.number(run.games), voice.grammar.number(run.unfinished)]
+    cells = [voice.grammar.number(run.games), voice.grammar.number(run.unfinished)]
     if run.wins and run.usual_rolls:
         cells.append(voice.say("odds.cells.mean", run=run))
         cells.append("-".join(map(str, run.usual_rolls)))
         cells += [voice.say("odds.cells.wins", share=share, run=run) for share in run.wins]
-    return cells + ["-"] * (5 + seats - len(cells))
+    return cells + ["-"] * (4 + seats - len(cells))
 
 
 def odds_json(game: Game, odds: Odds) -> Json:

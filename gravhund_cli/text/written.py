@@ -33,9 +33,13 @@ from gravhund_cli.text.voice import Voice
 MOST_ROLLS_LISTED = 12
 
 
-def introduction(voice: Voice, game: Game) -> Iterator[str]:
+def introduction(voice: Voice, game: Game, *, is_under_way: bool = False) -> Iterator[str]:
     """Who plays, and by which rules."""
-    yield describe_setup(voice, game)
+    if is_under_way:  # who began would be heard as whose turn it is
+        staying = [colour for colour in game.dogs if colour not in game.state.race.left]
+        yield voice.say("table.taking_part", players=staying)
+    else:
+        yield describe_setup(voice, game)
     yield from day_played(voice, game)
     if differences := house_rules(game.setup.rules):
         yield voice.say(

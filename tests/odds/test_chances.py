@@ -141,7 +141,10 @@ def test_balance_finds_the_head_start_that_trying_them_all_does():
     best = min(range(8), key=lambda fields: gap(f"--head-start 2={fields}"))
     assert ok("simulate --players 2 --balance --json").json["head_starts"] == [0, best]
     assert gap("--balance") < gap("") / 3
-    assert f"plads 2 begynder på felt {best}" in ok("simulate --players 2 --balance").out
+    said = ok("simulate --players 2 --balance").out
+    assert f"plads 2 begynder på felt {best}" in said
+    names, subheadings = said.splitlines()[:2]
+    assert (subheadings.strip(), len(subheadings)) == ("med forspring", len(names))
 
 
 def test_no_new_rule_is_ignored():

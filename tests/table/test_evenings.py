@@ -228,3 +228,13 @@ def test_undo_takes_a_whole_mend_back_and_after_that_a_roll(mend):
 def test_talk_is_not_taken_for_a_name_without_asking():
     at_the_table("- -", "Alma hedder Freya med y", "nej")
     assert len(events_in()) == 1
+
+
+def test_a_resumed_game_names_who_is_there_now_and_not_who_began():
+    ok("new g.jsonl --player Alma --player Bo --player Åse")
+    assert "Alma begynder" in ok("record g.jsonl").out
+    for command in ("roll g.jsonl 3", "leave g.jsonl Åse"):
+        ok(command)
+    said = ok("record g.jsonl").out
+    assert "Alma (rød) og Bo (blå) er med." in said
+    assert "begynder" not in said

@@ -50,7 +50,7 @@ def test_the_words_that_are_shown_are_understood(lang, question, answer):
         ("roll g.jsonl 1 --pwa rød", "Mente du --paw?", "Did you mean --paw?"),
         ("narrate g.jsonl --style x", "story, tale, brief eller audit", "brief or audit"),
         ("new h.jsonl --fields 999", "fra 1 til 200", "from 1 to 200"),
-        ("report g.jsonl", "angive -o", "give -o"),
+        ("report g.jsonl", "angive et filnavn efter -o", "give a file name after -o"),
         ("status mit spil.jsonl", "for meget: »spil.jsonl«", "too much"),
         ("status g.jsonl --json=1", "uden en værdi", "with no value"),
         ("undo g.jsonl --to 1 --line 2", "kun én af", "only one of"),
