@@ -95,5 +95,6 @@ def _introduce(console: Console, opened: shown.Opened) -> None:
     if opened.flags_unused:
         console.warn("table.flags_ignored")
     console.say("written.created" if opened.is_new else "table.resumed")
-    console.prose(introduction(console.voice, game, is_under_way=bool(game.rolls)))
+    is_under_way = bool(game.rolls and game.turn)
+    console.prose(introduction(console.voice, game, is_under_way=is_under_way))
     console.aside(lapsed_rulings(console.voice, opened.earlier, game))

@@ -238,3 +238,6 @@ def test_a_resumed_game_names_who_is_there_now_and_not_who_began():
     said = ok("record g.jsonl").out
     assert "Alma (rød) og Bo (blå) er med." in said
     assert "begynder" not in said
+    for name in ("Alma", "Bo"):
+        ok("leave g.jsonl", name)
+    assert "er med" not in ok("record g.jsonl").out
