@@ -91,6 +91,11 @@ class State(_Shown):
         return self.race.status != "in_progress"
 
     @property
+    def staying(self) -> list[str]:
+        """The dogs that have not left, whether racing or home, clockwise."""
+        return [colour for colour in self.dogs if colour not in self.race.left]
+
+    @property
     def racing(self) -> Collection[str]:
         """The dogs that have turns and can be hit, clockwise."""
         race = self.race

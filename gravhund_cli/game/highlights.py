@@ -21,8 +21,8 @@ def race_for_the_win(game: Game) -> Sequence[Step]:
 
 def to_go(step: Step) -> dict[str, int]:
     """After that step, the fields left for each dog that has not been taken out of the race."""
-    rules, dogs, left = step.rules, step.after.dogs, step.after.race.left
-    return {c: max(play.fields_to_go(rules, dog), 0) for c, dog in dogs.items() if c not in left}
+    rules, after = step.rules, step.after
+    return {c: max(play.fields_to_go(rules, after.dogs[c]), 0) for c in after.staying}
 
 
 def longest_dog(steps: Sequence[Step]) -> Feat | None:

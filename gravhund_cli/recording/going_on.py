@@ -58,4 +58,4 @@ def _into_position(game: Game) -> Iterator[Intent]:
 
 
 def _round(game: Game) -> list[str]:
-    return [seat for seat in turns.round_of(game.state) if seat not in game.state.race.left]
+    return [seat for seat in turns.round_of(game.state) if seat in game.state.staying]

@@ -114,5 +114,5 @@ class SetupFlags:
 
 def still_at_the_table(game: Game) -> Sequence[Player]:
     """Without those who left, if enough remain for a game."""
-    staying = [player for player in game.players if player.colour not in game.state.race.left]
+    staying = [player for player in game.players if player.colour in game.state.staying]
     return staying if len(staying) >= MIN_PLAYERS else game.players

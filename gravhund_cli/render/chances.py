@@ -57,7 +57,8 @@ def simulation_table(voice: Voice, runs: Sequence[Simulation]) -> Iterator[str]:
     margin = max(map(len, labels))
     room = (WIDTH - margin) // _COLUMN
     for first in range(0, len(runs), room):
-        columns = [_column(voice, run, seats, has_head_starts) for run in runs[first:][:room]]
+        side_by_side = runs[first : first + room]
+        columns = [_column(voice, run, seats, has_head_starts) for run in side_by_side]
         for label, *cells in zip(labels, *columns, strict=True):
             yield label.ljust(margin) + "".join(cell.rjust(_COLUMN) for cell in cells)
         yield ""

@@ -36,8 +36,7 @@ MOST_ROLLS_LISTED = 12
 def introduction(voice: Voice, game: Game, *, is_under_way: bool = False) -> Iterator[str]:
     """Who plays, and by which rules."""
     if is_under_way:  # who began would be heard as whose turn it is
-        staying = [colour for colour in game.dogs if colour not in game.state.race.left]
-        yield voice.say("table.taking_part", players=staying)
+        yield voice.say("table.taking_part", players=game.state.staying)
     else:
         yield describe_setup(voice, game)
     yield from day_played(voice, game)
