@@ -13,7 +13,7 @@ from gravhund_cli.engine.actions import apply
 from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player
-from gravhund_cli.game.replay import played
+from gravhund_cli.game.replay import game_from_events
 from gravhund_cli.log.events import (
     Adjusted,
     Corrected,
@@ -23,7 +23,7 @@ from gravhund_cli.log.events import (
     Rolled,
     Voided,
 )
-from gravhund_cli.log.formats import to_json
+from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.log.seal import sealed_lines
 
 NAMES = ("Alma", "Søren", "Åse", "Niels")
@@ -40,7 +40,7 @@ def write_log(path: Path, events: list[Event], hour: int = 0) -> None:
         replace(event, seq=seq, at=(began + timedelta(seconds=seq)).isoformat())
         for seq, event in enumerate(events)
     )
-    path.write_bytes(sealed_lines("", map(to_json, stamped)))
+    path.write_bytes(sealed_lines("", map(event_to_json, stamped)))
 
 
 def whole_game(rules: Rules, random: Random) -> list[Event]:
@@ -63,7 +63,7 @@ def on_a_learned_board(rules: Rules, random: Random) -> list[Event]:
     assert isinstance(start, GameStarted)
     seen = [
         replace(step.rolled, paw=real.board.paw(step.arrival.dog, step.arrival.after.front))
-        for step in played(start.setup, events).rolls
+        for step in game_from_events(start.setup, events).rolls
     ]
     return [
         header(replace(rules, board=Board.unknown(board.colours, board.length))),

@@ -21,8 +21,8 @@ from typing import NamedTuple
 import corpus
 import screens
 
-from gravhund_cli.base.resources import PACKAGE
-from gravhund_cli.rulesets.loading import load_rules
+from gravhund_cli.base.files import PACKAGE
+from gravhund_cli.rulesets.loader import load_rules
 
 HERE = Path(__file__).parent
 PYTHON = sys.executable

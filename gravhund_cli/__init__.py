@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from gravhund_cli.engine.rules import Rules
     from gravhund_cli.engine.state import Dog, Effect
     from gravhund_cli.game.game import Game, Step
-    from gravhund_cli.log.reading import Log
+    from gravhund_cli.log.reader import Log
 
 __version__ = "1.0.0"
 

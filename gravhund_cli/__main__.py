@@ -23,7 +23,7 @@ def main() -> None:
             signal.signal(signal.SIGINT, interrupt)
         sys.unraisablehook = complain
         try:
-            from gravhund_cli.base.saving import ctrl_c_held
+            from gravhund_cli.base.ctrl_c import ctrl_c_held
 
             with ctrl_c_held():
                 from gravhund_cli.cli import main as program

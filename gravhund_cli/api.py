@@ -8,10 +8,10 @@ from typing import get_args
 from gravhund_cli import LANGUAGES
 from gravhund_cli.audit import dispute as disputing
 from gravhund_cli.audit import verify as verification
-from gravhund_cli.audit.claims import Claim
+from gravhund_cli.audit.claim import Claim
 from gravhund_cli.audit.verify import Demands, Verdict
 from gravhund_cli.base import intents
-from gravhund_cli.base.dates import one_date
+from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import GravhundError
 from gravhund_cli.base.files import FilePath
 from gravhund_cli.base.findings import Finding
@@ -20,14 +20,14 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, Effect  # noqa: F401
 from gravhund_cli.game import replay as replaying
 from gravhund_cli.game.game import Game, Step  # noqa: F401
-from gravhund_cli.log.reading import Log, parse_log, read_log
-from gravhund_cli.recording import seating, writing
-from gravhund_cli.recording.storage import Storage
-from gravhund_cli.render.audit_json import dispute_json
-from gravhund_cli.render.json_objects import Json
-from gravhund_cli.render.prose import as_markdown, as_text
-from gravhund_cli.rulesets import loading
-from gravhund_cli.rulesets.shipped import STANDARD
+from gravhund_cli.log.reader import Log, parse_log, read_log
+from gravhund_cli.recording.setup import deal_colours, parse_seat, start_game
+from gravhund_cli.recording.store import Store
+from gravhund_cli.recording.write import check_creatable, create_log, header_for, write
+from gravhund_cli.render.json import Json, dispute_json
+from gravhund_cli.render.markdown import as_markdown, as_text
+from gravhund_cli.rulesets import loader
+from gravhund_cli.rulesets.loader import STANDARD
 from gravhund_cli.text.narration import Style, narration
 from gravhund_cli.text.voice import Voice
 
@@ -87,8 +87,8 @@ def describe(what: Finding | GravhundError, game: Game | None = None, *, lang: s
 
 def load_rules(rules: FilePath | Rules = STANDARD, *settings: str) -> Rules:
     """By shipped name or by path, with any `KEY=VALUE` changed."""
-    loaded = rules if isinstance(rules, Rules) else loading.load_rules(os.fspath(rules))
-    return loading.with_settings(loaded, settings) if settings else loaded
+    loaded = rules if isinstance(rules, Rules) else loader.load_rules(os.fspath(rules))
+    return loader.with_settings(loaded, settings) if settings else loaded
 
 
 def create(
@@ -102,11 +102,11 @@ def create(
     """A new log, never over a file. Each player is `NAME[:COLOUR[:AGE]]`, clockwise."""
     if isinstance(players, str):
         raise TypeError("players must be a list of names")
-    writing.check_creatable(file := os.fspath(path))
+    check_creatable(file := os.fspath(path))
     loaded = load_rules(rules)
-    seated = seating.deal_colours([seating.parse_seat(text) for text in players], loaded.board)
-    setup = seating.start_game(loaded, seated, first)
-    return writing.create(file, [writing.header_for(setup, one_date(date))])
+    seated = deal_colours([parse_seat(text) for text in players], loaded.board)
+    setup = start_game(loaded, seated, first)
+    return create_log(file, [header_for(setup, parse_date(date))])
 
 
 def roll(
@@ -144,7 +144,7 @@ def dispute(
 def chances(source: Source, *, seed: int = 0) -> Json:
     """What `gravhund odds --json` prints."""
     from gravhund_cli.odds.chances import odds  # numpy is slow to load
-    from gravhund_cli.render.chances import odds_json
+    from gravhund_cli.render.json import odds_json
 
     game = replay(source)
     return odds_json(game, odds(game, seed))
@@ -157,9 +157,9 @@ def standings(
     lang: str = "da",
 ) -> Json:
     """What `gravhund standings --json` prints. It starts no other process."""
-    from gravhund_cli.archive.season import Period, read_season
-    from gravhund_cli.archive.standings import standings_of
     from gravhund_cli.render.season_json import standings_json
+    from gravhund_cli.season.counted_games import Period, read_season
+    from gravhund_cli.season.standings import standings_of
 
     season = read_season([os.fspath(path) for path in paths], Period.of(since, until), here=True)
     return standings_json(_voice(lang, None), standings_of(season, here=True))
@@ -167,8 +167,8 @@ def standings(
 
 def _write(log: FilePath | Game, intent: Intent) -> Game:
     if isinstance(log, Game):
-        return Storage().write(log, intent).after
-    return writing.write(os.fspath(log), intent).after
+        return Store().write(log, intent).after
+    return write(os.fspath(log), intent).after
 
 
 def _voice(lang: str, game: Game | None) -> Voice:

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from gravhund_cli.base.resources import PACKAGE
+from gravhund_cli.base.files import PACKAGE
 from gravhund_cli.engine.rules import SETTINGS
 
 FLOORS = [
@@ -16,9 +16,9 @@ FLOORS = [
     ["log"],
     ["rulesets"],
     ["game"],
-    ["audit", "sheets", "odds"],
-    ["recording", "archive"],
-    ["table"],
+    ["story", "audit", "odds"],
+    ["recording", "season"],
+    ["table", "importer"],
     ["text"],
     ["render"],
     ["web"],
@@ -97,7 +97,7 @@ def calls(path):
 
 def test_only_the_engine_builds_a_state_and_only_reading_builds_a_log():
     assert {part_of(path) for path in MODULES if "State" in calls(path)} == {"engine"}
-    assert {path.name for path in MODULES if "Log" in calls(path)} == {"reading.py", "replay.py"}
+    assert {path.name for path in MODULES if "Log" in calls(path)} == {"reader.py", "replay.py"}
 
 
 def test_the_table_has_no_input_or_output():

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from gravhund_cli.rulesets.shipped import shipped_rulesets
+from gravhund_cli.rulesets.loader import shipped_rulesets
 from tests.support.running import FIXTURES, gravhund
 
 DIGESTS = {

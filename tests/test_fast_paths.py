@@ -6,14 +6,13 @@ from random import Random
 import pytest
 
 from gravhund_cli import read, replay
-from gravhund_cli.archive.cards import Card
-from gravhund_cli.archive.manifest import listed
-from gravhund_cli.archive.results import Result
 from gravhund_cli.audit.verify import Demands, verify
-from gravhund_cli.game import folding
-from gravhund_cli.log import reading
-from gravhund_cli.log.skimming import skimmed
-from gravhund_cli.render.json_objects import verdict_json
+from gravhund_cli.game import replay as replaying
+from gravhund_cli.log import reader
+from gravhund_cli.log.fast_reader import read_fast
+from gravhund_cli.render.json import verdict_json
+from gravhund_cli.season.game_summary import GameResult, LogSummary
+from gravhund_cli.season.manifest import manifest_entry
 from gravhund_cli.text.verdicts import verdict_lines
 from gravhund_cli.text.voice import Voice
 from tests.log.test_schemas import mutated
@@ -59,8 +58,8 @@ def an_odd_log(random):
 def test_a_skimmed_log_is_what_the_scanner_reads(monkeypatch):
     every = [an_odd_log(Random(seed)) for seed in range(900)]
     quickly = list(map(read, every))
-    assert 0.3 < sum(bool(skimmed(data)) for data in every) / len(every) < 0.7
-    monkeypatch.setattr(reading, "skimmed", lambda *_: None)
+    assert 0.3 < sum(bool(read_fast(data)) for data in every) / len(every) < 0.7
+    monkeypatch.setattr(reader, "read_fast", lambda *_: None)
     for data, log in zip(every, quickly, strict=True):
         assert log == read(data), data
 
@@ -81,7 +80,7 @@ def test_remembered_rolls_are_those_that_the_engine_plays(kind, monkeypatch):
         return game.steps, [step.after.race for step in game.steps], game.findings
 
     quickly = [in_full(replay(log)) for log in every * 2]
-    monkeypatch.setattr(folding._Folding, "_play_the_ordinary_opening", lambda *_: 0)
+    monkeypatch.setattr(replaying._Replay, "_play_the_ordinary_opening", lambda *_: 0)
     assert quickly == [in_full(replay(log)) for log in every] * 2
 
 
@@ -99,13 +98,13 @@ def timed_in_part(random):
 
 def test_a_log_in_brief_gets_the_verdict_of_the_whole_one():
     def told(data, noted, in_brief):
-        log = reading.parse_log(data, in_brief=in_brief)
+        log = reader.parse_log(data, in_brief=in_brief)
         demands = Demands(fingerprint=noted, finished=True, winner="rød")
         verdict = verify(log, demands, in_brief=in_brief)
         voice = Voice("da").about("g.jsonl", verdict.game)
-        result = not log.damage and Result.of(replay(log))
+        result = not log.damage and GameResult.of(replay(log))
         words = verdict_json(voice, verdict), list(verdict_lines(voice, verdict))
-        return *words, Card.of(verdict), listed(log), result
+        return *words, LogSummary.of(verdict), manifest_entry(log), result
 
     shortened = 0
     for seed in range(400):
@@ -113,6 +112,6 @@ def test_a_log_in_brief_gets_the_verdict_of_the_whole_one():
         data = an_odd_log(random) if seed % 4 == 0 else timed_in_part(random)
         noted = random.choice(read(data).hashes or ["0" * 20])[:20]
         assert told(data, noted, True) == told(data, noted, False), seed
-        brief = verify(reading.parse_log(data, in_brief=True), Demands(), in_brief=True).game
+        brief = verify(reader.parse_log(data, in_brief=True), Demands(), in_brief=True).game
         shortened += bool(brief and brief.untold and None in [e.hash for e in brief.log.events])
     assert shortened > 50

@@ -5,21 +5,19 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from gravhund_cli.audit.claims import Claim
-from gravhund_cli.audit.roll_slips import find_roll_slips
-from gravhund_cli.audit.slips import BUDGET, Slip, find_slips
+from gravhund_cli.audit.claim import Claim
+from gravhund_cli.audit.slips import EFFECT_BUDGET, Slip, find_roll_slips, find_slips
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.engine.rules import QUESTIONS
 from gravhund_cli.engine.state import State
 from gravhund_cli.game.changes import first_difference
-from gravhund_cli.game.corrections import paw_to_keep
-from gravhund_cli.game.folding import fold
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.replay import extended
+from gravhund_cli.game.paw_prints import paw_to_keep
+from gravhund_cli.game.replay import play_history, with_events
 from gravhund_cli.log.events import Corrected
 
-Outcome = Literal["upheld", "depends", "rejected"]
+ClaimVerdict = Literal["upheld", "depends", "rejected"]
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ class Dispute:
     is_now: bool
     """Whether `position` is how the game stands now."""
     claim: Claim | None
-    verdict: Outcome | None
+    verdict: ClaimVerdict | None
     readings: Sequence[OtherReading]
     slips: Sequence[Slip]
     rolls_searched: int
@@ -76,7 +74,7 @@ def dispute(
     for colour in (claim.player, claim.winner) if claim else ():
         if colour and colour not in position.dogs:
             raise WrongUsage("usage.not_joined_yet", player=colour, roll=number)
-    is_heavy = sum(len(each.effects) for each in game.steps) > BUDGET
+    is_heavy = sum(len(each.effects) for each in game.steps) > EFFECT_BUDGET
     open_questions = [question for question in QUESTIONS if question not in game.history.rulings]
     readings = [] if is_heavy else list(_other_readings(game, open_questions, claim, last_seq))
     verdict = _verdict(claim, position, readings) if claim else None
@@ -100,7 +98,7 @@ def dispute(
     )
 
 
-def _verdict(claim: Claim, position: State, readings: list[OtherReading]) -> Outcome:
+def _verdict(claim: Claim, position: State, readings: list[OtherReading]) -> ClaimVerdict:
     if claim.holds_in(position):
         return "upheld"
     return "depends" if any(reading.upholds_claim for reading in readings) else "rejected"
@@ -121,7 +119,7 @@ def _other_readings(
             if answer == rules.setting(question):
                 continue
             setup = game.setup._replace(rules=rules.with_answer(question, answer))
-            other = fold(setup, game.history, game.log)
+            other = play_history(setup, game.history, game.log)
             if first_roll := first_difference(game, other):
                 upholds = claim is not None and claim.holds_in(other.through(last_seq).state)
                 yield OtherReading(question, answer, first_roll, other.winner, upholds)
@@ -133,4 +131,4 @@ def _with_pips(game: Game, number: int, pips: int) -> Game:
     if pips not in game.rules.die:
         raise WrongUsage("usage.no_such_face", pips=pips, faces=game.rules.faces)
     paw = paw_to_keep(game, number, pips)
-    return extended(game, [Corrected(target=target, pips=pips, paw=paw)])
+    return with_events(game, [Corrected(target=target, pips=pips, paw=paw)])

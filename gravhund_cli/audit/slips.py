@@ -4,19 +4,20 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from gravhund_cli.audit.claims import Claim
+from gravhund_cli.audit.claim import Claim
 from gravhund_cli.base import intents
+from gravhund_cli.base.limits import MAX_EVENTS
 from gravhund_cli.engine import actions, play
 from gravhund_cli.engine.actions import apply, is_possible
-from gravhund_cli.engine.board import UNKNOWN, Board
+from gravhund_cli.engine.board import UNKNOWN, Board, fill_unknown
 from gravhund_cli.engine.state import CHANGES, Dogs, Effect, Hit, Played, State
-from gravhund_cli.game.boards import filled
-from gravhund_cli.game.folding import action_of
 from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.replay import action_of
+from gravhund_cli.game.rewrite import Rewrite, Script, with_roll_inserted, with_roll_removed
 from gravhund_cli.log.events import Rolled
 
 WINDOW = 200
-BUDGET = 600_000
+EFFECT_BUDGET = 600_000
 """Effects to play in all. Where rolls set off long chains, the search stops sooner."""
 
 SlipKind = Literal[
@@ -60,7 +61,7 @@ def find_slips(game: Game, steps: Sequence[Step], claim: Claim) -> tuple[list[Sl
             found.setdefault(slip[:3], slip)
         for slip, state in _slips_at(step):
             search.work += len(step.effects)
-            if search.work > BUDGET:
+            if search.work > EFFECT_BUDGET:
                 return list(found.values()), steps[-1].roll - step.roll
             if search.leads_to_claim(index + 1, state):
                 found.setdefault(slip[:3], slip)
@@ -74,7 +75,7 @@ def _with_what_was_learned(game: Game, steps: list[Step]) -> list[Step]:
         if landing := step.unknown_landing:
             knowledge = knowledge.with_paw(landing.dog, landing.after.front, UNKNOWN)
     in_force = {id(step.rules): step.rules for step in steps}
-    known = {key: replace(r, board=filled(r.board, knowledge)) for key, r in in_force.items()}
+    known = {key: replace(r, board=fill_unknown(r.board, knowledge)) for key, r in in_force.items()}
     return [step._replace(rules=known[id(step.rules)]) for step in steps]
 
 
@@ -121,7 +122,9 @@ def _slips_at(step: Step) -> Iterator[tuple[Slip, State]]:
         for slip, slipped in _landing_slips(step, dogs, effect):
             yield (
                 slip,
-                play.conclude(step.rules, step.before, slipped, step.rolled.pips, (arrival,))[0],
+                play.conclude_roll(step.rules, step.before, slipped, step.rolled.pips, (arrival,))[
+                    0
+                ],
             )
         dogs = {**dogs, effect.dog: effect.after}
         if effect.kind in ("grew", "shrank"):
@@ -136,7 +139,7 @@ def _miscounts(step: Step, arrival: Effect) -> Iterator[tuple[Slip, State]]:
         else:
             wrong = play.put(rules, colour, dog, arrival.after.front + off_by)
         if arrival.kind != "waited" and wrong.is_move and wrong.after.front >= 0:
-            state, _ = play.complete(rules, step.before, wrong, pips)
+            state, _ = play.complete_roll(rules, step.before, wrong, pips)
             yield Slip("miscount", step.roll, colour, arrival, off_by), state
 
 
@@ -152,12 +155,14 @@ def _landing_slips(step: Step, dogs: Dogs, due: Effect) -> Iterator[tuple[Slip, 
         if play.hit(step.rules, blow, due.before).kind == "grew":
             yield (
                 Slip("own_paw_grew", step.roll, due.dog, due),
-                play.follow(rules, racing, dogs, blow),
+                play.dogs_after_landing(rules, racing, dogs, blow),
             )
     elif isinstance(play.land(rules, racing, due.lander, dogs[due.lander]), Hit):
         for wrong in racing:
             if wrong != due.dog:
-                slipped = play.follow(rules, racing, dogs, Hit(wrong, due.paw, due.lander))
+                slipped = play.dogs_after_landing(
+                    rules, racing, dogs, Hit(wrong, due.paw, due.lander)
+                )
                 yield Slip("wrong_dog", step.roll, wrong, due), slipped
 
 
@@ -176,3 +181,46 @@ def _front_paws_finish(step: Step, claim: Claim) -> Iterator[Slip]:
     for effect in step.effects:
         if effect.dog == claim.winner and effect.before.front <= line < effect.after.front:
             yield Slip("front_paws_finish", step.roll, effect.dog, effect)
+
+
+EVENT_BUDGET = 60_000
+"""Events to replay in all. A long log is searched less far back."""
+_A_CHAIN = 8
+"""So many effects cost about as much as one more event."""
+
+
+def rolls_searched(game: Game) -> int:
+    one_replay = game.history.next_seq + sum(len(step.effects) // _A_CHAIN for step in game.steps)
+    return EVENT_BUDGET // ((len(game.rules.faces) + 1) * one_replay) or int(
+        one_replay <= MAX_EVENTS
+    )
+
+
+def find_roll_slips(game: Game, last_seq: int, claim: Claim) -> list[Slip]:
+    """The latest first, and only those that fit best with all else that the table has seen. The
+    claim is about the position after the event `last_seq`."""
+    found = []
+    for mending, script in _candidates(game, last_seq):
+        rewrite = Rewrite(game, script, deal=True)
+        if claim.holds_in(rewrite.state_after(last_seq)) and not any(rewrite.losses()):
+            doubts = sum(f.is_error and f.code != "wrong_winner" for f in rewrite.game.findings)
+            source = rewrite.game if mending.insert else game
+            if step := source.played_rolls.get(mending.roll):
+                kind: SlipKind = "forgotten_roll" if mending.insert else "doubled_roll"
+                found.append(
+                    (doubts, Slip(kind, mending.roll, step.rolled.player, mending=mending))
+                )
+    fewest = min((doubts for doubts, _ in found), default=0)
+    return [slip for doubts, slip in found if doubts == fewest]
+
+
+def _candidates(game: Game, last_seq: int) -> Iterator[tuple[intents.Correct, Script]]:
+    rolls = [e for e in game.history.standing if isinstance(e, Rolled) and e.seq <= last_seq]
+    is_now = last_seq >= game.history.next_seq
+    for number in range(len(rolls) + is_now, 0, -1)[: rolls_searched(game)]:
+        earlier = rolls[number - 2].pips if number > 1 else None
+        if number <= len(rolls) and rolls[number - 1].pips == earlier:
+            yield intents.Correct(number, None, remove=True), with_roll_removed(game, number)
+        for pips in game.rules.faces:
+            forgotten = with_roll_inserted(game, number, Rolled(player="", pips=pips))
+            yield intents.Correct(number, pips, insert=True), forgotten

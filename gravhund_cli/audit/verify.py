@@ -12,11 +12,11 @@ from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Status
-from gravhund_cli.game.boards import has_own_board
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.players import find_player, listed
+from gravhund_cli.game.learned_board import has_own_board
+from gravhund_cli.game.lookup import find_player, names_with_colours
 from gravhund_cli.game.replay import replay
-from gravhund_cli.log.reading import Log
+from gravhund_cli.log.reader import Log
 
 _Case = tuple[str, dict[str, Any]]
 """A finding's variant, and its values."""
@@ -104,7 +104,7 @@ def _other_rules(played: Rules, demanded: Rules) -> list[str]:
 def _other_winner(game: Game, word: str) -> _Case | None:
     claimed = find_player(word, game.names)
     if claimed is None:
-        return "demand_stranger", {"word": word, "players": listed(game.names)}
+        return "demand_stranger", {"word": word, "players": names_with_colours(game.names)}
     if game.winner == claimed:
         return None
     why = Run("dispute", "--winner", claimed)

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.engine.actions import dealt
+from gravhund_cli.engine.actions import deal_rolls
+from gravhund_cli.engine.board import fill_unknown
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
-from gravhund_cli.game.boards import filled, has_own_board
 from gravhund_cli.game.changes import first_difference
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.players import check_head_starts
-from gravhund_cli.game.replay import played
+from gravhund_cli.game.learned_board import has_own_board
+from gravhund_cli.game.lookup import check_head_starts
+from gravhund_cli.game.replay import game_from_events
 from gravhund_cli.log.events import GameEnded, Joined, Left, Rolled
-from gravhund_cli.rulesets.loading import check_fits
+from gravhund_cli.rulesets.loader import check_fits
 
 Ending = Literal["won", "out_of_rolls", "unknown_field", "players_changed"]
 
@@ -40,7 +41,7 @@ def what_if(real: Game, other: Rules) -> WhatIf:
     rules = check_fits(_on_the_right_board(real, other))
     check_head_starts(real.setup.players, rules.board)
     setup = real.setup._replace(rules=rules)
-    game = replace(played(setup, _rolls_in_turn(real, setup)), findings=[])
+    game = replace(game_from_events(setup, _rolls_in_turn(real, setup)), findings=[])
     ending: Ending = "out_of_rolls" if _seats_change_at(real) is None else "players_changed"
     ending = "won" if game.winner else ending
     if stuck := next((step for step in game.rolls if step.unknown_landing), None):
@@ -54,7 +55,7 @@ def _on_the_right_board(real: Game, other: Rules) -> Rules:
         return replace(on_our_board, spans=other.spans) if has_own_board(other) else on_our_board
     if strangers := [colour for colour in real.setup.names if colour not in other.board.colours]:
         raise WrongUsage("usage.no_lane_for", name=other.name, colours=strangers)
-    return replace(other, board=filled(other.board, real.rules.board))
+    return replace(other, board=fill_unknown(other.board, real.rules.board))
 
 
 def _seats_change_at(real: Game) -> int | None:
@@ -70,7 +71,9 @@ def _rolls_in_turn(real: Game, setup: Setup) -> Iterator[Rolled]:
             break
         if isinstance(event, Rolled) and event.player in own:
             own[event.player].append(event.pips)
-    rolls = dealt(setup.rules, setup.start, lambda turn: own[turn].popleft() if own[turn] else None)
+    rolls = deal_rolls(
+        setup.rules, setup.start, lambda turn: own[turn].popleft() if own[turn] else None
+    )
     return (Rolled(player=roll.player, pips=roll.pips) for roll in rolls)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.spelling import shorten
+from gravhund_cli.base.words import shorten
 
 _MONTHS = ["jan", "feb", "mar", "apr", "ma[jy]", "jun", "jul", "aug", "sep", "o[kc]t", "nov", "dec"]
 DATE = re.compile(
@@ -38,7 +38,7 @@ def dates_in(text: str) -> Iterator[str]:
             yield date(year, month, day).isoformat()
 
 
-def one_date(typed: object) -> str | None:
+def parse_date(typed: object) -> str | None:
     """Of a date or the text for one, and None of None."""
     dates = list(dates_in(str(typed)))
     if typed is not None and len(dates) != 1:

@@ -6,13 +6,15 @@ import sys
 import time
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import count
+from pathlib import Path
 from typing import BinaryIO
 
 from gravhund_cli.base import windows
+from gravhund_cli.base.ctrl_c import ctrl_c_held
 from gravhund_cli.base.errors import CannotOpen, CannotWrite, Refusal
 from gravhund_cli.base.messages import Message
-from gravhund_cli.base.saving import saving
 
 FilePath = str | os.PathLike[str]
 
@@ -33,12 +35,12 @@ _KNOWN_FAILURES = {
 }
 
 
-def failure(error: OSError | ValueError) -> Message:
+def failure_message(error: OSError | ValueError) -> Message:
     """Why the system said no, and what to do. A path that it cannot spell raises `ValueError`."""
     return _worded("files", error)
 
 
-def reason(error: BaseException) -> Message:
+def failure_reason(error: BaseException) -> Message:
     """Only why, for a sentence that has advice of its own."""
     return _worded("files.because", error)
 
@@ -51,7 +53,7 @@ def _worded(topic: str, error: BaseException) -> Message:
 
 def _kind_of(error: OSError) -> str | None:
     path = error.filename2 or error.filename
-    if windows.HERE and error.errno == errno.EACCES and path:  # one error for three causes
+    if windows.IS_WINDOWS and error.errno == errno.EACCES and path:  # one error for three causes
         if os.path.isdir(path):
             return "is_folder"
         if windows.is_held_open(os.fspath(path)):
@@ -79,7 +81,9 @@ def read_file(path: FilePath, limit: int) -> bytes:
         with open(path, "rb") as stream:
             return _read_when_free(stream, limit)
     except (OSError, ValueError) as error:
-        raise CannotOpen("files.cannot_open", file=os.fspath(path), why=failure(error)) from error
+        raise CannotOpen(
+            "files.cannot_open", file=os.fspath(path), why=failure_message(error)
+        ) from error
 
 
 def _read_when_free(stream: BinaryIO, limit: int) -> bytes:
@@ -130,7 +134,9 @@ def _staged(path: FilePath, data: bytes) -> Iterator[str]:
     except FileExistsError as error:
         raise Refusal("files.exists", file=os.fspath(path)) from error
     except (OSError, ValueError) as error:
-        raise CannotWrite("files.cannot_write", file=os.fspath(path), why=failure(error)) from error
+        raise CannotWrite(
+            "files.cannot_write", file=os.fspath(path), why=failure_message(error)
+        ) from error
     finally:
         with suppress(OSError, ValueError):
             os.unlink(staged)
@@ -154,3 +160,34 @@ def sync_folder(folder: FilePath) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+PACKAGE = Path(__file__).parents[1]
+_DATA = PACKAGE / "_data" if (PACKAGE / "_data").is_dir() else PACKAGE.parent
+
+SCHEMAS = _DATA / "schemas"
+RULESETS = _DATA / "rulesets"
+DEMO_GAME = _DATA / "fixtures" / "demo.jsonl"
+
+CATALOGUES = PACKAGE / "text" / "catalogues"
+
+_saved: ContextVar[list[str]] = ContextVar("saved")
+
+
+@contextmanager
+def files_saved() -> Iterator[list[str]]:
+    """The list grows as this thread saves them."""
+    token = _saved.set([])
+    try:
+        yield _saved.get()
+    finally:
+        _saved.reset(token)
+
+
+@contextmanager
+def saving(path: str) -> Iterator[None]:
+    """Around the step that makes a write count. Ctrl-C cannot come between it and our knowing."""
+    with ctrl_c_held(firmly=True):
+        yield
+        if path not in (saved := _saved.get([])):
+            saved.append(path)

@@ -76,3 +76,14 @@ class Finding:
 
     def key_in(self, topic: str) -> str:
         return ".".join(filter(None, (topic, self.code, self.variant)))
+
+
+class Damage(Exception):
+    """Ends the reading: nothing from this line on can be trusted."""
+
+    def __init__(self, line: int, code: Code, variant: str | None, /, **values: Any) -> None:
+        self.finding = Finding("error", line, code, variant, values)
+
+
+class TornTail(Damage):
+    """A last line that has no newline and does not parse: what a crash leaves behind."""

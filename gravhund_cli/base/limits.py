@@ -71,3 +71,8 @@ Meta = Annotated[
     dict[str, Text],
     Schema(propertyNames={"type": "string", **_shaped("key", never="[^ -~]").keywords}),
 ]
+
+MAX_LOG_BYTES = 16 * 1024 * 1024
+MAX_EVENTS = 20_000
+MAX_EVENT_BYTES = 64 * 1024
+MAX_DEPTH = 16

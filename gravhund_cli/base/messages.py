@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from gravhund_cli.base.spelling import shorten
+from gravhund_cli.base.words import shorten
 
 KeyPath = tuple[str | int, ...]
 

@@ -5,7 +5,7 @@ import re
 import sys
 from typing import Any, TextIO
 
-HERE = sys.platform == "win32"
+IS_WINDOWS = sys.platform == "win32"
 
 _SHARING_VIOLATION = 32
 _VIRTUAL_TERMINAL = 0x0004
@@ -18,7 +18,7 @@ def kernel() -> Any:
     return vars(ctypes)["windll"].kernel32
 
 
-def expanded(path: str) -> list[str]:
+def expand_path(path: str) -> list[str]:
     """The shells there leave `~`, `*` and `?` to the program. Brackets are only part of a name."""
     from glob import glob
 
@@ -28,7 +28,7 @@ def expanded(path: str) -> list[str]:
     return sorted(glob(path.replace("[", "[[]"), recursive=True)) or [path]
 
 
-def quoted(argument: str) -> str:
+def quote_argument(argument: str) -> str:
     """A doubled quote is the one escape that cmd, PowerShell and the C runtime all know."""
     doubled = re.sub(r'(\\+)(?="|$)', r"\1\1", argument).replace('"', '""')
     return f'"{doubled}"'
@@ -41,7 +41,7 @@ def console_encoding() -> str:
 
 def obeys_escapes(terminal: TextIO) -> bool:
     """The classic console shows colour codes as text until it is asked not to."""
-    if not HERE:
+    if not IS_WINDOWS:
         return True
     import ctypes
 

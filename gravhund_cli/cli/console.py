@@ -16,20 +16,29 @@ from contextlib import (
     suppress,
 )
 from functools import partial
+from importlib import import_module
 from typing import Any, TextIO
 
 import click
 
 from gravhund_cli.base import windows
-from gravhund_cli.base.files import reason
+from gravhund_cli.base.decoding import decode
+from gravhund_cli.base.files import failure_reason
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
-from gravhund_cli.base.spelling import printable
+from gravhund_cli.base.words import printable, shorten, tidy
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
 from gravhund_cli.game.game import Game
-from gravhund_cli.render import board
-from gravhund_cli.render.palette import terminal_colour
+from gravhund_cli.render.colours import terminal_colour
+from gravhund_cli.render.terminal_board import (
+    WIDTH,
+    Paint,
+    draw_board,
+    legend,
+    position_lines,
+    unpainted,
+)
 from gravhund_cli.text.voice import Voice
 
 MOST_FINDINGS_SHOWN = 20
@@ -109,18 +118,18 @@ class Console:
         return (self._results.encoding or "").lower().replace("-", "") != "utf8"
 
     @property
-    def paint(self) -> board.Paint:
+    def paint(self) -> Paint:
         is_unwanted = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
         if sys.stdout.isatty() and not is_unwanted and windows.obeys_escapes(sys.stdout):
             return lambda text, colour: click.style(text, fg=terminal_colour(colour), bold=True)
-        return board.unpainted
+        return unpainted
 
     def board(self, rules: Rules, state: State, *, with_legend: bool = False) -> None:
-        self.verbatim(board.draw_board(self.voice, rules, state, self.paint))
+        self.verbatim(draw_board(self.voice, rules, state, self.paint))
         if with_legend:
-            self.prose(board.legend(self.voice, rules))
+            self.prose(legend(self.voice, rules))
             self.gap()
-        self.prose(board.standings(self.voice, rules, state))
+        self.prose(position_lines(self.voice, rules, state))
 
     def findings(self, findings: Sequence[Finding]) -> None:
         """Errors first if there are too many to show. An error makes the exit code 1."""
@@ -154,11 +163,11 @@ class Console:
         with suppress(OSError):  # else Python tries again, aloud, as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         has_left = isinstance(error, BrokenPipeError) or (
-            windows.HERE and error.errno == errno.EINVAL
+            windows.IS_WINDOWS and error.errno == errno.EINVAL
         )
         if stream is self._results and not has_left:
             self.output_lost = True
-            self.warn("files.output_lost", because=reason(error))
+            self.warn("files.output_lost", because=failure_reason(error))
 
 
 def _wrapped(stream: TextIO, texts: Iterable[str]) -> Iterator[str]:
@@ -166,7 +175,7 @@ def _wrapped(stream: TextIO, texts: Iterable[str]) -> Iterator[str]:
     if not stream.isatty():
         yield from texts
         return
-    width = min(shutil.get_terminal_size().columns, board.WIDTH)
+    width = min(shutil.get_terminal_size().columns, WIDTH)
     wrapper = textwrap.TextWrapper(width, break_on_hyphens=False, break_long_words=False)
     for line in (line for text in texts for line in text.split("\n")):
         if len(line) <= width or line.startswith("  gravhund "):
@@ -174,3 +183,51 @@ def _wrapped(stream: TextIO, texts: Iterable[str]) -> Iterator[str]:
         else:
             wrapper.subsequent_indent = " " * len(_BEFORE_THE_TEXT.findall(line)[0])
             yield wrapper.fill(line)
+
+
+_LONGEST_LINE = 64 * 1024
+
+
+class Keyboard:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self.is_terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+        if self.is_terminal:
+            with suppress(ImportError):  # Windows edits lines without it
+                import_module("readline")
+
+    def read(self, prompt: str) -> str | None:
+        """None once the user has left, by Ctrl-C or Ctrl-D."""
+        try:
+            return tidy(input(prompt)) if self.is_terminal else self._from_pipe(prompt)
+        except (EOFError, KeyboardInterrupt, OSError):
+            self._console.gap()
+            return None
+        except UnicodeDecodeError:
+            return "\ufffd"
+
+    def _from_pipe(self, prompt: str) -> str:
+        self._console.prompt(prompt)
+        line = rest = sys.stdin.buffer.readline(_LONGEST_LINE) if sys.stdin else b""
+        if not line:
+            raise EOFError
+        while rest and not rest.endswith(b"\n"):  # an overlong line is still one answer
+            rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+        typed = tidy(_decoded(line))
+        if not sys.stdin.isatty():  # so that the output reads as the dialogue that it was
+            self._console.verbatim([shorten(printable(typed), 200)])
+        return typed
+
+
+def _decoded(line: bytes) -> str:
+    """cmd pipes in the console's code page, and an old text file is in Windows' own."""
+    text, encoding, _ = decode(line)
+    if not (windows.IS_WINDOWS and encoding == "cp1252"):
+        return text
+    with suppress(LookupError):
+        return max(line.decode(windows.console_encoding(), "replace"), text, key=_likeness)
+    return text
+
+
+def _likeness(text: str) -> tuple[int, int]:
+    return sum(c in "æøåé" for c in text.lower()), sum(map(str.isalpha, text))

@@ -1,4 +1,4 @@
-"""The `gravhund` program. A command's module loads only when that command runs."""
+"""A group of commands that keeps their order, and knows a near miss for one."""
 
 import gc
 import io
@@ -13,10 +13,50 @@ import click
 
 from gravhund_cli import LANGUAGES, __version__
 from gravhund_cli.base import windows
+from gravhund_cli.base.ctrl_c import ctrl_c_held
 from gravhund_cli.base.errors import Refusal, WrongUsage
-from gravhund_cli.base.saving import ctrl_c_held
-from gravhund_cli.cli.group import Group
-from gravhund_cli.cli.language import language_option
+from gravhund_cli.base.words import nearest_word
+
+
+class Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        word, names = args[0], self.list_commands(ctx)
+        if word not in names and not ctx.resilient_parsing:
+            ask, near = f"{ctx.command_path} --help", nearest_word(word, names)
+            raise WrongUsage("arguments.no_such_command", word=word, nearest=near, ask=ask)
+        return super().resolve_command(ctx, args)
+
+
+_KEY = "gravhund.lang"
+
+
+def language_option() -> click.Option:
+    return click.Option(
+        ["--lang"],
+        type=click.Choice(LANGUAGES, case_sensitive=False),
+        expose_value=False,
+        callback=_remember,
+        help="The language of what the table hears. Default: GRAVHUND_LANG, else da.",
+    )
+
+
+def _remember(ctx: click.Context, option: click.Parameter, lang: str | None) -> None:
+    if lang:
+        ctx.meta[_KEY] = lang
+
+
+def chosen_language(ctx: click.Context) -> str:
+    lang: str = ctx.meta.get(_KEY) or os.environ.get("GRAVHUND_LANG") or LANGUAGES[0]
+    code = lang.lower().partition("_")[0]
+    if code not in LANGUAGES:
+        raise WrongUsage("arguments.no_such_language", word=lang, languages=LANGUAGES)
+    return code
+
 
 INTERRUPTED = 130
 
@@ -24,48 +64,48 @@ INTERRUPTED = 130
 COMMANDS = {
     "For a family": {
         "record": ("record", "Record a game at the table, one short answer a turn."),
-        "serve": ("serving", "Record by tapping in a browser, also on a phone."),
-        "dispute": ("disputing", "Say who is right, and by which rule."),
-        "narrate": ("viewing", "Tell the game as a bedtime tale, or step by step."),
-        "report": ("reporting", "Make an HTML page to replay and share."),
+        "serve": ("serve", "Record by tapping in a browser, also on a phone."),
+        "dispute": ("dispute", "Say who is right, and by which rule."),
+        "narrate": ("narrate", "Tell the game as a bedtime tale, or step by step."),
+        "report": ("report", "Make an HTML page to replay and share."),
     },
     "Look at a game": {
-        "demo": ("viewing", "Verify and narrate a made-up game."),
-        "status": ("viewing", "Show the board now, and whose turn it is."),
-        "verify": ("verifying", "Check logs, and give the true result."),
-        "replay": ("replaying", "Show the board roll by roll, or under other rules."),
-        "odds": ("chances", "Show each player's chances and luck."),
+        "demo": ("narrate", "Verify and narrate a made-up game."),
+        "status": ("status", "Show the board now, and whose turn it is."),
+        "verify": ("verify", "Check logs, and give the true result."),
+        "replay": ("replay", "Show the board roll by roll, or under other rules."),
+        "odds": ("odds", "Show each player's chances and luck."),
     },
     "Record by commands": {
-        "new": ("starting", "Create a log without asking anything."),
-        "roll": ("writing", "Add rolls for whoever's turn it is."),
-        "field": ("writing", "Say what fields on the board really hold."),
-        "observe": ("writing", "Check what the board shows against the log."),
-        "skip": ("writing", "Let the player whose turn it is lose it."),
-        "leave": ("writing", "Take a player's dog out of the race."),
-        "join": ("writing", "Let a new player in, or one who left come back."),
-        "adopt": ("writing", "Take up a house rule from now on, or play on after a win."),
-        "agree": ("writing", "Settle an open question for the rest of the game."),
-        "note": ("writing", "Add a remark."),
-        "end": ("writing", "Claim a winner, or give the game up."),
+        "new": ("new", "Create a log without asking anything."),
+        "roll": ("play", "Add rolls for whoever's turn it is."),
+        "field": ("play", "Say what fields on the board really hold."),
+        "observe": ("play", "Check what the board shows against the log."),
+        "skip": ("play", "Let the player whose turn it is lose it."),
+        "leave": ("play", "Take a player's dog out of the race."),
+        "join": ("play", "Let a new player in, or one who left come back."),
+        "adopt": ("play", "Take up a house rule from now on, or play on after a win."),
+        "agree": ("play", "Settle an open question for the rest of the game."),
+        "note": ("play", "Add a remark."),
+        "end": ("play", "Claim a winner, or give the game up."),
     },
     "Put a mistake right": {
-        "undo": ("writing", "Take back the latest event, or earlier ones."),
-        "correct": ("writing", "Fix a roll that is wrong, forgotten or doubled."),
-        "adjust": ("writing", "Play on from what the board shows."),
-        "mend": ("mending", "Correct the set-up, and keep every roll."),
+        "undo": ("mend", "Take back the latest event, or earlier ones."),
+        "correct": ("mend", "Fix a roll that is wrong, forgotten or doubled."),
+        "adjust": ("play", "Play on from what the board shows."),
+        "mend": ("mend", "Correct the set-up, and keep every roll."),
     },
     "For a club": {
-        "standings": ("season", "Show who has won most in a folder of games."),
-        "import": ("importing", "Make a sealed log from a score sheet or another log."),
-        "sheet": ("starting", "Write an empty score sheet, to type in or to print."),
-        "dice": ("season", "Say whether the die looks fair."),
+        "standings": ("standings", "Show who has won most in a folder of games."),
+        "import": ("import_sheets", "Make a sealed log from a score sheet or another log."),
+        "sheet": ("import_sheets", "Write an empty score sheet, to type in or to print."),
+        "dice": ("standings", "Say whether the die looks fair."),
         "manifest": ("manifest", "List a folder's fingerprints, to prove it untouched later."),
     },
     "Rules": {
         "rules": ("rules", "List, show, compare, explain and make rulesets."),
-        "simulate": ("chances", "Compare the length and fairness of rulesets."),
-        "schema": ("schema", "Print a published JSON Schema."),
+        "simulate": ("odds", "Compare the length and fairness of rulesets."),
+        "schema": ("rules", "Print a published JSON Schema."),
     },
 }
 _ALL = {name: entry for section in COMMANDS.values() for name, entry in section.items()}
@@ -120,9 +160,9 @@ def run(arguments: Sequence[str] | None = None) -> int:
         error.show()
         return error.exit_code
     except (click.UsageError, WrongUsage) as error:
-        from gravhund_cli.cli.misuse import explained
+        from gravhund_cli.cli.usage_errors import explain_usage_error
 
-        click.echo("\n".join(explained(error, arguments or sys.argv[1:])), err=True)
+        click.echo("\n".join(explain_usage_error(error, arguments or sys.argv[1:])), err=True)
         return error.exit_code
     except click.Abort:
         return INTERRUPTED
@@ -140,9 +180,9 @@ def _forgiving(stream: TextIO | None) -> TextIO:
     stream = stream or io.TextIOWrapper(io.BytesIO())
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="replace")
-        if windows.HERE and stream.isatty():
+        if windows.IS_WINDOWS and stream.isatty():
             windows.obeys_escapes(stream)  # for the progress bar and the QR code too
-        elif windows.HERE and not os.environ.get("PYTHONIOENCODING", "").partition(":")[0]:
+        elif windows.IS_WINDOWS and not os.environ.get("PYTHONIOENCODING", "").partition(":")[0]:
             stream.reconfigure(encoding="utf-8", errors="replace")
     return stream
 

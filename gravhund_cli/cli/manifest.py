@@ -4,16 +4,14 @@ from collections.abc import Sequence
 
 import click
 
-from gravhund_cli.archive import manifest as manifests
-from gravhund_cli.archive.folders import LogFinder, batches
-from gravhund_cli.archive.parallel import in_order
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.files import replace_file
 from gravhund_cli.base.messages import Message
-from gravhund_cli.cli.command import FILE, command, json_option, paths_argument
+from gravhund_cli.cli.common import FILE, check_replaceable, command, json_option, paths_argument
 from gravhund_cli.cli.console import Console
-from gravhund_cli.cli.outputs import check_replaceable
 from gravhund_cli.cli.progress import logs_to_wait_for, progress_bar
+from gravhund_cli.season import manifest as manifests
+from gravhund_cli.season.scan import LogFinder, batches, map_in_parallel
 
 
 @command("manifest", "manifest klub -o liste.txt", writes=True)
@@ -42,7 +40,7 @@ def manifest(console: Console, paths: Sequence[str], output: str, as_json: bool)
 def _list(console: Console, paths: Sequence[str]) -> manifests.Manifest:
     root, listing, said = manifests.root_of(paths), {}, []
     with progress_bar(console.voice.say("season.reading"), logs_to_wait_for(paths)) as advance:
-        for batch in in_order(manifests.list_batch, batches(LogFinder(paths))):
+        for batch in map_in_parallel(manifests.list_batch, batches(LogFinder(paths))):
             advance(len(batch))
             for read in batch:
                 if isinstance(read, Message):

@@ -4,22 +4,21 @@ from dataclasses import replace
 
 import click
 
-from gravhund_cli.base import spelling
-from gravhund_cli.base.saving import ctrl_c_held
-from gravhund_cli.cli.command import FILE, command, json_option
-from gravhund_cli.cli.console import Console
-from gravhund_cli.cli.keyboard import Keyboard
+from gravhund_cli.base.ctrl_c import ctrl_c_held
+from gravhund_cli.base.words import printable
+from gravhund_cli.cli.common import FILE, command, json_option
+from gravhund_cli.cli.console import Console, Keyboard
 from gravhund_cli.cli.setup_options import setup_options
-from gravhund_cli.recording.setup_flags import SetupFlags
-from gravhund_cli.recording.storage import Storage
-from gravhund_cli.recording.writing import Written
-from gravhund_cli.render.json_objects import status_json
-from gravhund_cli.table import shown
+from gravhund_cli.recording.setup import SetupFlags
+from gravhund_cli.recording.store import Store
+from gravhund_cli.recording.write import Written
+from gravhund_cli.render.json import status_json
+from gravhund_cli.table.dialogue import Opened, Position, Shown
 from gravhund_cli.table.requests import Begin
 from gravhund_cli.table.table import Table
+from gravhund_cli.text.confirmations import introduction, lapsed_rulings
 from gravhund_cli.text.narration import brief_line
-from gravhund_cli.text.table import in_words
-from gravhund_cli.text.written import introduction, lapsed_rulings
+from gravhund_cli.text.table_mode import in_words
 
 
 @command(
@@ -32,7 +31,7 @@ def record(console: Console, log: str | None, flags: SetupFlags, as_json: bool) 
     """It creates the log, asking for what the flags leave out, or resumes it. With no LOG it
     offers an unfinished game in the folder, or the latest game's players, board and rules, and
     names a new log by the date. Type ? at the prompt for help. Ctrl-C leaves."""
-    table = Table(Storage())
+    table = Table(Store())
     with console.talking_aside(as_json):
         _play(console, table, Begin(log, flags))
     if as_json and table.game:
@@ -59,19 +58,19 @@ def _next_line(console: Console, keyboard: Keyboard, table: Table) -> str | None
     if question := table.question:
         worded = question.worded_default
         default = console.voice.tell(worded) if worded else question.default
-        prompt = f"[{spelling.printable(default)}] > " if default else "> "
+        prompt = f"[{printable(default)}] > " if default else "> "
     else:
         prompt = console.voice.tell(table.prompt)
     typed = keyboard.read(prompt)
     return None if typed is None else typed or default
 
 
-def _show(console: Console, items: list[shown.Shown]) -> None:
+def _show(console: Console, items: list[Shown]) -> None:
     for item in items:
         match item:
-            case shown.Opened():
+            case Opened():
                 _introduce(console, item)
-            case shown.Position(game, in_full):
+            case Position(game, in_full):
                 console.attend_to(game)
                 console.gap()
                 console.board(game.rules, game.state, with_legend=in_full)
@@ -87,7 +86,7 @@ def _show(console: Console, items: list[shown.Shown]) -> None:
                 console.prose(in_words(console.voice, item))
 
 
-def _introduce(console: Console, opened: shown.Opened) -> None:
+def _introduce(console: Console, opened: Opened) -> None:
     game = console.attend_to(opened.game)
     console.voice = replace(console.voice, remedies="typed", codes=False)
     if opened.is_new:

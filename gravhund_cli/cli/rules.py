@@ -7,24 +7,22 @@ from pathlib import Path
 
 import click
 
-from gravhund_cli.base import spelling
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.files import create_file
+from gravhund_cli.base.files import SCHEMAS, create_file
 from gravhund_cli.base.intents import Run
-from gravhund_cli.cli.command import FILE, command, json_option
+from gravhund_cli.base.words import find_word, tidy
+from gravhund_cli.cli.common import FILE, command, json_option
 from gravhund_cli.cli.console import Console
-from gravhund_cli.cli.group import Group
-from gravhund_cli.cli.language import language_option
+from gravhund_cli.cli.main import Group, language_option
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.game.boards import Disagreement, learned_rules, pooled
 from gravhund_cli.game.game import Game
+from gravhund_cli.game.learned_board import Disagreement, learned_rules, pool_boards
+from gravhund_cli.game.messages import house_rules
 from gravhund_cli.game.replay import read_game
-from gravhund_cli.game.statements import house_rules
 from gravhund_cli.log.events import Adopted
-from gravhund_cli.render.board import draw_lanes, legend
 from gravhund_cli.render.ruleset_file import disagreement_in_words, ruleset_file
-from gravhund_cli.rulesets.loading import check_fits, is_log, load_rules
-from gravhund_cli.rulesets.shipped import STANDARD, shipped_rulesets
+from gravhund_cli.render.terminal_board import draw_lanes, legend
+from gravhund_cli.rulesets.loader import STANDARD, check_fits, is_log, load_rules, shipped_rulesets
 from gravhund_cli.text import rulebook
 from gravhund_cli.text.events import rulings
 from gravhund_cli.text.narration import brief_line
@@ -122,14 +120,14 @@ def new(
         raise WrongUsage("arguments.one_file")
     keeps_house_rules, extends = extends is None, extends or STANDARD
     base = load_rules(extends)
-    if not (parent := spelling.find(extends, shipped_rulesets())):
+    if not (parent := find_word(extends, shipped_rulesets())):
         parent = Path(os.path.relpath(extends, Path(file).parent)).as_posix()
-        parent = f"./{parent}" if spelling.find(parent, shipped_rulesets()) else parent
+        parent = f"./{parent}" if find_word(parent, shipped_rulesets()) else parent
     games = [read_game(log) for log in (*logs, *more_logs)]
     learned, disagreements = (
         _learned(None if keeps_house_rules else base, games) if games else (None, [])
     )
-    name = spelling.tidy(Path(file).stem)
+    name = tidy(Path(file).stem)
     text = ruleset_file(console.voice, name, parent, base, learned, disagreements)
     create_file(file, text.encode())
     console.aside(disagreement_in_words(console.voice, found) for found in disagreements)
@@ -140,7 +138,7 @@ def new(
 
 
 def _learned(base: Rules | None, games: Sequence[Game]) -> tuple[Rules, list[Disagreement]]:
-    board, disagreements = pooled(games)
+    board, disagreements = pool_boards(games)
     played = replace(learned_rules(games[0]), board=board)
     return check_fits(base.with_board_of(played) if base else played), disagreements
 
@@ -151,3 +149,10 @@ rules = Group(
     params=[language_option()],
     epilog="\b\nExample:\n  gravhund rules explain kødben",
 )
+
+
+@command("schema", "schema event")
+@click.argument("name", type=click.Choice(["event", "ruleset"], case_sensitive=False))
+def schema(console: Console, name: str) -> None:
+    """It is the very file that logs or rulesets are checked against."""
+    console.binary((SCHEMAS / f"{name}.schema.json").read_bytes())

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 import click
 
 from gravhund_cli.base.limits import MAX_FIELDS
-from gravhund_cli.cli.command import FILE
-from gravhund_cli.recording.setup_flags import SetupFlags
+from gravhund_cli.cli.common import FILE
+from gravhund_cli.recording.setup import SetupFlags
 
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 _OPTIONS = (
     click.option(
@@ -52,15 +52,15 @@ _OPTIONS = (
 )
 
 
-def setup_options(function: Callable[..., Result]) -> Callable[..., Result]:
+def setup_options(function: Callable[..., Returned]) -> Callable[..., Returned]:
     """The function gets them all as one `flags`."""
 
     @wraps(function)
-    def with_setup(*arguments: Any, **options: Any) -> Result:
+    def with_setup(*arguments: Any, **options: Any) -> Returned:
         flags = {field.name: options.pop(field.name) for field in fields(SetupFlags)}
         return function(*arguments, flags=SetupFlags(**flags), **options)
 
-    decorated: Callable[..., Result] = with_setup
+    decorated: Callable[..., Returned] = with_setup
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated

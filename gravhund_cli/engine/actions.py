@@ -50,7 +50,7 @@ def apply(rules: Rules, state: State, action: Action) -> Played:
     if isinstance(action, Roll):
         colour, pips, landed = action
         arrival = play.move(rules, colour, state.dogs[colour], pips, landed)
-        after, effects = play.complete(rules, state, arrival, pips)
+        after, effects = play.complete_roll(rules, state, arrival, pips)
     else:
         after, effects = _apply_other(rules, state, action)
     if after.winner and not state.winner and not (effects and effects[-1].kind == "won"):
@@ -64,17 +64,17 @@ def _apply_other(
 ) -> Played:
     match action:
         case Skip():
-            return turns.passed_on(rules, state, state.dogs, action.player), ()
+            return turns.pass_turn(rules, state, state.dogs, action.player), ()
         case Adjust():
             return play.adjust(rules, state, *action)
         case Leave():
-            return turns.left(rules, state, action.player), ()
+            return turns.leave(rules, state, action.player), ()
         case Join():
-            return turns.joined(rules, state, *action), ()
+            return turns.join(rules, state, *action), ()
         case Adopt():
-            return turns.under(rules, state), ()
+            return turns.adopt(rules, state), ()
         case Stop():
-            return turns.stopped(state), ()
+            return turns.stop(state), ()
         case _:
             assert_never(action)
 
@@ -89,7 +89,7 @@ def is_possible(state: State, action: Action) -> bool:
     return not state.is_over and getattr(action, "player", state.turn) in state.racing
 
 
-def dealt(rules: Rules, state: State, pips_of: Callable[[str], int | None]) -> Iterator[Roll]:
+def deal_rolls(rules: Rules, state: State, pips_of: Callable[[str], int | None]) -> Iterator[Roll]:
     """Rolls for whoever's turn it is, until that player has no pips or the game is over."""
     while not state.is_over and (pips := pips_of(state.turn)):
         yield (roll := Roll(state.turn, pips))

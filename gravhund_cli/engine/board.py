@@ -1,12 +1,12 @@
 """The board: what each field of each lane holds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Self
 
-from gravhund_cli.base import spelling
 from gravhund_cli.base.limits import Colour, Colours, Lanes
+from gravhund_cli.base.words import normalise
 
 BLANK = "blank"
 UNKNOWN = "unknown"
@@ -24,7 +24,7 @@ FIELD_WORDS = {
 @lru_cache(256)
 def field_word(text: str) -> str:
     """A colour, `blank` or `unknown`, from any of the words for it."""
-    word = spelling.fold(text)
+    word = normalise(text)
     return FIELD_WORDS.get(word, word)
 
 
@@ -77,3 +77,27 @@ class Board:
         before = self.lanes[lane]
         after = (*before[: field - 1], paw, *before[field:])
         return type(self)(self.colours, {**self.lanes, lane: after})
+
+
+def fields_of(board: Board) -> Iterator[tuple[str, int, str]]:
+    for lane in board.colours:
+        for field, paw in enumerate(board.lanes[lane], start=1):
+            yield lane, field, paw
+
+
+def same_shape(board: Board, other: Board) -> bool:
+    return (set(board.colours), board.length) == (set(other.colours), other.length)
+
+
+def fill_unknown(board: Board, knowledge: Board) -> Board:
+    """The board, with its unknown fields taken from another of the same shape."""
+    if not (board.unknown_fields and same_shape(board, knowledge)):
+        return board
+    lanes = {
+        colour: tuple(
+            known if paw == UNKNOWN else paw
+            for paw, known in zip(lane, knowledge.lanes[colour], strict=True)
+        )
+        for colour, lane in board.lanes.items()
+    }
+    return Board(board.colours, lanes)

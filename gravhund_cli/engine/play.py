@@ -52,7 +52,7 @@ def put(rules: Rules, colour: str, dog: Dog, front: int) -> Effect:
     return Effect("moved", colour, rule, dog, _dog(front, dog.pieces))
 
 
-def complete(rules: Rules, state: State, arrival: Effect, pips: int) -> Played:
+def complete_roll(rules: Rules, state: State, arrival: Effect, pips: int) -> Played:
     """All of a roll that comes after the move: getting home, or the landing and the turn."""
     colour, dog = arrival.dog, arrival.after
     dogs = {**state.dogs, colour: dog}
@@ -60,13 +60,13 @@ def complete(rules: Rules, state: State, arrival: Effect, pips: int) -> Played:
         after, home = _come_home(rules, state, dogs, colour, colour)
         return after, (arrival, *home)
     if not arrival.is_move:
-        return conclude(rules, state, dogs, pips, (arrival,))
+        return conclude_roll(rules, state, dogs, pips, (arrival,))
     racing = state.racing
     landing = _chain(rules, racing, dogs, land(rules, racing, colour, dog))
-    return conclude(rules, state, dogs, pips, (arrival, *landing))
+    return conclude_roll(rules, state, dogs, pips, (arrival, *landing))
 
 
-def conclude(
+def conclude_roll(
     rules: Rules, state: State, dogs: Dogs, pips: int, so_far: tuple[Effect, ...]
 ) -> Played:
     """All of a roll that comes after the landing, which left the dogs standing so."""
@@ -77,14 +77,14 @@ def conclude(
             so_far += (carried := _carry(rules, colour, dogs[colour], special.move),)
             dogs = {**dogs, colour: carried.after}
         elif special.miss_turns:
-            state, again = turns.owing(state, colour, special.miss_turns), ()
+            state, again = turns.owe_turns(state, colour, special.miss_turns), ()
             so_far += (_about_the_turn("misses_turns", dogs, colour, ("specials",)),)
         else:
             again = again or ("specials",)
     if again:
         so_far += (_about_the_turn("rolls_again", dogs, colour, again),)
         return State(dogs, colour, state.winner, state.race), so_far
-    return turns.passed_on(rules, state, dogs, colour), so_far
+    return turns.pass_turn(rules, state, dogs, colour), so_far
 
 
 def keeps_turn(rules: Rules, pips: int) -> bool:
@@ -164,7 +164,9 @@ def lands_again(rules: Rules, effect: Effect) -> bool:
     return effect.kind == "stepped_back" and rules.readings.step_back_field == "applies"
 
 
-def follow(rules: Rules, seats: Collection[str], dogs: Dogs, landing: Effect | Hit) -> Dogs:
+def dogs_after_landing(
+    rules: Rules, seats: Collection[str], dogs: Dogs, landing: Effect | Hit
+) -> Dogs:
     """Where the dogs stand once a landing, and all that it sets off, is carried out."""
     after = dict(dogs)
     _chain(rules, seats, after, landing)
@@ -215,7 +217,7 @@ def adjust(
 
 
 def _come_home(rules: Rules, state: State, dogs: Dogs, turn: str, colour: str) -> Played:
-    after, dog = turns.came_home(rules, state, dogs, turn, colour), dogs[colour]
+    after, dog = turns.come_home(rules, state, dogs, turn, colour), dogs[colour]
     if rules.ends != "end_of_round" and not state.winner:
         return after, (Effect("won", colour, "game_end", dog, dog),)
     return after, (Effect("came_home", colour, "game_end", dog, dog, decided_by=("ends",)),)

@@ -74,7 +74,7 @@ class Transitions:
         arrival = play.move(self._rules, colour, state.dogs[colour], pips)
         if pips not in self._rules.die or play.is_home(self._rules, arrival.after):
             return None
-        after, effects = play.complete(self._rules, state, arrival, pips)
+        after, effects = play.complete_roll(self._rules, state, arrival, pips)
         is_ordinary = after.race is state.race and after.turn != colour and arrival.is_move
         if (
             not is_ordinary

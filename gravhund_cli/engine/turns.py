@@ -33,7 +33,7 @@ def last_in_round(state: State) -> str:
     return [seat for seat in round_of(state) if seat in state.racing][-1]
 
 
-def passed_on(rules: Rules, state: State, dogs: Dogs, colour: str) -> State:
+def pass_turn(rules: Rules, state: State, dogs: Dogs, colour: str) -> State:
     """With the dogs standing so, the turn passes from that seat."""
     race = state.race
     if not (race.home or race.left or race.owed):
@@ -57,11 +57,11 @@ def passed_on(rules: Rules, state: State, dogs: Dogs, colour: str) -> State:
     return State(dogs, seat, state.winner, race)
 
 
-def came_home(rules: Rules, state: State, dogs: Dogs, turn: str, colour: str) -> State:
+def come_home(rules: Rules, state: State, dogs: Dogs, turn: str, colour: str) -> State:
     race = state.race._replace(home=(*state.race.home, colour))
     state = State(dogs, turn, None if rules.ends == "end_of_round" else race.home[0], race)
     if colour == turn:
-        return passed_on(rules, state, dogs, colour)
+        return pass_turn(rules, state, dogs, colour)
     return _over(rules, dogs, turn, race) if rules.ends == "first_home" else state
 
 
@@ -76,17 +76,17 @@ def _over(rules: Rules, dogs: Dogs, turn: str, race: Race) -> State:
     return State(dogs, turn, home[0] if home else None, race)
 
 
-def owing(state: State, colour: str, turns: int) -> State:
+def owe_turns(state: State, colour: str, turns: int) -> State:
     owed = tuple(sorted(state.race.owed + (colour,) * turns))
     return State(*state, state.race._replace(owed=owed))
 
 
-def left(rules: Rules, state: State, colour: str) -> State:
+def leave(rules: Rules, state: State, colour: str) -> State:
     state = State(*state, state.race._replace(left=state.race.left | {colour}))
-    return passed_on(rules, state, state.dogs, colour) if colour == state.turn else state
+    return pass_turn(rules, state, state.dogs, colour) if colour == state.turn else state
 
 
-def joined(rules: Rules, state: State, colour: str, after: str, front: int) -> State:
+def join(rules: Rules, state: State, colour: str, after: str, front: int) -> State:
     """A dog that has left comes back where it stood, in its own seat."""
     if colour in state.race.left:
         return State(*state, state.race._replace(left=state.race.left - {colour}))
@@ -95,7 +95,7 @@ def joined(rules: Rules, state: State, colour: str, after: str, front: int) -> S
     return State(dict(seats), state.turn, state.winner, state.race)
 
 
-def stopped(state: State) -> State:
+def stop(state: State) -> State:
     """The table plays no further."""
     if state.is_over:
         return state
@@ -116,7 +116,7 @@ def may_change(rules: Rules, state: State, rule: str, value: object) -> bool:
     return not (rule == "ends" and state.race.home and value not in (rules.ends, "all_home"))
 
 
-def under(rules: Rules, state: State) -> State:
+def adopt(rules: Rules, state: State) -> State:
     """The game as it stands once these rules hold."""
     race = state.race
     if rules.ends != "all_home" or not race.home:

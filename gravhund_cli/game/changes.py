@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.engine.board import fields_of
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player
-from gravhund_cli.game.boards import fields_of
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.statements import statement
+from gravhund_cli.game.messages import statement
 
 
 def moved_dogs(before: Game, after: Game) -> Iterator[Message]:

@@ -13,7 +13,7 @@ from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.engine.state import Dogs, Effect, State, Status
 from gravhund_cli.game.history import History
 from gravhund_cli.log.events import Event, GameStarted, Joined, Rolled
-from gravhund_cli.log.reading import Log
+from gravhund_cli.log.reader import Log
 
 
 class Step(NamedTuple):

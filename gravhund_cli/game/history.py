@@ -17,9 +17,9 @@ from gravhund_cli.log.events import (
     Rolled,
     Ruled,
     SetupCorrected,
+    Undos,
     Voided,
 )
-from gravhund_cli.log.undos import Undos
 
 
 @dataclass
@@ -78,7 +78,7 @@ class History:
             self.revisions.append((ruling.seq, ruling.since))
 
 
-def resolve(setup: Setup, events: Sequence[Event]) -> History:
+def resolve_history(setup: Setup, events: Sequence[Event]) -> History:
     history = History(setup, events)
     others = [event for event in events if type(event) is not Rolled]
     for undo in (event for event in others if isinstance(event, Voided)):

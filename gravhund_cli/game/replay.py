@@ -2,15 +2,28 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import takewhile
+from functools import lru_cache, partial
+from itertools import count, repeat, takewhile
+from math import inf
+from operator import itemgetter
+from typing import Any, assert_never
 
+from gravhund_cli.base import intents
 from gravhund_cli.base.files import FilePath
-from gravhund_cli.engine.setup import Setup
-from gravhund_cli.game.folding import fold
-from gravhund_cli.game.game import Game
-from gravhund_cli.game.history import resolve
+from gravhund_cli.base.findings import Code, Finding
+from gravhund_cli.base.intents import Run
+from gravhund_cli.engine import actions, play
+from gravhund_cli.engine.actions import apply
+from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.engine.remembering import states_on_the_way, transitions
+from gravhund_cli.engine.setup import Setup, may_start
+from gravhund_cli.game.checks import FindingCollector, Observations, why_left_out
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.history import History, resolve_history, rewinds
+from gravhund_cli.game.messages import statement, statement_of
+from gravhund_cli.log import events
 from gravhund_cli.log.events import Event, numbered
-from gravhund_cli.log.reading import Log, read_log
+from gravhund_cli.log.reader import Log, read_log
 
 _UNWRITTEN = Log("-", (), (1,))
 
@@ -34,19 +47,274 @@ def replay_what_is_left(log: Log) -> Game:
     return replace(game, steps=list(steps), findings=[log.damage])
 
 
-def played(setup: Setup, events: Iterable[Event]) -> Game:
-    history = resolve(setup, numbered(events, 1))
-    return fold(history.setup, history, _UNWRITTEN)
+def game_from_events(setup: Setup, events: Iterable[Event]) -> Game:
+    history = resolve_history(setup, numbered(events, 1))
+    return play_history(history.setup, history, _UNWRITTEN)
 
 
-def extended(game: Game, events: Iterable[Event], *, deal: bool = False) -> Game:
+def with_events(game: Game, events: Iterable[Event], *, deal: bool = False) -> Game:
     """The game that writing these events would give. With `deal`, their rolls and skips go to
     whoever's turn it is."""
     first, earlier = game.history.next_seq, game.history
-    history = resolve(earlier.first_setup, [*earlier.events, *numbered(events, first)])
-    return fold(history.setup, history, game.log, deal_from=first if deal else None)
+    history = resolve_history(earlier.first_setup, [*earlier.events, *numbered(events, first)])
+    return play_history(history.setup, history, game.log, deal_from=first if deal else None)
 
 
 def _of_log(log: Log, in_brief: bool = False) -> Game:
-    history = resolve(log.header.setup, log.events[1:])
-    return fold(history.setup, history, log, log.warnings, in_brief=in_brief)
+    history = resolve_history(log.header.setup, log.events[1:])
+    return play_history(history.setup, history, log, log.warnings, in_brief=in_brief)
+
+
+def play_history(
+    setup: Setup,
+    history: History,
+    log: Log,
+    known: Iterable[Finding] = (),
+    *,
+    deal_from: int | None = None,
+    in_brief: bool = False,
+) -> Game:
+    """`log` gives the findings their lines, and `known` are those about the file itself. From
+    the `seq` `deal_from` on, rolls and skips go to whoever's turn it is. A game `in_brief` is
+    only good for a verdict: the ordinary rolls that it began with share one step."""
+    folding = _Replay(setup, history, log)
+    findings = sorted([*known, *folding.run(deal_from, in_brief)], key=lambda finding: finding.line)
+    return Game(setup, log, history, folding.steps, findings, folding.untold)
+
+
+_roll_action = lru_cache(maxsize=512)(actions.Roll)
+
+
+def action_of(event: Event) -> actions.Action | None:
+    """None for an event that moves no dog and no turn."""
+    if isinstance(event, events.Rolled):  # nearly all are, and a `match` costs more
+        return _roll_action(event.player, event.pips, event.landed)
+    match event:
+        case events.Skipped():
+            return actions.Skip(event.player)
+        case events.Adjusted():
+            return actions.Adjust(event.player, event.front, event.pieces)
+        case events.Left():
+            return actions.Leave(event.player)
+        case events.Joined():
+            return actions.Join(event.colour, event.after, event.head_start or 0)
+        case events.Adopted():
+            return actions.Adopt()
+        case events.GameEnded():
+            return actions.Stop()
+        case events.GameStarted() | events.SetupCorrected() | events.Observed() | events.Noted():
+            return None
+        case events.Ruled() | events.FieldSeen() | events.Corrected() | events.Voided():
+            return None
+        case _:
+            assert_never(event)
+
+
+class _Replay:
+    def __init__(self, setup: Setup, history: History, log: Log) -> None:
+        self.setup, self.history, self.log = setup, history, log
+        self.rules, self.state, self.names = setup.rules, setup.start, setup.names
+        self.latest_roll = self.untold = 0
+        self.ended_at = 0
+        self.steps: list[Step] = []
+        self.report = FindingCollector(log, history)
+        self.observations = Observations()
+
+    def run(self, deal_from: int | None, in_brief: bool) -> list[Finding]:
+        self._check_first_player()
+        amendments = self.history.amendments[::-1]
+        standing = self.history.standing
+        first_change = min(deal_from or inf, amendments[-1].since if amendments else inf)
+        for event in standing[self._play_the_ordinary_opening(first_change, in_brief) :]:
+            while amendments and amendments[-1].since <= event.seq:
+                self._amend(amendments.pop())
+            if (
+                deal_from
+                and event.seq >= deal_from
+                and isinstance(event, events.Rolled | events.Skipped)
+            ):
+                event = replace(event, player=self.state.turn)
+            if isinstance(event, events.Rolled) and self._is_plainly_in_turn(event):
+                self._roll(event)
+            elif objected := why_left_out(event, self.rules, self.state, self.names):
+                self._leave_out(event, *objected)
+            else:
+                self._advance(event)
+        self.observations.report_to(self.report)
+        for undo in self.history.undos.late:
+            target_line = self.log.line_of(undo.target)
+            self.report.warn(undo.seq, "revised", "voided", target_line=target_line)
+        for undo in rewinds(self.history):
+            audit = Run("narrate", "--style", "audit")
+            self.report.warn(undo.seq, "rewound", audit=audit)
+        return self.report.findings
+
+    def _play_the_ordinary_opening(self, until: float, in_brief: bool) -> int:
+        """Most games are all rolls with nothing to remark on. Gives how many it played."""
+        standing, rules, state = self.history.standing, self.rules, self.state
+        rolls = []
+        for event in standing:
+            if type(event) is not events.Rolled or event.landed is not None or event.seq >= until:
+                break
+            rolls.append((event.player, event.pips, event.paw))
+        self.state, played = transitions(rules, tuple(state.dogs), state.race).play(state, rolls)
+        self.latest_roll = len(played)
+        if in_brief and played:
+            self.untold = len(played) - 1
+            self.steps.append(Step(standing[self.untold], len(played), rules, state, self.state))
+        else:
+            states, effects = states_on_the_way(state, played), map(itemgetter(0), played)
+            steps = zip(
+                standing, count(1), repeat(rules), states, states[1:], effects, strict=False
+            )
+            self.steps += map(partial(tuple.__new__, Step), steps)
+        return len(played)
+
+    def _check_first_player(self) -> None:
+        first, allowed = self.setup.first, may_start(self.rules, self.setup.players)
+        if first not in allowed:
+            seq = self.history.setup_correction.seq if self.history.setup_correction else 0
+            mend = Run("mend", "--set", "first_player=any")
+            self.report.error(seq, "wrong_first_player", first=first, youngest=allowed, mend=mend)
+
+    def _is_plainly_in_turn(self, event: events.Rolled) -> bool:
+        return event.player == self.state.turn and not (self.ended_at or event.paw)
+
+    def _leave_out(self, event: Event, code: Code, variant: str, values: dict[str, Any]) -> None:
+        was_given_up = code == "after_end" and not self.state.winner
+        undo = self.report.undo(self.ended_at if was_given_up else event.seq)
+        self.report.left_out(event.seq, code, variant, **values, undo=undo)
+
+    def _advance(self, event: Event) -> None:
+        if isinstance(event, events.Rolled | events.Skipped) and event.player != self.state.turn:
+            values = {"player": event.player, "turn": self.state.turn}
+            undo = intents.Undo(to=self.latest_roll)
+            self.report.error(event.seq, "out_of_turn", **values, undo=undo)
+        match event:
+            case events.Rolled():
+                return self._roll(event)
+            case events.Adjusted():
+                return self._adjust(event)
+            case events.GameEnded() if event.winner != self.state.winner:
+                return self._false_claim(event)
+            case events.Ruled() if self.history.conflicts(event):
+                return self._conflict(event)
+            case events.Skipped() | events.Left():
+                self.report.warn(event.seq, event.type, player=event.player)
+            case events.Joined():
+                self.names[event.colour] = event.name
+                self.report.warn(event.seq, "joined", name=event.name)
+            case events.Adopted():
+                self._adopt(event)
+            case events.Observed():
+                self.observations.add(event, self.latest_roll, self.state.dogs[event.player])
+            case events.Corrected():
+                self._correct(event)
+            case events.SetupCorrected():
+                self.report.warn(event.seq, "revised", "setup")
+        self._play(event)
+        return None
+
+    def _play(self, event: Event) -> Step:
+        before, action = self.state, action_of(event)
+        after, effects = (before, ()) if action is None else apply(self.rules, before, action)
+        self.steps.append(step := Step(event, self.latest_roll, self.rules, before, after, effects))
+        self.state = after
+        if after.race is not before.race:
+            self.ended_at = event.seq if after.is_over else 0
+        return step
+
+    def _adopt(self, event: events.Adopted) -> None:
+        self.rules = self.rules.with_house_rule(event.rule, event.value)
+        if not self.state.is_over:  # playing on changes no result
+            self.report.warn(
+                event.seq, "rules_changed", statement=statement(self.rules, event.rule)
+            )
+
+    def _amend(self, amendment: events.Ruled | events.FieldSeen) -> None:
+        if isinstance(amendment, events.Ruled):
+            self.rules = self.rules.with_answer(amendment.question, amendment.answer)
+            return
+        lane, field, paw = amendment.lane, amendment.field, amendment.paw
+        was = self.rules.board.paw(lane, field)
+        if was not in (UNKNOWN, paw):
+            values = {"lane": lane, "field": field, "was": was, "paw": paw}
+            self.report.warn(amendment.seq, "revised", "field", **values)
+        self._learn(lane, field, paw)
+
+    def _learn(self, lane: str, field: int, paw: str) -> None:
+        self.rules = replace(self.rules, board=self.rules.board.with_paw(lane, field, paw))
+
+    def _roll(self, event: events.Rolled) -> None:
+        self.latest_roll = self.history.roll_numbers[event.seq]
+        if event.pips not in self.rules.die:
+            values = {"pips": event.pips, "faces": self.rules.faces}
+            correct = intents.Correct(self.latest_roll, None)
+            self.report.error(event.seq, "impossible_pips", **values, correct=correct)
+        if event.paw or event.landed is not None:
+            self._check_what_was_seen(event)
+        if landing := self._play(event).unknown_landing:
+            lane, field = landing.dog, landing.after.front
+            name = intents.Field(lane, field, None)
+            self.report.warn(event.seq, "unknown_field", lane=lane, field=field, name=name)
+
+    def _check_what_was_seen(self, event: events.Rolled) -> None:
+        colour, pips, landed = event.player, event.pips, event.landed
+        dog = self.state.dogs[colour]
+        arrival = play.move(self.rules, colour, dog, pips)
+        if landed not in (None, due := arrival.after.front):
+            values = {"player": colour, "pips": pips, "landed": landed, "due": due}
+            self.report.warn(event.seq, "miscounted", **values)
+        if landed is not None:
+            arrival = play.move(self.rules, colour, dog, pips, landed)
+        if event.paw and arrival.is_move:
+            self._read_paw(event, event.paw, arrival.after.front)
+
+    def _read_paw(self, event: events.Rolled, seen: str, field: int) -> None:
+        lane, number = event.player, self.latest_roll
+        known = self.rules.board.paw(lane, field)
+        if known == UNKNOWN:
+            self._learn(lane, field, seen)
+        elif known != seen:
+            values: dict[str, Any] = {"lane": lane, "field": field, "known": known, "seen": seen}
+            values["correct"] = intents.Correct(number, event.pips, landed=event.landed, paw=known)
+            if on_board := self.rules.board.has(field):
+                values["mend"] = intents.Field(lane, field, (seen,), from_roll=number)
+            variant = "field" if on_board else "no_field"
+            self.report.error(event.seq, "paw_mismatch", variant, **values)
+
+    def _adjust(self, event: events.Adjusted) -> None:
+        seq, colour = event.seq, event.player
+        if not play.can_be_built(self.rules, event.pieces or 0):
+            values = {"pieces": event.pieces, "limit": self.rules.max_pieces}
+            self.report.error(seq, "impossible_position", **values, undo=self.report.undo(seq))
+            return
+        self.observations.settle(event)
+        step = self._play(event)
+        was, now = step.before.dogs[colour], step.after.dogs[colour]
+        self.report.warn(seq, "adjusted", player=colour, was=was, now=now)
+
+    def _false_claim(self, event: events.GameEnded) -> None:
+        claimed, winner = event.winner, self.state.winner
+        values: dict[str, Any] = {"claimed": claimed, "winner": winner}
+        if winner or not claimed:
+            variant, values["end"] = "other" if claimed else "given_up", intents.End(winner=winner)
+        else:
+            values["to_go"] = play.fields_to_go(self.rules, self.state.dogs[claimed])
+            variant = "too_early" if claimed in self.state.places else "none"
+            values["undo"] = self.report.undo(event.seq)
+        self.report.error(event.seq, "wrong_winner", variant, **values)
+
+    def _correct(self, event: events.Corrected) -> None:
+        was, now = self.history.corrections[event.seq]
+        variant = "same_pips" if was.pips == now.pips else "corrected"
+        roll = self.history.roll_numbers.get(event.target)
+        self.report.warn(
+            event.seq, "revised", variant, player=was.player, was=was, now=now, roll=roll
+        )
+
+    def _conflict(self, event: events.Ruled) -> None:
+        first = self.history.rulings[event.question]
+        values = {"settled": statement_of(first.question, first.answer)}
+        first_line, undo = self.log.line_of(first.seq), self.report.undo(event.seq)
+        self.report.error(event.seq, "ruling_conflict", **values, first_line=first_line, undo=undo)

@@ -234,3 +234,24 @@ EVENT_CLASSES: dict[str, type[Event]] = {kind.type: kind for kind in get_args(Ev
 
 def numbered(events: Iterable[Event], first: int) -> list[Event]:
     return [replace(event, seq=seq) for seq, event in enumerate(events, first)]
+
+
+class Undos:
+    """Takes the `voided` events of a log, in order."""
+
+    def __init__(self) -> None:
+        self.fallen: set[int] = set()
+        """The `seq` of each undo, and of what it took back."""
+        self.late: list[Voided] = []
+        """Those that took back something other than the latest standing event."""
+        self._stack: list[int] = []  # the latest that stands is on top, once the fallen are popped
+        self._next = 1
+
+    def add(self, undo: Voided) -> None:
+        self._stack += range(self._next, undo.seq)
+        self._next = undo.seq + 1
+        while self._stack[-1] in self.fallen:
+            self._stack.pop()
+        if undo.target != self._stack[-1]:
+            self.late.append(undo)
+        self.fallen.update((undo.target, undo.seq))

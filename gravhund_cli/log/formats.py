@@ -11,7 +11,7 @@ from typing import Any
 import orjson
 
 from gravhund_cli.base.messages import Fault
-from gravhund_cli.base.schema_checks import acceptor, first_fault
+from gravhund_cli.base.schema import fast_validator, first_fault
 from gravhund_cli.engine.rules import HOUSE_RULES, Rules
 from gravhund_cli.engine.setup import Player
 from gravhund_cli.log.events import EVENT_CLASSES, Event
@@ -21,7 +21,7 @@ FIRST_FORMAT_OF = {name: getattr(kind, "format", 1) for name, kind in EVENT_CLAS
 NEWEST = max(*FIRST_FORMAT_OF.values(), *(setting.format for setting in HOUSE_RULES.values()))
 
 _NAMING_THEIR_FORMAT = {name for name, kind in EVENT_CLASSES.items() if hasattr(kind, "format")}
-_format_1 = cache(partial(acceptor, "formats/1"))
+_format_1 = cache(partial(fast_validator, "formats/1"))
 _LAST_KEYS = ("at", "meta", "hash")
 
 
@@ -36,7 +36,7 @@ def schema_fault(value: Any) -> Fault | None:
     return first_fault(value, f"formats/{number}", kind)
 
 
-def from_json(data: dict[str, Any]) -> Event:
+def event_from_json(data: dict[str, Any]) -> Event:
     """From an event that fits its schema."""
     event, values = object.__new__(EVENT_CLASSES[data["type"]]), data.copy()
     if "rules" in data:
@@ -51,7 +51,7 @@ def _rules(source: bytes) -> Rules:
     return Rules.from_json(orjson.loads(source))
 
 
-def to_json(event: Event) -> dict[str, Any]:
+def event_to_json(event: Event) -> dict[str, Any]:
     """The event as a log holds it, with its keys in the order in which people read them."""
     keys = sorted((field.name for field in fields(event)), key=_LAST_KEYS.__contains__)
     data = _without_nulls({key: getattr(event, key) for key in keys})
@@ -60,7 +60,9 @@ def to_json(event: Event) -> dict[str, Any]:
         data["rules"] = data["rules"].to_json()
     if "format" in data:
         lower = range(FIRST_FORMAT_OF[event.type], NEWEST)
-        fits = (n for n in lower if acceptor(f"formats/{n}", event.type)({**data, "format": n}))
+        fits = (
+            n for n in lower if fast_validator(f"formats/{n}", event.type)({**data, "format": n})
+        )
         data["format"] = next(fits, NEWEST)
     return data
 

@@ -11,9 +11,8 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
 from gravhund_cli.engine.turns import until_won
 from gravhund_cli.game.game import Game
-from gravhund_cli.odds.batch import Dice, Outcomes
 from gravhund_cli.odds.playouts import BATCH, Playouts, fair_dice, margin
-from gravhund_cli.odds.tables import NOBODY, Array, is_ordinary
+from gravhund_cli.odds.vectorised import NOBODY, Array, Dice, Outcomes, is_ordinary
 
 MOST_PLAYOUTS = 10_000
 """Gives a margin just under one percentage point."""

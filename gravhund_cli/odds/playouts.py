@@ -3,8 +3,10 @@
 That is done on tables where they model the rules, and else by the engine itself.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import count, product
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -14,8 +16,16 @@ from gravhund_cli.engine import actions, turns
 from gravhund_cli.engine.actions import apply
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
-from gravhund_cli.odds.batch import Batch, Dice, Outcomes
-from gravhund_cli.odds.tables import NOBODY, Array, Tables, are_modelled, is_ordinary
+from gravhund_cli.odds.vectorised import (
+    NOBODY,
+    Array,
+    Dice,
+    Outcomes,
+    TableBatch,
+    Tables,
+    are_modelled,
+    is_ordinary,
+)
 
 MAX_ROLLS = 5000
 """Some house rules allow a game that never ends."""
@@ -66,7 +76,7 @@ class Playouts:
     def play(self, origins: Array, dice: Dice, max_rolls: int = MAX_ROLLS) -> Outcomes:
         """`origins` has an index into the positions for each game."""
         batch = (
-            Batch(self._tables, self._codes.take(origins, axis=1), self._last.take(origins))
+            TableBatch(self._tables, self._codes.take(origins, axis=1), self._last.take(origins))
             if self._tables
             else _EngineBatch(self._rules, [self._positions[origin] for origin in origins])
         )
@@ -100,3 +110,47 @@ class _EngineBatch:
                 self.outcomes.rolls[game] = max_rolls
         self.games = self.games[self.outcomes.rolls[self.games] == 0]
         self.going = len(self.games)
+
+
+# Work is counted in rolls on the tables.
+_AN_ENGINE_ROLL = 300
+_A_FIELD_OF_TABLES = 20_000
+_PILOT = 200
+
+
+def wins_from(rules: Rules, state: State, work: int, most: int, seed: int) -> Counter[str]:
+    """Who won the playouts: at least one is played, and not many more than `most`."""
+    filling = _A_FIELD_OF_TABLES * (rules.board.length + rules.span(rules.max_pieces))
+    if are_modelled(rules) and is_ordinary(state) and work > filling:
+        return _on_tables(rules, state, work - filling, most, seed)
+    return _by_the_engine(rules, state, work // _AN_ENGINE_ROLL, most, Random(seed))
+
+
+def _on_tables(rules: Rules, state: State, rolls: int, most: int, seed: int) -> Counter[str]:
+    games, dice = Playouts(rules, [state]), fair_dice(rules, seed)
+    wins = np.zeros(len(games.seats), np.intp)
+    size, played, spent = _PILOT, 0, 0
+    while size > 0:
+        winners, lengths = games.play(np.zeros(size, np.intp), dice)
+        wins += np.bincount(winners[winners != NOBODY], minlength=len(wins))
+        played, spent = played + size, spent + int(lengths.sum())
+        size = min(BATCH, most - played, (rolls - spent) * played // spent)
+    return Counter(dict(zip(games.seats, wins.tolist(), strict=True)))
+
+
+def _by_the_engine(
+    rules: Rules, start: State, rolls: int, most: int, random: Random
+) -> Counter[str]:
+    wins: Counter[str] = Counter()
+    for _ in range(most):
+        state = start
+        for _ in range(MAX_ROLLS):
+            if state.is_over:
+                break
+            roll = actions.Roll(state.turn, random.choice(rules.die))
+            state, rolls = actions.apply(rules, state, roll)[0], rolls - 1
+        if state.winner:
+            wins[state.winner] += 1
+        if rolls <= 0:
+            break
+    return wins

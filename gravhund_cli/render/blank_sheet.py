@@ -11,9 +11,9 @@ import openpyxl
 from openpyxl.styles import Alignment, Border, Font, Side
 
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.statements import house_rules
-from gravhund_cli.log.formats import to_json
-from gravhund_cli.sheets.sheet import SETUP_PAGE
+from gravhund_cli.game.messages import house_rules
+from gravhund_cli.importer.model import SETUP_PAGE
+from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.text.voice import Voice
 
 ROUNDS_TO_TYPE, ROUNDS_TO_PRINT = 40, 20
@@ -61,7 +61,7 @@ def as_workbook(voice: Voice, game: Game, has_names: bool) -> bytes:
         page.column_dimensions[letter].width = 22
     setup = workbook.create_sheet(SETUP_PAGE)
     setup.sheet_state = "hidden"
-    header = {key: value for key, value in to_json(game.log.header).items() if key != "hash"}
+    header = {key: value for key, value in event_to_json(game.log.header).items() if key != "hash"}
     text = json.dumps(header, separators=(",", ":")).replace(" ", "\\u0020")  # cells are trimmed
     for start in range(0, len(text), _LONGEST_PIECE):
         setup.append([text[start : start + _LONGEST_PIECE]])
@@ -71,7 +71,7 @@ def as_workbook(voice: Voice, game: Game, has_names: bool) -> bytes:
 
 
 def as_page(voice: Voice, game: Game, has_names: bool) -> bytes:
-    source = (Path(__file__).parent / "page" / "sheet.html").read_text("utf-8")
+    source = (Path(__file__).parent / "html" / "templates" / "sheet.html").read_text("utf-8")
     template = jinja2.Environment(autoescape=True, trim_blocks=True).from_string(source)
     return template.render(rounds=ROUNDS_TO_PRINT, **_contents(voice, game, has_names)).encode()
 

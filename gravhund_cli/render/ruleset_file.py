@@ -6,10 +6,10 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from gravhund_cli.base.intents import Run
-from gravhund_cli.base.spelling import printable
+from gravhund_cli.base.words import printable
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
 from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, Rules, value_to_json
-from gravhund_cli.game.boards import Disagreement
+from gravhund_cli.game.learned_board import Disagreement
 from gravhund_cli.text.voice import Voice
 
 _FIELDS_A_LINE = 10

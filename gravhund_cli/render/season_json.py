@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from gravhund_cli.archive.dice import Die, Tally
-from gravhund_cli.archive.season import PassedOver, Season
-from gravhund_cli.archive.standings import Row, Standings
-from gravhund_cli.render.json_objects import Json
-from gravhund_cli.text.counting import why_passed_over
+from gravhund_cli.render.json import Json
+from gravhund_cli.season.counted_games import PassedOver, Season
+from gravhund_cli.season.dice import Die, Tally
+from gravhund_cli.season.standings import PlayerRow, Standings
+from gravhund_cli.text.uncounted_logs import why_passed_over
 from gravhund_cli.text.voice import Voice
 
 
@@ -25,7 +25,7 @@ def standings_json(voice: Voice, standings: Standings) -> Json:
     }
 
 
-def _row_json(row: Row) -> Json:
+def _row_json(row: PlayerRow) -> Json:
     return {
         "name": row.name,
         "rank": row.rank,

@@ -5,7 +5,7 @@ from typing import Any
 
 from gravhund_cli.base.errors import InvalidRuleset
 from gravhund_cli.base.messages import Fault, KeyPath, Message
-from gravhund_cli.base.schema_checks import MOST_FAULTS
+from gravhund_cli.base.schema import MOST_FAULTS
 
 
 @dataclass

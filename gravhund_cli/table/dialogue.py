@@ -1,20 +1,89 @@
-"""One run through an intent, with the answers that have been given so far.
-
-A handler reads as a conversation, but nothing waits in it. At the first question with no answer
-yet, the run ends. The next answer starts a new run, which takes the earlier ones from the list.
-So a handler asks first and writes last, and returns a further intent if it has more to ask.
-"""
+"""What the table hands to a front end to show. It is all values, and none of it is worded."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
-from gravhund_cli.base import spelling
+from gravhund_cli.audit.dispute import Dispute
 from gravhund_cli.base.errors import GravhundError, WrongUsage
+from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Intent, Message
-from gravhund_cli.game.game import Game
-from gravhund_cli.recording.storage import Storage
-from gravhund_cli.table.shown import Question, Shown
+from gravhund_cli.base.words import normalise, parse_number
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.recording.store import Store
+from gravhund_cli.recording.write import Written
+
+
+class Question(NamedTuple):
+    """Answered by a line of text. `options` are numbered from 1."""
+
+    text: Message
+    kind: Literal["text", "number", "choice", "yes_no", "paw", "lane"] = "text"
+    options: Sequence[Message] = ()
+    default: str = ""
+    """What an empty answer stands for."""
+    worded_default: Message | None = None
+    """Where the default depends on the language, a front end answers with this instead."""
+    words: Sequence[str] = ()
+    """The likely answers, where they are few: the colours for a paw print, or the players."""
+
+
+class Hint(NamedTuple):
+    """What can be typed. A front end with buttons has no use for it."""
+
+    text: Message
+
+
+class Opened(NamedTuple):
+    game: Game
+    is_new: bool
+    earlier: Game | None = None
+    """The game that it was set up to be like."""
+    flags_unused: bool = False
+
+
+class Position(NamedTuple):
+    game: Game
+    in_full: bool
+    """With the legend and the latest roll."""
+
+
+class GameOver(NamedTuple):
+    game: Game
+
+
+class Findings(NamedTuple):
+    findings: Sequence[Finding]
+
+
+class Reasons(NamedTuple):
+    game: Game
+    step: Step
+
+
+class Judgement(NamedTuple):
+    dispute: Dispute
+
+
+class RuleAskedFor(NamedTuple):
+    text: str
+    rules: Rules
+
+
+Shown = (
+    Message
+    | Hint
+    | Question
+    | Written
+    | Opened
+    | Position
+    | GameOver
+    | Findings
+    | Reasons
+    | Judgement
+    | RuleAskedFor
+)
 
 Value = TypeVar("Value")
 
@@ -42,7 +111,7 @@ class Cancel(Exception):
 class Dialogue:
     def __init__(
         self,
-        storage: Storage,
+        storage: Store,
         game: Game | None,
         answers: Iterable[str],
         interruption: Paused | Cancel | None,
@@ -97,13 +166,13 @@ class Dialogue:
 
 
 def _is_yes(typed: str) -> bool:
-    if spelling.fold(typed) not in (*_YES, *_NO):
+    if normalise(typed) not in (*_YES, *_NO):
         raise WrongUsage("table.yes_or_no")
-    return spelling.fold(typed) in _YES
+    return normalise(typed) in _YES
 
 
 def number_between(typed: str, low: int, high: int) -> int:
-    number = spelling.number(typed)
+    number = parse_number(typed)
     if number is None or not low <= number <= high:
         raise WrongUsage("table.number_between", low=low, high=high)
     return number

@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gravhund_cli.base import spelling
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.messages import Message
-from gravhund_cli.base.typed_rolls import parse_roll
-from gravhund_cli.engine.board import UNKNOWN, Board
-from gravhund_cli.game.boards import filled
-from gravhund_cli.game.players import initials, paw_prints
-from gravhund_cli.recording.looking import SeeBoard, lanes_called
+from gravhund_cli.base.words import normalise, parse_roll
+from gravhund_cli.engine.board import UNKNOWN, Board, fill_unknown
+from gravhund_cli.game.lookup import initials, paw_prints
+from gravhund_cli.recording.fields import SeeBoard, lanes_called
 from gravhund_cli.table import requests
-from gravhund_cli.table.dialogue import Dialogue, Paused
-from gravhund_cli.table.shown import Question
+from gravhund_cli.table.dialogue import Dialogue, Paused, Question
 
 _ALIKE = ("ens", "alike", "same")
 _LATER = ("senere", "later", "nej", "no")
@@ -45,7 +42,7 @@ def _ask(dialogue: Dialogue, which: str, board: Board, lane: str) -> tuple[str, 
         if parse_roll(typed) and typed[0].isdigit():  # they have begun to play
             dialogue.unheard = typed
             return _LATER
-        words = (words for words in (_ALIKE, _LATER) if spelling.fold(typed) in words)
+        words = (words for words in (_ALIKE, _LATER) if normalise(typed) in words)
         return next(words, None) or _whole_lane(typed, board)
 
     letters = [Message("table.lane.letter", letters=x, paw=c) for c, x in initials(board).items()]
@@ -67,7 +64,7 @@ def _whole_lane(typed: str, board: Board) -> tuple[str, ...]:
 
 
 def _read(board: Board, lanes: Sequence[str], paws: tuple[str, ...]) -> Board:
-    return filled(replace(board, lanes=board.lanes | dict.fromkeys(lanes, paws)), board)
+    return fill_unknown(replace(board, lanes=board.lanes | dict.fromkeys(lanes, paws)), board)
 
 
 def read_lane(dialogue: Dialogue, wanted: requests.ReadLane) -> None:

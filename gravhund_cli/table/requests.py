@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple, cast
 
-from gravhund_cli.audit.claims import Claim
+from gravhund_cli.audit.claim import Claim
 from gravhund_cli.base import intents
 from gravhund_cli.base.messages import Intent
-from gravhund_cli.recording.mending import Mend
-from gravhund_cli.recording.plans import Rolls
-from gravhund_cli.recording.setup_flags import SetupFlags
+from gravhund_cli.recording.mend import Mend
+from gravhund_cli.recording.plan import Rolls
+from gravhund_cli.recording.setup import SetupFlags
 
 
 @dataclass

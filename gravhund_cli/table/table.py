@@ -3,19 +3,33 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from gravhund_cli.base import intents, spelling
+from gravhund_cli.base import intents
 from gravhund_cli.base.errors import GravhundError, LogChanged, Refusal
 from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.words import normalise
 from gravhund_cli.game.game import Game
-from gravhund_cli.recording.mending import Mend
-from gravhund_cli.recording.plans import Rolls
-from gravhund_cli.recording.storage import Storage
-from gravhund_cli.recording.writing import Written
-from gravhund_cli.table import beginning, catching_up, changing, lanes, quarrels, requests, rolling
-from gravhund_cli.table.answers import understood
-from gravhund_cli.table.dialogue import Cancel, Dialogue, Misunderstood, Paused, Unanswered
+from gravhund_cli.recording.mend import Mend
+from gravhund_cli.recording.plan import Rolls
+from gravhund_cli.recording.store import Store
+from gravhund_cli.recording.write import Written
+from gravhund_cli.table import disputes, house_rules, lanes, mends, recovery, requests, rolls
+from gravhund_cli.table.commands import parse_command
+from gravhund_cli.table.dialogue import (
+    Cancel,
+    Dialogue,
+    Findings,
+    GameOver,
+    Hint,
+    Misunderstood,
+    Paused,
+    Position,
+    Question,
+    RuleAskedFor,
+    Shown,
+    Unanswered,
+)
 from gravhund_cli.table.requests import Pending
-from gravhund_cli.table.shown import Findings, Hint, Position, Question, Result, RuleAskedFor, Shown
+from gravhund_cli.table.setup import again, begin, what_is_left_to_do
 
 Handler = Callable[[Dialogue, Any], Intent | None]
 """It may return an intent that follows."""
@@ -25,7 +39,7 @@ class Table:
     """`game` and `pending` are all that it needs to go on, also in another process."""
 
     def __init__(
-        self, storage: Storage, game: Game | None = None, pending: Pending | None = None
+        self, storage: Store, game: Game | None = None, pending: Pending | None = None
     ) -> None:
         self._storage = storage
         self.game = self._last_shown = game
@@ -54,7 +68,7 @@ class Table:
         if not typed:
             return [] if self.game.turn else self.leave()
         try:
-            intent = understood(typed, self.game)
+            intent = parse_command(typed, self.game)
         except GravhundError as error:
             return [error.message]
         return self.do(intent)
@@ -85,7 +99,7 @@ class Table:
         return self._run(self.pending, Cancel())
 
     def _hear_an_answer(self, question: Question, typed: str) -> list[Shown]:
-        word = spelling.fold(typed)
+        word = normalise(typed)
         if word == "pause":
             return self.leave()
         if word in ("hjælp", "hjaelp", "help") or (word == "?" and question.kind != "paw"):
@@ -133,7 +147,7 @@ class Table:
         yield Position(game, in_full=False) if has_moved else Hint(Message("table.gap"))
         yield Findings(Written(before, game).news)
         if not game.turn:
-            yield from (Result(game), beginning.what_is_left_to_do(game))
+            yield from (GameOver(game), what_is_left_to_do(game))
 
 
 def _looks(game: Game) -> tuple[object, ...]:
@@ -141,25 +155,25 @@ def _looks(game: Game) -> tuple[object, ...]:
 
 
 _HANDLERS: dict[type[Intent], Handler] = {
-    requests.Begin: beginning.begin,
-    requests.Again: beginning.again,
-    Rolls: rolling.roll,
-    Mend: changing.mend,
-    requests.ChooseHouseRule: changing.choose_house_rule,
+    requests.Begin: begin,
+    requests.Again: again,
+    Rolls: rolls.roll,
+    Mend: mends.mend,
+    requests.ChooseHouseRule: house_rules.choose_house_rule,
     requests.ReadLane: lanes.read_lane,
     requests.LanesAlike: lanes.lanes_alike,
-    intents.Roll: rolling.roll,
-    requests.NameLandings: rolling.name_landings,
-    intents.Correct: rolling.correct,
-    intents.Observe: quarrels.check,
-    requests.Settle: quarrels.settle,
-    requests.Quarrel: quarrels.quarrel,
-    requests.Why: quarrels.why,
+    intents.Roll: rolls.roll,
+    requests.NameLandings: rolls.name_landings,
+    intents.Correct: mends.correct,
+    intents.Observe: disputes.check,
+    requests.Settle: disputes.settle,
+    requests.Quarrel: disputes.quarrel,
+    requests.Why: disputes.why,
     requests.LookUp: lambda dialogue, wanted: dialogue.show(
         RuleAskedFor(wanted.text, dialogue.game.rules)
     ),
-    requests.ShowBoard: catching_up.catch_up,
-    requests.Pause: catching_up.leave,
+    requests.ShowBoard: recovery.catch_up,
+    requests.Pause: recovery.leave,
     requests.Help: lambda dialogue, wanted: dialogue.show(Message(f"table.help.{wanted.topic}")),
 }
 """Any other intent is written as it is."""

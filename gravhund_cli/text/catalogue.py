@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from gravhund_cli.base.resources import CATALOGUES
+from gravhund_cli.base.files import CATALOGUES
 
 
 @cache

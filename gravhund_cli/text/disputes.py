@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 
-from gravhund_cli.audit.claims import Claim
+from gravhund_cli.audit.claim import Claim
 from gravhund_cli.audit.dispute import Dispute, OtherReading
-from gravhund_cli.audit.roll_slips import rolls_searched
-from gravhund_cli.audit.slips import WINDOW, Slip
+from gravhund_cli.audit.slips import WINDOW, Slip, rolls_searched
 from gravhund_cli.base import intents
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine import play
 from gravhund_cli.engine.state import Dog
-from gravhund_cli.game.boards import has_own_board
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.statements import measures, statement_of
-from gravhund_cli.table.quarrels import MOST_MENDS_OFFERED
+from gravhund_cli.game.learned_board import has_own_board
+from gravhund_cli.game.messages import measures, statement_of
+from gravhund_cli.table.disputes import MOST_MENDS_OFFERED
 from gravhund_cli.text.effects import roll_with_rules
 from gravhund_cli.text.events import result, rulings
 from gravhund_cli.text.voice import Voice

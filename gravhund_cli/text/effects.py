@@ -8,11 +8,11 @@ from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS
 from gravhund_cli.engine.state import Effect
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.statements import special_statement, statement
+from gravhund_cli.game.messages import special_statement, statement
 from gravhund_cli.text.voice import Voice
 
 Manner = Literal["story", "brief", "instructions"]
-Source = Literal["ruling", "house_rule", "reading"]
+RuleOrigin = Literal["ruling", "house_rule", "reading"]
 
 SELF_EXPLAINING = ("specials", "ends", "start_on")
 """The words for their effects state the rule, so it is cited only where all are."""
@@ -109,7 +109,7 @@ def _way_of_moving(manner: Manner, step: Step, effect: Effect) -> str:
     return "short" if roll.pips <= 2 else "middling" if roll.pips <= 4 else "far"
 
 
-def source_of(game: Game, step: Step, key: str) -> Source:
+def origin_of(game: Game, step: Step, key: str) -> RuleOrigin:
     """Why the rules in force had this setting: by a ruling, by choice, or by default."""
     if key not in QUESTIONS:
         return "house_rule"
@@ -131,7 +131,7 @@ def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]
         ruling = game.history.ruling_on(key, step.event.seq)
         cited.append(
             voice.say(
-                f"brief.cite.{source_of(game, step, key)}",
+                f"brief.cite.{origin_of(game, step, key)}",
                 key=key,
                 statement=_statement_for(step, key),
                 line=ruling and game.log.lines[ruling.seq],
@@ -140,10 +140,10 @@ def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]
     return cited
 
 
-def _departures(game: Game, step: Step) -> list[tuple[Source, str]]:
+def _departures(game: Game, step: Step) -> list[tuple[RuleOrigin, str]]:
     """The rulings and house rules that decided something in this roll, each once."""
     keys = dict.fromkeys(key for effect in step.effects for key in effect.decided_by)
-    sources = [(source_of(game, step, key), key) for key in keys if key not in SELF_EXPLAINING]
+    sources = [(origin_of(game, step, key), key) for key in keys if key not in SELF_EXPLAINING]
     return [(source, key) for source, key in sources if source != "reading"]
 
 

@@ -9,7 +9,7 @@ from gravhund_cli.engine.rules import value_from_json
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.engine.state import Dog
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.statements import measures, statement_of
+from gravhund_cli.game.messages import measures, statement_of
 from gravhund_cli.log import events
 from gravhund_cli.log.events import Event
 from gravhund_cli.text.voice import Voice

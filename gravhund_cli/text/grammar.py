@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gravhund_cli.base import windows
-from gravhund_cli.base.spelling import printable
+from gravhund_cli.base.words import printable
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.state import Dog
 from gravhund_cli.text.catalogue import topic
@@ -169,8 +169,10 @@ class Grammar:
         """As it must be typed in a command."""
         text = printable(f"./{argument}" if is_path and argument.startswith("-") else argument)
         plain = "._-/:+="
-        if windows.HERE:  # PowerShell parts a word that begins with a dash at a dot or a colon
+        if (
+            windows.IS_WINDOWS
+        ):  # PowerShell parts a word that begins with a dash at a dot or a colon
             plain = "-" if text.startswith("-") else plain + "\\"
         if text and all(c.isalnum() or c in plain for c in text):
             return text
-        return windows.quoted(text) if windows.HERE else shlex.quote(text)
+        return windows.quote_argument(text) if windows.IS_WINDOWS else shlex.quote(text)

@@ -3,9 +3,10 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from gravhund_cli.base import spelling
 from gravhund_cli.base.intents import Agree
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.words import printable
+from gravhund_cli.engine.board import fields_of, same_shape
 from gravhund_cli.engine.rules import (
     HOUSE_RULES,
     PUBLISHED,
@@ -14,11 +15,11 @@ from gravhund_cli.engine.rules import (
     Rules,
     value_to_json,
 )
-from gravhund_cli.game.boards import fields_of, has_own_board, same_shape
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.statements import house_rules, statement, statement_of
-from gravhund_cli.text.questions import TOPICS as TOPICS
-from gravhund_cli.text.questions import find_topics as find_topics
+from gravhund_cli.game.learned_board import has_own_board
+from gravhund_cli.game.messages import house_rules, statement, statement_of
+from gravhund_cli.text.rule_search import TOPICS as TOPICS
+from gravhund_cli.text.rule_search import find_topics as find_topics
 from gravhund_cli.text.voice import Voice
 
 
@@ -41,7 +42,7 @@ def explanation(voice: Voice, topic: str, rules: Rules) -> Iterator[str]:
 def ruleset_lines(voice: Voice, rules: Rules) -> Iterator[str]:
     yield voice.say("rulebook.ruleset", name=rules.name)
     if rules.description:
-        yield spelling.printable(rules.description)
+        yield printable(rules.description)
     changed = rules.differences(PUBLISHED)
     for key in SETTINGS:
         yield ("* " if key in changed else "- ") + _setting_line(voice, rules, key)

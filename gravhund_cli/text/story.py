@@ -8,12 +8,12 @@ from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import PUBLISHED, Rules
 from gravhund_cli.engine.setup import may_start
 from gravhund_cli.engine.state import Effect
-from gravhund_cli.game import plot
-from gravhund_cli.game.boards import has_own_board
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.statements import house_rules, statement, statement_of
+from gravhund_cli.game.learned_board import has_own_board
+from gravhund_cli.game.messages import house_rules, statement, statement_of
 from gravhund_cli.log.events import Adjusted, Adopted, Joined, Left, Noted, Rolled, Ruled, Skipped
-from gravhund_cli.text.effects import SELF_EXPLAINING, effect_sentences, outcome_in_words, source_of
+from gravhund_cli.story import plot
+from gravhund_cli.text.effects import SELF_EXPLAINING, effect_sentences, origin_of, outcome_in_words
 from gravhund_cli.text.events import head_starts
 from gravhund_cli.text.voice import Voice
 
@@ -100,7 +100,7 @@ class _Memory:
     def _reasons(self, voice: Voice, step: Step, effect: Effect) -> Iterator[str]:
         """A house rule is named the first time that it matters, and a ruling now and then."""
         for key in [key for key in effect.decided_by if key not in SELF_EXPLAINING]:
-            source = source_of(self._game, step, key)
+            source = origin_of(self._game, step, key)
             is_new = f"{source} {key}" not in self._explained
             is_fresh = self._mentioned.get(key, -2) >= step.roll - 1
             if source == "reading" or not (is_new or (source == "ruling" and not is_fresh)):
@@ -117,7 +117,7 @@ class _Memory:
         is_late = any(2 * dog.front > step.rules.board.length for dog in state.dogs.values())
         if step.before.places or len(state.racing) + len(state.places) < 2 or not (was or is_late):
             return
-        self._leaders = now = plot.standing(step)[0]
+        self._leaders = now = plot.leaders_and_gap(step)[0]
         if now == was:
             return
         if state.places:

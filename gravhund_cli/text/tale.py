@@ -8,10 +8,10 @@ from hashlib import blake2b
 from itertools import islice
 from typing import Any
 
-from gravhund_cli.game import endings, plot
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.plot import Beat
-from gravhund_cli.game.statements import house_rules
+from gravhund_cli.game.messages import house_rules
+from gravhund_cli.story import endings, plot
+from gravhund_cli.story.plot import Beat
 from gravhund_cli.text import story
 from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.events import head_starts

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from gravhund_cli.archive.manifest import Change
-from gravhund_cli.archive.summary import Summary
 from gravhund_cli.audit.verify import Verdict
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Message
-from gravhund_cli.base.spelling import printable
-from gravhund_cli.game.boards import has_own_board
-from gravhund_cli.text.counting import doubts, some_of, why_passed_over
+from gravhund_cli.base.words import printable
+from gravhund_cli.game.learned_board import has_own_board
+from gravhund_cli.season.manifest import Change
+from gravhund_cli.season.verify_totals import VerifyTotals
 from gravhund_cli.text.events import result, rulings
+from gravhund_cli.text.uncounted_logs import doubts, some_of, why_passed_over
 from gravhund_cli.text.voice import Voice
 
 MOST_WINNERS_LISTED = 20
@@ -44,7 +44,7 @@ def verdict_heading(voice: Voice, verdict: Verdict, file: str) -> str:
     outcome = result(verdict.game) if verdict.game else Message("events.result.damaged")
     names = tuple(voice.names.items())
     said = _how_it_went(
-        voice.lang, names, _standing(verdict), outcome, verdict.winner, verdict.rolls
+        voice.lang, names, _overall(verdict), outcome, verdict.winner, verdict.rolls
     )
     return f"{printable(file)}: {said}"
 
@@ -66,7 +66,7 @@ def verdict_small_print(voice: Voice, verdict: Verdict) -> Iterator[str]:
         yield voice.say("verdict.example_board")
 
 
-def _standing(verdict: Verdict) -> Message:
+def _overall(verdict: Verdict) -> Message:
     errors = sum(finding.is_error for finding in verdict.findings)
     warnings = len(verdict.findings) - errors
     if errors:
@@ -76,7 +76,7 @@ def _standing(verdict: Verdict) -> Message:
     return Message("verdict.warnings" if warnings else "verdict.fine", warnings=warnings)
 
 
-def summary_lines(voice: Voice, summary: Summary) -> Iterator[str]:
+def summary_lines(voice: Voice, summary: VerifyTotals) -> Iterator[str]:
     logs, bad = len(summary.cards), summary.failed
     yield voice.say("verdict.summary.logs", logs=logs, ok=logs - bad, bad=bad)
     if statuses := summary.by("status"):

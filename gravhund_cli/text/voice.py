@@ -12,7 +12,7 @@ from gravhund_cli.base.files import unused_name
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import PLAY_ON, Agree, NewFile, Run, command_words
 from gravhund_cli.base.messages import Intent, Message, PerLanguage
-from gravhund_cli.base.spelling import printable
+from gravhund_cli.base.words import printable
 from gravhund_cli.game.game import Game
 from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.grammar import Grammar

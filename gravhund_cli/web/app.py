@@ -1,8 +1,9 @@
-"""The addresses that the server answers. Only a POST can write."""
+"""The folder that is served. Nothing outside it can be named."""
 
+import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,29 +13,56 @@ from flask import Flask, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue as Answer
 from werkzeug.exceptions import HTTPException
 
-from gravhund_cli.archive.dice import dice_of
-from gravhund_cli.archive.season import Period, read_season
-from gravhund_cli.archive.standings import standings_of
 from gravhund_cli.base.errors import DamagedLog, GravhundError
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.replay import read_game, replay_what_is_left
-from gravhund_cli.log.reading import read_log
+from gravhund_cli.log.reader import read_log
 from gravhund_cli.odds.chances import odds
-from gravhund_cli.recording.storage import Storage
-from gravhund_cli.render.page.front import front_page
-from gravhund_cli.render.page.page import damage_page, game_page
-from gravhund_cli.render.page.season import season_page
-from gravhund_cli.render.page.table import remedies, table_view
-from gravhund_cli.render.page.templates import whole_page
-from gravhund_cli.table.shown import Shown
+from gravhund_cli.recording.store import Store
+from gravhund_cli.render.html.replay_page import damage_page, game_page
+from gravhund_cli.render.html.standings_page import standings_page
+from gravhund_cli.season.counted_games import Period, read_season
+from gravhund_cli.season.dice import dice_of
+from gravhund_cli.season.scan import LogFinder, is_log_name
+from gravhund_cli.season.standings import standings_of
+from gravhund_cli.table.dialogue import Shown
 from gravhund_cli.text.voice import Voice
-from gravhund_cli.web.folder import Folder
-from gravhund_cli.web.guard import guard
-from gravhund_cli.web.questions import OpenQuestions
-from gravhund_cli.web.sitting import Moment, Sitting, seen_as
-from gravhund_cli.web.starting import setup_from
-from gravhund_cli.web.taps import INTENTS, Form
+from gravhund_cli.web.forms import INTENTS, Form, setup_from
+from gravhund_cli.web.front_page import front_page
+from gravhund_cli.web.live_game import LiveGame, OpenQuestions, Snapshot, state_token
+from gravhund_cli.web.server import guard
+from gravhund_cli.web.table_page import WEB_TEMPLATES, remedies, table_view
+
+
+class Folder:
+    def __init__(self, path: str) -> None:
+        self.root = Path(path).resolve()
+
+    def path_of(self, name: str) -> str | None:
+        """Of the log with that name in a link, if there is one."""
+        with suppress(OSError, ValueError, RuntimeError):
+            # Checked before the disk is touched: on Windows a name can point at another machine.
+            if Path(name).anchor or ".." in Path(name).parts:
+                return None
+            path = (self.root / name).resolve()
+            if path.is_relative_to(self.root) and is_log_name(path.name) and path.is_file():
+                return str(path)
+        return None
+
+    def name_of(self, path: str) -> str:
+        return Path(path).relative_to(self.root).as_posix()
+
+    def logs(self) -> list[str]:
+        """Their paths, the latest written first."""
+        return [path for _, _, path in sorted(self._written(), reverse=True)]
+
+    def _written(self) -> Iterator[tuple[int, int, str]]:
+        for path in LogFinder([str(self.root)]):
+            if isinstance(path, str) and path.isprintable() and not os.path.islink(path):
+                with suppress(OSError):
+                    yield os.stat(path).st_mtime_ns, len(path), path
+
 
 _NEW_NAME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(-[0-9]{1,6})?\.jsonl")
 
@@ -62,8 +90,8 @@ class _Site:
     def __init__(self, folder: Folder, questions: OpenQuestions, lang: str) -> None:
         self._folder, self._questions = folder, questions
         self._voice = Voice(lang, remedies="none", codes=False)
-        self._sittings: dict[str, Sitting] = {}
-        self._storage = Storage(spoken_for=self._sittings)
+        self._sittings: dict[str, LiveGame] = {}
+        self._storage = Store(spoken_for=self._sittings)
         self._starting = Lock()
         self._begun: defaultdict[str, list[str]] = defaultdict(list)
         """The logs that forms have made, by the name that they asked for."""
@@ -109,7 +137,7 @@ class _Site:
     def standings(self) -> Answer:
         season = read_season(self._folder.logs(), Period(), here=True)
         table = standings_of(season, here=True)
-        return season_page(self._voice, table, dice_of(season), home=url_for("front"))
+        return standings_page(self._voice, table, dice_of(season), home=url_for("front"))
 
     def replay(self, name: str) -> Answer:
         log, voice = read_log(self._path(name)), Voice(self._voice.lang)
@@ -123,7 +151,7 @@ class _Site:
         with sitting.lock:
             view = self._view(name, sitting.look(), is_first=True)
         live = url_for("follow", name=name)
-        return whole_page(
+        return WEB_TEMPLATES.page(
             self._voice, "table", ["board", "forms"], is_live=True, name=name, view=view, live=live
         )
 
@@ -149,20 +177,22 @@ class _Site:
             code = error.code or 500
             message = Message(f"web.refused.{code if code in (403, 404, 413) else 'other'}")
         home = None if code == 403 else url_for("front")
-        return whole_page(self._voice, "refusal", said=self._voice.tell(message), home=home), code
+        return WEB_TEMPLATES.page(
+            self._voice, "refusal", said=self._voice.tell(message), home=home
+        ), code
 
     def _path(self, name: str) -> str:
         return self._folder.path_of(name) or abort(404)
 
-    def _sitting(self, name: str) -> Sitting:
+    def _sitting(self, name: str) -> LiveGame:
         path = str(self._folder.root / name)
         if path in self._sittings and not self._storage.has(path):  # its table can write it again
             return self._sittings[path]
         path = self._path(name)
-        return self._sittings.setdefault(path, Sitting(path, self._storage, self._questions))
+        return self._sittings.setdefault(path, LiveGame(path, self._storage, self._questions))
 
     def _view(
-        self, name: str, moment: Moment, *, is_first: bool = False, is_stale: bool = False
+        self, name: str, moment: Snapshot, *, is_first: bool = False, is_stale: bool = False
     ) -> str:
         following = moment.rematch and self._folder.name_of(moment.rematch)
         is_there = following and self._folder.path_of(following)
@@ -171,7 +201,7 @@ class _Site:
             self._voice.about(name, moment.game),
             moment.table,
             moment.shown,
-            seen=seen_as(moment),
+            seen=state_token(moment),
             version=moment.version,
             is_stale=is_stale,
             rematch=rematch,
@@ -181,7 +211,7 @@ class _Site:
         )
 
 
-def _carry_out(form: Form, moment: Moment) -> list[Shown]:
+def _carry_out(form: Form, moment: Snapshot) -> list[Shown]:
     table, wanted = moment.table, form.text("do")
     try:
         if table.question:

@@ -4,12 +4,11 @@ from random import Random
 
 import pytest
 
-from gravhund_cli.archive.cards import Card
-from gravhund_cli.archive.dice import dice_of
-from gravhund_cli.archive.names import Roster
-from gravhund_cli.archive.results import Result
-from gravhund_cli.archive.season import Entry, Period, Season
-from gravhund_cli.odds.fairness import FairDie
+from gravhund_cli.odds.die_test import FairDie
+from gravhund_cli.season.counted_games import Period, Season, SeasonGame
+from gravhund_cli.season.dice import dice_of
+from gravhund_cli.season.game_summary import GameResult, LogSummary
+from gravhund_cli.season.player_names import Roster
 from tests.support.running import ok
 from tests.support.seasons import game, race, save
 
@@ -24,7 +23,7 @@ def examined(seed, games, players, weights=lambda name: FAIR):
         names = rng.sample([f"p{n}" for n in range(players)], rng.randint(2, min(players, 4)))
         pips = race(len(names), lambda seat, at=names: rng.choices(FACES, weights(at[seat]))[0], 22)
         rolls = {name: bytes(pips[seat :: len(names)]) for seat, name in enumerate(names)}
-        entries.append(Entry(Card("", True), Result(None, "", FACES, rolls, None)))
+        entries.append(SeasonGame(LogSummary("", True), GameResult(None, "", FACES, rolls, None)))
     (die,) = dice_of(Season(entries, [], Period(), 0, Roster([]), []))
     pointed_at = [name for name, tally in die.players.items() if tally.finding == "uneven"]
     return die.overall.finding == "uneven", pointed_at
@@ -32,7 +31,7 @@ def examined(seed, games, players, weights=lambda name: FAIR):
 
 @pytest.fixture
 def quickly(monkeypatch):
-    monkeypatch.setattr("gravhund_cli.archive.dice._DRAWS", 0)
+    monkeypatch.setattr("gravhund_cli.season.dice._DRAWS", 0)
     monkeypatch.setattr(FairDie, "rolls_needed", lambda *_: 0)
 
 

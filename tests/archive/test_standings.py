@@ -96,7 +96,7 @@ def test_expected_wins_come_from_the_seats(season):
 
 
 def test_the_margin_holds_when_there_is_little_work_to_spend(monkeypatch):
-    monkeypatch.setattr("gravhund_cli.archive.expected.BUDGET", 0)
+    monkeypatch.setattr("gravhund_cli.season.standings.BUDGET", 0)
     for number in range(150):  # `max_pieces` changes nothing on a blank board
         rules = {"max_pieces": 1 + number % 20, "step_back": number // 20}
         save(number, game("Freja Bo", [6], **rules))

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from gravhund_cli import replay
-from gravhund_cli.audit.claims import Claim
+from gravhund_cli.audit.claim import Claim
 from gravhund_cli.audit.dispute import dispute
 from gravhund_cli.engine.rules import QUESTIONS
 from gravhund_cli.text.catalogue import entry
@@ -218,8 +218,8 @@ def test_a_claim_about_one_who_had_not_joined_yet():
 
 
 def test_a_game_of_long_chains_is_searched_within_the_budget_and_says_what_was_left(monkeypatch):
-    monkeypatch.setattr("gravhund_cli.audit.slips.BUDGET", 5000)
-    monkeypatch.setattr("gravhund_cli.audit.dispute.BUDGET", 5000)
+    monkeypatch.setattr("gravhund_cli.audit.slips.EFFECT_BUDGET", 5000)
+    monkeypatch.setattr("gravhund_cli.audit.dispute.EFFECT_BUDGET", 5000)
     ruleset = logs.rules("-", start_pieces=7, step_back_field="applies")
     lanes = {"rød": ["blå"] * 200, "blå": ["rød"] * 200}
     events = [logs.header(ruleset | {"board": {"colours": list(lanes), "lanes": lanes}})]

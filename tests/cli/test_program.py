@@ -131,6 +131,6 @@ def test_running_out_of_memory_is_no_traceback(monkeypatch):
     def exhausted(log):
         raise MemoryError
 
-    monkeypatch.setattr("gravhund_cli.cli.viewing.replay_what_is_left", exhausted)
+    monkeypatch.setattr("gravhund_cli.cli.status.replay_what_is_left", exhausted)
     result = gravhund("status", DEMO)
     assert (result.code, "hukommelse" in result.err) == (2, True)

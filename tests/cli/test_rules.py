@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from gravhund_cli.rulesets.shipped import shipped_rulesets
+from gravhund_cli.rulesets.loader import shipped_rulesets
 from tests.support import logs
 from tests.support.logs import header, rolled, rules
 from tests.support.running import events_in, ok, refused

@@ -14,7 +14,7 @@ import pytest
 from gravhund_cli.base import files, windows
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.main import run
-from gravhund_cli.render.board import unpainted
+from gravhund_cli.render.terminal_board import unpainted
 from gravhund_cli.text.voice import Voice
 from tests.support import logs
 from tests.support.running import PROGRAM, events_in, gravhund, ok, refused
@@ -34,7 +34,7 @@ AWKWARD = {
 
 @pytest.fixture(autouse=True)
 def on_windows(monkeypatch):
-    monkeypatch.setattr(windows, "HERE", True)
+    monkeypatch.setattr(windows, "IS_WINDOWS", True)
     logs.write_log(logs.header(logs.rules("? " * 12)))
 
 
@@ -65,7 +65,7 @@ def test_a_path_is_expanded(monkeypatch):
 @pytest.mark.parametrize(("chosen", "written"), [("", "Łucja".encode()), ("cp1252", b"?ucja")])
 def test_redirected_output_is_utf8_unless_an_encoding_is_chosen(chosen, written):
     script = (
-        "import sys; from gravhund_cli.base import windows; windows.HERE = True\n"
+        "import sys; from gravhund_cli.base import windows; windows.IS_WINDOWS = True\n"
         "sys.stdout.reconfigure(encoding='cp1252')\n"
         "from gravhund_cli.cli.main import main; main()"
     )
@@ -98,7 +98,7 @@ def test_cmd_hands_on_each_argument_as_it_was():
 def test_a_folder_and_an_open_file_are_not_called_protected(monkeypatch):
     monkeypatch.setattr(windows, "is_held_open", lambda path: path == "g.jsonl")
     denied = (PermissionError(errno.EACCES, "", path) for path in (".", "g.jsonl", "other"))
-    keys = [files.failure(error).key for error in denied]
+    keys = [files.failure_message(error).key for error in denied]
     assert keys == ["files.is_folder", "files.in_use", "files.not_allowed"]
 
 

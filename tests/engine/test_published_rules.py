@@ -4,7 +4,7 @@ import pytest
 
 from gravhund_cli import replay
 from gravhund_cli.engine import play
-from gravhund_cli.rulesets.loading import load_rules
+from gravhund_cli.rulesets.loader import load_rules
 from tests.support import logs
 from tests.support.logs import event, header, rolled, rules
 from tests.support.running import gravhund, ok

@@ -9,7 +9,7 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
-from gravhund_cli.base.schema_checks import acceptor
+from gravhund_cli.base.schema import fast_validator
 from gravhund_cli.log.events import EVENT_CLASSES
 from gravhund_cli.log.formats import NEWEST, schema_fault
 from schemas.generate import FROZEN, newest_format, schema_files
@@ -107,7 +107,7 @@ def test_the_fast_validator_agrees_with_jsonschema_on_events():
     for event in EVERY_EVENT * 40:
         odd = mutated(event, random)
         verdicts.append(whole_file.is_valid(odd))
-        assert acceptor("event")(odd) == (schema_fault(odd) is None) == verdicts[-1], odd
+        assert fast_validator("event")(odd) == (schema_fault(odd) is None) == verdicts[-1], odd
     assert 0.1 < sum(verdicts) / len(verdicts) < 0.9
 
 
@@ -117,7 +117,7 @@ def test_the_fast_validator_agrees_with_jsonschema_on_rulesets():
         ruleset = yaml.safe_load(path.read_bytes())
         assert whole_file.is_valid(ruleset)
         for odd in (mutated(ruleset, random) for _ in range(100)):
-            assert acceptor("ruleset")(odd) == whole_file.is_valid(odd), odd
+            assert fast_validator("ruleset")(odd) == whole_file.is_valid(odd), odd
 
 
 def test_what_rules_new_writes_and_the_docs_show_fits_the_published_schema():

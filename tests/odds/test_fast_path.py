@@ -7,7 +7,7 @@ import pytest
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.odds.playouts import Playouts, fair_dice
-from gravhund_cli.odds.tables import NOBODY, are_modelled
+from gravhund_cli.odds.vectorised import NOBODY, are_modelled
 from tests.support import logs
 from tests.support.random_games import random_rules, random_seats
 from tests.support.reference import Reference
@@ -53,7 +53,7 @@ def test_on_the_same_dice_it_gives_the_references_winner_and_length(seed, simula
 
 def test_a_dog_that_has_the_turn_takes_it_even_if_it_owes_the_next():
     rules = Rules.from_json(logs.rules("-", die=[5, 6]))  # any roll wins
-    state = turns.owing(turns.start(rules, {"rød": 0, "blå": 0}, "rød"), "rød", 1)
+    state = turns.owe_turns(turns.start(rules, {"rød": 0, "blå": 0}, "rød"), "rød", 1)
     winners, rolls = Playouts(rules, [state]).play(np.zeros(1, int), fair_dice(rules, 0))
     assert (winners[0], rolls[0]) == (0, 1)
 
@@ -62,7 +62,7 @@ def test_a_setting_that_the_tables_do_not_know_goes_to_the_engine(monkeypatch):
     rules = Rules.from_json(logs.rules(step_back=2))
     assert are_modelled(rules)
     assert not are_modelled(replace(rules, finish="a later way to finish"))
-    monkeypatch.setattr("gravhund_cli.odds.tables._ANY_VALUE", set())
+    monkeypatch.setattr("gravhund_cli.odds.vectorised._ANY_VALUE", set())
     assert not are_modelled(rules)
 
 

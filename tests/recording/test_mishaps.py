@@ -11,9 +11,9 @@ from pathlib import Path
 import portalocker
 import pytest
 
-from gravhund_cli.cli.keyboard import Keyboard
+from gravhund_cli.cli.console import Keyboard
 from gravhund_cli.cli.main import run
-from gravhund_cli.log import storage
+from gravhund_cli.log import locked_file
 from tests.support import logs
 from tests.support.running import events_in, gravhund, ok, refused
 
@@ -78,14 +78,14 @@ def test_a_log_that_is_replaced_during_the_wait_for_its_lock_gets_the_roll(monke
 @pytest.mark.parametrize("step", ["read_up_to", "sync"])
 def test_a_log_that_is_replaced_during_the_write_is_not_confirmed(put, step, monkeypatch):
     older = LOG.read_bytes().splitlines(keepends=True)[0]
-    after_the_first(monkeypatch, storage, step, lambda: put(older))
+    after_the_first(monkeypatch, locked_file, step, lambda: put(older))
     result = gravhund("roll", LOG, 4)
     assert (result.code, result.out, LOG.read_bytes()) == (3, "", older)
 
 
 @moves_an_open_file
 def test_a_copy_that_has_the_new_roll_is_not_called_a_failure(monkeypatch):
-    after_the_first(monkeypatch, storage, "sync", lambda: move_in(LOG.read_bytes()))
+    after_the_first(monkeypatch, locked_file, "sync", lambda: move_in(LOG.read_bytes()))
     ok("roll g.jsonl 4")
     assert pips() == [6, 4]
 
@@ -186,19 +186,21 @@ def test_what_goes_wrong_after_a_write_says_that_it_is_saved(command, file, erro
 
 
 def test_ctrl_c_in_the_middle_of_a_write_lets_it_finish_and_says_so(monkeypatch):
-    after_the_first(monkeypatch, storage, "sync", lambda: signal.raise_signal(signal.SIGINT))
+    after_the_first(monkeypatch, locked_file, "sync", lambda: signal.raise_signal(signal.SIGINT))
     result = gravhund("roll", LOG, 4)
     assert (result.code, "gemt i g.jsonl" in result.err, pips()) == (130, True, [6, 4])
 
 
 def test_ctrl_c_before_a_write_does_not_call_it_saved(monkeypatch):
-    after_the_first(monkeypatch, storage, "read_up_to", lambda: signal.raise_signal(signal.SIGINT))
+    after_the_first(
+        monkeypatch, locked_file, "read_up_to", lambda: signal.raise_signal(signal.SIGINT)
+    )
     result = gravhund("roll", LOG, 4)
     assert (result.code, "gemt" in result.err, pips()) == (130, False, [6])
 
 
 def test_ctrl_c_during_a_write_at_the_table_confirms_the_roll_and_leaves(monkeypatch):
-    after_the_first(monkeypatch, storage, "sync", lambda: signal.raise_signal(signal.SIGINT))
+    after_the_first(monkeypatch, locked_file, "sync", lambda: signal.raise_signal(signal.SIGINT))
     assert "Søren slår en firer" in at_the_table(monkeypatch, "4", "5")
     assert pips() == [6, 4]
 

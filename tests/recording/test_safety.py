@@ -12,8 +12,8 @@ import pytest
 from gravhund_cli import verify
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import LogChanged
-from gravhund_cli.log import storage
-from gravhund_cli.recording.storage import Storage
+from gravhund_cli.log import locked_file
+from gravhund_cli.recording.store import Store
 from tests.support import logs
 from tests.support.running import PROGRAM, events_in, ok, refused
 
@@ -122,7 +122,7 @@ def test_a_torn_tail_longer_than_the_next_write_leaves_nothing_behind():
 
 
 def test_a_write_is_refused_if_the_log_has_changed_since_the_writer_looked():
-    disk, roll = Storage(), intents.Roll((3,))
+    disk, roll = Store(), intents.Roll((3,))
     seen = disk.open("g.jsonl")
     disk.write(seen, roll)
     before = LOG.read_bytes()
@@ -175,8 +175,8 @@ def test_a_read_only_log_is_refused():
 
 
 def test_a_lock_is_waited_for_but_not_for_ever(monkeypatch):
-    assert storage.LOCK_SECONDS == 5
-    monkeypatch.setattr(storage, "LOCK_SECONDS", 0.1)
+    assert locked_file.LOCK_SECONDS == 5
+    monkeypatch.setattr(locked_file, "LOCK_SECONDS", 0.1)
     with portalocker.Lock(LOG, "r+b"):
         assert "låst" in refused("roll g.jsonl 1").err
     ok("roll g.jsonl 1")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from gravhund_cli.recording.seating import spans_through
+from gravhund_cli.recording.setup import spans_through
 from tests.support.running import ROOT, events_in, ok, refused
 
 TWO = "--player Alma --player Bo"

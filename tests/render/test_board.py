@@ -4,7 +4,7 @@ import pytest
 
 from gravhund_cli import replay
 from gravhund_cli.engine.board import Board
-from gravhund_cli.render.board import draw_board, paw_letters
+from gravhund_cli.render.terminal_board import draw_board, paw_letters
 from gravhund_cli.text.voice import Voice
 from tests.support import logs
 from tests.support.logs import event, header, rolled, rules

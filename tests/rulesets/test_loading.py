@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from gravhund_cli.engine.rules import PUBLISHED
-from gravhund_cli.rulesets.loading import load_rules
+from gravhund_cli.rulesets.loader import load_rules
 from tests.support.running import gravhund, ok, refused
 
 CLEAN = """\

@@ -160,7 +160,7 @@ def test_a_missed_turn_is_dealt_by_the_engine(text):
 
 
 def test_a_terminal_is_asked(monkeypatch):
-    monkeypatch.setattr("gravhund_cli.cli.importing._can_ask", lambda: True)
+    monkeypatch.setattr("gravhund_cli.cli.import_sheets._can_ask", lambda: True)
     Path("sheet").write_text("Stue 3\n" + LINES)
     assert gravhund("import", "sheet", "g.jsonl", stdin="\n").code == 3
     assert "2) »Stue« er ikke en spiller" in ok("import sheet g.jsonl", stdin="9\n2\n").out

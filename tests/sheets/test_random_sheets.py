@@ -5,8 +5,8 @@ from collections import Counter
 from itertools import zip_longest
 from pathlib import Path
 
-from gravhund_cli.engine.actions import dealt
-from gravhund_cli.recording.setup_flags import SetupFlags
+from gravhund_cli.engine.actions import deal_rolls
+from gravhund_cli.recording.setup import SetupFlags
 from tests.sheets.test_hard_sheets import rolls_in
 from tests.sheets.test_import import as_text, imported
 
@@ -28,7 +28,7 @@ def made_up_game(rng):
     setup = SetupFlags(players=tuple(names), settings=tuple(settings)).setup()
     rolls = [
         (setup.names[roll.player], roll.pips)
-        for roll in dealt(setup.rules, setup.start, lambda _: rng.randint(1, 6))
+        for roll in deal_rolls(setup.rules, setup.start, lambda _: rng.randint(1, 6))
     ]
     unfinished = rolls[: rng.randint(3 * len(names), max(3 * len(names), len(rolls)))]
     return names, settings, rng.choice([rolls, rolls, unfinished])

@@ -12,8 +12,7 @@ from urllib.parse import quote
 
 from gravhund_cli import read
 from gravhund_cli.base.decoding import decode
-from gravhund_cli.web.app import make_app
-from gravhund_cli.web.folder import Folder
+from gravhund_cli.web.app import Folder, make_app
 from tests.support import logs
 from tests.support.running import FIXTURES, ROOT, events_in, gravhund
 

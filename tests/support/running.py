@@ -35,7 +35,7 @@ class Result(NamedTuple):
 
 def words_in(line):
     """A printed command, parted as the system that it was printed for does it."""
-    if not windows.HERE:
+    if not windows.IS_WINDOWS:
         return shlex.split(line)
     words = re.findall(r'"((?:[^"]|"")*)"|(\S+)', line)
     return [

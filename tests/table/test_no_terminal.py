@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from gravhund_cli.recording.setup_flags import SetupFlags
-from gravhund_cli.recording.storage import Storage
+from gravhund_cli.recording.setup import SetupFlags
+from gravhund_cli.recording.store import Store
+from gravhund_cli.table.dialogue import Question
 from gravhund_cli.table.requests import Begin, Pending
-from gravhund_cli.table.shown import Question
 from gravhund_cli.table.table import Table
 from tests.support.logs import event, rolled
 from tests.support.running import dogs_in, events_in, ok
@@ -25,12 +25,12 @@ EVENING = [
 
 def answered_one_by_one(answers):
     """Gives all that was shown."""
-    table = Table(Storage())
+    table = Table(Store())
     shown = table.do(Begin("g.jsonl", SetupFlags()))
     for answer in answers:
         asked, stored = table.question, table.pending and json.dumps(table.pending.to_json())
-        game = Storage().open("g.jsonl") if Path("g.jsonl").exists() else None
-        table = Table(Storage(), game, stored and Pending.from_json(json.loads(stored)))
+        game = Store().open("g.jsonl") if Path("g.jsonl").exists() else None
+        table = Table(Store(), game, stored and Pending.from_json(json.loads(stored)))
         assert table.question == asked
         shown += table.hear(answer)
     return shown

@@ -8,8 +8,8 @@ from typing import get_args
 import pytest
 
 from gravhund_cli import LANGUAGES
+from gravhund_cli.base.files import CATALOGUES, PACKAGE
 from gravhund_cli.base.findings import Code
-from gravhund_cli.base.resources import CATALOGUES, PACKAGE
 from gravhund_cli.cli.main import COMMANDS
 from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, RULE_IDS, SETTINGS
 from gravhund_cli.engine.state import Change, Reason
@@ -17,7 +17,7 @@ from gravhund_cli.log.events import EVENT_CLASSES
 from gravhund_cli.text.catalogue import entry, topic
 from gravhund_cli.text.grammar import Grammar
 
-TOPICS = sorted({path.stem for path in CATALOGUES.glob("*/*.toml")} - {"grammar", "questions"})
+TOPICS = sorted({path.stem for path in CATALOGUES.glob("*/*.toml")} - {"grammar"})
 
 
 def flattened(key, value):

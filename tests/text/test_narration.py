@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from gravhund_cli import LANGUAGES, narrate, replay
+from gravhund_cli.text.confirmations import instructions
 from gravhund_cli.text.voice import Voice
-from gravhund_cli.text.written import instructions
 from tests.support import logs
 from tests.support.evenings import random_evening
 from tests.support.logs import event, header, rolled, rules

@@ -7,8 +7,7 @@ import pytest
 
 from gravhund_cli import LANGUAGES
 from gravhund_cli.engine.rules import HOUSE_RULES
-from gravhund_cli.text.catalogue import topic
-from gravhund_cli.text.questions import TOPICS, UNANSWERED, find_topics
+from gravhund_cli.text.rule_search import TOPICS, UNANSWERED, find_topics, search_data
 
 HELD_OUT = tomllib.loads(Path(__file__).with_name("held_out_questions.toml").read_text("utf-8"))
 
@@ -53,7 +52,7 @@ def test_ids_keys_and_either_language_work(lang):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_topic_has_examples_of_its_own(lang):
-    examples = topic(lang, "questions")["examples"]
+    examples = search_data(lang)["examples"]
     assert examples.keys() == {*TOPICS, UNANSWERED}
     assert min(map(len, examples.values())) >= 12
     asked = [question for questions in examples.values() for question in questions]

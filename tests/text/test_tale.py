@@ -8,8 +8,8 @@ from statistics import mean
 import pytest
 
 from gravhund_cli import LANGUAGES, narrate, replay
-from gravhund_cli.game import endings, plot
-from gravhund_cli.render.json_objects import replay_json
+from gravhund_cli.render.json import replay_json
+from gravhund_cli.story import endings, plot
 from gravhund_cli.text.catalogue import entry, topic
 from tests.support import logs
 from tests.support.evenings import random_evening

@@ -12,10 +12,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from gravhund_cli.web import listening
-from gravhund_cli.web.app import make_app
-from gravhund_cli.web.folder import Folder
-from gravhund_cli.web.taps import INTENTS
+from gravhund_cli.web.app import Folder, make_app
+from gravhund_cli.web.forms import INTENTS
+from gravhund_cli.web.server import home_addresses
 from tests.support import logs
 from tests.support.running import FIXTURES, events_in, ok, refused
 
@@ -245,7 +244,7 @@ def test_it_listens_on_loopback_unless_asked(serve):
 @pytest.mark.skipif(sys.platform == "darwin", reason="only 127.0.0.1 is loopback there")
 def test_lan_adds_the_home_address_and_a_code_for_it(serve):
     script = (
-        "from gravhund_cli.web import listening; listening.home_addresses = lambda: ['127.0.0.2']\n"
+        "from gravhund_cli.web import server; server.home_addresses = lambda: ['127.0.0.2']\n"
         "from gravhund_cli.cli.main import main; main()"
     )
     server = serve("--lan", program=[sys.executable, "-c", script])
@@ -261,7 +260,7 @@ def test_the_home_address_comes_from_the_interfaces(monkeypatch):
     found = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "8.8.8.8", ("fe80::1", 0, 2), "192.168.1.7"]
     adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in found]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert listening.home_addresses() == ["192.168.1.7", "172.17.0.1"]
+    assert home_addresses() == ["192.168.1.7", "172.17.0.1"]
 
 
 TAPPED_AND_TYPED = [

@@ -1,0 +1,136 @@
+"""What every command shares: a console, `--lang`, an example, and errors as exit codes."""
+
+import os
+from collections.abc import Callable
+
+import click
+
+from gravhund_cli.base import windows
+from gravhund_cli.base.errors import GravhundError, Refusal, WrongUsage
+from gravhund_cli.base.files import files_saved, read_file, replace_file
+from gravhund_cli.base.limits import MAX_NUMBER
+from gravhund_cli.cli.console import Console
+from gravhund_cli.cli.main import chosen_language, language_option
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.replay import read_game, replay_what_is_left
+from gravhund_cli.log.reader import looks_like_log, read_log
+
+Function = Callable[..., None]
+
+FILE = click.Path(readable=False)  # for completion alone: we word what is wrong with a file
+COUNT = click.IntRange(0, MAX_NUMBER)
+
+log_argument = click.argument("log", type=FILE)
+paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=FILE)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+front_option = click.option("--front", type=COUNT, metavar="N", help="The field of the front paws.")
+pieces_option = click.option("--pieces", type=COUNT, metavar="N", help="The dog's body pieces.")
+
+
+class Command(click.Command):
+    """Its function gets the console first."""
+
+    writes = False
+    allow_extra_args = True  # so that we can refuse them in the user's language
+
+    def invoke(self, ctx: click.Context) -> None:
+        console = Console(chosen_language(ctx))
+        went_well = False
+        with files_saved() as saved:
+            try:
+                self._call(ctx, console)
+                went_well = not console.output_lost
+            except GravhundError as error:
+                console.aside([console.voice.tell(error.message)])
+                ctx.exit(error.exit_code)
+            except MemoryError:
+                console.warn("files.saved.out_of_memory" if saved else "files.out_of_memory")
+                ctx.exit(WrongUsage.exit_code)
+            finally:
+                if saved and not went_well:
+                    key = "files.saved.several" if saved[1:] else "files.saved.one"
+                    console.warn(key, file=saved[-1], n=len(saved))
+        # After a write, 3 would claim that nothing was written, and invite a second try.
+        is_lost = console.output_lost and not (self.writes or saved)
+        ctx.exit(Refusal.exit_code if is_lost else console.exit_code)
+
+    def _call(self, ctx: click.Context, console: Console) -> None:
+        assert self.callback
+        if ctx.args:
+            raise WrongUsage("arguments.too_many", words=ctx.args[:5])
+        for parameter in self.params if windows.IS_WINDOWS else ():
+            is_a_path = parameter.type is FILE or parameter.metavar == "RULES"
+            if is_a_path and (typed := ctx.params.get(name := parameter.name or "")):
+                ctx.params[name] = _expanded(typed)
+        if log := ctx.params.get("log"):
+            console.voice = console.voice.about(log)
+        ctx.invoke(self.callback, console, **ctx.params)
+
+
+def _expanded(typed: str | tuple[str, ...]) -> str | tuple[str, ...]:
+    if not isinstance(typed, str):
+        return tuple(path for each in typed for path in windows.expand_path(each))
+    path, *more = windows.expand_path(typed)
+    if more:
+        raise WrongUsage("arguments.too_many", words=more[:5])
+    return path
+
+
+def command(name: str, *examples: str, writes: bool = False) -> Callable[[Function], Command]:
+    def decorate(function: Function) -> Command:
+        lines = "\n".join(f"  gravhund {example}" for example in examples)
+        heading = "Examples" if len(examples) > 1 else "Example"
+        made = click.command(name, cls=Command, epilog=f"\b\n{heading}:\n{lines}")(function)
+        made.params.append(language_option())
+        made.writes = writes
+        return made
+
+    return decorate
+
+
+def open_game(console: Console, path: str) -> Game:
+    """As much of the game as the log can vouch for."""
+    return console.attend_to(replay_what_is_left(read_log(path)))
+
+
+def open_whole_game(console: Console, path: str) -> Game:
+    """For questions that a part of a game cannot answer."""
+    return console.attend_to(read_game(path))
+
+
+_ENOUGH_TO_TELL = 64 * 1024
+
+
+def check_replaceable(
+    output: str, suffix: str, is_of_its_kind: Callable[[bytes], bool], *sources: str
+) -> None:
+    is_there = output != "-" and os.path.exists(output)
+    start = read_file(output, _ENOUGH_TO_TELL) if is_there and os.path.isfile(output) else None
+    is_a_source = is_there and any(
+        os.path.isfile(s) and os.path.samefile(output, s) for s in sources
+    )
+    if output.lower().endswith(".jsonl") or is_a_source or looks_like_log(start or b""):
+        raise Refusal("files.not_over_a_log", file=output, suffix=suffix)
+    if is_there and (start is None or (start and not is_of_its_kind(start))):
+        raise Refusal("files.exists", file=output)
+
+
+def check_page_name(output: str, *sources: str) -> None:
+    def is_page(start: bytes) -> bool:
+        return _is_named_as_a_page(output) or start.lower().startswith(b"<!doctype html")
+
+    check_replaceable(output, ".html", is_page, *sources)
+
+
+def _is_named_as_a_page(output: str) -> bool:
+    return output.lower().endswith((".html", ".htm"))
+
+
+def save_page(console: Console, output: str, page: str, *, aside: bool = False) -> None:
+    if output == "-":
+        console.binary(page.encode())
+        return
+    replace_file(output, page.encode())
+    (console.warn if aside else console.say)("page.written", file=output)
+    if not _is_named_as_a_page(output):
+        console.warn("page.is_html", file=output)

@@ -1,0 +1,73 @@
+"""`mend`: the set-up as it should have been written down."""
+
+from typing import Any
+
+import click
+
+from gravhund_cli.base import intents
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.cli.play import landed_option, paw_option, reason_option, write_command
+from gravhund_cli.cli.setup_options import setup_options
+from gravhund_cli.recording.mend import Mend
+
+anyway_option = click.option(
+    "--anyway",
+    is_flag=True,
+    help="Go on, though a roll or a paw print no longer fits and is left out.",
+)
+
+
+@write_command(
+    "mend", "mend spil.jsonl --rename Frejja=Freja", "mend spil.jsonl --colour Bo=gul --fields 18"
+)
+@click.option("--rename", "renames", multiple=True, metavar="OLD=NEW", help="A misspelt name.")
+@click.option(
+    "--colour",
+    "recolourings",
+    multiple=True,
+    metavar="PLAYER=COLOUR",
+    help="A player's real colour.",
+)
+@setup_options
+@anyway_option
+@reason_option
+def mend_(**wanted: Any) -> Intent:
+    """What the flags leave out stays as it is. If the turns then fall otherwise, the rolls go in
+    order to those whose turns they really were. It says what changed."""
+    if Mend(**wanted) == Mend(anyway=wanted["anyway"], reason=wanted["reason"]):
+        raise WrongUsage("arguments.nothing_to_mend")
+    return Mend(**wanted)
+
+
+@write_command("undo", "undo spil.jsonl", "undo spil.jsonl --to 11")
+@click.option("--to", type=int, metavar="ROLL", help="Take back all after that roll.")
+@click.option("--line", type=int, metavar="N", help="Take back the event on that line.")
+def undo(**flags: Any) -> Intent:
+    """Nothing is deleted: the undo is a new line. With --to, what is taken back is printed as
+    commands to edit."""
+    if None not in flags.values():
+        raise WrongUsage("arguments.only_one_of", flags=["--to", "--line"])
+    return intents.Undo(**flags)
+
+
+@write_command("correct", "correct spil.jsonl 12 5", "correct spil.jsonl 4 5 --insert")
+@click.argument("number", metavar="ROLL", type=int)
+@click.argument("pips", type=int, required=False)
+@paw_option
+@landed_option
+@click.option("--insert", is_flag=True, help="A forgotten roll becomes number ROLL.")
+@click.option("--remove", is_flag=True, help="Roll ROLL was written twice, and goes. Give no PIPS.")
+@anyway_option
+@reason_option
+def correct(number: int, pips: int | None, **flags: Any) -> Intent:
+    """It shows what changed. If the dog really stood where it was recorded, --landed keeps it
+    there. After --insert or --remove, later rolls go to the players whose turns they really were,
+    with their paw prints."""
+    if flags["remove"] and (
+        flags["insert"] or (pips, flags["paw"], flags["landed"]) != (None,) * 3
+    ):
+        raise WrongUsage("arguments.remove_alone")
+    if pips is None and not flags["remove"]:
+        raise WrongUsage("arguments.missing", name=Message("arguments.names.pips"))
+    return intents.Correct(number, pips, **flags)

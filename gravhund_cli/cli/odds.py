@@ -1,0 +1,129 @@
+"""The commands that play many games: `odds` and `simulate`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.limits import MAX_PLAYERS, MIN_PLAYERS
+from gravhund_cli.cli.common import command, json_option, log_argument, open_whole_game
+from gravhund_cli.cli.console import Console
+from gravhund_cli.cli.progress import progress_bar
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.setup import Player
+from gravhund_cli.game.learned_board import load_as_learned
+from gravhund_cli.odds.chances import odds
+from gravhund_cli.odds.simulate import fairest_head_starts, seats_for, simulate, usual_games
+from gravhund_cli.odds.vectorised import are_modelled
+from gravhund_cli.recording.setup import with_head_starts
+from gravhund_cli.render.json import odds_json, simulation_json
+from gravhund_cli.render.tables import odds_chart, simulation_table
+from gravhund_cli.rulesets.loader import STANDARD
+from gravhund_cli.text.odds import odds_in_words, simulation_remarks
+
+LONG_RUN = 500_000
+
+seed_option = click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="The same figures again, with the same gravhund and numpy. Default: 0.",
+)
+
+
+@command("odds", "odds spil.jsonl")
+@log_argument
+@seed_option
+@json_option
+def odds_(console: Console, log: str, seed: int, as_json: bool) -> None:
+    """It plays the game out many times from each position. Luck is the sum of the changes in a
+    player's chance at their own rolls."""
+    game = open_whole_game(console, log)
+    found = odds(game, seed)
+    if as_json:
+        console.json(odds_json(game, found))
+    else:
+        if found.chances:
+            console.verbatim([*odds_chart(console.voice, game, found, console.paint), ""])
+        console.prose(odds_in_words(console.voice, game, found))
+    console.caveats(game)
+
+
+@command(
+    "simulate",
+    "simulate --rules standard --rules hurtig --players 3",
+    "simulate --players 2 --balance",
+)
+@click.option("--rules", multiple=True, metavar="RULES", help="May be repeated. Default: standard.")
+@click.option(
+    "--players",
+    type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS),
+    metavar="N",
+    help="They take the first N colours. Default: all.",
+)
+@click.option(
+    "--games",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Default: 100000, or 10000 for rules that are slow to play.",
+)
+@click.option(
+    "--head-start",
+    "head_starts",
+    multiple=True,
+    metavar="SEAT=N",
+    help="That seat's dog begins on field N.",
+)
+@click.option(
+    "--balance", is_flag=True, help="Find the head starts that make the seats most equal."
+)
+@seed_option
+@json_option
+def simulate_(
+    console: Console,
+    rules: Sequence[str],
+    games: int | None,
+    seed: int,
+    as_json: bool,
+    **seating: Any,
+) -> None:
+    """Seat 1 starts. A log as RULES brings the board that it learned.
+    Games that reach the cap of 5000 rolls are counted apart."""
+    if seating["balance"] and seating["head_starts"]:
+        raise WrongUsage("arguments.only_one_of", flags=["--balance", "--head-start"])
+    rulesets = [load_as_learned(reference) for reference in rules or [STANDARD]]
+    plans = [
+        (ruleset, starts, games or usual_games(ruleset))
+        for ruleset in rulesets
+        for starts in _head_starts(ruleset, seed, compares=not as_json, **seating)
+    ]
+    total = sum(count for _, _, count in plans)
+    is_long = total >= LONG_RUN or not all(map(are_modelled, rulesets))
+    with progress_bar(console.voice.say("odds.simulate.progress"), total * is_long) as advance:
+        runs = [simulate(*plan, seed, advance) for plan in plans]
+    if as_json:
+        for run in runs:
+            console.json(simulation_json(run))
+        return
+    console.verbatim(simulation_table(console.voice, runs))
+    console.prose(simulation_remarks(console.voice, runs, balanced=seating["balance"]))
+
+
+def _head_starts(
+    rules: Rules,
+    seed: int,
+    *,
+    players: int | None,
+    head_starts: Sequence[str],
+    balance: bool,
+    compares: bool,
+) -> list[dict[str, int]]:
+    """One for each column to show."""
+    seats = [Player(str(n), colour) for n, colour in enumerate(seats_for(rules, players), start=1)]
+    given = {p.colour: p.head_start or 0 for p in with_head_starts(seats, head_starts, rules.board)}
+    if not balance:
+        return [given]
+    fairest = fairest_head_starts(rules, list(given), seed)
+    return [given, fairest] if compares and fairest != given else [fairest]

@@ -1,0 +1,178 @@
+"""`verify`: one log, or folders of thousands."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from urllib.parse import unquote
+
+import click
+
+from gravhund_cli.audit.verify import Demands, Verdict, plain_fingerprint, verify
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.cli.common import FILE, command, json_option, paths_argument
+from gravhund_cli.cli.console import Console, json_line
+from gravhund_cli.cli.progress import clear_bar, logs_to_wait_for, progress_bar
+from gravhund_cli.log.reader import Log
+from gravhund_cli.log.seal import FINGERPRINT_DIGITS
+from gravhund_cli.render.json import verdict_json
+from gravhund_cli.rulesets.loader import load_rules
+from gravhund_cli.season import manifest as manifests
+from gravhund_cli.season.game_summary import LogSummary
+from gravhund_cli.season.manifest import Change, Manifest, ManifestEntry
+from gravhund_cli.season.scan import Job, LogFinder, batches, map_in_parallel, read_logs
+from gravhund_cli.season.verify_totals import VerifyTotals
+from gravhund_cli.text.verdicts import manifest_lines, summary_lines, verdict_lines
+from gravhund_cli.text.voice import Voice
+
+
+@command(
+    "verify",
+    "verify spil.jsonl --winner Alma",
+    "verify arkiv/ --json",
+    "verify klub --manifest liste.txt",
+)
+@paths_argument
+@click.option("--winner", metavar="PLAYER", help="Demand that this player has won.")
+@click.option("--fingerprint", metavar="F", help="Demand the fingerprint that you noted.")
+@click.option("--rules", metavar="RULES", help="Demand that the game was set up with these rules.")
+@click.option("--finished", is_flag=True, help="Demand that a dog has won.")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option(
+    "--manifest",
+    type=FILE,
+    metavar="FILE",
+    help="Demand just the logs on this list, unchanged. --fingerprint is then the list's.",
+)
+@json_option
+def verify_(
+    console: Console,
+    paths: Sequence[str],
+    rules: str | None,
+    manifest: str | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """A folder means every *.jsonl below it. One bad file does not stop the rest."""
+    noted, digits = flags.pop("fingerprint"), f"[0-9a-f]{{{FINGERPRINT_DIGITS}}}"
+    if noted is not None and not re.fullmatch(digits, noted := plain_fingerprint(noted)):
+        raise WrongUsage("usage.not_a_fingerprint", digits=FINGERPRINT_DIGITS)
+    listing = None if manifest is None else manifests.read_manifest(manifest)
+    demanded = None if rules is None else load_rules(rules)
+    demands = Demands(rules=demanded, fingerprint=None if listing else noted, **flags)
+    is_one = len(paths) == 1 and not os.path.isdir(paths[0])
+    verifier = _Verifier(console.voice.lang, demands, as_json, is_one, console.needs_ascii)
+    summary, changes = _verify_all(console, verifier, paths, listing)
+    tell = console.aside if as_json else console.prose
+    if not is_one and summary.cards:
+        tell(["", *summary_lines(console.voice, summary)])
+    console.exit_code = WrongUsage.exit_code if summary.unopened else int(summary.failed > 0)
+    if manifest and listing:
+        own = manifests.fingerprint_of(listing)
+        tell(manifest_lines(console.voice, manifest, changes, own, noted))
+        if changes.keys() - {"same"} or noted not in (None, own):
+            console.exit_code = 1
+
+
+@dataclass
+class _Report:
+    jobs: int
+    lines: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    cards: list[LogSummary] = field(default_factory=list)
+    changes: Counter[Change] = field(default_factory=Counter)
+
+
+_Listing = dict[str, ManifestEntry | None]
+"""With a manifest, what it lists for each file."""
+_Batch = tuple[list[Job], _Listing]
+
+
+@dataclass(frozen=True)
+class _Verifier:
+    """Verifies and words a batch of logs, perhaps in another process."""
+
+    lang: str
+    demands: Demands
+    as_json: bool
+    in_full: bool
+    ascii_only: bool
+
+    @cached_property
+    def _voice(self) -> Voice:
+        return Voice(self.lang)
+
+    def __call__(self, batch: _Batch) -> _Report:
+        jobs, listed = batch
+        report = _Report(len(jobs))
+        logs = read_logs(jobs)
+        verdicts = iter(
+            [verify(x, self.demands, in_brief=True) for x in logs if isinstance(x, Log)]
+        )
+        for job, log in zip(jobs, logs, strict=True):
+            if isinstance(log, Log):
+                self._add(report, log, next(verdicts), listed)
+                continue
+            report.failures.append(said := self._voice.tell(log))
+            if isinstance(job, str):
+                report.changes.update(["missing"] if listed.get(job) else [])
+                report.lines += [self.unseen(job, error=said)] if self.as_json else []
+        return report
+
+    def _add(self, report: _Report, log: Log, verdict: Verdict, listed: _Listing) -> None:
+        file, more = log.file, {}
+        if listed:
+            verdict, more["manifest"] = manifests.check_against_manifest(verdict, log, listed[file])
+            report.changes[more["manifest"]] += 1
+        voice = self._voice.about(file, verdict.game)
+        report.cards.append(LogSummary.of(verdict))
+        if self.as_json:
+            record = verdict_json(voice, verdict) | more
+            report.lines.append(json_line(record, ascii_only=self.ascii_only))
+        else:
+            report.lines += verdict_lines(voice, verdict, in_full=self.in_full)
+
+    def unseen(self, file: str, **more: str) -> str:
+        record = verdict_json(self._voice, Verdict(file=file, ok=False, findings=[]))
+        return json_line(record | more, ascii_only=self.ascii_only)
+
+
+def _verify_all(
+    console: Console, verifier: _Verifier, paths: Sequence[str], manifest: Manifest | None
+) -> tuple[VerifyTotals, Counter[Change]]:
+    finder, summary, changes = LogFinder(paths), VerifyTotals(), Counter[Change]()
+    root, unseen = manifests.root_of(paths) if manifest else "", set(manifest or ())
+
+    def with_listing(jobs: list[Job]) -> _Batch:
+        if not manifest:
+            return jobs, {}
+        names = {job: manifests.name_in(root, job) for job in jobs if isinstance(job, str)}
+        unseen.difference_update(names.values())
+        return jobs, {file: manifest.get(name) for file, name in names.items()}
+
+    show, total = console.verbatim if verifier.as_json else console.prose, logs_to_wait_for(paths)
+    with progress_bar(console.voice.say("verdict.progress"), total) as advance:
+        for report in map_in_parallel(
+            verifier, map(with_listing, batches(finder)), here="-" in paths
+        ):
+            if total:
+                clear_bar()
+            show(report.lines)
+            console.aside(report.failures)
+            summary.cards += report.cards
+            summary.unopened += len(report.failures)
+            changes += report.changes
+            advance(report.jobs)
+    for name in sorted(unseen):
+        file = os.path.join(paths[0], name) if os.path.abspath(paths[0]) == root else name
+        is_there = os.path.lexists(os.path.join(root, unquote(name)))
+        said = console.voice.say(
+            "manifest.not_given" if is_there else "manifest.missing", file=file
+        )
+        show([verifier.unseen(file, error=said, manifest="missing") if verifier.as_json else said])
+        changes["missing"] += 1
+    summary.other_files = finder.other_files
+    return summary, changes

@@ -1,0 +1,90 @@
+"""Finds the player, colour or paw print that a typed word means."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from gravhund_cli.base.errors import Refusal, WrongUsage
+from gravhund_cli.base.words import find_word, normalise, shorten
+from gravhund_cli.engine.board import BLANK, UNKNOWN, Board, field_word
+from gravhund_cli.engine.setup import Player
+from gravhund_cli.game.game import Game
+
+
+def find_player(word: str, names: Mapping[str, str]) -> str | None:
+    """The colour of the player with that name or colour. `names` is by colour."""
+    if word in names:  # the commands that we print use colours, and must mean them
+        return word
+    by_name = {name: colour for colour, name in names.items()}
+    name = word if word in by_name else find_word(word, by_name)
+    if name:
+        return by_name[name]
+    by_first_name = [c for c, full in names.items() if find_word(word, full.split()[:1])]
+    return find_word(word, names) or (by_first_name[0] if len(by_first_name) == 1 else None)
+
+
+def player_colour(word: str, names: Mapping[str, str]) -> str:
+    colour = find_player(word, names)
+    if colour is None:
+        raise WrongUsage(
+            "usage.no_such_player", word=shorten(word), players=names_with_colours(names)
+        )
+    return colour
+
+
+def names_with_colours(names: Mapping[str, str]) -> list[str]:
+    return [f"{name} ({colour})" for colour, name in names.items()]
+
+
+def check_head_starts(players: Iterable[Player], board: Board) -> None:
+    for player in players:
+        if (player.head_start or 0) > board.length:
+            raise WrongUsage("setup.head_start_too_long", player=player, length=board.length)
+
+
+def find_paw(word: str, board: Board) -> str | None:
+    """One of the set's colours, `blank` or `unknown`."""
+    return find_word(field_word(word), [*board.colours, BLANK, UNKNOWN])
+
+
+def paw_print(word: str, board: Board) -> str:
+    """As `find_paw`, and its first letters will do."""
+    if paw := find_paw(word, board):
+        return paw
+    begun = _beginning_with(normalise(word), board)
+    if len(begun) == 1:
+        return begun[0]
+    key = "usage.which_paw" if begun else "usage.no_such_paw"
+    raise WrongUsage(key, word=shorten(word), colours=board.colours, paws=begun)
+
+
+def _beginning_with(letters: str, board: Board) -> list[str]:
+    spelt = {**{colour: colour for colour in board.colours}, "tom": BLANK}
+    return [paw for word, paw in spelt.items() if letters and word.startswith(letters)]
+
+
+def initials(board: Board) -> dict[str, str]:
+    """The fewest letters that will do for each colour."""
+    return {
+        c: next((c[:n] for n in range(1, len(c)) if _beginning_with(c[:n], board) == [c]), c)
+        for c in board.colours
+    }
+
+
+def paw_prints(text: str, board: Board) -> tuple[str, ...]:
+    """Several in a row, as a lane is read aloud."""
+    words = re.split(r"[\s,;]+", text.strip(" ,;"))
+    return tuple(BLANK if word == "." else paw_print(word, board) for word in words)
+
+
+def lane_colour(word: str, board: Board, names: Mapping[str, str]) -> str:
+    """A lane, by its colour or by the player who runs in it."""
+    lane = find_word(word, board.colours) or find_player(word, names)
+    if lane is None:
+        raise WrongUsage("usage.no_such_colour", word=shorten(word), colours=board.colours)
+    return lane
+
+
+def check_face(game: Game, pips: int | None) -> int:
+    if pips is None or pips not in game.rules.die:
+        raise Refusal("refusals.impossible_pips", pips=pips, faces=game.rules.faces)
+    return pips

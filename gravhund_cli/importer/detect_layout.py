@@ -1,0 +1,156 @@
+"""From a file's bytes to the one reading of it that holds."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from gravhund_cli.base.messages import Message
+from gravhund_cli.base.words import parse_number
+from gravhund_cli.importer import title_rows
+from gravhund_cli.importer.layouts.column_per_player import read_columns
+from gravhund_cli.importer.layouts.plain_lines import read_lines
+from gravhund_cli.importer.layouts.row_per_player import read_rows
+from gravhund_cli.importer.layouts.row_per_roll import read_rolls
+from gravhund_cli.importer.model import (
+    MAX_SHEET_BYTES,
+    Choice,
+    Known,
+    Layout,
+    Row,
+    Sheet,
+    Unreadable,
+)
+from gravhund_cli.importer.players import without_impostors
+from gravhund_cli.importer.text_file import TextFile
+
+_ZIP, _OLD_EXCEL = b"PK", b"\xd0\xcf\x11\xe0"
+_READERS: dict[Layout, Callable[[Sheet, Sequence[Row], Known], None]] = {
+    "rolls": read_rolls,
+    "columns": read_columns,
+    "rows": read_rows,
+    "lines": read_lines,
+}
+
+Page = TextFile | list[Row]
+"""A text file, or one worksheet."""
+
+
+@dataclass
+class _Attempt:
+    sheet: Sheet
+    rows: Sequence[Row]
+    failure: Unreadable | None = None
+
+    @property
+    def passed_over(self) -> set[int]:
+        return {row.number for row in self.sheet.titles}
+
+
+def pages_in(data: bytes) -> dict[str, Page]:
+    """By name. That of a text file is empty."""
+    if len(data) > MAX_SHEET_BYTES:
+        raise Unreadable(None, "sheets.too_large", limit=MAX_SHEET_BYTES >> 20)
+    if data.startswith(_OLD_EXCEL):
+        raise Unreadable(None, "sheets.not_a_workbook")
+    if data.startswith(_ZIP) and data[2:3] < b"\t":
+        from gravhund_cli.importer.workbook import read_workbook  # openpyxl is slow to load
+
+        return dict(read_workbook(data))
+    return {"": TextFile(data)}
+
+
+def may_hold_play(page: Page, known: Known) -> bool:
+    return any(
+        len(attempt.sheet.turns) > 1 or (attempt.failure and attempt.sheet.headings)
+        for attempt in _attempts(page, known)
+    )
+
+
+def read_page(page: Page, known: Known) -> Sheet:
+    attempts = list(_attempts(page, known))
+    for row, above in page.open_quotes if isinstance(page, TextFile) else ():
+        if any(len(upper.cells) > 1 for upper in above):
+            raise Unreadable(row, "sheets.open_quote")
+    failed = [attempt for attempt in attempts if attempt.failure]
+    holding = _most_thorough(a for a in attempts if not a.failure and not _is_refuted(a, attempts))
+    if len(holding) > 1:
+        layouts = list(dict.fromkeys(attempt.sheet.layout for attempt in holding))
+        if len(layouts) == 1:
+            raise Unreadable(holding[0].sheet.turns[0].row, "sheets.several_partings")
+        raise Unreadable(
+            holding[0].sheet.turns[0].row, "sheets.several_readings", layouts=layouts
+        ).unless(
+            Choice(Message(f"sheets.ask.layout.{layout}"), {"layout": layout}) for layout in layouts
+        )
+    if not holding:
+        raise _likeliest_cause(failed, page, known)
+    title_rows.check_remarks(holding[0].sheet, known)
+    sheet, played = holding[0].sheet, {turn.row for turn in holding[0].sheet.turns}
+    for struck in holding[0].rows:
+        if struck.is_struck and struck.number in played:
+            raise Unreadable(struck.number, "sheets.struck_out", text=struck.excerpt)
+    return sheet
+
+
+def _attempts(page: Page, known: Known) -> Iterator[_Attempt]:
+    """One for each layout that knows itself in the page, however that is parted into cells."""
+    grids, plain = (
+        (list(page.grids()), page.plain) if isinstance(page, TextFile) else ([page], page)
+    )
+    has_headings = False
+    for layout, read in _READERS.items():
+        if known.layout not in (None, layout) or (layout == "lines" and has_headings):
+            continue
+        for rows in {"lines": [plain], "rows": [*grids, plain]}.get(layout, grids):
+            attempt = _Attempt(Sheet(layout), rows)
+            try:
+                read(attempt.sheet, rows, known)
+                if not attempt.sheet.turns:
+                    continue
+                attempt.sheet = without_impostors(
+                    title_rows.with_plain_names(attempt.sheet, known), known
+                )
+                title_rows.check_titles(attempt.sheet, known)
+            except Unreadable as failure:
+                attempt.failure = failure
+            has_headings |= layout != "rows"  # which plain lines could only pass over
+            yield attempt
+
+
+def _is_refuted(attempt: _Attempt, attempts: Sequence[_Attempt]) -> bool:
+    """It holds only by passing over the top of a table, as another attempt has found."""
+    sheet = attempt.sheet
+    if sheet.layout in ("rolls", "columns"):
+        return False
+    tables = (other.sheet for other in attempts if other.sheet.layout != "lines")
+    tops = {
+        top.number for table in tables for top in table.headings[:1] if top not in sheet.headings
+    }
+    return any(row.number in tops and row.number < sheet.turns[0].row for row in sheet.passed_over)
+
+
+def _most_thorough(attempts: Iterable[_Attempt]) -> list[_Attempt]:
+    """Those that give different games, but not one that leaves out rows which another explains."""
+    different: dict[object, _Attempt] = {}
+    for attempt in sorted(attempts, key=lambda attempt: len(attempt.passed_over)):
+        game = tuple((turn.player, turn.throw and turn.throw.pips) for turn in attempt.sheet.turns)
+        if not any(other.passed_over < attempt.passed_over for other in different.values()):
+            different.setdefault(game, attempt)
+    return list(different.values())
+
+
+def _likeliest_cause(failed: Sequence[_Attempt], page: Page, known: Known) -> Unreadable:
+    """That of the layout with the fewest rows that it had no use for."""
+    ranked = sorted(
+        failed, key=lambda a: (len(a.passed_over), not (a.failure and a.failure.choices))
+    )
+    if ranked and ranked[0].failure:
+        return ranked[0].failure
+    rows = (page.plain if isinstance(page, TextFile) else page)[:200]
+    rows = [row for row in rows if not row.text.isdigit()] or rows
+    with_numbers = [row for row in rows if any(map(parse_number, re.split(r"\W+", row.text[:999])))]
+    for row in [
+        row for row in rows if title_rows.looks_like_play(row, known.names, known)
+    ] or with_numbers:
+        return Unreadable(row.number, "sheets.no_layout", text=row.excerpt)
+    return Unreadable(None, "sheets.no_rolls")

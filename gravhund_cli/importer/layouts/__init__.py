@@ -1,0 +1,1 @@
+"""One reader for each way that a score sheet can be laid out."""

@@ -1,0 +1,149 @@
+"""A score sheet once it is read, whatever its layout was."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from gravhund_cli.base.messages import Message
+from gravhund_cli.base.words import TypedRoll, find_word, shorten
+from gravhund_cli.engine.rules import Rules
+
+MAX_SHEET_BYTES = 5 * 1024 * 1024
+MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+MAX_ROWS = 10_000
+MAX_COLUMNS = 256
+MAX_CELLS = 120_000
+MOST_TITLE_ROWS = 50
+SETUP_PAGE = "gravhund-setup"
+"""The hidden worksheet on which a sheet that we wrote keeps the first line of its log."""
+
+Layout = Literal["rolls", "columns", "rows", "lines"]
+
+
+@dataclass(frozen=True, eq=False)
+class Known:
+    """What the user has said, by flag or by answering, that the sheet may leave open."""
+
+    rules: Rules
+    names: Sequence[str] = ()
+    layout: Layout | None = None
+    first: str | None = None
+    answers: Mapping[str, bool] = field(default_factory=dict)
+    """Whether a word is a player."""
+
+    def plays(self, name: str) -> bool | None:
+        if not self.names:
+            return self.answers.get(name)
+        first_names = [full.split()[0] for full in self.names if full.strip()]
+        choices = (self.names, first_names, self.rules.board.colours)
+        return name in self.names or any(find_word(name, words) for words in choices)
+
+    def is_face(self, pips: int | None) -> bool:
+        return pips is not None and 1 <= pips <= max(self.rules.die)
+
+
+class Choice(NamedTuple):
+    offer: Message
+    settles: Mapping[str, Any]
+    """The changes to `Known`."""
+
+
+class Unreadable(Exception):
+    """Why a sheet cannot be imported, and at which row if it is about one."""
+
+    def __init__(self, row: int | None, key: str, /, **values: Any) -> None:
+        self.row = row
+        self.cause = Message(key, **values)
+        self.choices: list[Choice] = []
+
+    def unless(self, choices: Iterable[Choice]) -> "Unreadable":
+        """With the answers that would settle it."""
+        self.choices = list(choices)
+        return self
+
+
+class Row(NamedTuple):
+    number: int
+    """As the spreadsheet or editor shows it."""
+    cells: list[str]
+    is_struck: bool = False
+    """Struck out or hidden."""
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
+
+    @property
+    def excerpt(self) -> str:
+        return shorten(self.text)
+
+
+@dataclass(frozen=True)
+class Turn:
+    row: int
+    player: str
+    throw: TypedRoll | None
+    """None for a turn that was skipped."""
+    colour: str = ""
+    front: int | None = None
+    pieces: int | None = None
+    step: int = 0
+    """Turns that stand on one line, or under one number, have the same."""
+    count: int | None = None
+    """The number of the roll or round, as written."""
+    clock: tuple[int, ...] | None = None
+    follows: bool = False
+    """It shares its cell with the roll before it, so it must be an extra roll."""
+    date: str | None = None
+    seat: int = 0
+    """Where each player has a column or a row: which."""
+
+
+@dataclass(frozen=True)
+class Remark:
+    row: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Break:
+    """Something between two turns, after which another game may begin."""
+
+    row: int
+    text: str = ""
+    is_sure: bool = False
+    is_idle: bool = False
+    """A gap or repeated headings, which in themselves say nothing."""
+
+
+Entry = Turn | Remark | Break
+
+
+@dataclass
+class Sheet:
+    layout: Layout
+    entries: list[Entry] = field(default_factory=list)
+    headings: list[Row] = field(default_factory=list)
+    titles: list[Row] = field(default_factory=list)
+    """The rows that the layout has no use for. They must not look like play."""
+    labels: list[Row] = field(default_factory=list)
+    """The rows of a known kind, such as sums or ages."""
+    unused_columns: list[str] = field(default_factory=list)
+    claim: Remark | None = None
+    date: str | None = None
+
+    @property
+    def turns(self) -> list[Turn]:
+        return [entry for entry in self.entries if isinstance(entry, Turn)]
+
+    def naming(self, turn: Turn) -> Turn:
+        """At the row where its player's name stands."""
+        above = [row.number for row in self.headings if row.number < turn.row]
+        return replace(turn, row=above[-1]) if self.layout == "columns" else turn
+
+    @property
+    def passed_over(self) -> list[Row]:
+        return sorted([*self.titles, *self.labels])

@@ -1,0 +1,152 @@
+"""The rows around the play: that they hold none, and what they say about it."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+
+from gravhund_cli.base.dates import dates_in, without_times
+from gravhund_cli.base.words import find_word, parse_number, plain_letters, shorten
+from gravhund_cli.importer import cells
+from gravhund_cli.importer.layouts.plain_lines import BULLET
+from gravhund_cli.importer.model import Known, Remark, Row, Sheet, Turn, Unreadable
+from gravhund_cli.importer.number_runs import count_in
+
+_CLAIM = re.compile(
+    r"(?:[0-9]+\.? )?(?:(?:vinder(?:en)?|winner)(?: er| is| blev| var)?\b[\s:=;,–-]*(?P<after>.+?)"
+    r"|(?P<before>.+?)[\s:;,–-]+(?:har vundet|vandt|vinder|has won|won|wins))[\s!.;,]*",
+    re.IGNORECASE,
+)
+_LONGEST_CLAIM = 120
+_STARTS = r"start\w*|begynd\w*|først|lagde ud|first|began|begins"
+_NEWEST_FIRST = re.compile(
+    r"(?:nyeste|seneste|sidste|newest|latest)(?: \w+){0,2} (?:først|øverst|first|on top)"
+    r"|nedefra|nedenfra|bagfra|baglæns|bottom up"
+)
+_KEY = re.compile(r"\b(\w{1,20}) ?= ?([^\W\d]{2,})")
+_NO_PIPS = re.compile(r"\b\d+\. ?[^\W\d]|\b\d+/\d+|\b(?:nr|no)\.? ?\d+|\d+ (?:af|of) \d+")
+_HOUSE_RULE = re.compile(r"(?:husregel|house rule):", re.IGNORECASE)
+_CORRECTION = re.compile(
+    r"\b(?:skulle|rette|ret til|forkert|fejl|ikke|should|wrong)", re.IGNORECASE
+)
+_ALSO_WORDS = {"en", "et", "to", "one"}
+_WORD = re.compile(r"\d+'?er|\d+|[^\W\d_]+")
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(cells.bare(text[:1000]).lower())
+
+
+def _mentioned(words: Iterable[str], names: Collection[str]) -> list[str]:
+    by_word = {plain_letters(word): name for name in names for word in _words(name)[:1]}
+    return list(dict.fromkeys(filter(None, (by_word.get(plain_letters(w)) for w in words))))
+
+
+def looks_like_play(row: Row, names: Collection[str], known: Known) -> bool:
+    """A player or a word for a roll beside a number that a die shows, or mostly such numbers."""
+    text = cells.AGE.sub(" år år ", without_times(cells.bare(row.text[:1000])))
+    words = _words(_NO_PIPS.sub(" nr ", text))
+    faces = [
+        word
+        for index, word in enumerate(words)
+        if known.is_face(parse_number(word))
+        and (word not in _ALSO_WORDS or index == len(words) - 1)
+        and (
+            not index
+            or cells.role_of(words[index - 1]) not in ("label", "game", "number", "name")
+            or words[index - 1] == cells.ALSO_A_NAME
+        )
+    ]
+    numbers = sum(parse_number(word) is not None for word in words)
+    players = _mentioned(words, names)
+    is_of_a_roll = len(faces) == 1 and faces == words[-1:] and "pips" in map(cells.role_of, words)
+    is_cut_short = (
+        len(words) == 2 and _mentioned(words[:1], names) and not (claim_in(row) or "=" in text)
+    )
+    return bool(
+        (
+            faces
+            and (players or _CORRECTION.search(text) or any(word.endswith("er") for word in faces))
+        )
+        or is_of_a_roll
+        or (len(faces) + bool(faces and _ALSO_WORDS & set(words)) > 1 and 2 * numbers >= len(words))
+        or (words and faces == words)
+        or (
+            is_cut_short
+            and len(players) == 1
+            and not re.fullmatch(_STARTS, words[1])
+            and words[1] not in _words(players[0])
+        )
+    )
+
+
+def check_titles(sheet: Sheet, known: Known) -> None:
+    names = {*known.names, *(turn.player for turn in sheet.turns)}
+    for row in sorted(sheet.titles):
+        if not (heads_a_game(row) or _HOUSE_RULE.match(row.text)) and looks_like_play(
+            row, names, known
+        ):
+            raise Unreadable(row.number, "sheets.title_or_roll", text=row.excerpt)
+
+
+def check_remarks(sheet: Sheet, known: Known) -> None:
+    """A note must not take back the roll beside it."""
+    for remark in (entry for entry in sheet.entries if isinstance(entry, Remark)):
+        last_words = _words(remark.text)[-2:]
+        is_a_face = any(known.is_face(parse_number(w)) for w in last_words if w not in _ALSO_WORDS)
+        if (is_a_face and _CORRECTION.search(remark.text)) or "tæller ikke" in remark.text.lower():
+            raise Unreadable(remark.row, "sheets.corrects_a_roll", text=shorten(remark.text))
+
+
+def heads_a_game(row: Row) -> bool:
+    """`Spil 2`, perhaps with more after it."""
+    start = re.split(r"[:,(]| [-–] ", BULLET.sub("", row.text[:100], count=1))[0]
+    count = count_in(start)
+    return bool(count and cells.role_of(count.word) == "game")
+
+
+def claim_in(row: Row) -> Remark | None:
+    match = _CLAIM.fullmatch(cells.bare(row.text)) if len(row.text) <= _LONGEST_CLAIM else None
+    winner = match and (match["after"] or match["before"])
+    is_named = winner and _words(winner) not in ([], ["ingen"], ["nobody"])
+    return Remark(row.number, winner) if winner and is_named else None
+
+
+def who_is_said_to_start(sheet: Sheet) -> str | None:
+    names = {turn.player for turn in sheet.turns}
+    remarks = [entry.text for entry in sheet.entries if isinstance(entry, Remark)]
+    for text in (*(row.text for row in sheet.passed_over), *remarks):
+        for clause in re.split(r"[.,;!]", text[:300].lower()):
+            players = _mentioned(words := _words(clause), names)
+            if len(players) == 1 and re.search(rf"\b(?:{_STARTS})\b", " ".join(words)):
+                return players[0]
+    return None
+
+
+def is_said_to_run_backwards(sheet: Sheet) -> bool:
+    return any(_NEWEST_FIRST.search(row.text[:300].lower()) for row in sheet.titles)
+
+
+def dates_of(rows: Iterable[Row]) -> Iterator[str]:
+    for row in rows:
+        if not re.search(r"sendt|sent\b|født|udskrevet|printed", row.text[:300].lower()):
+            yield from dates_in(row.text)
+
+
+def with_plain_names(sheet: Sheet, known: Known) -> Sheet:
+    """By a key such as `M = Mathilde` or `Rød = Aksel`, and with `(starter)` as a remark."""
+    pairs = (pair for row in sheet.titles for pair in _KEY.findall(row.text[:300]))
+    key = {short.lower(): name for short, name in pairs}
+    starters: list[Remark] = []
+
+    def plain(turn: Turn) -> Turn:
+        if turn.colour and re.fullmatch(_STARTS, turn.colour.lower()):
+            starters.append(Remark(turn.row, f"{turn.player} {turn.colour}"))
+            turn = replace(turn, colour="")
+        if name := key.get(turn.player.lower()):
+            colour = find_word(turn.player, known.rules.board.colours)
+            if colour or len(turn.player) < 3:
+                return replace(turn, player=name, colour=colour or turn.colour)
+        return turn
+
+    entries = [plain(entry) if isinstance(entry, Turn) else entry for entry in sheet.entries]
+    return replace(sheet, entries=[*starters[:1], *entries])

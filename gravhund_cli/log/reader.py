@@ -1,0 +1,164 @@
+"""A log file, read as far as it can be trusted."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, islice
+from typing import Any
+
+from gravhund_cli.base.dates import dates_in
+from gravhund_cli.base.decoding import decode
+from gravhund_cli.base.errors import DamagedLog
+from gravhund_cli.base.files import FilePath, read_file
+from gravhund_cli.base.findings import Damage, Finding, TornTail
+from gravhund_cli.base.intents import NewFile, Run
+from gravhund_cli.base.limits import MAX_EVENT_BYTES, MAX_LOG_BYTES
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.log.events import (
+    DATE_PLAYED,
+    SHEET_ROW,
+    Event,
+    GameStarted,
+    Rolled,
+    SetupCorrected,
+    Voided,
+)
+from gravhund_cli.log.fast_reader import read_fast
+from gravhund_cli.log.formats import event_to_json
+from gravhund_cli.log.json_scanner import Scanner
+from gravhund_cli.log.seal import FINGERPRINT_DIGITS, hash_of
+from gravhund_cli.log.validate import EventValidator
+
+SEALED_COPY = Run("import", NewFile("intents.file.sealed"))
+
+
+@dataclass(frozen=True)
+class Log:
+    """The events of one game. Where there is `damage`, they are those that came before it."""
+
+    file: str
+    events: Sequence[Event]
+    """An event's index is its `seq`."""
+    lines: Sequence[int]
+    """The line on which each event starts."""
+    damage: Finding | None = None
+    torn_line: int | None = None
+    is_json_lines: bool = True
+    seals: Sequence[str] = field(default=(), repr=False)
+    """Every hash of a log that was read in brief, whose rolls may not have their own."""
+
+    @property
+    def header(self) -> GameStarted:
+        """The first line. Raises if the damage reaches even that."""
+        if not self.events:
+            self.check_whole()
+        header = self.events[0]
+        assert isinstance(header, GameStarted)
+        return header
+
+    @property
+    def date(self) -> str | None:
+        """The day that the game was played, if the first line says so."""
+        written = (self.events[0].meta or {}).get(DATE_PLAYED, "") if self.events else ""
+        return written if written and written in dates_in(written) else None
+
+    @property
+    def began_at(self) -> str | None:
+        """When its first roll, or else its first line, was written."""
+        first_roll = next((event for event in self.events if isinstance(event, Rolled)), None)
+        return (first_roll and first_roll.at) or (self.events[0].at if self.events else None)
+
+    @property
+    def played_on(self) -> str | None:
+        """Its date, or else the day that it was recorded. A sheet may be imported on any day."""
+        is_imported = any(SHEET_ROW in (event.meta or ()) for event in self.events[1:3])
+        return self.date or (None if is_imported else self.began_at and self.began_at[:10])
+
+    @property
+    def hashes(self) -> list[str]:
+        """Each event's, or in an unsealed log the one that it would get."""
+        if sealed := list(self.seals) or [event.hash for event in self.events if event.hash]:
+            return sealed
+        return list(accumulate(map(event_to_json, self.events), hash_of, initial=""))[1:]
+
+    @property
+    def rules(self) -> Rules:
+        """Those of the set-up, as last corrected."""
+        self.check_whole()
+        fallen = {event.target for event in self.events if isinstance(event, Voided)}
+        setups = (e for e in reversed(self.events) if isinstance(e, GameStarted | SetupCorrected))
+        return next(event.rules for event in setups if event.seq not in fallen)
+
+    def check_whole(self) -> None:
+        if self.damage:
+            raise DamagedLog("files.damaged", file=self.file, log=self.file, finding=self.damage)
+
+    def line_of(self, seq: int) -> int:
+        """For an event that is not written yet, the line that it would get."""
+        known = min(seq, len(self.lines) - 1)
+        return self.lines[known] + seq - known
+
+    @property
+    def sealed(self) -> bool:
+        return self.damage is None and self.events[-1].hash is not None
+
+    @property
+    def fingerprint(self) -> str | None:
+        """Twenty hex digits, or None for a log that is unsealed or damaged."""
+        last_hash = None if self.damage else self.events[-1].hash
+        return last_hash and last_hash[:FINGERPRINT_DIGITS]
+
+    @property
+    def warnings(self) -> list[Finding]:
+        if self.torn_line:
+            return [Finding("warning", self.torn_line, "torn_tail")]
+        if self.damage or self.sealed:
+            return []
+        return [Finding("warning", self.lines[0], "unsealed", values={"copy": SEALED_COPY})]
+
+
+def read_log(path: FilePath) -> Log:
+    return parse_log(read_file(path, MAX_LOG_BYTES), os.fspath(path))
+
+
+def parse_log(data: bytes, file: str = "-", *, in_brief: bool = False) -> Log:
+    """`in_brief` is for one who will not write to it, or ask when each roll was made."""
+    if len(data) > MAX_LOG_BYTES:
+        return Log(
+            file, (), (), Damage(1, "too_large", "file", limit=MAX_LOG_BYTES // 2**20).finding
+        )
+    if found := read_fast(data, in_brief):
+        events, seals = found
+        return Log(file, events, list(range(1, len(events) + 1)), seals=seals if in_brief else ())
+    return _parse_with_care(data, file)
+
+
+def _parse_with_care(data: bytes, file: str) -> Log:
+    chain, scanner = EventValidator(), Scanner(decode(data))
+    try:
+        for entry in scanner:
+            chain.add(*entry)
+        if not chain.events:
+            raise Damage(1, "not_json", "empty")
+    except Damage as damage:
+        if isinstance(damage, TornTail) and chain.events and chain.events[-1].hash:
+            return Log(file, chain.events, chain.lines, torn_line=damage.finding.line)
+        finding = damage.finding
+        if not chain.events:  # there is nothing to salvage, whatever line the damage is on
+            may_be_a_sheet = finding.variant != "empty" and not looks_like_log(data)
+            values = {**finding.values, "is_first": True, "may_be_a_sheet": may_be_a_sheet}
+            finding = replace(finding, values=values)
+        return Log(file, chain.events, chain.lines, finding)
+    return Log(file, chain.events, chain.lines, is_json_lines=scanner.is_json_lines)
+
+
+def raw_events(data: bytes, count: int) -> list[Any]:
+    """The first events as they are spelt, without their hashes. They must have been read."""
+    values = (value for _, value, _ in islice(Scanner(decode(data)), count))
+    return [{key: v for key, v in value.items() if key != "hash"} for value in values]
+
+
+def looks_like_log(data: bytes) -> bool:
+    """Tells a log, however damaged, from a ruleset, a score sheet or a page."""
+    start = decode(data[:MAX_EVENT_BYTES]).text.lstrip()
+    return start.startswith(("{", "[")) and ('"seq"' in start or '"game_started"' in start)

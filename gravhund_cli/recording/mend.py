@@ -1,0 +1,217 @@
+"""Corrects the set-up, or a roll that is missing or doubled, and loses nothing unasked."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from gravhund_cli.base import intents
+from gravhund_cli.base.errors import Refusal, WrongUsage
+from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.words import find_word, normalise, tidy
+from gravhund_cli.engine.board import UNKNOWN, Board
+from gravhund_cli.engine.setup import Player, Setup, may_start
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.lookup import check_face, paw_print
+from gravhund_cli.game.paw_prints import landings_on
+from gravhund_cli.game.rewrite import (
+    Omission,
+    Rewrite,
+    Script,
+    script_of,
+    with_roll_inserted,
+    with_roll_removed,
+)
+from gravhund_cli.log.events import (
+    REWRITE_LENGTH,
+    Event,
+    FieldSeen,
+    Joined,
+    Rolled,
+    SetupCorrected,
+    Skipped,
+    Voided,
+)
+from gravhund_cli.recording.setup import (
+    Seat,
+    SetupFlags,
+    check_seats,
+    deal_colours,
+    player_and_value,
+    start_game,
+    with_head_starts,
+)
+
+
+@dataclass(kw_only=True)
+class Mend(Intent):
+    renames: tuple[str, ...] = ()
+    recolourings: tuple[str, ...] = ()
+    flags: SetupFlags = field(default_factory=SetupFlags)
+    anyway: bool = False
+    reason: str | None = None
+
+
+class WouldLose(Refusal):
+    """A roll, a paw print or another event would no longer count."""
+
+    code = "would_lose"
+
+
+def move_rolls(game: Game, wanted: intents.Correct) -> list[Event]:
+    """Puts a forgotten roll in, or takes a doubled one out."""
+    if wanted.remove:
+        script = with_roll_removed(game, wanted.roll)
+    else:
+        last = len(game.history.roll_numbers) + 1
+        if not 1 <= wanted.roll <= last:
+            raise WrongUsage("usage.no_such_roll", roll=wanted.roll, rolls=last)
+        paw = paw_print(wanted.paw or UNKNOWN, game.rules.board)
+        roll = Rolled(
+            player="",
+            pips=check_face(game, wanted.pips),
+            paw=None if paw == UNKNOWN else paw,
+            landed=wanted.landed,
+        )
+        script = with_roll_inserted(game, wanted.roll, roll)
+    events = _rewritten(game, script, None, deal=True, anyway=wanted.anyway)
+    reason = tidy(wanted.reason or "") or None
+    return [replace(e, reason=reason) if isinstance(e, Voided) else e for e in events]
+
+
+def mend(game: Game, wanted: Mend) -> list[Event]:
+    rules = wanted.flags.rules_over(game.setup.rules)
+    names = dict(player_and_value(text, game.names, "--rename") for text in wanted.renames)
+    colours = dict(player_and_value(text, game.names, "--colour") for text in wanted.recolourings)
+    players, now_called = _players(game, wanted.flags, rules.board, names, colours)
+    first = now_called.get(game.setup.first)
+    if wanted.flags.first is not None or first is None:
+        first = start_game(rules, players, wanted.flags.first).first
+    elif first not in may_start(rules, players) and game.setup.first in may_start(
+        game.setup.rules, game.setup.players
+    ):
+        start_game(rules, players, first)  # it refuses, and says why
+    setup = Setup(players, first, rules)
+    correction = SetupCorrected(**setup._asdict(), reason=tidy(wanted.reason or "") or None)
+    script = [_with_new_names(game, event, names, now_called) for event in script_of(game)]
+    if setup == game.setup and script == script_of(game):
+        return []
+    sits_alike = [now_called.get(c) for c in (game.setup.first, *game.setup.names)] == [
+        first,
+        *setup.names,
+    ]
+    script, deal = _in_turn(game, script, correction, sits_alike=sits_alike)
+    return _rewritten(game, script, correction, deal=deal, anyway=wanted.anyway)
+
+
+def _players(
+    game: Game, flags: SetupFlags, board: Board, names: dict[str, str], colours: dict[str, str]
+) -> tuple[tuple[Player, ...], dict[str, str]]:
+    """Those who began the game, and the new colour of all who stay in it, by their old one."""
+    seats: dict[str | int, Seat] = {
+        p.colour: Seat(
+            names.get(p.colour, p.name), colours.get(p.colour, p.colour), p.age, p.head_start
+        )
+        for p in game.setup.players
+    }
+    if flags.players or flags.earlier:
+        seats = _as_listed(seats, flags.seats, board)
+    beginners = len(seats)
+    for colour, name in game.names.items():  # those who joined need a name and a colour too
+        if colour not in game.setup.names:
+            seats[colour] = Seat(names.get(colour, name), colours.get(colour, colour))
+    everybody = deal_colours(list(seats.values()), board)
+    now_called = {str(old): player.colour for old, player in zip(seats, everybody, strict=True)}
+    return with_head_starts(everybody[:beginners], flags.head_starts, board), now_called
+
+
+def _as_listed(
+    old: dict[str | int, Seat], listed: list[Seat], board: Board
+) -> dict[str | int, Seat]:
+    """A listed player is the old one of that name or, if both lists are as long, in that seat."""
+    by_name = {normalise(seat.name): colour for colour, seat in old.items()}
+    named = {normalise(seat.name) for seat in listed}
+    taken = {find_word(seat.colour, board.colours) for seat in listed if seat.colour}
+    in_that_seat = [*old] if len(old) == len(listed) else []
+    seats: dict[str | int, Seat] = {}
+    check_seats(listed)
+    for index, seat in enumerate(listed):
+        free = [c for c in in_that_seat[index : index + 1] if normalise(old[c].name) not in named]
+        key = by_name.get(normalise(seat.name), free[0] if free else index)
+        was = old.get(key, seat)
+        kept = was.colour if was.colour in board.colours and was.colour not in taken else None
+        age = was.age if seat.age is None else seat.age
+        seats[key] = Seat(seat.name, seat.colour or kept, age, seat.head_start or was.head_start)
+    return seats
+
+
+def _with_new_names(
+    game: Game, event: Event, names: dict[str, str], colours: dict[str, str]
+) -> Event:
+    keys = ["player", "winner", "colour", "after"]
+    if isinstance(event, FieldSeen) and any(
+        s.event.seq >= event.since for s in landings_on(game, event) if s.event.seq < event.seq
+    ):
+        keys.append("lane")  # it was read under that dog's paws
+    changes: dict[str, Any] = {
+        k: colours[old] for k in keys if (old := getattr(event, k, None)) in colours
+    }
+    if isinstance(event, Joined) and event.name == game.names.get(event.colour):
+        changes["name"] = names.get(event.colour, event.name)
+    return replace(event, **changes)
+
+
+def _in_turn(
+    game: Game, script: Script, setup: SetupCorrected, *, sits_alike: bool
+) -> tuple[Script, bool]:
+    """The script, and whether its rolls must be dealt anew. They need not if they are still in
+    turn, perhaps without the skips by which the table kept to a rule that the log lacked."""
+
+    def fits(tried: Script) -> bool:
+        faults = ("out_of_turn", "not_in_game")
+        return not any(
+            finding.code in faults for finding in Rewrite(game, tried, setup).game.findings
+        )
+
+    without_skips: Script = [event for event in script if not isinstance(event, Skipped)]
+    keeps_the_turns = sits_alike and not setup.rules.differences(game.setup.rules)
+    was_in_turn = all(finding.code != "out_of_turn" for finding in game.findings)
+    if fits(script) or (keeps_the_turns and not was_in_turn):
+        return script, False
+    return (without_skips, False) if sits_alike and fits(without_skips) else (script, True)
+
+
+def _rewritten(
+    game: Game, script: Script, setup: SetupCorrected | None, *, deal: bool, anyway: bool
+) -> list[Event]:
+    while losses := list((tried := Rewrite(game, script, setup, deal=deal)).losses()):
+        if not anyway:
+            raise WouldLose(
+                "refusals.would_lose", loss=_in_words(game, losses[0]), more=len(losses) - 1
+            )
+        gone = {id(loss.event) for loss in losses if not loss.only_paw}
+        unseen = {id(loss.event) for loss in losses if loss.only_paw}
+        script = [
+            replace(event, paw=None) if isinstance(event, Rolled) and id(event) in unseen else event
+            for event in script
+            if unseen or id(event) not in gone  # without those paw prints, the rest may fit
+        ]
+    events = Rewrite(game, tried.as_played(), setup).events
+    if events and isinstance(events[0], Voided):
+        events[0] = replace(events[0], meta={REWRITE_LENGTH: str(len(events))})
+    return events
+
+
+def _in_words(game: Game, loss: Omission) -> Message:
+    event, roll = loss.event, game.history.first_roll_from(loss.event.seq)
+    what = (
+        "paw"
+        if loss.only_paw
+        else "roll"
+        if isinstance(event, Rolled)
+        else "field"
+        if isinstance(event, FieldSeen)
+        else "event"
+    )
+    why = Message(f"refusals.lost.because.{loss.cause}")
+    return Message(
+        f"refusals.lost.{what}", event=event, roll=roll, line=game.log.line_of(event.seq), why=why
+    )

@@ -1,0 +1,126 @@
+"""What a log no longer holds of a game that was seen in it."""
+
+import os
+from collections.abc import Container
+from contextlib import suppress
+from datetime import date
+from heapq import nlargest
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from gravhund_cli.base.errors import CannotOpen, GravhundError, LogChanged, Refusal
+from gravhund_cli.base.files import unused_name
+from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.engine.setup import Setup
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.replay import read_game
+from gravhund_cli.log.events import Rolled
+from gravhund_cli.log.reader import Log, read_log
+from gravhund_cli.recording.write import (
+    Written,
+    check_creatable,
+    create_log,
+    header_for,
+    restore,
+    write,
+)
+
+Kind = Literal["gone", "damaged", "other_game", "older", "diverged"]
+
+
+class LogLoss(NamedTuple):
+    kind: Kind
+    message: Message
+
+
+def loss_between(seen: Game, now: Log | None) -> LogLoss | None:
+    """None if the log has at most been added to. `now` is None for a file that is gone."""
+    ours, theirs = seen.log.hashes, now.hashes if now else []
+    shared = sum(one == other for one, other in zip(ours, theirs, strict=False))
+    if shared == len(ours) or not seen.log.sealed:
+        return None
+    kind: Kind = "older" if shared == len(theirs) else "diverged"
+    if now and now.damage:
+        kind = "damaged"
+    elif not shared:
+        kind = "other_game" if now else "gone"
+    rolls = [
+        Message(
+            "table.lost.roll",
+            roll=seen.history.roll_numbers[event.seq],
+            name=seen.names_at(event.seq).get(event.player, event.player),
+            pips=event.pips,
+        )
+        for event in seen.history.standing
+        if isinstance(event, Rolled) and event.seq >= shared
+    ]
+    what = Message(f"table.lost.{kind}", file=seen.log.file)
+    key = "table.lost.with_rolls" if rolls else "table.lost.without_rolls"
+    return LogLoss(kind, Message(key, what=what, rolls=rolls))
+
+
+MOST_LOOKED_AT = 50
+
+
+class Store:
+    check_creatable = staticmethod(check_creatable)
+    restore = staticmethod(restore)
+
+    def __init__(self, spoken_for: Container[str] = ()) -> None:
+        """A file that is `spoken_for` is not a free name, even while it is gone."""
+        self._spoken_for = spoken_for
+
+    def has(self, file: str) -> bool:
+        return os.path.lexists(file)
+
+    def open(self, file: str) -> Game:
+        """The game as it stands, if it is one that can be added to."""
+        return write(file, None).after
+
+    def read(self, file: str) -> Game:
+        try:
+            return self.open(file)  # it waits for a writer to finish
+        except GravhundError:
+            return read_game(file)  # one that cannot be added to can still be watched
+
+    def loss_of(self, seen: Game) -> LogLoss | None:
+        file = seen.log.file
+        return loss_between(seen, read_log(file) if self.has(file) else None)
+
+    def write(self, seen: Game, intent: Intent) -> Written:
+        """Raises `LogChanged` if the game has moved on, so that no roll is entered twice."""
+
+        def check(game: Game) -> None:
+            if game.log.fingerprint != seen.log.fingerprint:
+                raise LogChanged("refusals.changed")
+
+        try:
+            return write(seen.log.file, intent, check)
+        except (CannotOpen, Refusal):
+            if self.loss_of(seen):
+                raise LogChanged("refusals.replaced") from None
+            raise
+
+    def create(self, file: str, setup: Setup) -> Game:
+        return create_log(file, [header_for(setup)])
+
+    def copy(self, seen: Game, file: str) -> Game:
+        return create_log(file, seen.log.events)
+
+    def free_name(self, beside: str = "") -> str:
+        """By today's date, in that file's folder."""
+        path = os.path.join(os.path.dirname(beside), f"{date.today()}.jsonl")
+        return unused_name(path, self._spoken_for)
+
+    def latest_games(self) -> list[Game]:
+        """Those in the current folder that can be read and are sealed, the latest written first."""
+        times = {}
+        for path in Path().glob("*.jsonl"):
+            with suppress(OSError):
+                if path.is_file():
+                    times[path.name] = path.stat().st_mtime_ns
+        games = []
+        for file in nlargest(MOST_LOOKED_AT, times, lambda file: (times[file], len(file), file)):
+            with suppress(GravhundError):
+                games.append(read_game(file))
+        return [game for game in games if game.log.sealed]

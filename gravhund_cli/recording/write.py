@@ -1,0 +1,208 @@
+"""The one write path: lock, read and verify, check the new events, append, fsync, confirm."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+from unicodedata import normalize
+
+from gravhund_cli.base.decoding import decode
+from gravhund_cli.base.errors import CannotOpen, LogChanged, Refusal, WrongUsage
+from gravhund_cli.base.files import create_file
+from gravhund_cli.base.findings import Finding
+from gravhund_cli.base.intents import NewFile, Run
+from gravhund_cli.base.limits import MAX_EVENTS
+from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.engine.setup import Setup
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.replay import replay
+from gravhund_cli.log.events import DATE_PLAYED, Event, GameStarted, Noted, Voided, numbered
+from gravhund_cli.log.formats import event_to_json
+from gravhund_cli.log.locked_file import locked
+from gravhund_cli.log.reader import SEALED_COPY, Log, parse_log, raw_events
+from gravhund_cli.log.seal import sealed_lines
+from gravhund_cli.recording.full_log import full_log_refusal
+from gravhund_cli.recording.plan import plan
+
+
+class _TooLarge(Refusal):
+    """More than a log may hold."""
+
+
+@dataclass(frozen=True)
+class Written:
+    before: Game
+    after: Game
+    intent: Intent | None = None
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self.after.log.events[len(self.before.log.events) :]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for step in self.after.steps if step.event.seq >= len(self.before.log.events)]
+
+    @property
+    def taken_back(self) -> list[Event]:
+        targets = {event.target for event in self.events if isinstance(event, Voided)}
+        return [event for event in self.before.history.standing if event.seq in targets]
+
+    @property
+    def news(self) -> list[Finding]:
+        """What this write brought to light, beyond the warnings that merely restate it. Once the
+        game is over, also the unknown fields that keep its result provisional."""
+        known = {(f.line, f.code, f.variant) for f in self.before.findings}
+        if not self.after.turn:
+            known = {(line, code, case) for line, code, case in known if code != "unknown_field"}
+        new = (f for f in self.after.findings if (f.line, f.code, f.variant) not in known)
+        return [f for f in new if f.is_error or f.code in ("unknown_field", "after_end")]
+
+
+def write(path: str, intent: Intent | None, look: Callable[[Game], object] = id) -> Written:
+    """`look` sees the game once the lock is held, and may raise. With no intent it only reads."""
+    with locked(path) as file:
+        log, intact = _writable(file.data, path)
+        look(before := replay(log))
+        events = plan(before, intent) if intent else []
+        if not (intent and events):
+            return Written(before, before)
+        at = now()
+        try:
+            addition, after = _try_out(log, intact, [replace(event, at=at) for event in events])
+        except _TooLarge:
+            raise full_log_refusal(intent, before) from None
+        file.append(addition, after=len(intact))
+    return Written(before, after, intent)
+
+
+def restore(seen: Game) -> Game:
+    """Gives an older copy of the log the events that it lacks, as they were."""
+    with locked(seen.log.file) as file:
+        log, intact = _writable(file.data, seen.log.file)
+        if log.hashes != seen.log.hashes[: len(log.events)]:
+            raise LogChanged("refusals.changed")
+        addition, after = _try_out(log, intact, seen.log.events[len(log.events) :])
+        file.append(addition, after=len(intact))
+    return after
+
+
+def _writable(data: bytes, path: str) -> tuple[Log, bytes]:
+    """The log, and its bytes without any torn tail."""
+    log = parse_log(data, path)
+    intact = data[: data.rfind(b"\n") + 1] if log.torn_line else data
+    if log.damage:
+        raise Refusal("refusals.damaged", finding=log.damage)
+    if not log.sealed:
+        raise Refusal("refusals.unsealed", copy=SEALED_COPY)
+    if not log.is_json_lines or decode(intact).encoding != "utf-8":
+        raise Refusal("refusals.other_form", copy=Run("import", NewFile("intents.file.copy")))
+    return log, intact
+
+
+def check_creatable(path: str) -> None:
+    """Before the work of setting up. `create` is safe without it."""
+    if path == "-":
+        raise WrongUsage("usage.needs_a_file")
+    if os.path.lexists(path):
+        raise Refusal("files.exists", file=path)
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise CannotOpen("files.cannot_open", file=path, why=Message("files.missing"))
+
+
+def create_log(
+    path: str,
+    events: Sequence[Event],
+    *,
+    copied: Sequence[dict[str, Any]] = (),
+    dry_run: bool = False,
+) -> Game:
+    """A new sealed log of these events, after any that are copied key for key."""
+    data = sealed_lines("", [*copied, *_contents(events, len(copied))])
+    game = _read_back(data, path)
+    if not dry_run:
+        create_file(path, data)
+    return game
+
+
+def header_for(setup: Setup, date: str | None = None) -> GameStarted:
+    """Its time is so exact that two games never begin alike, and only copies do."""
+    meta = {DATE_PLAYED: date} if date else None
+    return GameStarted(**setup._asdict(), at=now("microseconds"), meta=meta)
+
+
+def now(unit: str = "seconds") -> str:
+    return datetime.now().astimezone().isoformat(timespec=unit)
+
+
+def _try_out(log: Log, intact: bytes, events: Sequence[Event]) -> tuple[bytes, Game]:
+    """The bytes to append, and the game that any reader will then find."""
+    last = log.events[-1]
+    newline = b"" if intact.endswith(b"\n") else b"\n"
+    addition = newline + sealed_lines(last.hash or "", _contents(events, last.seq + 1))
+    return addition, _read_back(intact + addition, log.file)
+
+
+def _contents(events: Sequence[Event], first_seq: int) -> list[dict[str, Any]]:
+    return [event_to_json(replace(event, hash=None)) for event in numbered(events, first_seq)]
+
+
+def _read_back(data: bytes, path: str) -> Game:
+    log = parse_log(data, path)
+    if log.damage is None:
+        return replay(log)
+    if log.damage.code == "schema":
+        raise Refusal("refusals.schema", fault=log.damage.values["fault"])
+    raise _TooLarge("refusals.too_large")
+
+
+_MOST_SALVAGED = MAX_EVENTS - 2  # the copy needs room for its notes
+
+
+def copy_log(
+    data: bytes,
+    file: str,
+    path: str,
+    word: Callable[[Message], str],
+    *,
+    salvage: bool,
+    dry_run: bool,
+) -> tuple[Game, list[Message]]:
+    """`word` puts a message in the user's language, for the notes that go into the log."""
+    log = _checked(parse_log(data, file), salvage)
+    notices = list(_about_the_copy(log))
+    notes = [Noted(text=word(notice), at=now()) for notice in notices]
+    copied = raw_events(data, len(log.events))  # a sealed event must keep its hash
+    copied = copied if log.events[0].hash else [_composed(value) for value in copied]
+    return create_log(path, notes, copied=copied, dry_run=dry_run), notices
+
+
+def _checked(log: Log, salvage: bool) -> Log:
+    if log.damage and not (salvage and log.events):
+        raise Refusal("refusals.import_damaged", file=log.file, log=log.file, finding=log.damage)
+    if log.damage and len(log.events) > _MOST_SALVAGED:
+        cut = replace(log.damage, line=log.lines[_MOST_SALVAGED])
+        return replace(log, events=log.events[:_MOST_SALVAGED], damage=cut)
+    return log
+
+
+def _composed(value: Any) -> Any:
+    """With its text in NFC, as ours is."""
+    if isinstance(value, dict):
+        return {key: _composed(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_composed(part) for part in value]
+    return normalize("NFC", value) if isinstance(value, str) else value
+
+
+def _about_the_copy(log: Log) -> Iterator[Message]:
+    if log.events[0].hash is None:
+        yield Message("written.import.was_unsealed")
+    if log.damage:
+        kept = len(log.events)
+        yield Message(
+            "written.import.salvaged", kept=kept, line=log.damage.line, code=log.damage.code
+        )
+    if log.torn_line:
+        yield Message("written.import.torn", line=log.torn_line)

@@ -1,0 +1,50 @@
+"""CSV that a Danish spreadsheet opens by a double click. `import` reads a game in it back."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from gravhund_cli.base.words import printable
+from gravhund_cli.engine import play
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.log.events import Adopted, Joined, Left, Rolled, Skipped
+from gravhund_cli.text.effects import roll_in_words
+from gravhund_cli.text.narration import brief_line
+from gravhund_cli.text.voice import Voice
+
+_FORMULA = re.compile(r"[ ']*[=+@-]")
+
+
+def rows_as_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    """Semicolons, CRLF and a BOM are what Excel expects where the comma is the decimal mark."""
+    output = io.StringIO()
+    csv.writer(output, delimiter=";").writerows(map(_inert, row) for row in rows)
+    return output.getvalue().encode("utf-8-sig")
+
+
+def as_csv(voice: Voice, game: Game) -> bytes:
+    rows: list[Sequence[object]] = [voice.say("brief.csv.headings").split(";")]
+    for step in game.steps:
+        if isinstance(step.event, Rolled | Skipped):
+            rows.append(_row(voice, game, step, step.event))
+        elif isinstance(step.event, Left | Joined | Adopted):
+            rows.append([*[None] * 9, brief_line(voice, game, step)])
+    return rows_as_csv(rows)
+
+
+def _row(voice: Voice, game: Game, step: Step, turn: Rolled | Skipped) -> list[object]:
+    dog = step.after.dogs[turn.player]
+    who = [printable(game.names_at(turn.seq)[turn.player]), turn.player]
+    where = [dog.front, play.hind(step.rules, dog), dog.pieces]
+    if isinstance(turn, Skipped):
+        return [None, *who, voice.say("brief.csv.skipped"), None, None, *where, turn.reason]
+    said = roll_in_words(voice, "brief", game, step)
+    return [step.roll, *who, turn.pips, turn.paw, turn.landed, *where, said]
+
+
+def _inert(cell: object) -> object:
+    """An apostrophe keeps a spreadsheet from taking text for a formula."""
+    if isinstance(cell, str):
+        return printable(f"'{cell}" if _FORMULA.match(cell) else cell)
+    return cell

@@ -1,0 +1,124 @@
+"""The geometry of the board and the chart, in the units of their SVG."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from gravhund_cli.base.limits import MAX_PIPS
+from gravhund_cli.engine import play
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.state import Dog, State
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.messages import how_it_stands, special_statement
+from gravhund_cli.render.colours import ink_on, page_colour
+from gravhund_cli.render.terminal_board import paw_letters, special_mark
+from gravhund_cli.text.voice import Voice
+
+CELL = 40
+DOG_SCALE = 1.3
+_NOSE, _TAIL = 54, 36
+"""How far they reach beyond the paws."""
+
+CHART_WIDTH, CHART_HEIGHT = 1000, 300
+MOST_CHART_POINTS = 1000
+_DASHES = ("none", "10 5", "2 5", "12 4 2 4")
+
+
+class ColourStyle(NamedTuple):
+    """How a colour is told from the others: by paint, by letter, and by the dashes of its line."""
+
+    number: int
+    paint: str
+    ink: str
+    letter: str
+    dashes: str
+
+
+def colour_styles(voice: Voice, rules: Rules) -> dict[str, ColourStyle]:
+    colours, letters = rules.board.colours, paw_letters(voice, rules.board)
+    paints = [page_colour(colour, colours) for colour in colours]
+    return {
+        colour: ColourStyle(index, paint, ink_on(paint), letters[colour], _DASHES[index])
+        for index, (colour, paint) in enumerate(zip(colours, paints, strict=True))
+    }
+
+
+class Pose(NamedTuple):
+    """All that is drawn and said of one dog at one moment."""
+
+    front: int
+    hind: int
+    pieces: int
+    x: int
+    tail: int
+    nose: int
+    role: str
+    """`racing`, `winner`, `out`, or `absent` before its player has joined."""
+    name: str
+    stands: str
+    detail: str
+    """What there is only room for on a wide screen."""
+
+    @classmethod
+    def of(cls, voice: Voice, rules: Rules, state: State, colour: str) -> Self:
+        dog = state.dogs.get(colour, Dog(0, rules.start_pieces))
+        if colour not in state.dogs:
+            role, said = "absent", voice.say("page.not_yet")
+        else:
+            role = "out" if colour in state.race.left else "racing"
+            said = voice.tell(how_it_stands(rules, state, colour))
+        if colour == state.winner:
+            role, said = "winner", voice.say("page.has_won")
+        # A dog that was put absurdly far past the line is drawn where a roll could have put it.
+        x = CELL * min(dog.front, dog.front + play.fields_to_go(rules, dog) + MAX_PIPS)
+        stands = ", ".join(said.split(", ")[:2])
+        ends = x - CELL * rules.span(dog.pieces) - _TAIL, x + _NOSE
+        words = voice.grammar.name(colour), stands, said.removeprefix(stands)
+        return cls(dog.front, play.hind(rules, dog), dog.pieces, x, *ends, role, *words)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The board, with room for every pose that it will show."""
+
+    rules: Rules
+    looks: dict[str, ColourStyle]
+    poses: dict[str, Pose]
+    """Those drawn at first, by colour."""
+    sizes: Sequence[int]
+    left: int
+    right: int
+    longest: int
+    """From tail to nose, of any one dog."""
+    spread: int
+    """From the last tail to the first nose, at any one moment."""
+    specials: Sequence[tuple[str, str]]
+
+    @classmethod
+    def of(cls, voice: Voice, game: Game, moments: Sequence[Sequence[Pose]]) -> Self:
+        rules, every = game.rules, {pose for moment in moments for pose in moment}
+        racing = ([pose for pose in moment if pose.role != "out"] or moment for moment in moments)
+        return cls(
+            rules,
+            colour_styles(voice, rules),
+            dict(zip(game.dogs, moments[-1], strict=True)),
+            sorted({pose.pieces for pose in every}),
+            min(-2 * CELL, *(pose.tail for pose in every)),
+            max((rules.board.length + 3) * CELL, *(pose.nose for pose in every)),
+            max(pose.nose - pose.tail for pose in every),
+            max(max(p.nose for p in dogs) - min(p.tail for p in dogs) for dogs in racing),
+            [(special_mark(s), voice.tell(special_statement(s))) for s in rules.specials],
+        )
+
+    def mark_on(self, field: int) -> str | None:
+        special = self.rules.special_on(field)
+        return special_mark(special) if special else None
+
+
+def curve(shares: Sequence[float]) -> str:
+    """The points of a polyline. A long game is thinned to what a screen can show."""
+    last = len(shares) - 1
+    rolls = sorted({*range(0, last, last // MOST_CHART_POINTS + 1), last})
+    return " ".join(
+        f"{CHART_WIDTH * roll / last:.1f},{CHART_HEIGHT * (1 - shares[roll]):.1f}" for roll in rolls
+    )

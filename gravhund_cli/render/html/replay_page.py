@@ -1,0 +1,220 @@
+"""A game as the moments that the page steps through, and what is remarked on at each."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gravhund_cli.audit.verify import Demands, Verdict, verdict_on, verify
+from gravhund_cli.base.findings import Finding
+from gravhund_cli.engine.state import State
+from gravhund_cli.game.game import Game
+from gravhund_cli.log.events import Adopted, Event, Rolled, Ruled, Voided
+from gravhund_cli.log.reader import Log
+from gravhund_cli.odds.chances import Odds, Shares
+from gravhund_cli.render.html import board_picture
+from gravhund_cli.render.html.page import TEMPLATES
+from gravhund_cli.text.catalogue import entry
+from gravhund_cli.text.events import describe_event, result
+from gravhund_cli.text.narration import narration
+from gravhund_cli.text.odds import odds_in_words
+from gravhund_cli.text.verdicts import verdict_lines, verdict_small_print
+from gravhund_cli.text.voice import Voice
+
+_MOST_UNDONE_LISTED = 8
+
+
+class Annotation(NamedTuple):
+    seq: int
+    kind: str
+    """`error`, `warning` or `undone`."""
+    text: str
+    roll: int | None = None
+
+
+@dataclass
+class Chapter:
+    """The start, a roll, or another event that changed the race."""
+
+    anchor: str
+    label: str
+    seq: int
+    state: State
+    player: str = ""
+    paragraphs: list[tuple[str, str]] = field(default_factory=list)
+    """Each with its kind: `story` or `ruling`."""
+    remarks: list[Annotation] = field(default_factory=list)
+
+    def label_of(self, voice: Voice, remark: Annotation) -> str:
+        """A roll that was left out has a number, but no chapter."""
+        return voice.say("page.roll", roll=remark.roll) if remark.roll else self.label
+
+
+def chapters_of(voice: Voice, game: Game) -> list[Chapter]:
+    chapters = list(_moments(voice, game))
+    seqs = [chapter.seq for chapter in chapters]
+    _title, opening, *passages = narration(voice, game, "story")
+    chapters[0].paragraphs.append(("story", opening.text))
+    for _, text, step in passages:
+        kind = "ruling" if step and isinstance(step.event, Ruled | Adopted) else "story"
+        chapter = chapters[bisect_right(seqs, step.event.seq) - 1 if step else -1]
+        chapter.paragraphs.append((kind, text))
+    for remark in sorted([*_findings(voice, game), *_undone(voice, game)], key=lambda r: r.seq):
+        chapters[bisect_right(seqs, remark.seq) - 1].remarks.append(remark)
+    return chapters
+
+
+def _moments(voice: Voice, game: Game) -> Iterator[Chapter]:
+    yield Chapter("roll-0", voice.say("page.start"), 0, game.start)
+    since_the_roll = 0
+    for step in (step for step in game.steps if step.changes_the_race):
+        is_roll, roll = isinstance(step.event, Rolled), step.roll
+        since_the_roll = 0 if is_roll else since_the_roll + 1
+        anchor = f"roll-{roll}" if is_roll else f"roll-{roll}-{since_the_roll}"
+        key = "page.roll" if is_roll else "page.after_roll" if roll else "page.before_the_start"
+        player = getattr(step.event, "player", getattr(step.event, "colour", ""))
+        yield Chapter(anchor, voice.say(key, roll=roll), step.event.seq, step.after, player)
+    if game.log.damage:
+        roll = len(game.history.roll_numbers) + 1
+        label = voice.say("page.from_roll", roll=roll)
+        yield Chapter(f"roll-{roll}", label, game.history.next_seq, game.state)
+
+
+def plainly(voice: Voice, finding: Finding, is_damage: bool) -> str:
+    """For a reader who has no log file to look in."""
+    if is_damage:
+        return voice.say("page.tampered" if finding.code == "seal_broken" else "page.damaged")
+    return voice.without_remedies.cause(finding)
+
+
+def _findings(voice: Voice, game: Game) -> Iterator[Annotation]:
+    log = game.log
+    for finding in game.findings:
+        if finding is log.damage:
+            yield Annotation(game.history.next_seq, "error", plainly(voice, finding, True))
+        elif finding.code != "rewound" and finding.variant != "voided":  # `_undone` has those
+            event = log.events[bisect_right(log.lines, finding.line) - 1]
+            said = _with_reason(voice, plainly(voice, finding, False), event)
+            yield Annotation(
+                getattr(event, "target", event.seq), finding.severity, said, finding.roll
+            )
+
+
+def _undone(voice: Voice, game: Game) -> Iterator[Annotation]:
+    events = game.log.events
+    for are_undos, run in groupby(events, lambda event: isinstance(event, Voided)):
+        undos = [event for event in run if isinstance(event, Voided)] if are_undos else []
+        targets = sorted((events[undo.target] for undo in undos), key=lambda event: event.seq)
+        if rolls := [event for event in targets if isinstance(event, Rolled)]:
+            yield Annotation(
+                rolls[0].seq, "undone", _with_reason(voice, _listed(voice, rolls), undos[0])
+            )
+        elif others := [event for event in targets if event.type != "game_ended"]:
+            said = [describe_event(voice, game, event) for event in others[:_MOST_UNDONE_LISTED]]
+            yield Annotation(others[0].seq, "undone", voice.say("page.undone_others", said=said))
+
+
+def _listed(voice: Voice, rolls: Sequence[Rolled]) -> str:
+    each = [voice.say("page.undone_roll", roll=roll) for roll in rolls[:_MOST_UNDONE_LISTED]]
+    return voice.say("page.undone", n=len(rolls), rolls=each + ["…"] * (len(rolls) > len(each)))
+
+
+def _with_reason(voice: Voice, said: str, event: Event) -> str:
+    reason = getattr(event, "reason", None)
+    return voice.say("events.with_reason", said=said, reason=reason) if reason else said
+
+
+MOST_ERRORS_AT_THE_TOP = 3
+
+
+class Chart(NamedTuple):
+    curves: dict[str, str]
+    swing: int | None
+    """The chapter of the biggest."""
+
+
+def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = None) -> str:
+    """`home` is a link back, for a page that is served."""
+    technical = voice.about(Path(game.log.file).name, game)  # a shared page names no folders
+    voice = technical.without_codes
+    chapters = chapters_of(voice, game)
+    moments = [
+        [
+            board_picture.Pose.of(voice.during(c.seq), game.rules, c.state, colour)
+            for colour in game.dogs
+        ]
+        for c in chapters
+    ]
+    poses = {pose: index for index, pose in enumerate(dict.fromkeys(p for m in moments for p in m))}
+    chances = _chances(game, odds, chapters) if odds and odds.chances else []
+    percent = cache(voice.grammar.percent)
+    verdict = verdict_on(game, Demands())
+    return _render(
+        technical,
+        verdict,
+        [
+            f"{c.label_of(voice, r)}: {r.text}"
+            for c in chapters
+            for r in c.remarks
+            if r.kind == "error"
+        ],
+        home=home,
+        result=voice.tell(result(game)),
+        chapters=chapters,
+        picture=board_picture.Picture.of(voice, game, moments),
+        tale=[passage.text for passage in narration(voice, game, "tale")],
+        chart=_chart(game, odds, chapters, chances),
+        odds_text=list(odds_in_words(voice, game, odds)) if odds else [],
+        small_print=list(verdict_small_print(voice, verdict)),
+        game=game,
+        data={
+            "poses": [pose._asdict() for pose in poses],
+            "frames": [[poses[pose] for pose in moment] for moment in moments],
+            "chances": [[percent(share) for share in shares.values()] for shares in chances],
+        },
+    )
+
+
+def damage_page(voice: Voice, log: Log, home: str | None = None) -> str:
+    """For a log of which not even the first line can be trusted."""
+    voice, verdict = voice.about(Path(log.file).name), verify(log, Demands())
+    errors = [plainly(voice, finding, True) for finding in verdict.findings]
+    said = voice.say("events.result.damaged")
+    return _render(voice, verdict, errors, home=home, game=None, result=said)
+
+
+def _chances(game: Game, odds: Odds, chapters: Sequence[Chapter]) -> list[Shares]:
+    seqs = [0, *(step.event.seq for step in game.rolls)]
+    by_seq = {**dict(zip(seqs, odds.chances, strict=True)), **odds.after_events}
+    return [by_seq[chapter.seq] for chapter in chapters]
+
+
+def _chart(
+    game: Game, odds: Odds | None, chapters: Sequence[Chapter], chances: Sequence[Shares]
+) -> Chart | None:
+    if odds is None or len(chances) < 2:
+        return None
+    turned = odds.turning_point and game.rolls[odds.turning_point - 1].event.seq
+    return Chart(
+        {
+            colour: board_picture.curve([shares[colour] for shares in chances])
+            for colour in game.dogs
+        },
+        turned and [chapter.seq for chapter in chapters].index(turned),
+    )
+
+
+def _render(voice: Voice, verdict: Verdict, errors: Sequence[str], **values: Any) -> str:
+    return TEMPLATES.page(
+        voice.without_codes,
+        "replay",
+        ["board"],
+        labels=entry(voice.lang, "page.labels"),
+        error_count=len(errors),
+        errors=errors[:MOST_ERRORS_AT_THE_TOP],
+        technical=list(verdict_lines(voice, replace(verdict, file=voice.log), in_full=False)),
+        **values,
+    )

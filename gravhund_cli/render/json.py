@@ -1,0 +1,184 @@
+"""The objects that `--json` prints. A key, once released, stays."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from gravhund_cli.audit.verify import Demands, Verdict, verdict_on
+from gravhund_cli.base.findings import Finding
+from gravhund_cli.engine import play
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.state import CHANGES, Dogs, Effect
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.log.formats import event_to_json
+from gravhund_cli.text.voice import Voice
+
+if TYPE_CHECKING:  # a roll should not wait for these
+    from gravhund_cli.audit.dispute import Dispute
+    from gravhund_cli.audit.slips import Slip
+    from gravhund_cli.audit.what_if import WhatIf
+    from gravhund_cli.odds.chances import Odds
+    from gravhund_cli.odds.simulate import Simulation
+
+Json = dict[str, Any]
+
+
+def verdict_json(voice: Voice, verdict: Verdict) -> Json:
+    rulings = verdict.game.history.rulings if verdict.game else {}
+    return {
+        "file": verdict.file,
+        "ok": verdict.ok,
+        "sealed": verdict.sealed,
+        "fingerprint": verdict.fingerprint,
+        "status": verdict.status,
+        "winner": verdict.winner,
+        "places": verdict.places,
+        **_who_and_when(verdict.game),
+        "provisional": verdict.provisional,
+        "rolls": verdict.rolls,
+        "findings": [_finding_json(voice, finding) for finding in verdict.findings],
+        "rulings": {question: ruling.answer for question, ruling in rulings.items()},
+    }
+
+
+def _who_and_when(game: Game | None) -> Json:
+    return {
+        "players": game and [{"name": name, "colour": c} for c, name in game.names.items()],
+        "date": game and game.log.played_on,
+    }
+
+
+def status_json(voice: Voice, game: Game) -> Json:
+    dogs = dogs_json(game.rules, game.dogs) if game.status else None
+    return verdict_json(voice, verdict_on(game, Demands())) | {"turn": game.turn, "dogs": dogs}
+
+
+def written_json(voice: Voice, game: Game, since: int = 0) -> Json:
+    """The game after a write, which began at that `seq`."""
+    return status_json(voice, game) | {
+        "written": [event_to_json(event) for event in game.log.events[since:]],
+        "steps": [step_json(step) for step in game.rolls if step.event.seq >= since],
+    }
+
+
+def _finding_json(voice: Voice, finding: Finding) -> Json:
+    message = voice.cause(finding)
+    if finding.sheet_row:
+        message = f"{voice.place(finding)}: {message}"
+    return {
+        "code": finding.code,
+        "severity": finding.severity,
+        "line": finding.line,
+        "roll": finding.roll,
+        "rule": finding.rule,
+        "message": message,
+    }
+
+
+def replay_json(game: Game | None) -> Json:
+    """Of a damaged log, only the steps before the damage are given."""
+    whole = game if game and game.status else None
+    return {
+        "status": whole and whole.status,
+        "winner": whole and whole.winner,
+        "places": whole and whole.places,
+        **_who_and_when(game),
+        "provisional": bool(whole and whole.provisional),
+        "turn": whole and whole.turn,
+        "rolls": whole and len(whole.rolls),
+        "dogs": whole and dogs_json(whole.rules, whole.dogs),
+        "steps": [step_json(step) for step in game.rolls] if game else [],
+    }
+
+
+def step_json(step: Step) -> Json:
+    return {
+        "roll": step.roll,
+        "player": step.rolled.player,
+        "pips": step.rolled.pips,
+        "effects": [_effect_json(e) for e in step.effects if e.kind in CHANGES],
+        "reasons": [_effect_json(e) for e in step.effects if e.kind not in CHANGES],
+        "dogs": dogs_json(step.rules, step.after.dogs),
+    }
+
+
+@lru_cache(4096)  # long chains repeat their links, which then share one object
+def _effect_json(effect: Effect) -> Json:
+    return {
+        "kind": effect.kind,
+        "dog": effect.dog,
+        "rule": effect.rule,
+        "decided_by": list(effect.decided_by),
+    }
+
+
+def dogs_json(rules: Rules, dogs: Dogs) -> Json:
+    return {
+        colour: {"front": dog.front, "hind": play.hind(rules, dog), "pieces": dog.pieces}
+        for colour, dog in dogs.items()
+    }
+
+
+def what_if_json(what_if: WhatIf) -> Json:
+    return {
+        "rules": what_if.game.rules.name,
+        "ending": what_if.ending,
+        "first_difference": what_if.first_difference,
+        "left_out": dict(what_if.left_out),
+        "ahead": play.leaders(what_if.game.rules, what_if.game.dogs),
+    }
+
+
+def _slip_json(slip: Slip) -> Json:
+    pips = {"pips": slip.mending.pips} if slip.mending and slip.mending.insert else {}
+    return {"kind": slip.kind, "roll": slip.roll, "dog": slip.dog, **pips}
+
+
+def dispute_json(dispute: Dispute) -> Json:
+    step = dispute.step
+    return {
+        "roll": step.roll if step else None,
+        "verdict": dispute.verdict,
+        "questions": [
+            {
+                "question": r.question,
+                "answer": r.answer,
+                "first_roll": r.first_roll,
+                "winner": r.winner,
+            }
+            for r in dispute.readings
+        ],
+        "explanations": [_slip_json(slip) for slip in dispute.slips],
+        "rolls_searched": dispute.rolls_searched,
+        "questions_untried": list(dispute.questions_untried),
+        "step": step_json(step) if step else None,
+        "dogs": dogs_json(dispute.game.rules, dispute.position.dogs),
+    }
+
+
+def odds_json(game: Game, odds: Odds) -> Json:
+    return {
+        "playouts": odds.playouts,
+        "margin": odds.margin,
+        "unfinished": odds.unfinished,
+        "chances": list(odds.chances) or None,
+        "now": odds.now,
+        "luck": odds.luck and {colour: round(luck, 9) for colour, luck in odds.luck.items()},
+        "turning_point": odds.turning_point and game.rolls[odds.turning_point - 1].roll,
+        "unknown_fields": odds.unknown_fields,
+    }
+
+
+def simulation_json(run: Simulation) -> Json:
+    return {
+        "rules": run.rules.name,
+        "players": run.players,
+        "head_starts": run.head_starts,
+        "games": run.games,
+        "unfinished": run.unfinished,
+        "mean_rolls": run.mean_rolls,
+        "wins": run.wins,
+        "margin": run.margin,
+        "mean_rolls_margin": run.rolls_margin,
+    }

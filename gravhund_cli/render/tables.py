@@ -1,0 +1,161 @@
+"""Odds and simulations for the terminal, and as JSON."""
+
+from collections.abc import Iterator, Sequence
+
+from gravhund_cli.base.words import printable, shorten
+from gravhund_cli.game.game import Game
+from gravhund_cli.odds.chances import Odds, Shares
+from gravhund_cli.odds.simulate import Simulation
+from gravhund_cli.render.csv import rows_as_csv
+from gravhund_cli.render.terminal_board import WIDTH, Paint, paw_letters
+from gravhund_cli.season.dice import Die
+from gravhund_cli.season.standings import Standings
+from gravhund_cli.text import standings as words
+from gravhund_cli.text.uncounted_logs import some_of
+from gravhund_cli.text.voice import Voice
+
+MOST_CHART_ROWS = 60
+_BAR = 36
+_COLUMN = 18
+
+
+def odds_chart(voice: Voice, game: Game, odds: Odds, paint: Paint) -> Iterator[str]:
+    """A bar for each roll, shared out among the players by their chances."""
+    letters = paw_letters(voice, game.rules.board)
+    last = len(odds.chances) - 1
+    every = -(-len(odds.chances) // MOST_CHART_ROWS)
+    yield voice.say("odds.chart_some" if every > 1 else "odds.chart", every=every)
+    yield ", ".join(f"{letters[colour]} {voice.grammar.who(colour)}" for colour in game.dogs)
+    yield f"{voice.say('odds.roll_column'):>6} {'':{_BAR + 2}}" + "".join(
+        f"{letters[colour]:>7}" for colour in game.dogs
+    )
+
+    def row(label: object, shares: Shares) -> str:
+        bar = "".join(paint(letters[colour] * width, colour) for colour, width in _widths(shares))
+        figures = "".join(f"{voice.grammar.percent(share):>7}" for share in shares.values())
+        return f"{label:>6} |{bar}|{figures}"
+
+    for roll in sorted({*range(0, last, every), last, odds.turning_point or 0}):
+        number = game.rolls[roll - 1].roll if roll else 0
+        yield row(number, odds.chances[roll]) + " <--" * (roll == odds.turning_point)
+    if odds.now and odds.now != odds.chances[-1] and game.status != "abandoned":
+        yield row(voice.say("odds.now"), odds.now)
+
+
+def _widths(shares: Shares) -> Iterator[tuple[str, int]]:
+    total, drawn = 0.0, 0
+    for colour, share in shares.items():
+        total += share
+        yield colour, round(total * _BAR) - drawn
+        drawn = round(total * _BAR)
+
+
+def simulation_table(voice: Voice, runs: Sequence[Simulation]) -> Iterator[str]:
+    """Rulesets side by side, as many at a time as there is room for."""
+    seats = max(run.players for run in runs)
+    has_head_starts = any(any(run.head_starts) for run in runs)
+    labels = [""] * (1 + has_head_starts)
+    labels += [voice.say(f"odds.rows.{row}") for row in ("games", "unfinished", "mean", "usual")]
+    labels += [voice.say("odds.rows.wins", seat=seat) for seat in range(1, seats + 1)]
+    labels += [voice.say("odds.rows.head_starts")] * has_head_starts
+    margin = max(map(len, labels))
+    room = (WIDTH - margin) // _COLUMN
+    for first in range(0, len(runs), room):
+        side_by_side = runs[first : first + room]
+        columns = [_column(voice, run, seats, has_head_starts) for run in side_by_side]
+        for label, *cells in zip(labels, *columns, strict=True):
+            yield label.ljust(margin) + "".join(cell.rjust(_COLUMN) for cell in cells)
+        yield ""
+
+
+def _column(voice: Voice, run: Simulation, seats: int, shows_head_starts: bool) -> list[str]:
+    name, figures = shorten(printable(run.rules.name), _COLUMN - 2), _figures(voice, run, seats)
+    if not shows_head_starts:
+        return [name, *figures]
+    subheading = voice.say("odds.cells.with_head_starts") if any(run.head_starts) else ""
+    return [name, subheading, *figures, ", ".join(map(str, run.head_starts))]
+
+
+def _figures(voice: Voice, run: Simulation, seats: int) -> list[str]:
+    cells = [voice.grammar.number(run.games), voice.grammar.number(run.unfinished)]
+    if run.wins and run.usual_rolls:
+        cells.append(voice.say("odds.cells.mean", run=run))
+        cells.append("-".join(map(str, run.usual_rolls)))
+        cells += [voice.say("odds.cells.wins", share=share, run=run) for share in run.wins]
+    return cells + ["-"] * (4 + seats - len(cells))
+
+
+_DIE_BAR = 50
+_LONGEST_NAME = 18
+_COLUMNS = ("rank", "name", "games", "wins", "share", "expected", "streak")
+
+Rows = list[list[str]]
+
+
+def standings_rows(voice: Voice, standings: Standings) -> Rows:
+    """The headings first."""
+    places, grammar = range(2, standings.lowest_place + 1), voice.grammar
+    headings = [voice.say(f"season.columns.{column}") for column in _COLUMNS]
+    rows = [headings + [voice.say("season.columns.place", place=place) for place in places]]
+    for row in standings.rows:
+        figures = grammar.percent(row.share), grammar.decimal(row.expected.wins), row.longest_streak
+        cells = row.rank, row.name, row.games, row.wins, *figures, *(row.places[n] for n in places)
+        rows.append([printable(str(cell)) for cell in cells])
+    return rows
+
+
+def die_rows(voice: Voice, die: Die) -> Rows:
+    tallies = [*die.players.items(), (voice.say("season.columns.everybody"), die.overall)]
+    headings = [voice.say("season.columns.name"), voice.say("season.columns.rolls")]
+    rows = [[*headings, *map(str, die.overall.counts)]]
+    return rows + [[printable(n), *map(str, (t.rolls, *t.counts.values()))] for n, t in tallies]
+
+
+def align_columns(rows: Rows, names_in: int) -> Iterator[str]:
+    rows = [[shorten(cell, _LONGEST_NAME) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(
+            cell.ljust(width) if column == names_in else cell.rjust(width)
+            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+
+
+def standings_table(voice: Voice, standings: Standings) -> Sequence[str]:
+    return (
+        [*align_columns(standings_rows(voice, standings), names_in=1), ""] if standings.rows else []
+    )
+
+
+def below_the_table(voice: Voice, standings: Standings) -> Iterator[str]:
+    if not standings.rows:
+        return
+    yield from words.about_the_table(voice, standings)
+    yield from ("", f"{voice.say('season.records_title')}:")
+    yield from (f"- {title}: {said}" for title, said in words.records(voice, standings))
+    yield from ("", f"{voice.say('season.head_to_head')}:")
+    lines = [
+        f"- {printable(r.name)}: {', '.join(words.meetings(voice, r))}" for r in standings.rows
+    ]
+    yield from (*some_of(voice, lines), "")
+
+
+def standings_csv(voice: Voice, standings: Standings) -> bytes:
+    rows = standings_rows(voice, standings)
+    for cells, row in zip(rows[1:], standings.rows, strict=True):  # `<1 %` would be no number
+        cells[_COLUMNS.index("share")] = voice.grammar.fine_percent(row.share)
+    return rows_as_csv(rows)
+
+
+def die_bars(die: Die) -> Iterator[tuple[int, int, float, float]]:
+    """Each face and its count, then that and the count expected as shares of the longest."""
+    counts, expected = die.overall.counts, die.expected(die.overall)
+    longest = max(*counts.values(), *expected.values())
+    return ((face, n, n / longest, expected[face] / longest) for face, n in counts.items())
+
+
+def die_chart(voice: Voice, die: Die) -> Iterator[str]:
+    for face, count, seen, expected in die_bars(die):
+        bar, mark = ("#" * round(seen * _DIE_BAR)).ljust(_DIE_BAR), round(expected * _DIE_BAR)
+        share = voice.grammar.percent(count / die.overall.rolls)
+        yield f"{face:>2}  {bar[:mark]}|{bar[mark:]} {voice.grammar.number(count):>7} {share:>6}"

@@ -1,0 +1,218 @@
+"""Finds a ruleset by name or path, checks it, and lays it over the one that it extends."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gravhund_cli.base.errors import InvalidRuleset, WrongUsage
+from gravhund_cli.base.files import RULESETS, read_file
+from gravhund_cli.base.limits import MAX_LOG_BYTES
+from gravhund_cli.base.messages import Fault, Message
+from gravhund_cli.base.schema import MOST_FAULTS, first_fault, schema_faults
+from gravhund_cli.base.words import find_word, nearest_word, normalise, shorten, tidy
+from gravhund_cli.engine.board import Board
+from gravhund_cli.engine.rules import (
+    HOUSE_RULES,
+    PUBLISHED,
+    QUESTIONS,
+    SETTINGS,
+    Rules,
+    first_inconsistency,
+    inconsistencies,
+)
+from gravhund_cli.log.reader import looks_like_log, parse_log
+from gravhund_cli.rulesets.document import Document
+
+if TYPE_CHECKING:
+    from gravhund_cli.rulesets.model import RulesetFile
+
+MAX_CHAIN = 16
+
+
+def load_rules(reference: str) -> Rules:
+    """The ruleset with that shipped name or path. A log gives the rules in its header."""
+    path = _locate(reference, Path())
+    if path is None:
+        raise WrongUsage("rulesets.unknown", **_unknown(reference))
+    return _load(path, ())
+
+
+def is_log(reference: str) -> bool:
+    path = _locate(reference, Path())
+    return path is not None and looks_like_log(read_file(path, MAX_LOG_BYTES))
+
+
+def _locate(reference: str, folder: Path) -> Path | None:
+    shipped = shipped_rulesets()
+    if name := find_word(reference, shipped):
+        return shipped[name]
+    return folder / reference if reference and os.path.exists(folder / reference) else None
+
+
+def _unknown(reference: str) -> dict[str, Any]:
+    names = list(shipped_rulesets())
+    files = [name for name in (f"{reference}.yaml", f"{reference}.yml") if os.path.exists(name)]
+    nearest = files[0] if files else nearest_word(Path(reference).stem, names)
+    return {"name": shorten(reference, 200), "names": names, "nearest": nearest}
+
+
+def _load(path: Path, chain: tuple[Path, ...]) -> Rules:
+    data = read_file(path, MAX_LOG_BYTES)
+    if looks_like_log(data):
+        log = parse_log(data, str(path))
+        return log.rules
+    document = _parsed(data, str(path))
+    file = _sound_part(document)
+    if path == shipped_rulesets()[STANDARD]:
+        base = Rules(name=STANDARD, board=Board((), {}))
+    else:
+        base = _load(_extended(document, file, (*chain, path)), (*chain, path))
+    name = file.name or tidy(path.stem)
+    return _laid_over(replace(base, name=name, description=file.description), document, file)
+
+
+def _parsed(data: bytes, file: str) -> Document:
+    from gravhund_cli.rulesets.yaml_reader import parse_document  # a roll should not wait for yaml
+
+    return parse_document(data, file)
+
+
+def _extended(document: Document, file: "RulesetFile", chain: tuple[Path, ...]) -> Path:
+    parent = _locate(file.extends, chain[-1].parent)
+    if parent is None:
+        cause = Message("rulesets.unknown", **_unknown(file.extends))
+    elif any(os.path.samefile(parent, path) for path in chain):
+        cause = Message("rulesets.circle", files=" → ".join(p.name for p in (*chain, parent)))
+    elif len(chain) > MAX_CHAIN:
+        cause = Message("rulesets.chain_too_long", limit=MAX_CHAIN)
+    else:
+        return parent
+    raise document.error(*document.faults, Fault(("extends",), cause))
+
+
+def _sound_part(document: Document) -> "RulesetFile":
+    """Notes the faults, and takes their keys out so that the rest can be checked too."""
+    from gravhund_cli.rulesets.model import RulesetFile  # pydantic is slow to load
+
+    found = list(schema_faults(document.data, "ruleset"))
+    for fault in found:
+        if len(fault.path) == 1 and fault.path[0] in QUESTIONS:
+            fault = Fault(fault.path, Message("rulesets.belongs_under_readings"))
+        document.faults.append(fault)
+        if fault.path:
+            document.data.pop(fault.path[0], None)
+    if found and first_fault(document.data, "ruleset"):
+        raise document.error(*document.faults)
+    return RulesetFile(**document.data)
+
+
+def _laid_over(base: Rules, document: Document, file: "RulesetFile") -> Rules:
+    rules = replace(base, **{k: getattr(file, k) for k in HOUSE_RULES if k in document.data})
+    for question, answer in document.data.get("readings", {}).items():
+        rules = rules.with_answer(question, answer)
+    if file.board:
+        rules = replace(rules, board=file.board.board(base.board.colours))
+    unread = {fault.path[:1] for fault in document.faults if fault.path}
+    for fault in islice(inconsistencies(rules), MOST_FAULTS):
+        if file.board and file.board.track and fault.path[:2] == ("board", "lanes"):
+            fault = Fault(("board", "track", *fault.path[3:]), fault.cause)
+        if fault.other_path[:1] not in unread:
+            document.faults.append(fault)
+    if document.faults:
+        raise document.error(*document.faults)
+    return rules
+
+
+def with_settings(rules: Rules, settings: Sequence[str]) -> Rules:
+    """Applies `KEY=VALUE` texts together, since one may only be valid alongside another."""
+    document = Document("--set", {})
+    with _as_wrong_usage():
+        for setting in settings:
+            key, value = _setting(setting)
+            place = document.data.setdefault("readings", {}) if key in QUESTIONS else document.data
+            place[key] = value
+        file = _sound_part(document)
+        changed = _laid_over(rules, document, file).renamed_from(rules)
+    return replace(
+        changed, name=file.name or changed.name, description=file.description or changed.description
+    )
+
+
+def parse_setting(setting: str) -> tuple[str, Any]:
+    """The key, and the value as JSON has it. Whether it suits other keys is not checked."""
+    with _as_wrong_usage():
+        key, value = _setting(setting)
+        document = Document("--set", {key: value} if key in HOUSE_RULES else {})
+        _sound_part(document)
+        if document.faults:
+            raise document.error(*document.faults)
+    return key, value
+
+
+@contextmanager
+def _as_wrong_usage() -> Iterator[None]:
+    try:
+        yield
+    except InvalidRuleset as error:
+        raise WrongUsage("usage.bad_setting", causes=error.message.values["causes"]) from None
+
+
+def check_fits(rules: Rules) -> Rules:
+    """For rules and a board that came from two places."""
+    if fault := first_inconsistency(rules):
+        raise WrongUsage("setup.rules_do_not_fit", name=rules.name, cause=fault.cause)
+    return rules
+
+
+def unknown_board(colours: Sequence[str], fields: int) -> Board:
+    """A board to be learned, checked as one in a ruleset file would be."""
+    folded = [normalise(colour) for colour in colours]
+    if fault := first_fault({"fields": fields, "colours": folded}, "ruleset", "BoardFile"):
+        raise WrongUsage("setup.bad_board", cause=fault.message)
+    return Board.unknown(tuple(folded), fields)
+
+
+def _setting(setting: str) -> tuple[str, Any]:
+    typed_key, equals, text = tidy(setting).partition("=")
+    key = normalise(typed_key).removeprefix("readings.")
+    keys = (*SETTINGS, "name", "description")
+    if not equals or key not in keys:
+        nearest = nearest_word(key, keys)
+        raise WrongUsage(
+            "usage.no_such_setting", word=shorten(setting), nearest=nearest, keys=SETTINGS
+        )
+    if key in ("name", "description"):
+        return key, text.strip()
+    takes_a_list = key in HOUSE_RULES and not isinstance(getattr(PUBLISHED, key), int | str)
+    if takes_a_list and not text.lstrip().startswith("[") and normalise(text) != "null":
+        text = f"[{text}]"
+    return key, _parsed(f"{key}: {text}".encode(), "--set").data[key]
+
+
+STANDARD = "standard"
+
+
+def shipped_rulesets() -> dict[str, Path]:
+    """By name, `standard` first."""
+    paths = sorted(RULESETS.glob("*.yaml"), key=lambda path: (path.stem != STANDARD, path.stem))
+    return {path.stem: path for path in paths}
+
+
+def is_example(board: Board) -> bool:
+    """Whether this is our own made-up board, which nobody should take for the publisher's."""
+    return board.lanes == _example_lanes()
+
+
+@cache
+def _example_lanes() -> dict[str, tuple[str, ...]]:
+    """Read directly: every verdict asks, and should not have to load pydantic for it."""
+    import yaml
+
+    data = (RULESETS / f"{STANDARD}.yaml").read_bytes()
+    lanes = yaml.load(data, getattr(yaml, "CBaseLoader", yaml.BaseLoader))["board"]["lanes"]
+    return {colour: tuple(lane) for colour, lane in lanes.items()}

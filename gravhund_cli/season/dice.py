@@ -1,0 +1,85 @@
+"""Is the die fair? For each kind of die in a season, and for each who rolled it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from gravhund_cli.odds.die_test import FairDie
+from gravhund_cli.season.counted_games import Season
+
+LEVEL = 0.05
+"""How often chance alone may bring any accusation at all. The dice share half of it, and the
+players the other half."""
+_DRAWS, _FEWEST_DRAWS, _MOST_DRAWS = 1_000_000, 2000, 40_000
+
+DieVerdict = Literal["too_few", "fair", "uneven"]
+
+
+class Tally(NamedTuple):
+    counts: dict[int, int]
+    """By face, rising."""
+    p_value: float
+    finding: DieVerdict
+
+    @property
+    def rolls(self) -> int:
+        return sum(self.counts.values())
+
+
+@dataclass(frozen=True)
+class Die:
+    sides: tuple[int, ...]
+    overall: Tally
+    players: Mapping[str, Tally]
+    """A player is `uneven` only by differing both from a fair die and from everybody's rolls."""
+    rolls_needed: int
+
+    def expected(self, tally: Tally) -> dict[int, float]:
+        return {
+            face: tally.rolls * self.sides.count(face) / len(self.sides) for face in tally.counts
+        }
+
+    def oddest_face(self, tally: Tally) -> int:
+        expected = self.expected(tally)
+        return max(expected, key=lambda f: (tally.counts[f] - expected[f]) ** 2 / expected[f])
+
+
+def dice_of(season: Season) -> list[Die]:
+    """The one rolled most comes first."""
+    rolls: defaultdict[tuple[int, ...], dict[str, bytearray]] = defaultdict(dict)
+    for _, result in season.entries:
+        for name, pips in result.rolls.items():
+            rolls[result.die].setdefault(season.roster.spelt(name), bytearray()).extend(pips)
+    players = sum(map(len, rolls.values()))
+    dice = [
+        _examined(sides, by_name, LEVEL / 2 / len(rolls), LEVEL / 2 / players, players)
+        for sides, by_name in rolls.items()
+    ]
+    return sorted(dice, key=lambda die: -die.overall.rolls)
+
+
+def _examined(
+    sides: tuple[int, ...],
+    rolls: Mapping[str, bytearray],
+    level: float,
+    player_level: float,
+    players: int,
+) -> Die:
+    faces = sorted(set(sides))
+    draws = min(max(_DRAWS // players, _FEWEST_DRAWS), _MOST_DRAWS)
+    fair = FairDie([sides.count(face) for face in faces], draws)
+    needed = fair.rolls_needed(level)
+    counts = {name: [pips.count(face) for face in faces] for name, pips in sorted(rolls.items())}
+    everybody = [sum(column) for column in zip(*counts.values(), strict=True)]
+
+    def tally(own: Sequence[int], level: float) -> Tally:
+        p_value = fair.p_value(own)
+        if p_value <= level and (own is everybody or fair.p_value_among(own, everybody) <= level):
+            finding: DieVerdict = "uneven"
+        else:
+            finding = "too_few" if sum(own) < needed else "fair"
+        return Tally(dict(zip(faces, own, strict=True)), p_value, finding)
+
+    by_player = {name: tally(own, player_level) for name, own in counts.items()}
+    return Die(sides, tally(everybody, level), by_player, needed)

@@ -1,0 +1,155 @@
+"""The little that must be kept of each log, to count thousands of them."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple, Self
+
+import orjson
+
+from gravhund_cli.audit.verify import Verdict
+from gravhund_cli.engine.board import Board
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.state import State
+from gravhund_cli.engine.turns import until_won
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.learned_board import has_own_board
+from gravhund_cli.log.events import Adopted, Joined, Left, Rolled
+from gravhund_cli.story import highlights
+
+PREFIX_BYTES = 4
+"""Bytes of each event's hash. Two logs are only alike if all of them are."""
+
+
+class LogSummary(NamedTuple):
+    file: str
+    ok: bool
+    status: str = "damaged"
+    names: tuple[str, ...] = ()
+    winner_name: str | None = None
+    provisional: bool = False
+    on_example_board: bool = False
+    trail: bytes = b""
+    """The start of each event's hash. A log that has only been added to begins as it did."""
+    opening: int = 0
+    """How much of the trail it takes to reach a roll that was recorded at the table, if any was."""
+    dice: bytes = b""
+    """A digest of who rolled what, and on which date."""
+
+    @classmethod
+    def of(cls, verdict: Verdict) -> Self:
+        game = verdict.game
+        if game is None or verdict.status is None:
+            return cls(verdict.file, False)
+        names, log = _shared(tuple(game.names.values())), game.log
+        timed = (event.seq + 1 for event in log.events if event.type == "rolled" and event.at)
+        return cls(
+            verdict.file,
+            verdict.ok,
+            verdict.status,
+            names,
+            names[list(game.names).index(verdict.winner)] if verdict.winner else None,
+            verdict.provisional,
+            not has_own_board(game.setup.rules),
+            bytes.fromhex("".join([whole[: 2 * PREFIX_BYTES] for whole in log.hashes])),
+            PREFIX_BYTES * next(timed, 0),
+            _digest(game),
+        )
+
+
+@lru_cache(256)
+def _shared(names: tuple[str, ...]) -> tuple[str, ...]:
+    """One tuple for all the games of the same players."""
+    return names
+
+
+def _digest(game: Game) -> bytes:
+    rolls = bytes([event.pips for event in game.history.standing if type(event) is Rolled])
+    return blake2b(f"{game.log.date}{game.names}".encode() + rolls, digest_size=8).digest()
+
+
+_CHANGES = Left, Joined, Adopted
+
+
+class Mark(NamedTuple):
+    """A figure that may be a record."""
+
+    size: int
+    name: str
+    rival: str | None = None
+
+
+class WonGame(NamedTuple):
+    """A game that has a winner."""
+
+    names: dict[str, str]
+    """By colour, of those who had raced for the win."""
+    places: tuple[str, ...]
+    rules: bytes
+    start: State
+    """With `rules`, where the race began: at the start, or once its seats and rules were set."""
+    marks: dict[str, Mark]
+
+    @classmethod
+    def of(cls, game: Game, winner: str) -> Self:
+        steps = highlights.race_for_the_win(game)
+        won, changes = steps[-1], [s for s in steps if type(s.event) in _CHANGES]
+        holders = game.names_at(won.event.seq)
+        names = {colour: holders[colour] for colour in won.after.dogs}
+        last = next((step for step in reversed(changes) if not step.after.winner), None)
+        rules, start = (last.rules, last.after) if last else (steps[0].rules, game.start)
+        marks = {}
+        if feat := highlights.longest_dog(game.steps):
+            marks["longest_dog"] = Mark(feat.size, game.names_at(feat.step.event.seq)[feat.dog])
+        if feat := highlights.runner_up(won):
+            marks["closest_finish"] = Mark(feat.size, names[winner], names[feat.dog])
+        if feat := highlights.comeback(steps, winner):
+            marks["best_comeback"] = Mark(feat.size, names[winner])
+        places = (winner, *(c for c in game.places if c != winner and c in names))
+        return cls(names, places, _packed(rules, game.rules.board), start, marks)
+
+
+class GameResult(NamedTuple):
+    date: str | None
+    began_at: str
+    die: tuple[int, ...]
+    rolls: dict[str, bytes]
+    """Each player's pips, by name."""
+    outcome: WonGame | None
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        rolls: defaultdict[str, bytearray] = defaultdict(bytearray)
+        names, has_joinings = game.names, game.joinings
+        for roll in (step.event for step in game.steps):
+            if type(roll) is Rolled:
+                holders = game.names_at(roll.seq) if has_joinings else names
+                rolls[holders[roll.player]].append(roll.pips)
+        return cls(
+            game.log.played_on,
+            game.log.began_at or "",
+            tuple(sorted(game.rules.die)),
+            {name: bytes(pips) for name, pips in rolls.items()},
+            WonGame.of(game, game.winner) if game.winner else None,
+        )
+
+    def order(self, file: str) -> tuple[str, str, str]:
+        """By day, then by the clock, then by name with 9 before 10."""
+        padded = re.sub(r"\d+", lambda digits: digits[0].zfill(12), file)
+        return self.date or self.began_at[:10], self.began_at, padded
+
+
+def _packed(rules: Rules, board: Board) -> bytes:
+    """On the board as it was learned. As bytes they are small, and equal if they play alike."""
+    return _as_bytes(rules if rules.board is board else replace(rules, board=board))
+
+
+@lru_cache(8)
+def _as_bytes(rules: Rules) -> bytes:
+    return orjson.dumps(replace(until_won(rules), name="", description=None).to_json())
+
+
+def unpack_rules(rules: bytes) -> Rules:
+    return Rules.from_json(orjson.loads(rules))

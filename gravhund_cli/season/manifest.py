@@ -1,0 +1,146 @@
+"""A plain list of each log's fingerprint, and how a folder has changed since it was made."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import PurePath
+from typing import Literal, NamedTuple
+from unicodedata import normalize
+from urllib.parse import quote
+
+from gravhund_cli.audit.verify import Verdict
+from gravhund_cli.base.decoding import decode
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.files import read_file
+from gravhund_cli.base.findings import Finding
+from gravhund_cli.base.intents import Run
+from gravhund_cli.base.messages import Message
+from gravhund_cli.base.words import shorten
+from gravhund_cli.log.reader import Log
+from gravhund_cli.log.seal import FINGERPRINT_DIGITS
+from gravhund_cli.season.scan import Job, read_logs
+
+FIRST_LINE = "# gravhund manifest 1: fingerprint, events, file"
+MAX_MANIFEST_BYTES = 64 * 2**20
+
+_LINE = re.compile(rf"([0-9a-fA-F]{{{FINGERPRINT_DIGITS}}})\s+([0-9]{{1,9}})\s+(.+)")
+_OUTSIDE = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
+_AT_THE_EDGE = re.compile(r"^\s|\s$")
+
+Change = Literal["same", "changed", "cut_short", "added_to", "not_listed", "missing"]
+
+
+class ManifestEntry(NamedTuple):
+    fingerprint: str
+    events: int
+
+
+Manifest = Mapping[str, ManifestEntry]
+"""By each log's name in it."""
+
+
+def manifest_entry(log: Log) -> ManifestEntry:
+    """A log that is not sealed and whole gets a fingerprint of its events and of that fact."""
+    flaw = "damaged" if log.damage else "torn" if log.torn_line else ""
+    return ManifestEntry(_fingerprint_after(log, len(log.events), flaw), len(log.events))
+
+
+def _fingerprint_after(log: Log, events: int, flaw: str = "") -> str:
+    last = log.hashes[events - 1] if events else ""
+    if flaw := flaw + ("" if events and log.events[0].hash else "unsealed"):
+        last = sha256(f"{last}{flaw}".encode()).hexdigest()
+    return last[:FINGERPRINT_DIGITS]
+
+
+def change_in(log: Log, was: ManifestEntry | None) -> Change:
+    if was is None:
+        return "not_listed"
+    if (now := manifest_entry(log)) == was:
+        return "same"
+    if now.events < was.events:
+        return "changed" if log.damage else "cut_short"
+    has_more = now.events > was.events or bool(log.torn_line or log.damage)
+    begins_alike = _fingerprint_after(log, was.events) == was.fingerprint
+    return "added_to" if has_more and begins_alike else "changed"
+
+
+def check_against_manifest(
+    verdict: Verdict, log: Log, was: ManifestEntry | None
+) -> tuple[Verdict, Change]:
+    if (change := change_in(log, was)) == "same":
+        return verdict, change
+    events = was.events if was else 0
+    values = {"now": len(log.events), "was": events, "audit": Run("narrate", "--style", "audit")}
+    seq = {"cut_short": len(log.events) - 1, "added_to": events}.get(change, 0)
+    line = log.line_of(seq) if log.events else 1
+    findings = [*verdict.findings, Finding("error", line, "manifest_mismatch", change, values)]
+    return replace(verdict, ok=False, findings=sorted(findings, key=lambda f: f.line)), change
+
+
+def root_of(paths: Sequence[str]) -> str:
+    """The folder that holds them all. Names start from there, so that the folder can be moved."""
+    if "-" in paths:
+        raise WrongUsage("manifest.needs_files")
+    folders = [os.path.abspath(p if os.path.isdir(p) else os.path.dirname(p)) for p in paths]
+    try:
+        return os.path.commonpath(folders)
+    except ValueError:
+        raise WrongUsage("manifest.several_drives") from None
+
+
+def name_in(root: str, file: str) -> str:
+    """The same on every system, and what a line cannot hold is spelt as in a web address."""
+    name = normalize("NFC", PurePath(os.path.relpath(file, root)).as_posix())
+    if not name.isprintable() or "%" in name or "\\" in name:
+        name = "".join(c if c.isprintable() and c not in "%\\" else _escaped(c) for c in name)
+    return _AT_THE_EDGE.sub(lambda edge: _escaped(edge[0]), name)
+
+
+def _escaped(character: str) -> str:
+    return quote(character, errors="surrogatepass")
+
+
+def _lines(manifest: Manifest) -> list[str]:
+    return [f"{was.fingerprint} {was.events:>5} {name}\n" for name, was in sorted(manifest.items())]
+
+
+def as_bytes(manifest: Manifest) -> bytes:
+    return "".join([f"{FIRST_LINE}\n", *_lines(manifest)]).encode()
+
+
+def fingerprint_of(manifest: Manifest) -> str:
+    return sha256(as_bytes(manifest)).hexdigest()[:FINGERPRINT_DIGITS]
+
+
+def is_manifest(start: bytes) -> bool:
+    return decode(start).text.lstrip().startswith("# gravhund manifest")
+
+
+def read_manifest(path: str) -> Manifest:
+    """No name in it is ever opened: the logs come from the paths that the user gives."""
+    data = read_file(path, MAX_MANIFEST_BYTES)
+    manifest: dict[str, ManifestEntry] = {}
+    for number, text in enumerate(re.split(r"\r\n?|\n", decode(data[:MAX_MANIFEST_BYTES]).text), 1):
+        if not (line := text.strip()) or line.startswith("#"):
+            continue
+        match = _LINE.fullmatch(line)
+        name = normalize("NFC", match[3] if match else line).replace("\\", "/").removeprefix("./")
+        if not match or _OUTSIDE.search(name) or name in manifest:
+            why = "not_a_line" if not match else "twice" if name in manifest else "outside"
+            cause = Message(f"manifest.{why}", name=shorten(name, 80))
+            raise WrongUsage("manifest.bad", file=path, line=number, cause=cause)
+        manifest[name] = ManifestEntry(match[1].lower(), int(match[2]))
+    if not manifest:
+        cause = Message("manifest.empty")
+        raise WrongUsage("manifest.bad", file=path, line=1, cause=cause)
+    return manifest
+
+
+def list_batch(jobs: list[Job]) -> list[tuple[str, ManifestEntry, bool] | Message]:
+    """Each file with what is listed for it and whether it is damaged, or why it gave nothing."""
+    return [
+        log if isinstance(log, Message) else (log.file, manifest_entry(log), bool(log.damage))
+        for log in read_logs(jobs)
+    ]

@@ -1,0 +1,182 @@
+"""How many games each player would win on average, from the seats and rules that each had."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import permutations
+from typing import NamedTuple
+
+from gravhund_cli.engine.state import State
+from gravhund_cli.odds.playouts import margin, wins_from
+from gravhund_cli.season.counted_games import PassedOver, Progress, Season, SeasonGame
+from gravhund_cli.season.game_summary import Mark, WonGame, unpack_rules
+from gravhund_cli.season.scan import map_in_parallel
+
+BUDGET = 30_000_000
+"""Rolls on the tables for a whole season, shared out by the number of games."""
+MOST_PLAYOUTS_A_GAME = 20_000
+_BATCH = 400
+
+
+class Expected(NamedTuple):
+    wins: float
+    margin: float
+    """Half the width of a 95% interval for the estimate, at its widest."""
+
+
+_Task = tuple[bytes, State, int, int, int]
+
+
+def expected_wins(
+    outcomes: Sequence[WonGame], progress: Progress, here: bool
+) -> dict[str, Expected]:
+    """By name, as it stands in the outcomes."""
+    alike: defaultdict[Hashable, list[WonGame]] = defaultdict(list)
+    for outcome in outcomes:
+        alike[outcome.rules, outcome.start.key].append(outcome)
+    groups, work = list(alike.values()), BUDGET // max(len(outcomes), 1)
+    tasks = [
+        (games[0].rules, games[0].start, work * len(games), MOST_PLAYOUTS_A_GAME * len(games), seed)
+        for seed, games in enumerate(groups)
+    ]
+    batches = (tasks[first : first + _BATCH] for first in range(0, len(tasks), _BATCH))
+    playouts = (wins for batch in map_in_parallel(_play, batches, here=here) for wins in batch)
+    total: defaultdict[str, float] = defaultdict(float)
+    errors: defaultdict[str, list[float]] = defaultdict(list)
+    for games, wins in zip(groups, playouts, strict=True):
+        progress(len(games))
+        error = margin(wins.total() or 1)
+        wins = wins if wins.total() else Counter(games[0].start.racing)  # no playout ended
+        for (colour, name), count in Counter(
+            s for game in games for s in game.names.items()
+        ).items():
+            total[name] += count * wins[colour] / wins.total()
+            errors[name].append(count * error)
+    return {name: Expected(wins, math.hypot(*errors[name])) for name, wins in total.items()}
+
+
+def _play(tasks: list[_Task]) -> list[Counter[str]]:
+    return [wins_from(unpack_rules(task[0]), *task[1:]) for task in tasks]
+
+
+_BEST = {"longest_dog": max, "closest_finish": min, "best_comeback": max}
+
+
+@dataclass
+class Meetings:
+    games: int = 0
+    ahead: int = 0
+    """Games in which this player got home, and the other did so later or never."""
+    behind: int = 0
+
+
+@dataclass
+class PlayerRow:
+    name: str
+    expected: Expected
+    rank: int = 0
+    """By wins. Equals share it."""
+    games: int = 0
+    places: Counter[int] = field(default_factory=Counter)
+    streak: int = 0
+    longest_streak: int = 0
+    head_to_head: defaultdict[str, Meetings] = field(default_factory=lambda: defaultdict(Meetings))
+
+    @property
+    def wins(self) -> int:
+        return self.places[1]
+
+    @property
+    def share(self) -> float:
+        return self.wins / self.games
+
+    def add(self, place: int | None) -> None:
+        self.games += 1
+        self.streak = self.streak + 1 if place == 1 else 0
+        self.longest_streak = max(self.longest_streak, self.streak)
+        if place:
+            self.places[place] += 1
+
+
+class Record(NamedTuple):
+    mark: Mark
+    file: str
+    date: str | None
+    equalled: int
+    """How many later games did as well."""
+
+
+@dataclass(frozen=True)
+class Standings:
+    season: Season
+    counted: Sequence[SeasonGame]
+    rows: Sequence[PlayerRow]
+    records: Mapping[str, Record]
+    passed_over: Sequence[PassedOver]
+
+    @property
+    def margin(self) -> float:
+        return max((row.expected.margin for row in self.rows), default=0)
+
+    @property
+    def lowest_place(self) -> int:
+        return max((place for row in self.rows for place in row.places), default=1)
+
+
+def standings_of(season: Season, progress: Progress = id, *, here: bool = False) -> Standings:
+    spelt = season.roster.spelt
+    counted = [entry for entry in season.entries if entry.result.outcome]
+    outcomes = [
+        won._replace(names={colour: spelt(name) for colour, name in won.names.items()})
+        for entry in counted
+        if (won := entry.result.outcome)
+    ]
+    expected = expected_wins(outcomes, progress, here)
+    rows = {name: PlayerRow(name, expected=wins) for name, wins in expected.items()}
+    for outcome in outcomes:
+        _add(rows, outcome)
+    unfinished = (
+        PassedOver(c.file, c.status) for c, result in season.entries if not result.outcome
+    )
+    passed_over = sorted([*season.passed_over, *unfinished], key=lambda each: each.file)
+    return Standings(season, counted, _ranked(rows), dict(_records(season)), passed_over)
+
+
+def _add(rows: Mapping[str, PlayerRow], outcome: WonGame) -> None:
+    places = {colour: place for place, colour in enumerate(outcome.places, 1)}
+    for colour, name in outcome.names.items():
+        rows[name].add(places.get(colour))
+    unplaced = len(places) + 1
+    for (colour, name), (other_colour, other) in permutations(outcome.names.items(), 2):
+        own, theirs = places.get(colour, unplaced), places.get(other_colour, unplaced)
+        meetings = rows[name].head_to_head[other]
+        meetings.games += 1
+        meetings.ahead += own < theirs
+        meetings.behind += own > theirs
+
+
+def _ranked(rows: Mapping[str, PlayerRow]) -> list[PlayerRow]:
+    ordered = sorted(rows.values(), key=lambda row: (-row.wins, row.games, row.name.lower()))
+    rank_of: dict[int, int] = {}
+    for number, row in enumerate(ordered, 1):
+        row.rank = rank_of.setdefault(row.wins, number)
+    return ordered
+
+
+def _records(season: Season) -> Iterator[tuple[str, Record]]:
+    """The first to set a record holds it."""
+    spelt = season.roster.spelt
+    for kind, best in _BEST.items():
+        marks = [
+            (result.outcome.marks[kind], card.file, result.date)
+            for card, result in season.entries
+            if result.outcome and kind in result.outcome.marks
+        ]
+        if marks:
+            (size, name, rival), file, date = best(marks, key=lambda marked: marked[0].size)
+            equalled = sum(mark.size == size for mark, _, _ in marks) - 1
+            yield (
+                kind,
+                Record(Mark(size, spelt(name), rival and spelt(rival)), file, date, equalled),
+            )

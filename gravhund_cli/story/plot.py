@@ -1,0 +1,239 @@
+"""What happened in a game and how much it matters, as data apart from any wording."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from gravhund_cli.engine import play
+from gravhund_cli.engine.state import CHANGES, Effect
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.log import events
+from gravhund_cli.story import highlights
+
+DULL, NOTABLE, STRIKING, ESSENTIAL = 1, 4, 7, 10
+A_COMEBACK = 4
+"""Fields behind."""
+STANDINGS = ("level", "keeps_lead", "takes_lead", "leads", "leads_again")
+AFTERTHOUGHTS = ("full", "set_back", "tail_at_home")
+"""Each follows from the beat before it, and is told once of a dog."""
+_LAST_CHANCES = 3
+_LAST_ASIDES = 4
+
+_Aside = events.Left | events.Joined | events.Adopted | events.Ruled | events.Adjusted
+
+
+class Beat(NamedTuple):
+    """One true thing to tell about a step."""
+
+    kind: str
+    weight: int
+    step: Step
+    facts: dict[str, Any]
+
+
+def beats(game: Game) -> list[Beat]:
+    """In the order in which they happened."""
+    race = highlights.race_for_the_win(game)
+    rolls = [step for step in race if isinstance(step.event, events.Rolled)]
+    asides = [step for step in game.steps if isinstance(step.event, _Aside)]
+    found = [
+        *_rolls(rolls),
+        *_quiet_spells(game, rolls),
+        *_landings(rolls),
+        *(Beat("aside", ESSENTIAL, step, {}) for step in asides[-_LAST_ASIDES:]),
+        *_leads(game, rolls),
+        *_homecomings(game),
+    ]
+    if game.winner and (low := highlights.comeback(race, game.winner)) and low.size >= A_COMEBACK:
+        found.append(Beat("far_behind", ESSENTIAL, low.step, {"dog": low.dog, "fields": low.size}))
+    last = {(beat.kind, beat.facts["dog"]): beat for beat in found if beat.kind in AFTERTHOUGHTS}
+    found = [b for b in found if b.kind not in AFTERTHOUGHTS or last[b.kind, b.facts["dog"]] is b]
+    return sorted(found, key=lambda beat: beat.step.event.seq)
+
+
+def _rolls(rolls: Sequence[Step]) -> Iterator[Beat]:
+    chances = {step.roll for step in rolls if _could_get_home(step)}
+    last_chances = sorted(chances)[-_LAST_CHANCES:]
+    run_ups = set(_rolls_just_before(last_chances, rolls))
+    runs: dict[str, list[int]] = {}
+    paces = {"trot"}
+    waits: Counter[str] = Counter()
+    last_waits = {step.rolled.player: step for step in rolls if step.arrival.kind == "waited"}
+    for step in rolls:
+        dog, pips, arrival = step.rolled.player, step.rolled.pips, step.arrival
+        runs[dog] = [*runs[dog], pips] if pips in runs.get(dog, ()) else [pips]
+        waits[dog] += arrival.kind == "waited"
+        facts = {"dog": dog, "pips": pips}
+        if step.roll in last_chances:
+            yield from _chance(step, facts)
+        elif arrival.kind == "waited":
+            yield _waiting(step, facts, waits[dog], step is last_waits[dog])
+        elif step is rolls[0]:
+            yield Beat("first_roll", ESSENTIAL, step, facts)
+        elif _could_get_home(step) and pips > _needed(step) and _to_go(step) > 0:
+            yield Beat("overshoots", STRIKING + 1, step, facts | {"fields": _to_go(step)})
+        elif (times := len(runs[dog])) > 1:
+            weight = NOTABLE if times > 2 or pips in (1, max(step.rules.die)) else DULL + 1
+            yield Beat("same_again", weight, step, facts | {"times": times})
+        elif arrival.after.front - arrival.before.front == pips:
+            pace = "dash" if pips > 4 else "trot" if pips > 2 else "crawl"
+            weight = DULL if pace in paces else NOTABLE + 1
+            yield Beat(pace, STRIKING + 2 if step.roll in run_ups else weight, step, facts)
+            paces.add(pace)
+
+
+def _rolls_just_before(numbers: Sequence[int], rolls: Sequence[Step]) -> Iterator[int]:
+    """For each of those rolls, the same player's previous one."""
+    latest: dict[str, int] = {}
+    for step in rolls:
+        if step.roll in numbers:
+            yield latest.get(step.rolled.player, 0)
+        latest[step.rolled.player] = step.roll
+
+
+def _waiting(step: Step, facts: dict[str, Any], times: int, is_the_last: bool) -> Beat:
+    if is_the_last and times > 2:
+        return Beat("still_stuck", STRIKING + 2, step, facts | {"times": times})
+    weight = ESSENTIAL if step.roll == 1 else NOTABLE + 1 if times == 1 else DULL + 1
+    return Beat("stuck", weight, step, facts)
+
+
+def _needed(step: Step) -> int:
+    return play.fields_to_go(step.rules, step.arrival.before)
+
+
+def _to_go(step: Step) -> int:
+    return play.fields_to_go(step.rules, step.arrival.after)
+
+
+def _could_get_home(step: Step) -> bool:
+    is_counted = step.rolled.landed is None and step.arrival.kind != "waited"
+    return is_counted and _needed(step) <= max(step.rules.die)
+
+
+def _chance(step: Step, facts: dict[str, Any]) -> Iterator[Beat]:
+    needed, left = _needed(step), _to_go(step)
+    yield Beat("chance", ESSENTIAL, step, facts | {"fields": needed})
+    if left > 0:
+        kind = "too_much" if facts["pips"] > needed else "so_near" if left == 1 else "not_enough"
+        yield Beat(kind, ESSENTIAL, step, facts | {"fields": left})
+
+
+def _quiet_spells(game: Game, rolls: Sequence[Step]) -> Iterator[Beat]:
+    later = {step.event.seq for step in rolls[1:]}
+
+    def is_quiet(step: Step) -> bool:
+        changes = [effect.kind for effect in step.effects if effect.kind in CHANGES]
+        return step.event.seq in later and changes == ["moved"] and not _could_get_home(step)
+
+    told = (step for step in game.steps if isinstance(step.event, events.Rolled | _Aside))
+    for quiet, steps in groupby(told, is_quiet):
+        if quiet and len(spell := list(steps)) > 2:
+            yield Beat("quiet", NOTABLE, spell[0], {"rolls": len(spell)})
+
+
+def _landings(rolls: Sequence[Step]) -> Iterator[Beat]:
+    grown: Counter[str] = Counter()
+    last_hit_by: dict[str | None, str | None] = {}
+    has_hit_back = False
+    for victim, steps in groupby(rolls, _victim):
+        run = list(steps)
+        for step, effect in [(each, effect) for each in run for effect in each.abridged[1:]]:
+            if isinstance(effect, int):
+                continue
+            dog = effect.dog
+            facts = {"dog": dog, "pieces": effect.after.pieces}
+            if effect.kind != "grew":
+                yield from _other_landing(step, effect, facts)
+                continue
+            grown[dog] += 1
+            hit = facts | {"lander": effect.lander, "times": grown[dog]}
+            weight = STRIKING if grown.total() == 1 else NOTABLE - 1 + 2 * (grown[dog] in (3, 5))
+            is_back = last_hit_by.get(effect.lander) == dog and not has_hit_back
+            last_hit_by[dog] = effect.lander if victim else None
+            if not victim:
+                yield Beat("grew", weight, step, hit)
+            elif step is not run[-1]:
+                continue
+            elif run[1:]:
+                yield Beat("hit_running", STRIKING, step, hit | {"times": len(run)})
+            elif is_back:
+                has_hit_back = True
+                yield Beat("hit_back", NOTABLE + 1, step, hit)
+            else:
+                yield Beat("hit_again" if grown[dog] > 1 else "hit", weight, step, hit)
+            yield from _what_growing_did(step, effect, facts)
+
+
+def _victim(step: Step) -> str | None:
+    """The dog that grew because the roller's stepped on its colour."""
+    hits = (e for e in step.effects[1:2] if e.kind == "grew" and e.lander != e.dog == e.paw)
+    return next((effect.dog for effect in hits), None)
+
+
+def _what_growing_did(step: Step, effect: Effect, facts: dict[str, Any]) -> Iterator[Beat]:
+    rules, dog = step.rules, step.after.dogs[effect.dog]
+    if not play.can_be_built(rules, dog.pieces + 1):
+        yield Beat("full", STRIKING, step, facts)
+    elif play.fields_to_go(rules, effect.before) <= max(rules.die) and dog == effect.after:
+        yield Beat("set_back", STRIKING, step, facts | {"fields": play.fields_to_go(rules, dog)})
+    elif play.hind(rules, dog) <= 0 < dog.front and dog.pieces > 3:
+        yield Beat("tail_at_home", NOTABLE + 1, step, facts)
+
+
+def _other_landing(step: Step, effect: Effect, facts: dict[str, Any]) -> Iterator[Beat]:
+    moved = effect.after.front - effect.before.front
+    special = step.rules.special_on(step.arrival.after.front)
+    facts = facts | {"fields": abs(moved), "special": special and special.name}
+    match effect.kind:
+        case "shrank":
+            yield Beat("shrank" if effect.after.pieces else "bare", NOTABLE, step, facts)
+        case "stepped_back":
+            yield Beat("pushed_back", NOTABLE + 1, step, facts)
+        case "carried":
+            yield Beat("carried" if moved > 0 else "carried_back", NOTABLE, step, facts)
+        case "misses_turns":
+            yield Beat("delayed", NOTABLE, step, facts)
+
+
+def ends_a_round(game: Game, step: Step) -> bool:
+    """Within a round the lead passes to whoever has just rolled, which means little."""
+    return step.after.turn == game.setup.first != step.before.turn and not step.after.places
+
+
+def leaders_and_gap(step: Step) -> tuple[list[str], int]:
+    """Who leads, and by how many fields."""
+    left = highlights.to_go(step)
+    best, second, *_ = [*sorted(left.values()), 0, 0]
+    return [dog for dog, fields in left.items() if fields == best], max(second - best, 0)
+
+
+def _leads(game: Game, rolls: Sequence[Step]) -> Iterator[Beat]:
+    was: list[str] = []
+    last_alone = None
+    for step in (s for s in rolls if ends_a_round(game, s) and len(s.after.racing) > 1):
+        if not any(dog.front for dog in step.after.dogs.values()):
+            continue
+        leaders, gap = leaders_and_gap(step)
+        facts = {"dog": leaders[0], "fields": gap}
+        if leaders[1:]:
+            yield Beat("level", NOTABLE + (leaders != was), step, {"dogs": leaders})
+        elif leaders[0] == last_alone:
+            yield Beat("keeps_lead" if leaders == was else "leads_again", NOTABLE, step, facts)
+        elif len(was) == 1 and was[0] in step.after.racing:
+            yield Beat("takes_lead", STRIKING + 1, step, facts | {"rival": was[0]})
+        else:
+            yield Beat("leads", STRIKING + 1, step, facts)
+        was, last_alone = leaders, last_alone if leaders[1:] else leaders[0]
+
+
+def _homecomings(game: Game) -> Iterator[Beat]:
+    for step in game.steps:
+        for effect in (e for e in step.effects if e.kind in ("won", "came_home")):
+            if effect.kind == "won":
+                kind = "wins_the_round" if effect.decided_by else "wins"
+            else:
+                kind = "placed" if step.before.winner else "home"
+            facts = {"dog": effect.dog, "place": len(step.after.places)}
+            yield Beat(kind, ESSENTIAL, step, facts)

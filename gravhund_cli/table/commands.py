@@ -1,0 +1,206 @@
+"""From a line typed at the prompt, in Danish or English, to an intent."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from gravhund_cli.base import intents
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.messages import Intent, PerLanguage
+from gravhund_cli.base.words import nearest_word, normalise, parse_roll, shorten, tidy
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.lookup import find_player
+from gravhund_cli.recording.fields import MendField
+from gravhund_cli.recording.mend import Mend
+from gravhund_cli.recording.plan import Rolls
+from gravhund_cli.recording.setup import SetupFlags
+from gravhund_cli.table import requests
+
+_LONGEST = 2000
+# A group is the intent's field of that name. `#` is a number, and `rolled` is a roll as
+# `parse_roll` reads it. A group called `player` must name one, and such forms are tried first,
+# since a player may be called Note.
+_FORMS: list[tuple[Callable[..., Intent], str]] = [
+    (requests.Pause, r"pause|stop|slut|afslut|quit|exit"),
+    (requests.Help, r"\?|hjælp|hjaelp|help"),
+    (
+        lambda: requests.Help("mending"),
+        r"(?:hjælp |hjaelp |ret )?opstilling(?:en)?|(?:help )?set-?up|mend",
+    ),
+    (lambda: requests.Help("more"), r"(?:\? ?|hjælp |hjaelp |help )?(?:mere|more)"),
+    (requests.ShowBoard, r"stilling|status|board"),
+    (intents.Undo, r"(?:fortryd|undo)(?: (?:til|to) (?P<to>#)| (?:linje|line) (?P<line>#))?"),
+    (intents.Correct, r"(?:ret|correct) (?:kast |roll )?(?P<roll>#) (?P<rolled>.+)"),
+    (
+        partial(intents.Correct, insert=True),
+        r"(?:glemt|indsæt|forgot|insert) (?:kast |roll )?(?P<roll>#) (?P<rolled>.+)",
+    ),
+    (
+        partial(intents.Correct, pips=None, insert=True),
+        r"(?:glemt|forgot) (?:kast |roll )?(?P<roll>#)",
+    ),
+    (
+        partial(intents.Correct, pips=None, remove=True),
+        r"(?:dobbelt|fjern|slet|doubled|remove) (?:kast |roll )?(?P<roll>#)",
+    ),
+    (
+        lambda paws, **rest: MendField(paws=(paws,), **rest),
+        r"(?:felt|field) (?P<lane>.+?) (?P<field>#) (?P<paws>.+?)"
+        r"(?: (?:fra|from) (?:kast |roll )?(?P<from_roll>#))?",
+    ),
+    (requests.LanesAlike, r"(?:alle )?baner(?:ne)? er ens|ens baner|(?:the )?lanes (?:are )?alike"),
+    (requests.ReadLane, r"baner|lanes|(?:bane|lane)(?: (?P<lane>[^ :]+):?(?: (?P<text>.+))?)?"),
+    (requests.Why, r"(?:hvorfor|why)(?: (?P<roll>#))?\??"),
+    (requests.LookUp, r"(?:regel|regler|rule) (?P<text>.+)"),
+    (requests.Quarrel, r"uenig|uenige|dispute|disagree"),
+    (
+        intents.Agree,
+        r"(?:aftal|agree) (?P<question>(?:sidste |ledig |over |last |absent |past |step back )?\S+)"
+        r" (?P<answer>.+?)(?: (?:fra|from) (?:kast |roll )?(?P<from_roll>#))?",
+    ),
+    (intents.Skip, r"(?:spring over|spring|skip)(?: (?P<reason>.+))?"),
+    (intents.Note, r"note:? (?P<text>.+)"),
+    (intents.End, r"(?:vinder|winner):? (?P<winner>.+)|opgiv|give up|giveup"),
+    (lambda: intents.PLAY_ON, r"(?:vi )?spil(?:le|ler)? videre|play on"),
+    (requests.ChooseHouseRule, r"(?:ny )?husregel|husregler|house rules?|adopt"),
+    (intents.Adopt, r"(?:husregel|house rule|adopt) (?P<setting>.+=.*)"),
+    (requests.Again, r"(?:spil )?igen|nyt spil|en gang til|(?:play )?again"),
+    (
+        lambda fields: Mend(flags=SetupFlags(fields=fields)),
+        r"(?:felter|fields|der er|(?:pladen|banen|banerne) har|the board has)"
+        r" (?P<fields>#)(?: felter| fields)?",
+    ),
+    (
+        lambda colours: Mend(flags=SetupFlags(colours=colours)),
+        r"(?:farver|farverne er|colours) (?P<colours>.+)",
+    ),
+    (
+        intents.Observe,
+        r"(?P<player>.+?) (?:står|staar|stands|is|at)(?: på| paa| on| at)?"
+        r"(?: felt| field)? (?P<front>#)",
+    ),
+    (intents.Observe, r"(?P<player>.+?) (?:stykker|kropsstykker|pieces) (?P<pieces>#)"),
+    (intents.Observe, r"(?P<player>.+?) (?:har|has) (?P<pieces>#) (?:krops)?(?:stykker?|pieces?)"),
+    (intents.Leave, r"(?P<player>.+?) (?:går|gaar|stopper|er ude|leaves)(?: ud| i seng| hjem)?"),
+    (
+        lambda name, colour="", **rest: intents.Join(
+            f"{name}:{colour}" if colour else name, **rest
+        ),
+        r"(?:(?:og|så|nu|and) )*(?P<name>.+?) (?:kommer|er med|vil(?: også)? være med|joins)"
+        r"(?: også)?(?: med| igen| tilbage| again)?"
+        r"(?: (?:som|med|as) (?P<colour>\S+))?(?: (?:efter|after) (?P<after>.+))?",
+    ),
+    (
+        lambda player, name: Mend(renames=(f"{player}={name}",)),
+        r"(?P<player>.+?) (?:hedder|is called)(?: egentlig| faktisk| altså)? (?P<name>.+)",
+    ),
+    (
+        lambda player: Mend(flags=SetupFlags(first=player)),
+        r"(?P<player>.+?) (?:begyndte|begynder|startede|started|starts)",
+    ),
+    (
+        lambda player, fields: Mend(flags=SetupFlags(head_starts=(f"{player}={fields}",))),
+        r"(?:forspring|head start) (?P<player>.+) (?P<fields>#)",
+    ),
+    (
+        lambda player, colour: Mend(recolourings=(f"{player}={colour}",)),
+        r"(?P<player>.+?) (?:er|har farven|har den|is) (?!med$)(?P<colour>[^\d ]+)",
+    ),
+]
+# The first word of a form, and what to say when the rest of it does not fit.
+_HINTS = {
+    **dict.fromkeys(("ret", "correct"), "correct"),
+    **dict.fromkeys(("felt", "field"), "field"),
+    **dict.fromkeys(("glemt", "dobbelt", "forgot", "doubled"), "forgotten"),
+    **dict.fromkeys(("forspring", "felter", "farver", "navn", "farve"), "mending"),
+    **dict.fromkeys(("husregel", "adopt"), "house_rule"),
+}
+_KEYWORDS = {
+    "da": "fortryd ret felt hvorfor uenig spring note stilling vinder regel pause opgiv glemt "
+    "dobbelt bane husregel igen opstilling forspring hjælp",
+    "en": "undo correct field why dispute skip note board winner rule pause forgot doubled lane "
+    "again setup help",
+}
+_DICE = re.compile(r"(?<![\d+])[1-6](?: ?\+ ?[1-6])+(?![\d+])")
+
+
+def parse_command(typed: str, game: Game) -> Intent:
+    text = " ".join(tidy(typed[:_LONGEST]).split())
+    with_sums = (
+        _DICE.sub(lambda dice: _sum_of(dice[0], game), text)
+        if text[:1].isdigit() or _is_a_correction(text)
+        else text
+    )
+    fitting = [
+        (make, values) for make, form in _FORMS if (values := _match(form, with_sums)) is not None
+    ]
+    for make, values in fitting:
+        if find_player(values.get("player", ""), game.names):
+            return make(**values)
+    if rolls := _rolls(with_sums):
+        return Rolls(rolls)
+    if fitting:
+        return fitting[0][0](**fitting[0][1])
+    if rolls := _named_roll(text, game):
+        return Rolls(rolls)
+    raise _not_understood(typed, game)
+
+
+def _is_a_correction(text: str) -> bool:
+    return _HINTS.get(normalise(text).partition(" ")[0]) in ("correct", "forgotten")
+
+
+def _sum_of(dice: str, game: Game) -> str:
+    faces = [int(face) for face in dice.split("+")]
+    if min(game.rules.die) < len(faces):
+        raise WrongUsage("table.one_die", faces=" ".join(map(str, faces)))
+    return str(sum(faces))
+
+
+def _match(form: str, text: str) -> dict[str, Any] | None:
+    match = re.fullmatch(form.replace("#", r"\d{1,7}"), text, re.IGNORECASE)
+    if not match:
+        return None
+    values: dict[str, Any] = {
+        key: int(value) if f"<{key}>#" in form else value
+        for key, value in match.groupdict().items()
+        if value is not None
+    }
+    if "rolled" not in values:
+        return values
+    rolled = parse_roll(values.pop("rolled"))
+    return {**values, **rolled._asdict()} if rolled else None
+
+
+def _rolls(text: str, player: str | None = None) -> tuple[intents.Roll, ...]:
+    """One roll, or several that each begin with a digit: `3 gul, 5 2 til 9`."""
+    parts = re.split(r"(?<!til)(?<!to)(?<!felt)(?<!field)[ ,;]+(?=\d)", text, flags=re.IGNORECASE)
+    rolls = [parse_roll(text)] if parse_roll(text) else [parse_roll(part) for part in parts]
+    found = [intents.Roll((r.pips,), player=player, paw=r.paw, landed=r.landed) for r in rolls if r]
+    return tuple(found) if len(found) == len(rolls) else ()
+
+
+def _named_roll(text: str, game: Game) -> tuple[intents.Roll, ...]:
+    """`Alma 4`, which also checks that it is her turn."""
+    tokens = text.split()
+    for split in range(1, min(len(tokens), 6)):
+        player = " ".join(tokens[:split]).rstrip(":")
+        if find_player(player, game.names):
+            rest = re.sub(r"^(?:slog|slår|fik|rolled) ", "", " ".join(tokens[split:]))
+            rest = _DICE.sub(lambda dice: _sum_of(dice[0], game), rest)
+            if len(rolls := _rolls(rest, player)) == 1:
+                return rolls
+    return ()
+
+
+def _not_understood(typed: str, game: Game) -> WrongUsage:
+    first_word = normalise(typed).partition(" ")[0]
+    if first_word in _HINTS:
+        return WrongUsage(f"table.form.{_HINTS[first_word]}")
+    nearest = PerLanguage(
+        (lang, None if first_word in words.split() else nearest_word(first_word, words.split()))
+        for lang, words in _KEYWORDS.items()
+    )
+    key = "table.not_understood" if game.turn else "table.not_understood_at_the_end"
+    return WrongUsage(key, typed=shorten(typed, 20), nearest=nearest)

@@ -1,0 +1,76 @@
+"""Mending the set-up, and taking up a house rule, with the questions that they need."""
+
+from dataclasses import replace
+
+from gravhund_cli.base import intents
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.limits import MAX_FIELDS
+from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.words import find_word
+from gravhund_cli.engine import play
+from gravhund_cli.game.game import Step
+from gravhund_cli.game.lookup import check_face
+from gravhund_cli.recording.mend import Mend, WouldLose
+from gravhund_cli.recording.plan import is_rewrite, plan
+from gravhund_cli.recording.setup import player_and_value
+from gravhund_cli.table import requests
+from gravhund_cli.table.dialogue import Cancel, Dialogue, number_between
+
+
+def write_or_ask(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:
+    """It asks first if something would be lost."""
+    try:
+        plan(dialogue.game, wanted)
+    except WouldLose as refusal:
+        if not dialogue.confirm(Message("table.would_lose", **refusal.message.values)):
+            raise Cancel from None
+        wanted = replace(wanted, anyway=True)
+    dialogue.write(wanted)
+
+
+def mend(dialogue: Dialogue, wanted: Mend) -> Intent:
+    game = dialogue.game
+    if wanted.flags.fields is not None:
+        number_between(str(wanted.flags.fields), 1, MAX_FIELDS)
+    for text in wanted.renames[:1]:
+        _, name = player_and_value(text, game.names, "--rename")
+        may_be_talk = any(word.islower() for word in name.split()[1:])  # `Freya med y`
+        if may_be_talk and not dialogue.confirm(Message("table.whole_name", name=name)):
+            raise Cancel
+    for text in wanted.recolourings[:1]:
+        player, word = player_and_value(text, game.names, "--colour")
+        if (other := find_word(word, game.names)) not in (None, player):
+            if not dialogue.confirm(Message("table.swap_colours", player=player, other=other)):
+                raise WrongUsage("table.other_colour_first", other=other)
+            wanted = replace(wanted, recolourings=(text, f"{other}={player}"))
+    write_or_ask(dialogue, wanted)
+    return requests.NameLandings(1, tuple(step.roll for step in game.rolls if step.unknown_landing))
+
+
+def correct(dialogue: Dialogue, wanted: intents.Correct) -> Intent | None:
+    if wanted.insert and wanted.pips is None:
+        faces = dialogue.game.rules.faces
+        pips = dialogue.number(Message("table.forgotten_pips"), faces[0], faces[-1])
+        wanted = replace(wanted, pips=pips)
+    if is_rewrite(wanted):
+        write_or_ask(dialogue, wanted)
+        return requests.NameLandings(wanted.roll)
+    game, landed = dialogue.game, wanted.landed
+    was, pips = game.standing_roll(wanted.roll), check_face(game, wanted.pips)
+    if landed is None and pips == was.pips:
+        landed = was.landed if wanted.paw else None  # only the paw print is being mended
+    elif landed is None and wanted.roll in game.played_rolls:
+        landed = _where_it_really_stood(dialogue, game.roll(wanted.roll), pips)
+    dialogue.write(replace(wanted, landed=landed))
+    return None
+
+
+def _where_it_really_stood(dialogue: Dialogue, step: Step, pips: int) -> int | None:
+    """If it stood where it was recorded, it must stay there, or later fields would shift."""
+    recorded = step.arrival
+    front = recorded.after.front
+    corrected = play.move(step.rules, recorded.dog, recorded.before, pips)
+    if not recorded.is_move or corrected.after.front == front:
+        return None  # a dog that never moved must not land anew
+    question = Message("table.really_stood", dog=recorded.dog, front=front, roll=step.roll)
+    return front if dialogue.confirm(question) else None

@@ -1,0 +1,101 @@
+"""A roll, or its correction, with the questions that the board leaves open."""
+
+from dataclasses import replace
+
+from gravhund_cli.base import intents
+from gravhund_cli.base.errors import Refusal
+from gravhund_cli.base.limits import MAX_NUMBER
+from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.lookup import paw_print
+from gravhund_cli.recording.plan import PawMismatch, Rolls, UnknownField, plan
+from gravhund_cli.table import requests
+from gravhund_cli.table.dialogue import Cancel, Dialogue, Paused, Question
+
+
+def roll(dialogue: Dialogue, wanted: Rolls | intents.Roll) -> Intent:
+    """What the write path would refuse, the table asks about. All is written in one go."""
+    rolls = list(wanted.rolls) if isinstance(wanted, Rolls) else [wanted]
+    first = len(dialogue.game.history.roll_numbers) + 1
+    try:
+        while unknown := _unknown_field(dialogue.game, rolls):
+            index = unknown.message.values["roll"] - first
+            key = "table.paw_among_many" if rolls[1:] else "table.paw"
+            paw = _ask_for_paw(dialogue, key, first + index, *unknown.place)
+            rolls[index] = replace(rolls[index], paw=paw)
+    except Paused:  # the die has been cast, and is not to be lost
+        dialogue.write(Rolls(tuple(replace(roll, paw=roll.paw or UNKNOWN) for roll in rolls)))
+        raise
+    except PawMismatch as mismatch:
+        if rolls[1:]:
+            raise Refusal("table.one_at_a_time", **mismatch.message.values) from None
+        try:
+            return _settle_mismatch(dialogue, rolls[0], mismatch)
+        except Paused:  # the pips may be the very thing that is wrong
+            dialogue.show(Message("table.roll_not_saved", pips=rolls[0].pips[0]))
+            raise
+    dialogue.write(Rolls(tuple(rolls)))
+    waved = (step.roll for step in dialogue.game.rolls[-len(rolls) :] if step.ended_on_unknown)
+    return requests.NameLandings(first, tuple(waved))
+
+
+def _unknown_field(game: Game, rolls: list[intents.Roll]) -> UnknownField | None:
+    try:
+        plan(game, Rolls(tuple(rolls)))
+    except UnknownField as unknown:
+        return unknown
+    return None
+
+
+def _ask_for_paw(dialogue: Dialogue, key: str, roll: int, lane: str, field: int) -> str:
+    board = dialogue.game.rules.board
+    question = Question(Message(key, roll=roll, dog=lane, field=field), "paw", words=board.colours)
+    return dialogue.ask(question, lambda typed: paw_print(typed, board))
+
+
+def _settle_mismatch(dialogue: Dialogue, wanted: intents.Roll, mismatch: PawMismatch) -> Intent:
+    """Which is wrong: the typing, the count, or our board?"""
+    (lane, field), values = mismatch.place, mismatch.message.values
+    on_board = dialogue.game.rules.board.has(field)
+    causes = ["typing", "count", "board"] if on_board else ["typing", "count"]
+    facts = {key: values[key] for key in ("field", "known", "seen")}
+    question = Message("table.mismatch.field" if on_board else "table.mismatch.no_field", **facts)
+    choices = [(Message(f"table.mismatch.{cause}", **facts), cause) for cause in causes]
+    match dialogue.choose(question, choices):
+        case "board":
+            now = len(dialogue.game.history.roll_numbers) + 1
+            dialogue.write(intents.Field(lane, field, (values["seen"],), from_roll=now))
+            return wanted
+        case "count":
+            where = Message("table.mismatch.where", field=field)
+            landed = dialogue.number(where, 0, MAX_NUMBER, default=field)
+            return replace(wanted, paw=None) if landed == field else replace(wanted, landed=landed)
+    raise Cancel
+
+
+def name_landings(dialogue: Dialogue, wanted: requests.NameLandings) -> Intent | None:
+    """One unknown field at a time, since its paw print may change where the dogs land later."""
+    asked = (
+        s
+        for s in dialogue.game.rolls
+        if s.roll >= wanted.first_roll and s.roll not in wanted.waved_through
+    )
+    for step in asked:
+        if landing := step.unknown_landing:
+            key = "table.paw_earlier" if step.ended_on_unknown else "table.paw_after_step_back"
+            place = landing.dog, landing.after.front
+            try:
+                paw = _ask_for_paw(dialogue, key, step.roll, *place)
+            except Cancel:
+                return (
+                    intents.Undo()
+                    if step.event is dialogue.game.history.standing[-1]
+                    and not step.ended_on_unknown
+                    else None
+                )
+            if paw == UNKNOWN:
+                return replace(wanted, waved_through=(*wanted.waved_through, step.roll))
+            dialogue.write(intents.Field(*place, (paw,)))
+            return wanted
+    return None

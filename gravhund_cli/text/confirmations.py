@@ -1,0 +1,295 @@
+"""What to tell the table once a write is on disk: what to do on the board, and what changed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gravhund_cli.base import intents
+from gravhund_cli.base.intents import Run
+from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.words import shorten
+from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.game.changes import moved_dogs, relearned_fields, same_players, setup_changes
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.messages import house_rules, setting_text, statement_of
+from gravhund_cli.game.paw_prints import landings_misread, was_unknown
+from gravhund_cli.log.events import (
+    Adjusted,
+    Adopted,
+    Corrected,
+    Event,
+    FieldSeen,
+    GameEnded,
+    Joined,
+    Left,
+    Noted,
+    Observed,
+    Rolled,
+    Ruled,
+    Skipped,
+    Voided,
+)
+from gravhund_cli.recording.mend import Mend
+from gravhund_cli.recording.plan import is_rewrite
+from gravhund_cli.recording.write import Written
+from gravhund_cli.text.effects import outcome_in_words, roll_in_words
+from gravhund_cli.text.events import day_played, describe_event, describe_setup, result
+from gravhund_cli.text.voice import Voice
+
+MOST_ROLLS_LISTED = 12
+
+
+def introduction(voice: Voice, game: Game, *, is_under_way: bool = False) -> Iterator[str]:
+    """Who plays, and by which rules."""
+    if is_under_way:  # who began would be heard as whose turn it is
+        yield voice.say("table.taking_part", players=game.state.staying)
+    else:
+        yield describe_setup(voice, game)
+    yield from day_played(voice, game)
+    if differences := house_rules(game.setup.rules):
+        yield voice.say(
+            "written.house_rules" if differences[1:] else "written.house_rule", rules=differences
+        )
+    board = game.setup.rules.board
+    if board.unknown_fields:
+        yield voice.say("written.board_to_learn", length=board.length)
+
+
+def lapsed_rulings(voice: Voice, earlier: Game | None, game: Game) -> Iterator[str]:
+    """A ruling binds for one game, which those who play `--like` it may not expect."""
+    for question, ruling in earlier.history.rulings.items() if earlier else ():
+        if game.rules.setting(question) != ruling.answer:
+            said = statement_of(question, ruling.answer)
+            agree = intents.Agree(question, ruling.answer)
+            yield voice.say("written.lapsed_ruling", statement=said, agree=agree)
+
+
+def confirmation(voice: Voice, written: Written) -> Iterator[str]:
+    events, game = written.events, written.after
+    if not events:
+        yield voice.say("written.already_so")
+        return
+    if written.before.log.torn_line:
+        yield voice.say("written.torn_set_aside", file=f"{game.log.file}.torn")
+    if isinstance(intent := written.intent, intents.Undo) and _has_rolls(written):
+        yield voice.say("written.mend_undone")
+        yield from map(voice.tell, setup_changes(written.before, game))
+        yield from _rewritten(voice, written)
+    elif isinstance(intent, intents.Undo):
+        yield from _taken_back(replace(voice, names=game.names | written.before.names), written)
+    elif isinstance(intent, Mend):
+        yield from map(voice.tell, setup_changes(written.before, game))
+        yield from _rewritten(voice, written)
+    elif isinstance(intent, intents.Correct) and is_rewrite(intent):
+        yield _moved_roll(voice, written, intent)
+        yield from _rewritten(voice, written)
+        yield from map(voice.tell, relearned_fields(written.before, game))
+    elif isinstance(events[0], Rolled):
+        rolls = (step for step in written.steps if isinstance(step.event, Rolled))
+        yield from (instructions(voice, game, step) for step in rolls)
+    else:
+        yield from _entered(voice, written)
+
+
+def _has_rolls(written: Written) -> bool:
+    return any(isinstance(event, Rolled) for event in written.events)
+
+
+def instructions(voice: Voice, game: Game, step: Step) -> str:
+    said = roll_in_words(voice, "instructions", game, step)
+    return voice.say("brief.roll", roll=step.roll, said=said)
+
+
+def what_next(voice: Voice, game: Game) -> Iterator[str]:
+    if game.turn:
+        yield voice.say("written.turn", turn=game.turn)
+        return
+    yield voice.tell(result(game))
+    if not game.provisional:  # naming the last fields will change it
+        yield voice.say("written.note_fingerprint", digits=game.log.fingerprint)
+
+
+def _moved_roll(voice: Voice, written: Written, wanted: intents.Correct) -> str:
+    game = written.after if wanted.insert else written.before
+    said = describe_event(voice, game, game.standing_roll(wanted.roll))
+    return voice.say(
+        "written.inserted" if wanted.insert else "written.removed", roll=wanted.roll, said=said
+    )
+
+
+def _rewritten(voice: Voice, written: Written) -> Iterator[str]:
+    """Who has the rolls now, where that changed, and what that did to the dogs."""
+    before, game, intent = written.before, written.after, written.intent
+    was, now = ([e for e in g.history.standing if isinstance(e, Rolled)] for g in (before, game))
+    if isinstance(intent, intents.Correct):
+        first = intent.roll + intent.insert
+    else:
+        colours = {
+            old.colour: new.colour for old, new in same_players(before.players, game.players)
+        }
+        pairs = enumerate(zip(was, now, strict=False), start=1)
+        differing = (
+            n for n, (a, b) in pairs if (colours.get(a.player), a.pips) != (b.player, b.pips)
+        )
+        first = next(differing, min(len(was), len(now)) + 1)
+    if later := now[first - 1 :]:
+        typed = [_as_typed(voice, roll) for roll in later[:MOST_ROLLS_LISTED]]
+        yield voice.say(
+            "written.dealt_again", first=first, rolls=typed + ["…"] * (len(later) > len(typed))
+        )
+    if getattr(intent, "anyway", False):
+        yield voice.say("written.left_out_anyway", audit=Run("narrate", "--style", "audit"))
+    yield from _moves(voice, written) or [voice.say("written.no_change")]
+
+
+def _as_typed(voice: Voice, roll: Rolled) -> str:
+    return voice.typed(
+        intents.Roll((roll.pips,), player=roll.player, paw=roll.paw, landed=roll.landed)
+    )
+
+
+def _entered(voice: Voice, written: Written) -> Iterator[str]:
+    game = written.after
+    event = next(event for event in written.events if not isinstance(event, Voided))
+    looks = [look for look in written.events if isinstance(look, FieldSeen)]
+    if len(looks) > 1:
+        yield voice.say(
+            "written.fields_seen",
+            n=len(looks),
+            lanes=list(dict.fromkeys(look.lane for look in looks)),
+        )
+    elif isinstance(event, Corrected):
+        number = game.history.roll_numbers[event.target]
+        yield voice.say("written.corrected", roll=number, pips=event.pips)
+        if number in game.played_rolls:
+            said = roll_in_words(voice, "brief", game, game.roll(number))
+            yield voice.say("written.now_reads", said=said)
+    else:
+        yield describe_event(voice, game, event)
+    if isinstance(event, Observed | GameEnded):
+        line = game.log.lines[event.seq]
+        is_claim = isinstance(event, Observed) or event.winner
+        if is_claim and all(finding.line != line for finding in game.findings):
+            yield voice.say("written.agrees")
+    elif isinstance(event, Corrected | Ruled | FieldSeen):
+        yield from _changes(voice, written, event, looks)
+    elif written.steps and not (isinstance(event, Adjusted) and game.status == "finished"):
+        yield from outcome_in_words(voice, "instructions", written.steps[0])
+
+
+def _changes(voice: Voice, written: Written, event: Event, looks: list[FieldSeen]) -> Iterator[str]:
+    unchanged = "written.no_change_yet" if isinstance(event, Ruled) else "written.no_change"
+    yield from _moves(voice, written) or [voice.say(unchanged)]
+    named = {(look.lane, look.field) for look in looks}
+    yield from map(voice.tell, relearned_fields(written.before, written.after, but_for=named))
+    for look in looks:
+        yield from _how_to_reach_back(voice, written.after, look)
+
+
+def _moves(voice: Voice, written: Written) -> list[str]:
+    """In table mode the board comes next, and all of it must fit on a small screen."""
+    moves = list(moved_dogs(written.before, written.after))
+    if voice.at_table and len(moves) > 1:
+        moves = [Message("written.change.dogs", players=[move.values["player"] for move in moves])]
+    colours = {
+        was.colour: now.colour
+        for was, now in same_players(written.before.players, written.after.players)
+    }
+    if (winner := colours.get(written.before.winner or "")) not in (None, written.after.winner):
+        moves.append(Message("written.change.not_winner", player=winner))
+    return [voice.tell(move) for move in moves]
+
+
+def _how_to_reach_back(voice: Voice, game: Game, look: FieldSeen) -> Iterator[str]:
+    earlier = [step for step in landings_misread(game, look) if step.event.seq < look.since]
+    if earlier:
+        step = earlier[-1]
+        # A roll that taught the field would contradict a look that reaches back to it.
+        roll, is_taught = step.rolled, was_unknown(game, step, look.field)
+        correct = intents.Correct(step.roll, roll.pips, landed=roll.landed, paw=look.paw)
+        mend = intents.Field(look.lane, look.field, (look.paw,), from_roll=step.roll)
+        yield voice.say(
+            "written.reach_back", roll=step.roll, do=correct if is_taught else mend, mend=mend
+        )
+
+
+def _taken_back(voice: Voice, written: Written) -> Iterator[str]:
+    before, numbers = written.before, written.before.history.roll_numbers
+    rolls = [event for event in written.taken_back if isinstance(event, Rolled)]
+    for event in reversed(written.taken_back):
+        if not (isinstance(event, Rolled) and len(rolls) > 1):
+            key = "written.undone_roll" if event.seq in numbers else "written.undone"
+            yield voice.say(
+                key, roll=numbers.get(event.seq), said=describe_event(voice, before, event)
+            )
+    yield from map(voice.tell, relearned_fields(before, written.after))
+    yield from _moves(voice, written)
+    if len(rolls) > 1:
+        typed = [_as_typed(voice, roll) for roll in rolls]
+        yield voice.say("written.undone_rolls", first=numbers[rolls[0].seq], rolls=typed)
+
+
+def rolls_by_player(voice: Voice, game: Game) -> Iterator[str]:
+    """As they stand in the log, also those after the end."""
+    turns = [event for event in game.log.events if isinstance(event, Rolled | Skipped)]
+    for colour, name in game.names.items():
+        own = [str(getattr(turn, "pips", "-")) for turn in turns if turn.player == colour]
+        yield voice.say("written.import.rolls_of", name=name, rolls=shorten(" ".join(own), 300))
+
+
+def commands_to_retype(voice: Voice, written: Written) -> Iterator[str]:
+    game = written.before
+    unnamed = {step.event.seq for step in game.rolls if step.ended_on_unknown}
+    commands: list[Intent] = []
+    for event in sorted(written.taken_back, key=_when_it_takes_hold):
+        intent = _intent_behind(game, event, unnamed)
+        if commands and (earlier := _bare_pips(commands[-1])) and (more := _bare_pips(intent)):
+            commands[-1] = intents.Roll(earlier + more)
+        elif intent:
+            commands.append(intent)
+    if commands:
+        yield voice.say("written.retype")
+    yield from map(voice.command, commands)
+
+
+def _when_it_takes_hold(event: Event) -> tuple[int, int]:
+    return (event.since, 0) if isinstance(event, Ruled | FieldSeen) else (event.seq, 1)
+
+
+def _bare_pips(intent: Intent | None) -> tuple[int, ...]:
+    return (
+        intent.pips
+        if isinstance(intent, intents.Roll) and intent == intents.Roll(intent.pips)
+        else ()
+    )
+
+
+def _intent_behind(game: Game, event: Event, unnamed: set[int]) -> Intent | None:
+    """A correction is part of its roll, and claims were about the game as it then stood."""
+    match event:
+        case Rolled():
+            paw = UNKNOWN if event.seq in unnamed else event.paw
+            return intents.Roll((event.pips,), paw=paw, landed=event.landed)
+        case Skipped():
+            return intents.Skip(reason=event.reason)
+        case Adjusted():
+            return intents.Adjust(
+                event.player, front=event.front, pieces=event.pieces, reason=event.reason
+            )
+        case Noted():
+            return intents.Note(event.text)
+        case Ruled():
+            since = game.history.first_roll_from(event.since)
+            return intents.Agree(event.question, event.answer, from_roll=since, reason=event.reason)
+        case FieldSeen():
+            since = game.history.first_roll_from(event.since)
+            return intents.Field(event.lane, event.field, (event.paw,), from_roll=since)
+        case Left():
+            return intents.Leave(event.player, reason=event.reason)
+        case Joined():
+            seat = f"{event.name}:{event.colour}" + ("" if event.age is None else f":{event.age}")
+            return intents.Join(
+                seat, after=event.after, head_start=event.head_start, reason=event.reason
+            )
+        case Adopted():
+            return intents.Adopt(setting_text(event.rule, event.value), reason=event.reason)
+    return None

@@ -1,0 +1,158 @@
+"""Finds the rule that answers a question, by its likeness to the catalogue's example questions."""
+
+import re
+import tomllib
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+from heapq import nlargest
+from itertools import pairwise
+from math import hypot, log
+from typing import Any
+
+from gravhund_cli import LANGUAGES
+from gravhund_cli.base.files import PACKAGE
+from gravhund_cli.base.words import normalise, plain_letters
+from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, RULE_IDS
+
+TOPICS = (*RULE_IDS, *QUESTIONS)
+UNANSWERED = "unanswered"
+STEMMERS = {"da": "danish", "en": "english"}
+MOST_WORDS, LONGEST_PART = 60, 15
+_WORD = re.compile(r"[^\W_]+")
+_DIGRAPH_END = re.compile("(?<=a)[ae]|(?<=o)e")
+
+# Tuned by cross-validation. The first four are weights beside a word's meaning, which has 1.
+STOP_WORD, STEM, PAIR, OFF_TOPIC = 0.7, 0.3, 0.5, 1.5
+NEIGHBOURS, SWEEPS, DAMPING = 100, 6, 1.0
+CENTROID, UNKNOWN, LEAST_SCORE, RUNNER_UP = 0.5, 0.2, 0.25, 0.4
+
+Vector = dict[str, float]
+
+
+def find_topics(question: str, lang: str) -> list[str]:
+    """The best match first, or nothing if the rules do not seem to answer the question."""
+    identifier = re.sub("[ -]", "_", normalise(question))
+    if identifier in TOPICS:
+        return [identifier]
+    if identifier in HOUSE_RULES:
+        return [HOUSE_RULES[identifier].rule]
+    # One language decides, or the other would find a rule for what the first rightly declined.
+    words = _words(question)[:MOST_WORDS]
+    if sum(word in _vocabulary(lang) for word in words) < len(words) * 2 / 3:
+        lang = max((lang, *LANGUAGES), key=lambda one: sum(w in _vocabulary(one) for w in words))
+    return _matcher(lang).find(words)
+
+
+@cache
+def search_data(lang: str) -> dict[str, Any]:
+    """Returns that language's example questions, synonyms and stop words."""
+    path = PACKAGE / "text" / "rule_examples" / f"{lang}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(plain_letters(normalise(text)))
+
+
+@cache
+def _vocabulary(lang: str) -> dict[str, str]:
+    """Each known word, also as it is typed with a and o for æ, å and ø."""
+    data = search_data(lang)
+    texts = [data["stop_words"], data["off_topic"], *data["synonyms"]]
+    words = {w: w for w in _words(" ".join([*texts, *map(" ".join, data["examples"].values())]))}
+    # Right spellings come first, so that they win a tie for a slip.
+    return words | {bare: w for w in words if (bare := _DIGRAPH_END.sub("", w)) not in words}
+
+
+class _Matcher:
+    """TF-IDF over stems and their pairs. What the rules leave unanswered competes as a topic."""
+
+    def __init__(self, lang: str) -> None:
+        import snowballstemmer  # type: ignore[import-untyped]  # only a look-up should wait for it
+
+        data = search_data(lang)
+        self.vocabulary = _vocabulary(lang)
+        self.stem = cache(snowballstemmer.stemmer(STEMMERS[lang]).stemWord)
+        self.stems = set(map(self.stem, self.vocabulary.values()))
+        self.stop_words = set(_words(data["stop_words"]))
+        self.off_topic = set(_words(data["off_topic"]))
+        groups = [[self.stem(word) for word in _words(line)] for line in data["synonyms"]]
+        self.meanings = {stem: group[0] for group in groups for stem in group}
+        self.verbatim = {tuple(_words(q)): t for t, qs in data["examples"].items() for q in qs}
+        rows = [(topic, self._terms(words)) for words, topic in self.verbatim.items()]
+        counts = Counter(term for _, terms in rows for term in terms)
+        self.rarity = {term: log(len(rows) / count) for term, count in counts.items()}
+        self.rarest = log(len(rows))
+        self.examples = [(topic, self._vector(terms)) for topic, terms in rows]
+        self.sums: dict[str, Vector] = defaultdict(lambda: defaultdict(float))
+        for topic, vector in self.examples:
+            for term, weight in vector.items():
+                self.sums[topic][term] += weight
+
+    def find(self, words: Sequence[str]) -> list[str]:
+        words = tuple(part for word in words for part in self._parts(self._mended(word)))
+        asked = self._vector(self._terms(words))
+        scores = {t: CENTROID * _dot(asked, v) / hypot(*v.values()) for t, v in self.sums.items()}
+        # Ridge regression of the question on its nearest examples, by coordinate descent. Unlike
+        # a vote, it counts a word that many examples share once, so the telling word decides.
+        near = nlargest(NEIGHBOURS, self.examples, key=lambda example: _dot(asked, example[1]))
+        rest, shares = defaultdict(float, asked), [0.0] * len(near)
+        for n, (topic, vector) in SWEEPS * list(enumerate(near)):
+            step = (_dot(vector, rest) - DAMPING * shares[n]) / (1 + DAMPING)
+            shares[n] += step
+            scores[topic] += step
+            for term, weight in vector.items():
+                rest[term] -= step * weight
+        if known := self.verbatim.get(words):  # so that adding an example always mends a mistake
+            scores[known] = max(*scores.values(), LEAST_SCORE) * 1.1
+        unknown = sum(weight**2 for term, weight in asked.items() if term not in self.rarity)
+        doubt = scores.pop(UNANSWERED) + UNKNOWN * unknown
+        if (best := max(scores.values())) < max(doubt, LEAST_SCORE):
+            return []
+        plausible = [topic for topic in scores if scores[topic] >= RUNNER_UP * best]
+        return sorted(plausible, key=lambda topic: -scores[topic])
+
+    def _mended(self, word: str) -> str:
+        """The known word that this is a slip for. Short words are too alike to guess at."""
+        if word in self.vocabulary or len(word) < 4 or self.stem(word) in self.stems:
+            return self.vocabulary.get(word, word)
+        from rapidfuzz.distance import OSA  # only a slip should wait for it
+        from rapidfuzz.process import extractOne
+
+        alike = [known for known in self.vocabulary if known[0] == word[0]]
+        near = extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 9 else 2)
+        return self.vocabulary[near[0]] if near else word
+
+    def _parts(self, word: str) -> tuple[str, ...]:
+        """An unknown compound as the two known words in it, which an s or an e may join."""
+        if word not in self.vocabulary and self.stem(word) not in self.stems:
+            for cut in range(3, min(len(word) - 3, LONGEST_PART)):
+                for head in word[:cut], word[:cut].rstrip("es"):
+                    if len(head) > 2 and {self.stem(head), self.stem(word[cut:])} <= self.stems:
+                        return head, word[cut:]
+        return (word,)
+
+    def _terms(self, words: Sequence[str]) -> Vector:
+        stems = [self.stem(word) for word in words if word not in self.stop_words]
+        meant = [self.meanings.get(stem, stem) for stem in stems]
+        terms = {f"~{word}": STOP_WORD for word in words if word in self.stop_words}
+        terms |= dict.fromkeys(stems, STEM) | dict.fromkeys(meant, 1.0)
+        terms |= dict.fromkeys(map(" ".join, pairwise(meant)), PAIR)
+        # A word said twice, as in "red dog on a red paw", tells of one's own colour.
+        if len(set(stems)) < len(stems):
+            terms |= {f"2*{self.meanings.get(s, s)}": 1.0 for s in stems if stems.count(s) > 1}
+        return terms if self.off_topic.isdisjoint(words) else terms | {"!": OFF_TOPIC}
+
+    def _vector(self, terms: Vector) -> Vector:
+        # An unknown word weighs against every topic. An unknown pair is only a new word order.
+        vector = {t: w * self.rarity.get(t, self.rarest * t.isalnum()) for t, w in terms.items()}
+        length = hypot(*vector.values()) or 1
+        return {term: weight / length for term, weight in vector.items()}
+
+
+_matcher = cache(_Matcher)
+
+
+def _dot(one: Vector, other: Vector) -> float:
+    return sum([weight * other[term] for term, weight in one.items() if term in other])

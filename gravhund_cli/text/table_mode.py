@@ -1,0 +1,70 @@
+"""What the table shows, in words."""
+
+from collections.abc import Iterator
+
+from gravhund_cli.audit.dispute import Dispute
+from gravhund_cli.base.intents import Run
+from gravhund_cli.base.messages import Message
+from gravhund_cli.recording.write import Written
+from gravhund_cli.table.dialogue import (
+    Findings,
+    GameOver,
+    Hint,
+    Judgement,
+    Question,
+    Reasons,
+    RuleAskedFor,
+    Shown,
+)
+from gravhund_cli.text import disputes, rulebook
+from gravhund_cli.text.confirmations import confirmation, what_next
+from gravhund_cli.text.voice import Voice
+
+MOST_FINDINGS_SHOWN = 5
+
+
+def in_words(voice: Voice, item: Shown) -> Iterator[str]:
+    """All but `Opened` and `Position`, which a front end lays out itself."""
+    match item:
+        case Message():
+            yield voice.tell(item)
+        case Hint(text):
+            yield voice.tell(text)
+        case Question():
+            yield from _question(voice, item)
+        case Written():
+            yield from confirmation(voice, item)
+        case GameOver(game):
+            yield from what_next(voice, game)
+        case Findings(findings):
+            yield from map(voice.finding, findings[:MOST_FINDINGS_SHOWN])
+            if (more := len(findings) - MOST_FINDINGS_SHOWN) > 0:
+                yield voice.say("findings.more", n=more, verify=Run("verify"))
+        case Reasons(game, step):
+            yield from disputes.the_roll(voice, game, step)
+        case Judgement(found):
+            yield from _judgement(voice, found)
+        case RuleAskedFor(text, rules):
+            topics = rulebook.find_topics(text, voice.lang)
+            yield from (
+                rulebook.explanation(voice, topics[0], rules)
+                if topics
+                else [voice.say("table.no_such_rule")]
+            )
+
+
+def _question(voice: Voice, asked: Question) -> Iterator[str]:
+    if asked.kind in ("yes_no", "paw") and not asked.default:
+        yield voice.say(f"table.answers.{asked.kind}", question=asked.text, paws=asked.words)
+    else:
+        yield voice.tell(asked.text)
+    yield from (f"  {n}) {voice.tell(option)}" for n, option in enumerate(asked.options, 1))
+
+
+def _judgement(voice: Voice, found: Dispute) -> Iterator[str]:
+    if found.claim:
+        yield from (*disputes.answer(voice, found), *disputes.likely_slips(voice, found))
+        return
+    if found.step:
+        yield from (*disputes.the_roll(voice, found.game, found.step), "")
+    yield from disputes.open_questions(voice, found)

@@ -1,0 +1,54 @@
+"""Which logs in a folder were not counted, and which may have been counted wrongly."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from gravhund_cli.base.intents import Run
+from gravhund_cli.season.counted_games import PassedOver, Season
+from gravhund_cli.season.duplicates import Duplicate
+from gravhund_cli.season.player_names import NearMiss
+from gravhund_cli.text.voice import Voice
+
+MOST_LISTED = 20
+
+
+def some_of(voice: Voice, lines: Sequence[str], most: int = MOST_LISTED) -> list[str]:
+    more = len(lines) - most
+    return [*lines[:most], voice.say("season.more", n=more)] if more > 1 else list(lines)
+
+
+def why_passed_over(voice: Voice, passed: PassedOver | Duplicate) -> str:
+    if isinstance(passed, PassedOver) and passed.failure:
+        return voice.tell(passed.failure)
+    values = {"file": passed.file, "other": passed.other, "log": passed.file}
+    return voice.say(
+        f"season.why.{passed.why}", verify=Run("verify"), resume=Run("record"), **values
+    )
+
+
+def doubts(
+    voice: Voice, near_misses: Iterable[NearMiss], lookalikes: Iterable[Sequence[str]]
+) -> list[str]:
+    """What was counted, but may be a mistake."""
+    misspelt = ["\n".join(_near_miss(voice, miss)) for miss in near_misses]
+    twice = [voice.say("season.lookalikes", one=one, other=other) for one, other, *_ in lookalikes]
+    return [*some_of(voice, misspelt), *some_of(voice, twice)]
+
+
+def _near_miss(voice: Voice, miss: NearMiss) -> Iterator[str]:
+    yield voice.say("season.near_miss", name=miss.name, likely=miss.likely, n=len(miss.files))
+    if voice.remedies == "commands":
+        yield voice.say("season.near_miss_remedy")
+        mends = [
+            voice.about(file).command(Run("mend", "--rename", f"{name}={miss.likely}"))
+            for file, name in miss.files.items()
+        ]
+        yield from some_of(voice, mends)
+
+
+def small_print(voice: Voice, season: Season, passed_over: Sequence[PassedOver]) -> Iterator[str]:
+    if season.outside_period:
+        yield voice.say("season.outside_period", n=season.outside_period)
+    if passed_over:
+        yield voice.say("season.passed_over", n=len(passed_over))
+        yield from (f"- {why_passed_over(voice, passed)}" for passed in passed_over)
+    yield from doubts(voice, season.roster.near_misses(), season.lookalikes)

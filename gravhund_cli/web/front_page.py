@@ -1,0 +1,87 @@
+"""The served folder's front page: its latest games, and a form for the next."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from gravhund_cli.base.errors import GravhundError
+from gravhund_cli.base.limits import MAX_PLAYERS
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.messages import house_rules
+from gravhund_cli.game.replay import read_game
+from gravhund_cli.recording.setup import still_at_the_table
+from gravhund_cli.rulesets.loader import STANDARD, load_rules, shipped_rulesets
+from gravhund_cli.text.catalogue import entry
+from gravhund_cli.text.events import result
+from gravhund_cli.text.voice import Voice
+from gravhund_cli.web.table_page import WEB_TEMPLATES
+
+GAMES_A_PAGE = 15
+
+
+class GameEntry(NamedTuple):
+    path: str
+    game: Game | None
+    players: str
+    state: str
+
+
+def front_page(
+    voice: Voice, paths: Sequence[str], skip: int, *, typed: Mapping[str, str], **values: Any
+) -> str:
+    """Only the games that are shown are read. `typed` is a form that was sent and refused."""
+    listed = [_listed(voice, path) for path in paths[skip : skip + GAMES_A_PAGE]]
+    last = next((each.game for each in listed if each.game), None)
+    return WEB_TEMPLATES.page(
+        voice,
+        "front",
+        ["forms"],
+        is_live=True,
+        labels=entry(voice.lang, "web.labels"),
+        listed=listed,
+        skip=skip + GAMES_A_PAGE if paths[skip + GAMES_A_PAGE :] else None,
+        last=last,
+        rows=range(MAX_PLAYERS),
+        colours=list(
+            dict.fromkeys([*(last.rules.board.colours if last else ()), *_usual_colours()])
+        ),
+        rulesets=_rulesets(voice.lang),
+        form=typed or _as_last_time(last),
+        **values,
+    )
+
+
+def _listed(voice: Voice, path: str) -> GameEntry:
+    try:
+        game = read_game(path)
+    except GravhundError:
+        return GameEntry(path, None, "", voice.say("events.result.damaged"))
+    voice = voice.about(path, game)
+    state = voice.tell(result(game)) if game.ok else voice.say("web.has_errors")
+    players = [p.colour for p in (still_at_the_table(game) if game.turn else game.players)]
+    return GameEntry(path, game, voice.say("page.players", players=players), state)
+
+
+@cache
+def _usual_colours() -> Sequence[str]:
+    return load_rules(STANDARD).board.colours
+
+
+@cache
+def _rulesets(lang: str) -> dict[str, str]:
+    """Each shipped one in words, by its name."""
+    differences = {name: house_rules(load_rules(name)) for name in shipped_rulesets()}
+    return {
+        name: Voice(lang).say("web.ruleset" if rules else "web.usual_rules", rules=rules)
+        for name, rules in differences.items()
+    }
+
+
+def _as_last_time(game: Game | None) -> dict[str, str]:
+    if game is None:
+        return {"board": "own", "first": "0"}
+    form = {"board": "same", "first": "0"}
+    for row, player in enumerate(still_at_the_table(game)):
+        form |= {f"name{row}": player.name, f"colour{row}": player.colour}
+        form |= {"first": str(row)} if player.colour == game.setup.first else {}
+    return form
