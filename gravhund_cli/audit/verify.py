@@ -50,11 +50,11 @@ class Verdict:
     game: Game | None = None
 
 
-def verify(log: Log, demands: Demands, *, in_brief: bool = False) -> Verdict:
-    """`in_brief` is for one who will not read the game's steps."""
+def verify(log: Log, demands: Demands) -> Verdict:
+    """Replays the log, and returns the verdict on it."""
     if log.damage:
         return Verdict(file=log.file, ok=False, findings=[log.damage])
-    return verdict_on(replay(log, in_brief=in_brief), demands)
+    return verdict_on(replay(log), demands)
 
 
 def verdict_on(game: Game, demands: Demands) -> Verdict:
@@ -73,7 +73,7 @@ def verdict_on(game: Game, demands: Demands) -> Verdict:
         winner=game.winner,
         places=game.places,
         provisional=game.provisional,
-        rolls=game.roll_count,
+        rolls=len(game.rolls),
         game=game,
     )
 

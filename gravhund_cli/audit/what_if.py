@@ -20,8 +20,6 @@ from gravhund_cli.rulesets.loader import check_fits
 
 Ending = Literal["won", "out_of_rolls", "unknown_field", "players_changed"]
 
-_LEFT_OUT = ("ruled", "observed", "adjusted", "skipped", "adopted")
-
 
 @dataclass(frozen=True)
 class WhatIf:
@@ -85,6 +83,6 @@ def _left_out(real: Game) -> Counter[str]:
         elif isinstance(event, GameEnded):
             if event.winner is None or event.winner != real.winner:  # a true claim adds nothing
                 kinds[event.type] += 1
-        elif event.type in _LEFT_OUT:
+        elif event.traits.lapses_in_what_if:
             kinds[event.type] += 1
     return kinds

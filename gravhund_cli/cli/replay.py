@@ -8,15 +8,7 @@ from gravhund_cli.cli.common import command, json_option, log_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import replay, replay_what_is_left
-from gravhund_cli.log.events import (
-    Adjusted,
-    Corrected,
-    GameEnded,
-    Joined,
-    Observed,
-    Rolled,
-    SetupCorrected,
-)
+from gravhund_cli.log.events import Adopted, Left, Skipped
 from gravhund_cli.log.reader import read_log
 from gravhund_cli.render.csv import as_csv
 from gravhund_cli.render.json import replay_json, what_if_json
@@ -69,9 +61,9 @@ def _show(console: Console, game: Game) -> None:
     console.say("board.start")
     console.board(game.setup.rules, game.start, with_legend=True)
     for step in game.steps:
-        if not isinstance(step.event, Observed | Corrected | GameEnded | SetupCorrected):
+        if step.event.traits.is_told:
             console.prose(["", brief_line(voice, game, step)])
-        if isinstance(step.event, Rolled | Adjusted | Joined):
+        if step.event.traits.is_play and not isinstance(step.event, Skipped | Left | Adopted):
             console.verbatim(draw_board(voice, step.rules, step.after, console.paint))
     console.gap()
     if game.rolls:

@@ -109,9 +109,7 @@ class _Verifier:
         jobs, listed = batch
         report = _Report(len(jobs))
         logs = read_logs(jobs)
-        verdicts = iter(
-            [verify(x, self.demands, in_brief=True) for x in logs if isinstance(x, Log)]
-        )
+        verdicts = iter([verify(x, self.demands) for x in logs if isinstance(x, Log)])
         for job, log in zip(jobs, logs, strict=True):
             if isinstance(log, Log):
                 self._add(report, log, next(verdicts), listed)

@@ -8,11 +8,6 @@ from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.rules import PUBLISHED, Rules
 from gravhund_cli.engine.state import Change, Dog, Dogs, Effect, Hit, Played, Reason, State
 
-_dog, _hit = (
-    lru_cache(4096)(Dog),
-    lru_cache(256)(Hit),
-)  # there are few of them, and making one is slow
-
 
 def hind(rules: Rules, dog: Dog) -> int:
     return dog.front - rules.span(dog.pieces)
@@ -43,13 +38,13 @@ def move(rules: Rules, colour: str, dog: Dog, pips: int, landed: int | None = No
         return put(rules, colour, dog, dog.front + pips)
     if rules.finish == "exact":
         return Effect("overshot", colour, "crossing", dog, dog, decided_by=("finish",))
-    back = _dog(max(dog.front + 2 * to_go - pips, 0), dog.pieces)
+    back = Dog(max(dog.front + 2 * to_go - pips, 0), dog.pieces)
     return Effect("bounced", colour, "crossing", dog, back, decided_by=("finish",))
 
 
 def put(rules: Rules, colour: str, dog: Dog, front: int) -> Effect:
     rule = "crossing" if front > rules.board.length else "move"
-    return Effect("moved", colour, rule, dog, _dog(front, dog.pieces))
+    return Effect("moved", colour, rule, dog, Dog(front, dog.pieces))
 
 
 def complete_roll(rules: Rules, state: State, arrival: Effect, pips: int) -> Played:
@@ -98,7 +93,7 @@ def _about_the_turn(kind: Reason, dogs: Dogs, colour: str, because: tuple[str, .
 def _carry(rules: Rules, colour: str, dog: Dog, fields: int) -> Effect:
     front = max(min(dog.front + fields, max(rules.board.length, dog.front)), 0)
     kind: Change | Reason = "not_carried" if front == dog.front else "carried"
-    return Effect(kind, colour, "move", dog, _dog(front, dog.pieces), decided_by=("specials",))
+    return Effect(kind, colour, "move", dog, Dog(front, dog.pieces), decided_by=("specials",))
 
 
 def land(rules: Rules, seats: Collection[str], colour: str, dog: Dog) -> Effect | Hit:
@@ -109,8 +104,8 @@ def land(rules: Rules, seats: Collection[str], colour: str, dog: Dog) -> Effect 
         return _shorten(rules, colour, dog)
     if paw in seats:
         if rules.who_grows == "lander":
-            return _hit(colour, paw, colour, ("who_grows",))
-        return _hit(paw, paw, colour)
+            return Hit(colour, paw, colour, ("who_grows",))
+        return Hit(paw, paw, colour)
     if paw == BLANK:
         if dog.front > rules.board.length:
             return Effect("past_the_line", colour, "crossing", dog, dog, paw, colour)
@@ -121,16 +116,16 @@ def land(rules: Rules, seats: Collection[str], colour: str, dog: Dog) -> Effect 
     if answer == "nothing" or (answer == "next_player" and len(seats) == 1):
         return Effect("nobody_plays_it", colour, "lengthen", dog, dog, paw, colour, because)
     target = colour if answer == "lander" else turns.clockwise_from(seats, colour)
-    return _hit(target, paw, colour, because)
+    return Hit(target, paw, colour, because)
 
 
 def _shorten(rules: Rules, colour: str, dog: Dog) -> Effect:
     because: tuple[str, ...] = ("last_piece",) if dog.pieces == 1 else ()
     if dog.pieces > (1 if rules.readings.last_piece == "keep" else 0):
-        shorter = _dog(dog.front, dog.pieces - 1)
+        shorter = Dog(dog.front, dog.pieces - 1)
         return Effect("shrank", colour, "shorten", dog, shorter, colour, colour, because)
     if rules.nothing_to_remove == "step_forward":
-        ahead = _dog(dog.front + 1, dog.pieces)
+        ahead = Dog(dog.front + 1, dog.pieces)
         because += ("nothing_to_remove",)
         return Effect("stepped_forward", colour, "shorten", dog, ahead, colour, colour, because)
     reason: Reason = "keeps_last_piece" if dog.pieces else "no_piece_to_lose"
@@ -146,13 +141,13 @@ def hit(rules: Rules, blow: Hit, dog: Dog) -> Effect:
     if dog.pieces < rules.max_pieces:
         if dog.pieces >= PUBLISHED.max_pieces:
             because += ("max_pieces",)
-        longer = _dog(dog.front, dog.pieces + 1)
+        longer = Dog(dog.front, dog.pieces + 1)
         return Effect("grew", colour, "lengthen", dog, longer, paw, lander, because)
     if rules.max_pieces < PUBLISHED.max_pieces:
         because += ("max_pieces",)
     if rules.step_back != PUBLISHED.step_back:
         because += ("step_back",)
-    back = _dog(max(dog.front - rules.step_back, 0), dog.pieces)
+    back = Dog(max(dog.front - rules.step_back, 0), dog.pieces)
     if back == dog:
         return Effect("no_step_back", colour, "full_length", dog, dog, paw, lander, because)
     if rules.board.paw(colour, back.front) != BLANK:
@@ -209,7 +204,7 @@ def adjust(
 ) -> Played:
     """Sets a dog down by hand. It does not land, but it can get home."""
     was = state.dogs[colour]
-    dog = _dog(was.front if front is None else front, was.pieces if pieces is None else pieces)
+    dog = Dog(was.front if front is None else front, was.pieces if pieces is None else pieces)
     dogs = {**state.dogs, colour: dog}
     if is_home(rules, dog):
         return _come_home(rules, state, dogs, state.turn, colour)

@@ -1,7 +1,8 @@
 """Where the dogs stand, and what can happen to them."""
 
-from collections.abc import Collection, Hashable, Mapping
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Collection, Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, get_args
 
 Change = Literal[
     "moved",
@@ -66,25 +67,33 @@ class Race(NamedTuple):
     """In a finished game, who would have had the turn if it had gone on."""
 
 
-class _Shown(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class State:
+    """A game at one moment. Only the engine makes one.
+
+    Programs unpack, index and compare it as the three values `dogs, turn, winner`.
+    """
+
     dogs: Dogs
     turn: str
     """Once the game is over, who had it last."""
     winner: str | None
+    race: Race
 
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.dogs, self.turn, self.winner))
 
-class State(_Shown):
-    """Only the engine makes one. Programs unpack it to three values, so `race` is no fourth."""
+    def __len__(self) -> int:
+        return 3
 
-    race = Race()
+    def __getitem__(self, index: int | slice) -> Any:
+        return (self.dogs, self.turn, self.winner)[index]
 
-    def __new__(
-        cls, dogs: Dogs, turn: str, winner: str | None = None, race: Race = race
-    ) -> "State":
-        state = tuple.__new__(cls, (dogs, turn, winner))
-        if race is not cls.race:  # most states share it, and are lighter for that
-            state.race = race
-        return state
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State | tuple) and tuple(self) == tuple(other)
+
+    def with_race(self, race: Race) -> "State":
+        return State(self.dogs, self.turn, self.winner, race)
 
     @property
     def is_over(self) -> bool:

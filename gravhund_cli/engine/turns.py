@@ -13,7 +13,7 @@ PLAYING_ON = ("ends", "all_home")
 def start(rules: Rules, fronts: Mapping[str, int], first: str) -> State:
     """`fronts` has each dog's head start, or 0, clockwise."""
     dogs = {colour: Dog(front, rules.start_pieces) for colour, front in fronts.items()}
-    return State(dogs, first, race=State.race if first == next(iter(dogs)) else Race(first=first))
+    return State(dogs, first, None, Race(first=None if first == next(iter(dogs)) else first))
 
 
 def clockwise_from(seats: Collection[str], colour: str) -> str:
@@ -78,18 +78,18 @@ def _over(rules: Rules, dogs: Dogs, turn: str, race: Race) -> State:
 
 def owe_turns(state: State, colour: str, turns: int) -> State:
     owed = tuple(sorted(state.race.owed + (colour,) * turns))
-    return State(*state, state.race._replace(owed=owed))
+    return state.with_race(state.race._replace(owed=owed))
 
 
 def leave(rules: Rules, state: State, colour: str) -> State:
-    state = State(*state, state.race._replace(left=state.race.left | {colour}))
+    state = state.with_race(state.race._replace(left=state.race.left | {colour}))
     return pass_turn(rules, state, state.dogs, colour) if colour == state.turn else state
 
 
 def join(rules: Rules, state: State, colour: str, after: str, front: int) -> State:
     """A dog that has left comes back where it stood, in its own seat."""
     if colour in state.race.left:
-        return State(*state, state.race._replace(left=state.race.left - {colour}))
+        return state.with_race(state.race._replace(left=state.race.left - {colour}))
     seats = list(state.dogs.items())
     seats.insert(list(state.dogs).index(after) + 1, (colour, Dog(front, rules.start_pieces)))
     return State(dict(seats), state.turn, state.winner, state.race)
@@ -99,7 +99,7 @@ def stop(state: State) -> State:
     """The table plays no further."""
     if state.is_over:
         return state
-    return State(*state, state.race._replace(status="finished" if state.winner else "abandoned"))
+    return state.with_race(state.race._replace(status="finished" if state.winner else "abandoned"))
 
 
 def until_won(rules: Rules) -> Rules:

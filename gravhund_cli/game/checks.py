@@ -61,13 +61,11 @@ class FindingCollector:
 Objection = tuple[Code, str, dict[str, Any]]
 """A finding's code, variant and values."""
 
-_PLAY = (events.Rolled, events.Skipped, events.Adjusted, events.Left)
-
 
 def why_left_out(
     event: Event, rules: Rules, state: State, names: Mapping[str, str]
 ) -> Objection | None:
-    if state.is_over and isinstance(event, (*_PLAY, events.Joined, events.Adopted)):
+    if state.is_over and event.traits.is_play:
         if plays_on(event, state):
             return None
         return "after_end", "won" if state.winner else "given_up", {"winner": state.winner}
@@ -93,11 +91,11 @@ def _missing(
 ) -> tuple[str, dict[str, Any]] | None:
     if isinstance(event, events.Joined):
         return _cannot_join(event, board, state, names)
-    player = getattr(event, "player", None) or getattr(event, "winner", None)
-    if player and player not in state.dogs:
-        return "nobody", {"colour": player}
-    if isinstance(event, _PLAY) and player not in state.racing:
-        return "left" if player in state.race.left else "home", {"player": player}
+    for player in events.named_in(event, "player").values():
+        if player not in state.dogs:
+            return "nobody", {"colour": player}
+        if event.traits.is_play and player not in state.racing:
+            return "left" if player in state.race.left else "home", {"player": player}
     if isinstance(event, events.Rolled) and event.paw not in (None, BLANK, *board.colours):
         return "no_colour", {"colour": event.paw}
     if isinstance(event, events.FieldSeen) and not is_on_board(event, board):

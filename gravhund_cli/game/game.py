@@ -1,7 +1,7 @@
 """A replayed game. Narration, verification, disputes and the page all read its steps."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -71,8 +71,6 @@ class Game:
     steps: Sequence[Step]
     findings: Sequence[Finding]
     """In file order."""
-    untold: int = field(default=0, repr=False)
-    """Rolls that have no step of their own. Only a game that was replayed in brief has any."""
 
     @property
     def header(self) -> GameStarted:
@@ -123,8 +121,9 @@ class Game:
         return [step for step in self.steps if isinstance(step.event, Rolled)]
 
     @property
-    def roll_count(self) -> int:
-        return self.untold + len(self.rolls)
+    def next_roll(self) -> int:
+        """The number that the next roll will get."""
+        return len(self.history.roll_numbers) + 1
 
     @property
     def dogs(self) -> Dogs:

@@ -1,11 +1,9 @@
 """From a log, or from a set-up and events that no file holds, to the game."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache, partial
-from itertools import count, repeat, takewhile
-from math import inf
-from operator import itemgetter
+from itertools import takewhile
 from typing import Any, assert_never
 
 from gravhund_cli.base import intents
@@ -15,7 +13,6 @@ from gravhund_cli.base.intents import Run
 from gravhund_cli.engine import actions, play
 from gravhund_cli.engine.actions import apply
 from gravhund_cli.engine.board import UNKNOWN
-from gravhund_cli.engine.remembering import states_on_the_way, transitions
 from gravhund_cli.engine.setup import Setup, may_start
 from gravhund_cli.game.checks import FindingCollector, Observations, why_left_out
 from gravhund_cli.game.game import Game, Step
@@ -28,10 +25,10 @@ from gravhund_cli.log.reader import Log, read_log
 _UNWRITTEN = Log("-", (), (1,))
 
 
-def replay(log: Log, *, in_brief: bool = False) -> Game:
+def replay(log: Log) -> Game:
     """The whole game. A damaged log has none."""
     log.check_whole()
-    return _of_log(log, in_brief)
+    return _of_log(log)
 
 
 def read_game(path: FilePath) -> Game:
@@ -60,36 +57,35 @@ def with_events(game: Game, events: Iterable[Event], *, deal: bool = False) -> G
     return play_history(history.setup, history, game.log, deal_from=first if deal else None)
 
 
-def _of_log(log: Log, in_brief: bool = False) -> Game:
+def _of_log(log: Log) -> Game:
     history = resolve_history(log.header.setup, log.events[1:])
-    return play_history(history.setup, history, log, log.warnings, in_brief=in_brief)
+    return play_history(history.setup, history, log, log.warnings)
 
 
 def play_history(
     setup: Setup,
     history: History,
     log: Log,
-    known: Iterable[Finding] = (),
+    file_findings: Iterable[Finding] = (),
     *,
     deal_from: int | None = None,
-    in_brief: bool = False,
 ) -> Game:
-    """`log` gives the findings their lines, and `known` are those about the file itself. From
-    the `seq` `deal_from` on, rolls and skips go to whoever's turn it is. A game `in_brief` is
-    only good for a verdict: the ordinary rolls that it began with share one step."""
-    folding = _Replay(setup, history, log)
-    findings = sorted([*known, *folding.run(deal_from, in_brief)], key=lambda finding: finding.line)
-    return Game(setup, log, history, folding.steps, findings, folding.untold)
+    """Plays the standing events through the engine, and returns the game with its findings.
 
-
-_roll_action = lru_cache(maxsize=512)(actions.Roll)
+    `log` gives the findings their lines. From the `seq` `deal_from` on, rolls and skips go to
+    whoever's turn it is.
+    """
+    playing = _Replay(setup, history, log)
+    playing.run(deal_from)
+    findings = sorted([*file_findings, *playing.report.findings], key=lambda finding: finding.line)
+    return Game(setup, log, history, playing.steps, findings)
 
 
 def action_of(event: Event) -> actions.Action | None:
     """None for an event that moves no dog and no turn."""
-    if isinstance(event, events.Rolled):  # nearly all are, and a `match` costs more
-        return _roll_action(event.player, event.pips, event.landed)
     match event:
+        case events.Rolled():
+            return actions.Roll(event.player, event.pips, event.landed)
         case events.Skipped():
             return actions.Skip(event.player)
         case events.Adjusted():
@@ -114,61 +110,33 @@ class _Replay:
     def __init__(self, setup: Setup, history: History, log: Log) -> None:
         self.setup, self.history, self.log = setup, history, log
         self.rules, self.state, self.names = setup.rules, setup.start, setup.names
-        self.latest_roll = self.untold = 0
+        self.latest_roll = 0
         self.ended_at = 0
         self.steps: list[Step] = []
         self.report = FindingCollector(log, history)
         self.observations = Observations()
 
-    def run(self, deal_from: int | None, in_brief: bool) -> list[Finding]:
+    def run(self, deal_from: int | None) -> None:
         self._check_first_player()
-        amendments = self.history.amendments[::-1]
-        standing = self.history.standing
-        first_change = min(deal_from or inf, amendments[-1].since if amendments else inf)
-        for event in standing[self._play_the_ordinary_opening(first_change, in_brief) :]:
-            while amendments and amendments[-1].since <= event.seq:
-                self._amend(amendments.pop())
-            if (
-                deal_from
-                and event.seq >= deal_from
-                and isinstance(event, events.Rolled | events.Skipped)
-            ):
+        amendments = deque(self.history.amendments)
+        for event in self.history.standing:
+            while amendments and amendments[0].since <= event.seq:
+                self._amend(amendments.popleft())
+            if deal_from and event.seq >= deal_from and isinstance(event, events.Turn):
                 event = replace(event, player=self.state.turn)
-            if isinstance(event, events.Rolled) and self._is_plainly_in_turn(event):
-                self._roll(event)
-            elif objected := why_left_out(event, self.rules, self.state, self.names):
-                self._leave_out(event, *objected)
+            if objection := why_left_out(event, self.rules, self.state, self.names):
+                self._leave_out(event, *objection)
             else:
                 self._advance(event)
         self.observations.report_to(self.report)
+        self._report_undos()
+
+    def _report_undos(self) -> None:
         for undo in self.history.undos.late:
             target_line = self.log.line_of(undo.target)
             self.report.warn(undo.seq, "revised", "voided", target_line=target_line)
         for undo in rewinds(self.history):
-            audit = Run("narrate", "--style", "audit")
-            self.report.warn(undo.seq, "rewound", audit=audit)
-        return self.report.findings
-
-    def _play_the_ordinary_opening(self, until: float, in_brief: bool) -> int:
-        """Most games are all rolls with nothing to remark on. Gives how many it played."""
-        standing, rules, state = self.history.standing, self.rules, self.state
-        rolls = []
-        for event in standing:
-            if type(event) is not events.Rolled or event.landed is not None or event.seq >= until:
-                break
-            rolls.append((event.player, event.pips, event.paw))
-        self.state, played = transitions(rules, tuple(state.dogs), state.race).play(state, rolls)
-        self.latest_roll = len(played)
-        if in_brief and played:
-            self.untold = len(played) - 1
-            self.steps.append(Step(standing[self.untold], len(played), rules, state, self.state))
-        else:
-            states, effects = states_on_the_way(state, played), map(itemgetter(0), played)
-            steps = zip(
-                standing, count(1), repeat(rules), states, states[1:], effects, strict=False
-            )
-            self.steps += map(partial(tuple.__new__, Step), steps)
-        return len(played)
+            self.report.warn(undo.seq, "rewound", audit=Run("narrate", "--style", "audit"))
 
     def _check_first_player(self) -> None:
         first, allowed = self.setup.first, may_start(self.rules, self.setup.players)
@@ -177,43 +145,47 @@ class _Replay:
             mend = Run("mend", "--set", "first_player=any")
             self.report.error(seq, "wrong_first_player", first=first, youngest=allowed, mend=mend)
 
-    def _is_plainly_in_turn(self, event: events.Rolled) -> bool:
-        return event.player == self.state.turn and not (self.ended_at or event.paw)
-
     def _leave_out(self, event: Event, code: Code, variant: str, values: dict[str, Any]) -> None:
         was_given_up = code == "after_end" and not self.state.winner
         undo = self.report.undo(self.ended_at if was_given_up else event.seq)
         self.report.left_out(event.seq, code, variant, **values, undo=undo)
 
-    def _advance(self, event: Event) -> None:
-        if isinstance(event, events.Rolled | events.Skipped) and event.player != self.state.turn:
+    def _advance(self, event: Event) -> None:  # noqa: C901 (a flat list)
+        """Plays an event that belongs in the game, and reports what there is to say of it."""
+        if isinstance(event, events.Turn) and event.player != self.state.turn:
             values = {"player": event.player, "turn": self.state.turn}
             undo = intents.Undo(to=self.latest_roll)
             self.report.error(event.seq, "out_of_turn", **values, undo=undo)
         match event:
             case events.Rolled():
-                return self._roll(event)
+                self._roll(event)
             case events.Adjusted():
-                return self._adjust(event)
-            case events.GameEnded() if event.winner != self.state.winner:
-                return self._false_claim(event)
-            case events.Ruled() if self.history.conflicts(event):
-                return self._conflict(event)
+                self._adjust(event)
+            case events.GameEnded():
+                self._claim(event)
+            case events.Ruled():
+                self._ruling(event)
             case events.Skipped() | events.Left():
                 self.report.warn(event.seq, event.type, player=event.player)
+                self._play(event)
             case events.Joined():
                 self.names[event.colour] = event.name
                 self.report.warn(event.seq, "joined", name=event.name)
+                self._play(event)
             case events.Adopted():
                 self._adopt(event)
             case events.Observed():
                 self.observations.add(event, self.latest_roll, self.state.dogs[event.player])
+                self._play(event)
             case events.Corrected():
                 self._correct(event)
             case events.SetupCorrected():
                 self.report.warn(event.seq, "revised", "setup")
-        self._play(event)
-        return None
+                self._play(event)
+            case events.FieldSeen() | events.Noted() | events.GameStarted() | events.Voided():
+                self._play(event)
+            case _:
+                assert_never(event)
 
     def _play(self, event: Event) -> Step:
         before, action = self.state, action_of(event)
@@ -230,6 +202,7 @@ class _Replay:
             self.report.warn(
                 event.seq, "rules_changed", statement=statement(self.rules, event.rule)
             )
+        self._play(event)
 
     def _amend(self, amendment: events.Ruled | events.FieldSeen) -> None:
         if isinstance(amendment, events.Ruled):
@@ -294,11 +267,15 @@ class _Replay:
         was, now = step.before.dogs[colour], step.after.dogs[colour]
         self.report.warn(seq, "adjusted", player=colour, was=was, now=now)
 
-    def _false_claim(self, event: events.GameEnded) -> None:
+    def _claim(self, event: events.GameEnded) -> None:
         claimed, winner = event.winner, self.state.winner
+        if claimed == winner:
+            self._play(event)
+            return
         values: dict[str, Any] = {"claimed": claimed, "winner": winner}
         if winner or not claimed:
-            variant, values["end"] = "other" if claimed else "given_up", intents.End(winner=winner)
+            variant = "other" if claimed else "given_up"
+            values["end"] = intents.End(winner=winner)
         else:
             values["to_go"] = play.fields_to_go(self.rules, self.state.dogs[claimed])
             variant = "too_early" if claimed in self.state.places else "none"
@@ -312,8 +289,12 @@ class _Replay:
         self.report.warn(
             event.seq, "revised", variant, player=was.player, was=was, now=now, roll=roll
         )
+        self._play(event)
 
-    def _conflict(self, event: events.Ruled) -> None:
+    def _ruling(self, event: events.Ruled) -> None:
+        if not self.history.conflicts(event):
+            self._play(event)
+            return
         first = self.history.rulings[event.question]
         values = {"settled": statement_of(first.question, first.answer)}
         first_line, undo = self.log.line_of(first.seq), self.report.undo(event.seq)

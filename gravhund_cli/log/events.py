@@ -1,8 +1,8 @@
 """The events, as one model for logs of every format."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from gravhund_cli.base import limits
 from gravhund_cli.engine.rules import ADOPTABLE, Rules
@@ -19,6 +19,27 @@ SHEET_ROW = "row"
 Players = Annotated[
     tuple[Player, ...], limits.Schema(minItems=limits.MIN_PLAYERS, maxItems=limits.MAX_PLAYERS)
 ]
+
+
+Named = Literal["player", "seat", "lane", "field", "paw"]
+"""What a key's value names. A `player` is the colour of a dog that is in the game, and a `seat` the
+colour of one that may not be yet. Both follow that player when the colours are mended."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Traits:
+    """What the program must know of a kind of event. Every class in `Event` has its `traits`."""
+
+    names: Mapping[str, Named]
+    """The keys that name something in the game. A header's own are checked as a set-up."""
+    is_play: bool
+    """It acts on the race, so the game must be going and each `player` in it racing."""
+    is_told: bool
+    """A telling that goes step by step has a line for it."""
+    changes_terms: bool
+    """It changes who races, or by which rules."""
+    lapses_in_what_if: bool
+    """A replay of the same dice under other rules leaves it out, and says so."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +60,10 @@ class BaseEvent:
 class GameStarted(BaseEvent):
     """The first event, and only that. It holds the whole ruleset."""
 
+    traits: ClassVar[Traits] = Traits(
+        names={}, is_play=False, is_told=False, changes_terms=False, lapses_in_what_if=False
+    )
+
     type: Literal["game_started"] = "game_started"
     format: int = 1
     players: Players
@@ -55,6 +80,14 @@ class GameStarted(BaseEvent):
 class Rolled(BaseEvent):
     """A roll of the die."""
 
+    traits: ClassVar[Traits] = Traits(
+        names={"player": "player", "paw": "paw"},
+        is_play=True,
+        is_told=True,
+        changes_terms=False,
+        lapses_in_what_if=False,
+    )
+
     type: Literal["rolled"] = "rolled"
     player: limits.Colour
     pips: limits.Pips
@@ -68,6 +101,14 @@ class Rolled(BaseEvent):
 class Observed(BaseEvent):
     """What the physical board showed. It changes nothing, and is checked."""
 
+    traits: ClassVar[Traits] = Traits(
+        names={"player": "player"},
+        is_play=False,
+        is_told=False,
+        changes_terms=False,
+        lapses_in_what_if=True,
+    )
+
     type: Literal["observed"] = "observed"
     player: limits.Colour
     front: limits.Number | None = None
@@ -77,6 +118,14 @@ class Observed(BaseEvent):
 @dataclass(frozen=True, kw_only=True)
 class Adjusted(BaseEvent):
     """The table agreed to play on from here. The dog does not land, but it can get home."""
+
+    traits: ClassVar[Traits] = Traits(
+        names={"player": "player"},
+        is_play=True,
+        is_told=True,
+        changes_terms=False,
+        lapses_in_what_if=True,
+    )
 
     type: Literal["adjusted"] = "adjusted"
     player: limits.Colour
@@ -89,6 +138,14 @@ class Adjusted(BaseEvent):
 class Skipped(BaseEvent):
     """The player whose turn it was lost it."""
 
+    traits: ClassVar[Traits] = Traits(
+        names={"player": "player"},
+        is_play=True,
+        is_told=True,
+        changes_terms=False,
+        lapses_in_what_if=True,
+    )
+
     type: Literal["skipped"] = "skipped"
     player: limits.Colour
     reason: limits.Text | None = None
@@ -97,6 +154,10 @@ class Skipped(BaseEvent):
 @dataclass(frozen=True, kw_only=True)
 class Ruled(BaseEvent):
     """The table settled an open question."""
+
+    traits: ClassVar[Traits] = Traits(
+        names={}, is_play=False, is_told=True, changes_terms=False, lapses_in_what_if=True
+    )
 
     type: Literal["ruled"] = "ruled"
     question: str
@@ -109,6 +170,14 @@ class Ruled(BaseEvent):
 @dataclass(frozen=True, kw_only=True)
 class FieldSeen(BaseEvent):
     """What a field really holds, whatever the header or a roll said."""
+
+    traits: ClassVar[Traits] = Traits(
+        names={"lane": "lane", "field": "field", "paw": "paw"},
+        is_play=False,
+        is_told=True,
+        changes_terms=False,
+        lapses_in_what_if=False,
+    )
 
     type: Literal["field_seen"] = "field_seen"
     lane: limits.Colour
@@ -123,6 +192,14 @@ class FieldSeen(BaseEvent):
 class Corrected(BaseEvent):
     """A roll was written down wrongly. All three of its values are replaced."""
 
+    traits: ClassVar[Traits] = Traits(
+        names={"paw": "paw"},
+        is_play=False,
+        is_told=False,
+        changes_terms=False,
+        lapses_in_what_if=False,
+    )
+
     type: Literal["corrected"] = "corrected"
     target: limits.Number
     """The `seq` of a `rolled` that stands at this point."""
@@ -136,6 +213,10 @@ class Corrected(BaseEvent):
 class Voided(BaseEvent):
     """Takes back an earlier event."""
 
+    traits: ClassVar[Traits] = Traits(
+        names={}, is_play=False, is_told=False, changes_terms=False, lapses_in_what_if=False
+    )
+
     type: Literal["voided"] = "voided"
     target: limits.Number
     """The `seq` of an event that stands at this point, and not the first."""
@@ -146,6 +227,10 @@ class Voided(BaseEvent):
 class Noted(BaseEvent):
     """A remark."""
 
+    traits: ClassVar[Traits] = Traits(
+        names={}, is_play=False, is_told=True, changes_terms=False, lapses_in_what_if=False
+    )
+
     type: Literal["noted"] = "noted"
     text: limits.Text
 
@@ -153,6 +238,14 @@ class Noted(BaseEvent):
 @dataclass(frozen=True, kw_only=True)
 class GameEnded(BaseEvent):
     """The table's claim of who won."""
+
+    traits: ClassVar[Traits] = Traits(
+        names={"winner": "player"},
+        is_play=False,
+        is_told=False,
+        changes_terms=False,
+        lapses_in_what_if=False,
+    )
 
     type: Literal["game_ended"] = "game_ended"
     winner: limits.Colour | None
@@ -163,6 +256,14 @@ class GameEnded(BaseEvent):
 class Left(BaseEvent):
     """The dog is taken out of the race."""
 
+    traits: ClassVar[Traits] = Traits(
+        names={"player": "player"},
+        is_play=True,
+        is_told=True,
+        changes_terms=True,
+        lapses_in_what_if=False,
+    )
+
     type: Literal["left"] = "left"
     format: int = 2
     player: limits.Colour
@@ -172,6 +273,14 @@ class Left(BaseEvent):
 @dataclass(frozen=True, kw_only=True)
 class Joined(BaseEvent):
     """A new player sits down. In the colour of a dog that has left, that dog comes back."""
+
+    traits: ClassVar[Traits] = Traits(
+        names={"colour": "seat", "after": "seat", "head_start": "field"},
+        is_play=True,
+        is_told=True,
+        changes_terms=True,
+        lapses_in_what_if=False,
+    )
 
     type: Literal["joined"] = "joined"
     format: int = 2
@@ -188,6 +297,10 @@ class Joined(BaseEvent):
 class Adopted(BaseEvent):
     """A house rule holds from here on."""
 
+    traits: ClassVar[Traits] = Traits(
+        names={}, is_play=True, is_told=True, changes_terms=True, lapses_in_what_if=True
+    )
+
     type: Literal["adopted"] = "adopted"
     format: int = 2
     rule: Annotated[str, limits.Schema(enum=list(ADOPTABLE))]
@@ -199,6 +312,10 @@ class Adopted(BaseEvent):
 @dataclass(frozen=True, kw_only=True)
 class SetupCorrected(BaseEvent):
     """The set-up was written down wrongly. The latest that stands holds for the whole game."""
+
+    traits: ClassVar[Traits] = Traits(
+        names={}, is_play=False, is_told=False, changes_terms=False, lapses_in_what_if=False
+    )
 
     type: Literal["setup_corrected"] = "setup_corrected"
     format: int = 2
@@ -229,7 +346,17 @@ Event = (
     | Adopted
     | SetupCorrected
 )
+Turn = Rolled | Skipped
+"""What a player does with a turn."""
+Revision = Corrected | Ruled | FieldSeen | SetupCorrected
+"""What can change the game before its own line."""
 EVENT_CLASSES: dict[str, type[Event]] = {kind.type: kind for kind in get_args(Event)}
+
+
+def named_in(event: Event, *kinds: Named) -> dict[str, Any]:
+    """Returns what the event names of those kinds, by key. Keys with no value are left out."""
+    keys = (key for key, kind in event.traits.names.items() if kind in kinds)
+    return {key: value for key in keys if (value := getattr(event, key)) is not None}
 
 
 def numbered(events: Iterable[Event], first: int) -> list[Event]:

@@ -6,52 +6,37 @@ number and the hash must be the very ones that are due. Any doubt is left for th
 """
 
 import re
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from hashlib import sha256
 
 from gravhund_cli.base.findings import Damage
 from gravhund_cli.base.limits import MAX_EVENT_BYTES, MAX_EVENTS
 from gravhund_cli.base.schema import published_schema
-from gravhund_cli.log.events import Event, Rolled
+from gravhund_cli.log.events import Event
 from gravhund_cli.log.formats import event_from_json, schema_fault
 from gravhund_cli.log.json_scanner import parse_if_flawless
 from gravhund_cli.log.seal import canonical
 from gravhund_cli.log.validate import EventValidator
 
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 1024, 2000
-_MOST_SHARED = 100
 _ROOM_AROUND_A_BODY = 200
 _A_BARE_ROLL = r'"type":"rolled","player":"[^"\n]++","pips":[0-9]++'  # it saves a search
 _A_DOUBTFUL_DAY = "....-(?:02-(?:29|3)|(?:0[469]|11)-31)"
 _ANY_TIME, _ANY_HASH = ',"at":"2026-01-01T00:00:00Z"', f',"hash":"{"0" * 64}"'
-
-_Column = tuple[bytes, ...]
-"""The same part of every line."""
 
 
 class _Doubt(Exception):
     pass
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class _Body:
+    """What a line holds apart from its number, time and hash."""
+
     event: Event
     sealing: bytes
     """What is hashed, with slots for the previous hash, the time and the number."""
-    player: str | None
-    """Of a roll."""
-    paw: str | None
-    shared: dict[int, Event] = field(default_factory=dict)
-    """The event under each number, with no time or hash, for all the logs that have it."""
-
-    def numbered(self, seq: int, at: bytes = b"", seal: bytes = b"") -> Event:
-        """As `replace` would make it, in a tenth of the time."""
-        event, values = object.__new__(type(self.event)), vars(self.event).copy()
-        values["seq"], values["hash"] = seq, seal.decode() or None
-        values["at"] = at.decode() or None
-        object.__setattr__(event, "__dict__", values)
-        return event
 
 
 @cache
@@ -63,65 +48,43 @@ def _line_pattern() -> re.Pattern[bytes]:
     return re.compile(line.encode(), re.MULTILINE)
 
 
-class _Bodies(dict[tuple[bytes, bytes], _Body]):
-    """By the text before a time, or else the text of a line that has none."""
-
-    def __missing__(self, texts: tuple[bytes, bytes]) -> _Body:
-        timed, untimed = texts
-        body = _body(timed or untimed, is_timed=not untimed)
-        if len(self) == _MOST_REMEMBERED:
-            self.clear()
-        if len(timed or untimed) < _LONGEST_REMEMBERED:
-            self[texts] = body
-        return body
+def _body_of(timed: bytes, untimed: bytes) -> _Body:
+    """Returns a line's body. One of the texts is empty, by whether a time follows it."""
+    text = timed or untimed
+    parse = _remembered_body if len(text) < _LONGEST_REMEMBERED else _body
+    return parse(text, is_timed=not untimed)
 
 
-_bodies = _Bodies()
-
-
-def read_fast(data: bytes, in_brief: bool = False) -> tuple[list[Event], list[str]] | None:
-    """The events, one a line, and their hashes, if the log is sealed and whole. `in_brief`, a
-    roll that follows a timed one, and is not the last, may come without its time and hash."""
+def read_fast(data: bytes) -> list[Event] | None:
+    """Returns the events, one for each line, or None unless the log is plainly sealed and whole."""
     lines = data.count(b"\n")
     if lines > MAX_EVENTS or not data.endswith(b"\n"):
         return None
-    if len(rows := _line_pattern().findall(data)) != lines:
+    rows = _line_pattern().findall(data)
+    if len(rows) != lines:
         return None
-    numbers, timed, times, untimed, seals = zip(*rows, strict=True)
+    validator, previous = EventValidator(), b""
     try:
-        bodies = list(map(_bodies.__getitem__, zip(timed, untimed, strict=True)))
-        slots = zip(bodies, zip((b"", *seals), times, numbers, strict=False), strict=True)
-        hashes = [sha256(body.sealing % values).hexdigest() for body, values in slots]
-        if "".join(hashes).encode() != b"".join(seals) or [*map(int, numbers)] != [*range(lines)]:
-            return None
-        share_below = min(lines - 1, _MOST_SHARED) if in_brief else 0
-        return _events(bodies, times, seals, share_below), hashes
+        for seq, (number, timed, at, untimed, seal) in enumerate(rows):
+            body = _body_of(timed, untimed)
+            due = sha256(body.sealing % (previous, at, number)).hexdigest()
+            if int(number) != seq or seal != due.encode():
+                return None
+            event = replace(body.event, seq=seq, at=at.decode() or None, hash=due)
+            validator.check_fit(seq + 1, event)
+            validator.check_reference(seq + 1, event)
+            validator.events.append(event)
+            previous = seal
     except (UnicodeDecodeError, Damage, _Doubt):
         return None
-
-
-def _events(bodies: list[_Body], times: _Column, seals: _Column, share_below: int) -> list[Event]:
-    chain, follows_a_timed_roll = EventValidator(), False
-    events, (players, paws) = chain.events, chain.players_and_paws
-    for seq, body in enumerate(bodies):
-        is_a_roll = body.player in players and body.paw in paws  # there is no more to check of one
-        if is_a_roll and follows_a_timed_roll and seq < share_below:
-            events.append(body.shared.get(seq) or body.shared.setdefault(seq, body.numbered(seq)))
-            continue
-        event = body.numbered(seq, times[seq], seals[seq])
-        if not is_a_roll:
-            chain.check_fit(seq + 1, event)
-            chain.check_reference(seq + 1, event)
-            players, paws = chain.players_and_paws
-        follows_a_timed_roll = is_a_roll and bool(event.at)
-        events.append(event)
-    return events
+    return validator.events
 
 
 def _body(text: bytes, *, is_timed: bool) -> _Body:
     if len(text) > MAX_EVENT_BYTES - _ROOM_AROUND_A_BODY:
         raise _Doubt
-    value = parse_if_flawless(f'{{"seq":0,{text.decode()}{_ANY_TIME * is_timed}{_ANY_HASH}}}')
+    time = _ANY_TIME if is_timed else ""
+    value = parse_if_flawless(f'{{"seq":0,{text.decode()}{time}{_ANY_HASH}}}')
     if value is None or schema_fault(value) or ("at" in value) != is_timed:
         raise _Doubt
     event = event_from_json(value)
@@ -131,6 +94,9 @@ def _body(text: bytes, *, is_timed: bool) -> _Body:
         f'"{key}":{slots.get(key) or canonical(value[key]).decode().replace("%", "%%")}'
         for key in sorted(value)
     )
-    sealing = f"%s{'' if is_timed else '%s'}{{{','.join(parts)}}}"
-    player, paw = (event.player, event.paw) if isinstance(event, Rolled) else (None, None)
-    return _Body(event, sealing.encode(), player, paw)
+    slots_before = "%s" if is_timed else "%s%s"  # with no time, its empty value goes here
+    sealing = slots_before + "{" + ",".join(parts) + "}"
+    return _Body(event, sealing.encode())
+
+
+_remembered_body = lru_cache(_MOST_REMEMBERED)(_body)

@@ -37,13 +37,11 @@ def schema_fault(value: Any) -> Fault | None:
 
 
 def event_from_json(data: dict[str, Any]) -> Event:
-    """From an event that fits its schema."""
-    event, values = object.__new__(EVENT_CLASSES[data["type"]]), data.copy()
+    """Builds an event from JSON that has passed the schema."""
     if "rules" in data:
-        values["players"] = tuple(Player(**player) for player in data["players"])
-        values["rules"] = _rules(canonical(data["rules"]))
-    object.__setattr__(event, "__dict__", values)  # a frozen `__init__` costs as much as a roll
-    return event
+        players = tuple(Player(**player) for player in data["players"])
+        data = {**data, "players": players, "rules": _rules(canonical(data["rules"]))}
+    return EVENT_CLASSES[data["type"]](**data)
 
 
 @lru_cache(maxsize=8)  # the games in a folder mostly share one ruleset

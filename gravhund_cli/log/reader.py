@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import accumulate, islice
 from typing import Any
 
@@ -44,8 +44,6 @@ class Log:
     damage: Finding | None = None
     torn_line: int | None = None
     is_json_lines: bool = True
-    seals: Sequence[str] = field(default=(), repr=False)
-    """Every hash of a log that was read in brief, whose rolls may not have their own."""
 
     @property
     def header(self) -> GameStarted:
@@ -77,7 +75,7 @@ class Log:
     @property
     def hashes(self) -> list[str]:
         """Each event's, or in an unsealed log the one that it would get."""
-        if sealed := list(self.seals) or [event.hash for event in self.events if event.hash]:
+        if sealed := [event.hash for event in self.events if event.hash]:
             return sealed
         return list(accumulate(map(event_to_json, self.events), hash_of, initial=""))[1:]
 
@@ -121,15 +119,13 @@ def read_log(path: FilePath) -> Log:
     return parse_log(read_file(path, MAX_LOG_BYTES), os.fspath(path))
 
 
-def parse_log(data: bytes, file: str = "-", *, in_brief: bool = False) -> Log:
-    """`in_brief` is for one who will not write to it, or ask when each roll was made."""
+def parse_log(data: bytes, file: str = "-") -> Log:
+    """Returns the log that the bytes hold, as far as it can be trusted. It never raises."""
     if len(data) > MAX_LOG_BYTES:
-        return Log(
-            file, (), (), Damage(1, "too_large", "file", limit=MAX_LOG_BYTES // 2**20).finding
-        )
-    if found := read_fast(data, in_brief):
-        events, seals = found
-        return Log(file, events, list(range(1, len(events) + 1)), seals=seals if in_brief else ())
+        damage = Damage(1, "too_large", "file", limit=MAX_LOG_BYTES // 2**20)
+        return Log(file, (), (), damage.finding)
+    if events := read_fast(data):
+        return Log(file, events, list(range(1, len(events) + 1)))
     return _parse_with_care(data, file)
 
 

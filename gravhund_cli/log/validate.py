@@ -14,12 +14,12 @@ from gravhund_cli.engine.board import BLANK
 from gravhund_cli.engine.rules import first_inconsistency
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.log.events import (
-    EVENT_CLASSES,
     Corrected,
     Event,
     FieldSeen,
     GameStarted,
     Joined,
+    Named,
     Rolled,
     Ruled,
     SetupCorrected,
@@ -29,13 +29,7 @@ from gravhund_cli.log.events import (
 from gravhund_cli.log.formats import NEWEST, event_from_json, schema_fault
 from gravhund_cli.log.seal import hash_of
 
-_NAMING = ("player", "winner", "lane", "colour", "after", "field", "head_start", "paw")
-_NAMING_KEYS = {
-    name: [key for key in _NAMING if key in kind.__annotations__]
-    for name, kind in EVENT_CLASSES.items()
-}
-
-_Known = Mapping[str, Sequence[Any]]
+_Known = Mapping[Named, Sequence[Any]]
 
 
 class EventValidator:
@@ -47,7 +41,7 @@ class EventValidator:
         self._hash: str | None = ""
         self._undos = Undos()
         self._known: _Known = {}
-        """For each key that names something, what any line so far has had, standing or not."""
+        """What an event may name: all that any line so far has had, standing or not."""
 
     def add(self, line: int, value: Any, flaw: Message | None = None) -> None:
         seq = len(self.events)
@@ -70,11 +64,6 @@ class EventValidator:
         self.events.append(event)
         self.lines.append(line)
 
-    @property
-    def players_and_paws(self) -> tuple[Sequence[str], Sequence[str | None]]:
-        """Those that the next roll may name."""
-        return self._known.get("player", ()), (None, *self._known.get("paw", ()))
-
     def check_fit(self, line: int, event: Event) -> None:
         """The checks that a schema cannot make."""
         if fault := self._misfit(event, len(self.events)):
@@ -85,11 +74,11 @@ class EventValidator:
             return Fault(("at",), Message("faults.shape.timestamp", value=f'"{day}"'))
         if (event.type == "game_started") != (seq == 0):
             return Fault((), Message("faults.second_header" if seq else "faults.no_header"))
-        for key in _NAMING_KEYS[event.type]:
-            if (named := getattr(event, key)) is not None and named not in self._known[key]:
-                return _not_among(key, named, self._known[key])
+        for key, kind in event.traits.names.items():
+            if (named := getattr(event, key)) is not None and named not in self._known[kind]:
+                return _not_among(key, named, self._known[kind])
         if isinstance(event, Joined):
-            self._know(dict.fromkeys(("player", "winner"), (event.colour,)))
+            self._know({"player": (event.colour,)})
         return (
             self._set_up(event.setup) if isinstance(event, GameStarted | SetupCorrected) else None
         )
@@ -131,9 +120,10 @@ def _looked_over(setup: Setup) -> tuple[Fault | None, _Known]:
 def _named_in(setup: Setup) -> _Known:
     board = setup.rules.board
     return {
-        **dict.fromkeys(("player", "winner"), tuple(setup.names)),
-        **dict.fromkeys(("lane", "colour", "after"), board.colours),
-        **dict.fromkeys(("field", "head_start"), range(1, board.length + 1)),
+        "player": tuple(setup.names),
+        "seat": board.colours,
+        "lane": board.colours,
+        "field": range(1, board.length + 1),
         "paw": (*board.colours, BLANK),
     }
 

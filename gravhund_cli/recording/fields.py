@@ -99,6 +99,6 @@ def _first_landings_unknown(game: Game, places: set[tuple[str, int]]) -> dict[tu
 
 def seq_of_roll(game: Game, number: int | None) -> int:
     """With no roll, or the one yet to come, it is that of the next event."""
-    if number is None or number == len(game.history.roll_numbers) + 1:
+    if number is None or number == game.next_roll:
         return game.history.next_seq
     return game.standing_roll(number).seq

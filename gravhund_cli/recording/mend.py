@@ -29,6 +29,7 @@ from gravhund_cli.log.events import (
     SetupCorrected,
     Skipped,
     Voided,
+    named_in,
 )
 from gravhund_cli.recording.setup import (
     Seat,
@@ -61,7 +62,7 @@ def move_rolls(game: Game, wanted: intents.Correct) -> list[Event]:
     if wanted.remove:
         script = with_roll_removed(game, wanted.roll)
     else:
-        last = len(game.history.roll_numbers) + 1
+        last = game.next_roll
         if not 1 <= wanted.roll <= last:
             raise WrongUsage("usage.no_such_roll", roll=wanted.roll, rolls=last)
         paw = paw_print(wanted.paw or UNKNOWN, game.rules.board)
@@ -146,14 +147,12 @@ def _as_listed(
 def _with_new_names(
     game: Game, event: Event, names: dict[str, str], colours: dict[str, str]
 ) -> Event:
-    keys = ["player", "winner", "colour", "after"]
+    named = named_in(event, "player", "seat")
     if isinstance(event, FieldSeen) and any(
         s.event.seq >= event.since for s in landings_on(game, event) if s.event.seq < event.seq
     ):
-        keys.append("lane")  # it was read under that dog's paws
-    changes: dict[str, Any] = {
-        k: colours[old] for k in keys if (old := getattr(event, k, None)) in colours
-    }
+        named["lane"] = event.lane  # it was read under that dog's paws
+    changes: dict[str, Any] = {key: colours[old] for key, old in named.items() if old in colours}
     if isinstance(event, Joined) and event.name == game.names.get(event.colour):
         changes["name"] = names.get(event.colour, event.name)
     return replace(event, **changes)

@@ -16,6 +16,7 @@ from gravhund_cli.log.events import (
     Event,
     FieldSeen,
     GameEnded,
+    Revision,
     Ruled,
     SetupCorrected,
     Voided,
@@ -84,7 +85,7 @@ def _with_its_partner(game: Game, events: list[Event]) -> list[Event]:
     standing = game.history.standing
     for claim in closing_claims(game)[:1] if game.winner else ():
         cause = standing[standing.index(claim) - 1]
-        is_a_revision = isinstance(cause, Corrected | Ruled | FieldSeen | SetupCorrected)
+        is_a_revision = isinstance(cause, Revision)
         is_the_cause = (
             game.ending
             and game.ending.event is not claim

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from gravhund_cli.base.words import printable
 from gravhund_cli.engine import play
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.log.events import Adopted, Joined, Left, Rolled, Skipped
+from gravhund_cli.log.events import Adjusted, Rolled, Skipped
 from gravhund_cli.text.effects import roll_in_words
 from gravhund_cli.text.narration import brief_line
 from gravhund_cli.text.voice import Voice
@@ -28,7 +28,7 @@ def as_csv(voice: Voice, game: Game) -> bytes:
     for step in game.steps:
         if isinstance(step.event, Rolled | Skipped):
             rows.append(_row(voice, game, step, step.event))
-        elif isinstance(step.event, Left | Joined | Adopted):
+        elif step.event.traits.is_play and not isinstance(step.event, Adjusted):
             rows.append([*[None] * 9, brief_line(voice, game, step)])
     return rows_as_csv(rows)
 

@@ -16,7 +16,7 @@ from gravhund_cli.engine.state import State
 from gravhund_cli.engine.turns import until_won
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.log.events import Adopted, Joined, Left, Rolled
+from gravhund_cli.log.events import Rolled
 from gravhund_cli.story import highlights
 
 PREFIX_BYTES = 4
@@ -70,9 +70,6 @@ def _digest(game: Game) -> bytes:
     return blake2b(f"{game.log.date}{game.names}".encode() + rolls, digest_size=8).digest()
 
 
-_CHANGES = Left, Joined, Adopted
-
-
 class Mark(NamedTuple):
     """A figure that may be a record."""
 
@@ -95,7 +92,7 @@ class WonGame(NamedTuple):
     @classmethod
     def of(cls, game: Game, winner: str) -> Self:
         steps = highlights.race_for_the_win(game)
-        won, changes = steps[-1], [s for s in steps if type(s.event) in _CHANGES]
+        won, changes = steps[-1], [s for s in steps if s.event.traits.changes_terms]
         holders = game.names_at(won.event.seq)
         names = {colour: holders[colour] for colour in won.after.dogs}
         last = next((step for step in reversed(changes) if not step.after.winner), None)

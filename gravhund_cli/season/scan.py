@@ -93,11 +93,11 @@ def _size(job: Job) -> int:
 
 
 def read_logs(jobs: Sequence[Job]) -> list[Log | Message]:
-    """Each log in brief, or why it could not be opened. One stage at a time for a whole batch is
+    """Returns each log, or why it could not be opened. One stage at a time for a whole batch is
     a sixth faster than one log at a time, since the processor keeps to the same code."""
     contents = [job if isinstance(job, Message) else _contents_of(job) for job in jobs]
     return [
-        data if isinstance(data, Message) else parse_log(data, str(job), in_brief=True)
+        data if isinstance(data, Message) else parse_log(data, str(job))
         for job, data in zip(jobs, contents, strict=True)
     ]
 

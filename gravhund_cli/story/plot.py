@@ -20,8 +20,6 @@ AFTERTHOUGHTS = ("full", "set_back", "tail_at_home")
 _LAST_CHANCES = 3
 _LAST_ASIDES = 4
 
-_Aside = events.Left | events.Joined | events.Adopted | events.Ruled | events.Adjusted
-
 
 class Beat(NamedTuple):
     """One true thing to tell about a step."""
@@ -36,7 +34,7 @@ def beats(game: Game) -> list[Beat]:
     """In the order in which they happened."""
     race = highlights.race_for_the_win(game)
     rolls = [step for step in race if isinstance(step.event, events.Rolled)]
-    asides = [step for step in game.steps if isinstance(step.event, _Aside)]
+    asides = [step for step in game.steps if _is_an_aside(step.event)]
     found = [
         *_rolls(rolls),
         *_quiet_spells(game, rolls),
@@ -50,6 +48,12 @@ def beats(game: Game) -> list[Beat]:
     last = {(beat.kind, beat.facts["dog"]): beat for beat in found if beat.kind in AFTERTHOUGHTS}
     found = [b for b in found if b.kind not in AFTERTHOUGHTS or last[b.kind, b.facts["dog"]] is b]
     return sorted(found, key=lambda beat: beat.step.event.seq)
+
+
+def _is_an_aside(event: events.Event) -> bool:
+    """Whether it is no turn, and yet matters enough to interrupt the tale."""
+    is_other_play = event.traits.is_play and not isinstance(event, events.Turn)
+    return is_other_play or isinstance(event, events.Ruled)
 
 
 def _rolls(rolls: Sequence[Step]) -> Iterator[Beat]:
@@ -127,7 +131,11 @@ def _quiet_spells(game: Game, rolls: Sequence[Step]) -> Iterator[Beat]:
         changes = [effect.kind for effect in step.effects if effect.kind in CHANGES]
         return step.event.seq in later and changes == ["moved"] and not _could_get_home(step)
 
-    told = (step for step in game.steps if isinstance(step.event, events.Rolled | _Aside))
+    told = (
+        step
+        for step in game.steps
+        if isinstance(step.event, events.Rolled) or _is_an_aside(step.event)
+    )
     for quiet, steps in groupby(told, is_quiet):
         if quiet and len(spell := list(steps)) > 2:
             yield Beat("quiet", NOTABLE, spell[0], {"rolls": len(spell)})

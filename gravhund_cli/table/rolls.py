@@ -17,7 +17,7 @@ from gravhund_cli.table.dialogue import Cancel, Dialogue, Paused, Question
 def roll(dialogue: Dialogue, wanted: Rolls | intents.Roll) -> Intent:
     """What the write path would refuse, the table asks about. All is written in one go."""
     rolls = list(wanted.rolls) if isinstance(wanted, Rolls) else [wanted]
-    first = len(dialogue.game.history.roll_numbers) + 1
+    first = dialogue.game.next_roll
     try:
         while unknown := _unknown_field(dialogue.game, rolls):
             index = unknown.message.values["roll"] - first
@@ -64,7 +64,7 @@ def _settle_mismatch(dialogue: Dialogue, wanted: intents.Roll, mismatch: PawMism
     choices = [(Message(f"table.mismatch.{cause}", **facts), cause) for cause in causes]
     match dialogue.choose(question, choices):
         case "board":
-            now = len(dialogue.game.history.roll_numbers) + 1
+            now = dialogue.game.next_roll
             dialogue.write(intents.Field(lane, field, (values["seen"],), from_roll=now))
             return wanted
         case "count":

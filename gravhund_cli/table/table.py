@@ -58,7 +58,7 @@ class Table:
         assert self.game
         if self.game.turn is None:
             return Message("table.prompt_over")
-        number = len(self.game.history.roll_numbers) + 1
+        number = self.game.next_roll
         return Message("table.prompt", roll=number, turn=self.game.turn)
 
     def hear(self, typed: str) -> list[Shown]:

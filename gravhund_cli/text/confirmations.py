@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import assert_never
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.intents import Run
@@ -19,12 +20,14 @@ from gravhund_cli.log.events import (
     Event,
     FieldSeen,
     GameEnded,
+    GameStarted,
     Joined,
     Left,
     Noted,
     Observed,
     Rolled,
     Ruled,
+    SetupCorrected,
     Skipped,
     Voided,
 )
@@ -292,4 +295,7 @@ def _intent_behind(game: Game, event: Event, unnamed: set[int]) -> Intent | None
             )
         case Adopted():
             return intents.Adopt(setting_text(event.rule, event.value), reason=event.reason)
-    return None
+        case Corrected() | Voided() | Observed() | GameEnded() | GameStarted() | SetupCorrected():
+            return None
+        case _:
+            assert_never(event)

@@ -86,9 +86,9 @@ def result(game: Game) -> Message:
     elif len(game.places) > 1:
         status = "placed"
     elif status == "finished" and game.provisional:
-        return Message("events.result.provisional", winner=game.winner, rolls=game.roll_count)
+        return Message("events.result.provisional", winner=game.winner, rolls=len(game.rolls))
     values = {"winner": game.winner, "turn": game.turn, "places": game.places}
-    said = Message(f"events.result.{status}", **values, rolls=game.roll_count)
+    said = Message(f"events.result.{status}", **values, rolls=len(game.rolls))
     return Message("events.result.so_far", result=said) if game.provisional else said
 
 

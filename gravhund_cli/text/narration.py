@@ -14,10 +14,8 @@ from gravhund_cli.log.events import (
     Adjusted,
     Corrected,
     Event,
-    GameEnded,
     GameStarted,
     Joined,
-    Observed,
     Rolled,
     SetupCorrected,
     Voided,
@@ -58,7 +56,7 @@ def brief_line(voice: Voice, game: Game, step: Step) -> str:
 def _brief(voice: Voice, game: Game) -> Iterator[Passage]:
     yield Passage("paragraph", describe_setup(voice, game))
     for step in game.steps:
-        if not isinstance(step.event, Observed | Corrected | GameEnded | SetupCorrected):
+        if step.event.traits.is_told:
             yield Passage("line", brief_line(voice, game, step), step)
     yield Passage("paragraph", voice.tell(result(game)))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import PUBLISHED, Rules
@@ -11,7 +11,23 @@ from gravhund_cli.engine.state import Effect
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.messages import house_rules, statement, statement_of
-from gravhund_cli.log.events import Adjusted, Adopted, Joined, Left, Noted, Rolled, Ruled, Skipped
+from gravhund_cli.log.events import (
+    Adjusted,
+    Adopted,
+    Corrected,
+    FieldSeen,
+    GameEnded,
+    GameStarted,
+    Joined,
+    Left,
+    Noted,
+    Observed,
+    Rolled,
+    Ruled,
+    SetupCorrected,
+    Skipped,
+    Voided,
+)
 from gravhund_cli.story import plot
 from gravhund_cli.text.effects import SELF_EXPLAINING, effect_sentences, origin_of, outcome_in_words
 from gravhund_cli.text.events import head_starts
@@ -148,7 +164,12 @@ def aside(voice: Voice, step: Step) -> str:
             return voice.say("story.adopted", statement=statement(step.rules, event.rule))
         case Noted():
             return voice.say("story.noted", text=event.text)
-    return ""
+        case Rolled() | Corrected() | Voided() | FieldSeen() | Observed() | GameEnded():
+            return ""
+        case GameStarted() | SetupCorrected():
+            return ""
+        case _:
+            assert_never(event)
 
 
 def ending(voice: Voice, game: Game) -> Iterator[str]:

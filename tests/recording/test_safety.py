@@ -24,7 +24,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and re
 DIES_WHILE_WRITING = """
 import os, signal, sys
 from gravhund_cli.cli.main import main
-from gravhund_cli.log.storage import LockedFile
+from gravhund_cli.log.locked_file import LockedFile
 append, written = LockedFile.append, int(sys.argv.pop())
 def fatal(self, addition, after):
     append(self, addition[:written], after)

@@ -78,7 +78,7 @@ def _moments(voice: Voice, game: Game) -> Iterator[Chapter]:
         player = getattr(step.event, "player", getattr(step.event, "colour", ""))
         yield Chapter(anchor, voice.say(key, roll=roll), step.event.seq, step.after, player)
     if game.log.damage:
-        roll = len(game.history.roll_numbers) + 1
+        roll = game.next_roll
         label = voice.say("page.from_roll", roll=roll)
         yield Chapter(f"roll-{roll}", label, game.history.next_seq, game.state)
 
