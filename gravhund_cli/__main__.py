@@ -2,10 +2,17 @@
 
 import sys
 
-INTERRUPTED = 130
+CANNOT_OPEN, INTERRUPTED = 2, 130
+
+# The catalogues may be the very thing that will not load, so this stands here, in both languages.
+_CANNOT_LOAD = (
+    "En af programmets egne filer mangler eller er i stykker. Installér gravhund igen.\n"
+    "One of the program's own files is missing or broken. Install gravhund again. ({error})"
+)
 
 
 def main() -> None:
+    """Runs the command line, and exits 130 without a traceback whenever Ctrl-C is pressed."""
     presses = []
 
     def interrupt(*_: object) -> None:
@@ -32,10 +39,13 @@ def main() -> None:
             signal.signal(signal.SIGINT, signal.SIG_IGN)  # there is nothing left to stop
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except Exception:
+    except Exception as error:
         if presses:  # a library that is interrupted as it loads may raise anything
             sys.exit(INTERRUPTED)
-        raise
+        if not isinstance(error, EOFError | ImportError):
+            raise
+        print(_CANNOT_LOAD.format(error=error), file=sys.stderr)
+        sys.exit(CANNOT_OPEN)
 
 
 if __name__ == "__main__":

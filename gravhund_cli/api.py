@@ -161,8 +161,10 @@ def standings(
     from gravhund_cli.season.counted_games import Period, read_season
     from gravhund_cli.season.standings import standings_of
 
-    season = read_season([os.fspath(path) for path in paths], Period.of(since, until), here=True)
-    return standings_json(_voice(lang, None), standings_of(season, here=True))
+    season = read_season(
+        [os.fspath(path) for path in paths], Period.of(since, until), in_process=True
+    )
+    return standings_json(_voice(lang, None), standings_of(season, in_process=True))
 
 
 def _write(log: FilePath | Game, intent: Intent) -> Game:

@@ -1,7 +1,14 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.browsing import Server, launched_browser
+from tests.support.running import ROOT
+
+# Child processes must run this checkout, and a test that fills the disk must cut no bytecode.
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
 
 settings.register_profile(
     "seeded",

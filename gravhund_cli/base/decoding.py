@@ -1,25 +1,17 @@
 """Bytes to text, for files as editors and spreadsheets really save them."""
 
-import codecs
-import re
+from math import inf
 from typing import NamedTuple
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),  # before UTF-16, whose mark it begins with
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_UNMARKED_UTF16 = (
-    (re.compile(rb"(?:[^\0]\0){4}"), "utf-16-le"),
-    (re.compile(rb"(?:\0[^\0]){4}"), "utf-16-be"),
-)
+_ENCODINGS = ["utf_8", "cp1252"]
+# These spell digits and line ends with zero bytes. In a short text without any, they only mislead.
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
 class Decoded(NamedTuple):
+    """A file's text, and where it first stops being text."""
+
     text: str
-    encoding: str
     damaged_at: int | None = None
     """The index in `text` of the first character that the bytes did not spell."""
 
@@ -27,24 +19,22 @@ class Decoded(NamedTuple):
         return self.text.count("\n", 0, index) + 1
 
 
-def decode(data: bytes) -> Decoded:
-    """Never fails: the caller reports damage, since it knows what a line is."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return _decode_as(data[len(mark) :], encoding)
-    for pattern, encoding in _UNMARKED_UTF16:
-        if pattern.match(data):
-            return _decode_as(data, encoding)
-    as_utf8 = _decode_as(data, "utf-8")
-    # One good letter beyond ASCII shows that the file is UTF-8, and the bad bytes are damage.
-    if as_utf8.damaged_at is None or not data.decode("utf-8", "ignore").isascii():
-        return as_utf8
-    return _decode_as(data, "cp1252")
+def encoding_of(data: bytes) -> str:
+    """Returns the likeliest of the encodings that we read, or UTF-8 if none fits."""
+    from charset_normalizer import from_bytes  # a log spelt as we write it should not wait for it
+
+    candidates = _ENCODINGS + _WIDE_ENCODINGS if b"\0" in data else _ENCODINGS
+    best = from_bytes(
+        data, cp_isolation=candidates, threshold=inf, preemptive_behaviour=False
+    ).best()
+    return best.encoding if best else "utf_8"
 
 
-def _decode_as(data: bytes, encoding: str) -> Decoded:
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """Returns the text without any byte order mark. It never fails: the caller reports damage."""
+    encoding = encoding or encoding_of(data)
     try:
-        return Decoded(data.decode(encoding), encoding)
+        return Decoded(data.decode(encoding).removeprefix("\ufeff"))
     except UnicodeDecodeError as error:
-        intact = data[: error.start].decode(encoding)
-        return Decoded(data.decode(encoding, "replace"), encoding, len(intact))
+        intact = decode(data[: error.start], encoding).text
+        return Decoded(data.decode(encoding, "replace").removeprefix("\ufeff"), len(intact))

@@ -22,7 +22,7 @@ from typing import Any, TextIO
 import click
 
 from gravhund_cli.base import windows
-from gravhund_cli.base.decoding import decode
+from gravhund_cli.base.decoding import decode, encoding_of
 from gravhund_cli.base.files import failure_reason
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
@@ -221,10 +221,11 @@ class Keyboard:
 
 def _decoded(line: bytes) -> str:
     """cmd pipes in the console's code page, and an old text file is in Windows' own."""
-    text, encoding, _ = decode(line)
+    encoding = encoding_of(line)
+    text = decode(line, encoding).text
     if not (windows.IS_WINDOWS and encoding == "cp1252"):
         return text
-    with suppress(LookupError):
+    with suppress(LookupError):  # one short line is too little for the library to tell them apart
         return max(line.decode(windows.console_encoding(), "replace"), text, key=_likeness)
     return text
 

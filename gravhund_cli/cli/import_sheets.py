@@ -14,6 +14,7 @@ from gravhund_cli.audit.verify import Demands, verdict_on
 from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import GravhundError, Refusal, WrongUsage
 from gravhund_cli.base.files import create_file
+from gravhund_cli.base.intents import SetupAnswers
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import parse_number
 from gravhund_cli.cli.common import FILE, command, json_option, log_argument
@@ -21,7 +22,7 @@ from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.setup_options import date_option, setup_options
 from gravhund_cli.importer.model import Choice, Layout
 from gravhund_cli.importer.run import AlreadyImported, Imported, ImportJob, import_all, only_game
-from gravhund_cli.recording.setup import SetupFlags
+from gravhund_cli.recording.setup import SetupBuilder
 from gravhund_cli.recording.write import check_creatable, create_log, header_for
 from gravhund_cli.render.json import Json, written_json
 from gravhund_cli.text.confirmations import introduction, rolls_by_player
@@ -63,6 +64,7 @@ def import_(
     imported with its mistakes, and then verified. A sheet that can be read in several ways, or in
     none, is not imported."""
     options["date"] = parse_date(options["date"])
+    options["builder"] = SetupBuilder(options.pop("setup"))
     with console.talking_aside(as_json):
         ask = partial(_ask, console) if _can_ask() and "-" not in file else None
         sources = [
@@ -81,7 +83,7 @@ def _import_one(
     check_creatable(log)
     imported = only_game(sources[0]).seal(log, dry_run)
     console.exit_code = 0 if _report(console, imported, sources[0].file, dry_run) else 1
-    if imported.flags and not imported.flags.board_is_chosen:
+    if imported.builder and not imported.builder.board_is_chosen:
         console.warn("setup.example_board")
     yield _as_json(console, imported, sources[0].file, dry_run)
 
@@ -107,7 +109,7 @@ def _import_all(
             yield {"source": file, "file": outcome.log, "written": []}
         else:
             tally["fine" if _report(console, outcome, file, dry_run) else "faulty"] += 1
-            on_example_board |= bool(outcome.flags and not outcome.flags.board_is_chosen)
+            on_example_board |= bool(outcome.builder and not outcome.builder.board_is_chosen)
             yield _as_json(console, outcome, file, dry_run)
         console.gap()
     if on_example_board:
@@ -125,7 +127,7 @@ def _report(console: Console, imported: Imported, file: str, dry_run: bool) -> b
     key = "written.import.dry_run" if dry_run else "written.import.done"
     console.say(key, file=file, rolls=len(game.history.roll_numbers))
     console.prose(introduction(console.voice, game))
-    if imported.flags:
+    if imported.builder:
         console.prose(rolls_by_player(console.voice, game))
     verdict = replace(verdict_on(game, Demands()), file=file if dry_run else game.log.file)
     # After a dry run there is no log for a remedy to mend.
@@ -134,7 +136,7 @@ def _report(console: Console, imported: Imported, file: str, dry_run: bool) -> b
     if verdict.fingerprint and not dry_run:
         console.say("verdict.fingerprint", digits=verdict.fingerprint)
     may_be_the_board = any(finding.code in _DEPEND_ON_THE_BOARD for finding in verdict.findings)
-    if imported.flags and not imported.flags.board_is_chosen and may_be_the_board:
+    if imported.builder and not imported.builder.board_is_chosen and may_be_the_board:
         console.warn("sheets.perhaps_the_board")
     return verdict.ok
 
@@ -165,7 +167,7 @@ def _ask(console: Console, doubt: Message, choices: Sequence[Choice]) -> Choice 
 )
 @click.argument("file", type=FILE)
 @setup_options
-def sheet(console: Console, file: str, flags: SetupFlags) -> None:
+def sheet(console: Console, file: str, setup: SetupAnswers) -> None:
     """FILE is .xlsx to type in and import, or .html to print. With no players, the names are left
     open."""
     from gravhund_cli.render import blank_sheet  # its libraries are slow to load
@@ -174,11 +176,13 @@ def sheet(console: Console, file: str, flags: SetupFlags) -> None:
     if write is None:
         raise WrongUsage("sheets.blank.which_kind", file=file)
     check_creatable(file)
-    has_names = bool(flags.seats)
-    setup = (flags if has_names else replace(flags, players=flags.rules.board.colours)).setup()
-    game = console.attend_to(create_log(file, [header_for(setup)], dry_run=True))
+    builder = SetupBuilder(setup)
+    has_names = bool(builder.seats)
+    if not has_names:
+        builder = SetupBuilder(replace(setup, players=builder.rules.board.colours))
+    game = console.attend_to(create_log(file, [header_for(builder.setup())], dry_run=True))
     create_file(file, write(console.voice, game, has_names))
     key = "to_type_in" if write is blank_sheet.as_workbook else "to_print"
     console.say(f"sheets.blank.{key}", file=file)
-    if not flags.board_is_chosen:
+    if not builder.board_is_chosen:
         console.warn("setup.example_board")

@@ -164,7 +164,9 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
         click.echo("\n".join(explain_usage_error(error, arguments or sys.argv[1:])), err=True)
         return error.exit_code
-    except click.Abort:
+    except click.Abort as abort:
+        if isinstance(abort.__cause__, EOFError):  # click takes a cut module for Ctrl-D
+            raise abort.__cause__ from None
         return INTERRUPTED
     except OSError as error:
         if {"-h", "--help", "--version"}.isdisjoint(arguments or sys.argv):

@@ -10,8 +10,9 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.cli.common import FILE, check_replaceable, command, json_option, paths_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.progress import logs_to_wait_for, progress_bar
+from gravhund_cli.log.finder import LogFinder
 from gravhund_cli.season import manifest as manifests
-from gravhund_cli.season.scan import LogFinder, batches, map_in_parallel
+from gravhund_cli.season.scan import batches, map_in_parallel
 
 
 @command("manifest", "manifest klub -o liste.txt", writes=True)

@@ -6,10 +6,10 @@ import click
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.intents import Mend
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.cli.play import landed_option, paw_option, reason_option, write_command
 from gravhund_cli.cli.setup_options import setup_options
-from gravhund_cli.recording.mend import Mend
 
 anyway_option = click.option(
     "--anyway",

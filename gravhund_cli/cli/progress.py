@@ -7,7 +7,8 @@ from contextlib import contextmanager
 import click
 
 from gravhund_cli.base import windows
-from gravhund_cli.season.scan import BATCH_FILES, LogFinder
+from gravhund_cli.log.finder import LogFinder
+from gravhund_cli.season.scan import BATCH_FILES
 
 
 @contextmanager

@@ -5,16 +5,15 @@ from dataclasses import replace
 import click
 
 from gravhund_cli.base.ctrl_c import ctrl_c_held
+from gravhund_cli.base.intents import Begin, SetupAnswers
 from gravhund_cli.base.words import printable
 from gravhund_cli.cli.common import FILE, command, json_option
 from gravhund_cli.cli.console import Console, Keyboard
 from gravhund_cli.cli.setup_options import setup_options
-from gravhund_cli.recording.setup import SetupFlags
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import Written
 from gravhund_cli.render.json import status_json
 from gravhund_cli.table.dialogue import Opened, Position, Shown
-from gravhund_cli.table.requests import Begin
 from gravhund_cli.table.table import Table
 from gravhund_cli.text.confirmations import introduction, lapsed_rulings
 from gravhund_cli.text.narration import brief_line
@@ -27,13 +26,13 @@ from gravhund_cli.text.table_mode import in_words
 @click.argument("log", type=FILE, required=False)
 @setup_options
 @json_option
-def record(console: Console, log: str | None, flags: SetupFlags, as_json: bool) -> None:
+def record(console: Console, log: str | None, setup: SetupAnswers, as_json: bool) -> None:
     """It creates the log, asking for what the flags leave out, or resumes it. With no LOG it
     offers an unfinished game in the folder, or the latest game's players, board and rules, and
     names a new log by the date. Type ? at the prompt for help. Ctrl-C leaves."""
     table = Table(Store())
     with console.talking_aside(as_json):
-        _play(console, table, Begin(log, flags))
+        _play(console, table, Begin(log, setup))
     if as_json and table.game:
         console.json(
             status_json(replace(console.voice, remedies="commands", codes=True), table.game)

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import click
 
+from gravhund_cli.base.intents import SetupAnswers
 from gravhund_cli.base.limits import MAX_FIELDS
 from gravhund_cli.cli.common import FILE
-from gravhund_cli.recording.setup import SetupFlags
 
 Returned = TypeVar("Returned")
 
@@ -53,12 +53,12 @@ _OPTIONS = (
 
 
 def setup_options(function: Callable[..., Returned]) -> Callable[..., Returned]:
-    """The function gets them all as one `flags`."""
+    """The function gets them all as one `setup`."""
 
     @wraps(function)
     def with_setup(*arguments: Any, **options: Any) -> Returned:
-        flags = {field.name: options.pop(field.name) for field in fields(SetupFlags)}
-        return function(*arguments, flags=SetupFlags(**flags), **options)
+        flags = {f.name: options.pop(f.name) for f in fields(SetupAnswers) if f.name in options}
+        return function(*arguments, setup=SetupAnswers(**flags), **options)
 
     decorated: Callable[..., Returned] = with_setup
     for option in reversed(_OPTIONS):

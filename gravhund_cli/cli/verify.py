@@ -16,6 +16,7 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.cli.common import FILE, command, json_option, paths_argument
 from gravhund_cli.cli.console import Console, json_line
 from gravhund_cli.cli.progress import clear_bar, logs_to_wait_for, progress_bar
+from gravhund_cli.log.finder import FoundLog, LogFinder
 from gravhund_cli.log.reader import Log
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS
 from gravhund_cli.render.json import verdict_json
@@ -23,7 +24,7 @@ from gravhund_cli.rulesets.loader import load_rules
 from gravhund_cli.season import manifest as manifests
 from gravhund_cli.season.game_summary import LogSummary
 from gravhund_cli.season.manifest import Change, Manifest, ManifestEntry
-from gravhund_cli.season.scan import Job, LogFinder, batches, map_in_parallel, read_logs
+from gravhund_cli.season.scan import batches, map_in_parallel, read_logs
 from gravhund_cli.season.verify_totals import VerifyTotals
 from gravhund_cli.text.verdicts import manifest_lines, summary_lines, verdict_lines
 from gravhund_cli.text.voice import Voice
@@ -88,7 +89,7 @@ class _Report:
 
 _Listing = dict[str, ManifestEntry | None]
 """With a manifest, what it lists for each file."""
-_Batch = tuple[list[Job], _Listing]
+_Batch = tuple[list[FoundLog], _Listing]
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ def _verify_all(
     finder, summary, changes = LogFinder(paths), VerifyTotals(), Counter[Change]()
     root, unseen = manifests.root_of(paths) if manifest else "", set(manifest or ())
 
-    def with_listing(jobs: list[Job]) -> _Batch:
+    def with_listing(jobs: list[FoundLog]) -> _Batch:
         if not manifest:
             return jobs, {}
         names = {job: manifests.name_in(root, job) for job in jobs if isinstance(job, str)}
@@ -154,7 +155,7 @@ def _verify_all(
     show, total = console.verbatim if verifier.as_json else console.prose, logs_to_wait_for(paths)
     with progress_bar(console.voice.say("verdict.progress"), total) as advance:
         for report in map_in_parallel(
-            verifier, map(with_listing, batches(finder)), here="-" in paths
+            verifier, map(with_listing, batches(finder)), in_process="-" in paths
         ):
             if total:
                 clear_bar()

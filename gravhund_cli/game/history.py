@@ -83,7 +83,7 @@ def resolve_history(setup: Setup, events: Sequence[Event]) -> History:
     others = [event for event in events if type(event) is not Rolled]
     for undo in (event for event in others if isinstance(event, Voided)):
         history.undos.add(undo)
-    fallen = history.undos.fallen
+    fallen = history.undos.voided
     standing = [event for event in events if event.seq not in fallen] if fallen else list(events)
     rolls = [event.seq for event in standing if type(event) is Rolled]
     history.roll_numbers = dict(zip(rolls, count(1)))
@@ -121,7 +121,7 @@ def rewinds(history: History) -> Iterator[Voided]:
     """Of each unbroken run of undos, the first that takes back a roll after play had moved on."""
     moved_on_at, is_reported = 0, False
     late = {undo.seq for undo in history.undos.late}
-    for event in history.events if history.undos.fallen else ():
+    for event in history.events if history.undos.voided else ():
         if not isinstance(event, Voided):
             is_reported = False
             moved_on_at = event.seq if isinstance(event, Rolled | GameEnded) else moved_on_at

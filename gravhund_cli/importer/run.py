@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from gravhund_cli.base.errors import CannotOpen, GravhundError, Refusal, WrongUsage
 from gravhund_cli.base.files import failure_message, read_file
-from gravhund_cli.base.limits import MAX_LOG_BYTES
+from gravhund_cli.base.intents import Seat, SetupAnswers
+from gravhund_cli.base.limits import MAX_EVENTS, MAX_LOG_BYTES
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word, shorten
 from gravhund_cli.engine.setup import Setup
@@ -23,10 +24,11 @@ from gravhund_cli.importer.log_events import check_not_totals, sheet_events
 from gravhund_cli.importer.model import SETUP_PAGE, Break, Choice, Known, Layout, Sheet, Unreadable
 from gravhund_cli.importer.players import colour_for, players_in
 from gravhund_cli.importer.turn_order import in_order_of_play
-from gravhund_cli.log.events import Event, GameEnded, Rolled
+from gravhund_cli.log.events import Event, GameEnded, Noted, Rolled
+from gravhund_cli.log.finder import logs_in
 from gravhund_cli.log.reader import Log, looks_like_log, parse_log, read_log
-from gravhund_cli.recording.setup import Seat, SetupFlags, start_game
-from gravhund_cli.recording.write import copy_log, create_log, header_for
+from gravhund_cli.recording.setup import SetupBuilder, start_game
+from gravhund_cli.recording.write import copy_log, create_log, header_for, now
 
 MOST_TITLES_LISTED = 5
 
@@ -36,7 +38,7 @@ Ask = Callable[[Message, Sequence[Choice]], Choice | None]
 @dataclass(frozen=True, kw_only=True)
 class ImportJob:
     file: str
-    flags: SetupFlags
+    builder: SetupBuilder
     word: Callable[[Message], str]
     """Puts a message in the user's language, for the notes that go into a log."""
     salvage: bool = False
@@ -50,8 +52,8 @@ class ImportJob:
 class Imported:
     game: Game
     notices: Sequence[Message]
-    flags: SetupFlags | None
-    """Those that a score sheet was read by."""
+    builder: SetupBuilder | None
+    """What gave a score sheet its set-up. A copied log has none."""
 
 
 @dataclass(frozen=True)
@@ -62,19 +64,15 @@ class FoundGame:
     """It takes the new log's path, and whether this is a dry run."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class _LentFlags(SetupFlags):
-    lender: Game
-
-    @cached_property
-    def earlier(self) -> Game:
-        return self.lender
+class _PrintedSetup(SetupBuilder):
+    """The set-up that a sheet which we wrote carries with it."""
 
     @property
     def seats(self) -> list[Seat]:
         """A sheet that was written without players has its colours for names."""
         seats = super().seats
-        return [] if not self.players and all(seat.name == seat.colour for seat in seats) else seats
+        is_nameless = not self.answers.players and all(seat.name == seat.colour for seat in seats)
+        return [] if is_nameless else seats
 
 
 def only_game(source: ImportJob) -> FoundGame:
@@ -94,10 +92,10 @@ def every_game(source: ImportJob, *, just_one: bool = False) -> Iterator[FoundGa
         pages = pages_in(data)
         source = _with_printed_setup(source, pages.pop(SETUP_PAGE, None))
         known = Known(
-            source.flags.rules,
-            [seat.name for seat in source.flags.seats],
+            source.builder.rules,
+            [seat.name for seat in source.builder.seats],
             source.layout,
-            source.flags.first,
+            source.builder.answers.first,
         )
         names = _chosen_pages(pages, source.worksheet, known, just_one)
     except (Unreadable, GravhundError) as error:
@@ -118,21 +116,22 @@ def _refusal(file: str, error: Unreadable | GravhundError) -> GravhundError:
 
 
 def _copied(source: ImportJob, data: bytes, path: str, dry_run: bool) -> Imported:
-    if source.flags != SetupFlags() or source.date:
+    if source.builder.answers != SetupAnswers() or source.date:
         raise WrongUsage("usage.setup_for_a_log", file=source.file)
-    game, notices = copy_log(
-        data, source.file, path, source.word, salvage=source.salvage, dry_run=dry_run
-    )
+    log = _part_to_copy(parse_log(data, source.file), source.salvage)
+    notices = list(_about_the_copy(log))
+    notes = [Noted(text=source.word(notice), at=now()) for notice in notices]
+    game = copy_log(log, path, notes, dry_run=dry_run)
     return Imported(game, notices, None)
 
 
 def _with_printed_setup(source: ImportJob, page: Page | None) -> ImportJob:
     """A sheet that we wrote has its set-up with it, and lends it as `--like` would."""
-    if not isinstance(page, list) or source.flags.like:
+    if not isinstance(page, list) or source.builder.answers.like:
         return source
     log = parse_log("".join(row.text for row in page).encode() + b"\n", source.file)
     log.check_whole()
-    return replace(source, flags=_LentFlags(**vars(replace(source.flags)), lender=replay(log)))
+    return replace(source, builder=_PrintedSetup(source.builder.answers, earlier=replay(log)))
 
 
 def _chosen_pages(
@@ -167,7 +166,7 @@ def _games_on(
 def _outcomes(
     page: Page, name: str, source: ImportJob, known: Known, just_one: bool
 ) -> Iterator[FoundGame | Unreadable | GravhundError]:
-    seating = partial(_setup, flags=source.flags, known=known)
+    seating = partial(_setup, builder=source.builder, known=known)
     try:
         games = games_in(read_page(page, known), known, seating)
     except (Unreadable, GravhundError) as error:
@@ -189,13 +188,13 @@ def _outcomes(
             yield FoundGame(label, partial(_sealed, source, sheet, setup, events))
 
 
-def _setup(sheet: Sheet, flags: SetupFlags, known: Known) -> Setup:
+def _setup(sheet: Sheet, builder: SetupBuilder, known: Known) -> Setup:
     """Whoever rolls first is first. If the rules wanted another, verification says so."""
-    rules = flags.rules
-    players = flags.seated(flags.seats or [Seat(*p) for p in players_in(sheet, known)], rules.board)
+    rules = builder.rules
+    players = builder.seated(builder.seats or [Seat(*p) for p in players_in(sheet, known)])
     names = {player.colour: player.name for player in players}
     opener = sheet.turns[0]
-    first = flags.first or colour_for(opener.row, opener.player, names)
+    first = builder.answers.first or colour_for(opener.row, opener.player, names)
     return start_game(replace(rules, first_player="any"), players, first)._replace(rules=rules)
 
 
@@ -213,7 +212,7 @@ def _sealed(
     game = create_log(
         path, [header_for(setup, source.date or sheet.date), *events], dry_run=dry_run
     )
-    return Imported(game, list(_about_the_sheet(sheet, game)), source.flags)
+    return Imported(game, list(_about_the_sheet(sheet, game)), source.builder)
 
 
 def _about_the_sheet(sheet: Sheet, game: Game) -> Iterator[Message]:
@@ -243,7 +242,7 @@ def import_all(
             Path(folder).mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError) as error:
         raise CannotOpen("files.cannot_open", file=folder, why=failure_message(error)) from None
-    for path in map(str, sorted(Path(folder).glob("*.jsonl"))):
+    for path in logs_in(folder):
         with suppress(GravhundError):
             there[path] = _as_written(read_log(path))
     for source in sources:
@@ -282,3 +281,27 @@ def _as_written(log: Log) -> list[object]:
     names = {player.colour: player.name for player in log.header.players}
     rolls = [(names.get(e.player), e.pips) for e in log.events if isinstance(e, Rolled)]
     return [log.date, *rolls]
+
+
+_MOST_SALVAGED = MAX_EVENTS - 2  # the copy needs room for its notes
+
+
+def _part_to_copy(log: Log, salvage: bool) -> Log:
+    if log.damage and not (salvage and log.events):
+        raise Refusal("refusals.import_damaged", file=log.file, log=log.file, finding=log.damage)
+    if log.damage and len(log.events) > _MOST_SALVAGED:
+        cut = replace(log.damage, line=log.lines[_MOST_SALVAGED])
+        return replace(log, events=log.events[:_MOST_SALVAGED], damage=cut)
+    return log
+
+
+def _about_the_copy(log: Log) -> Iterator[Message]:
+    if log.events[0].hash is None:
+        yield Message("written.import.was_unsealed")
+    if log.damage:
+        kept = len(log.events)
+        yield Message(
+            "written.import.salvaged", kept=kept, line=log.damage.line, code=log.damage.code
+        )
+    if log.torn_line:
+        yield Message("written.import.torn", line=log.torn_line)

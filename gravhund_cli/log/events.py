@@ -367,7 +367,7 @@ class Undos:
     """Takes the `voided` events of a log, in order."""
 
     def __init__(self) -> None:
-        self.fallen: set[int] = set()
+        self.voided: set[int] = set()
         """The `seq` of each undo, and of what it took back."""
         self.late: list[Voided] = []
         """Those that took back something other than the latest standing event."""
@@ -377,8 +377,8 @@ class Undos:
     def add(self, undo: Voided) -> None:
         self._stack += range(self._next, undo.seq)
         self._next = undo.seq + 1
-        while self._stack[-1] in self.fallen:
+        while self._stack[-1] in self.voided:
             self._stack.pop()
         if undo.target != self._stack[-1]:
             self.late.append(undo)
-        self.fallen.update((undo.target, undo.seq))
+        self.voided.update((undo.target, undo.seq))

@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, islice
 from typing import Any
 
 from gravhund_cli.base.dates import dates_in
-from gravhund_cli.base.decoding import decode
+from gravhund_cli.base.decoding import decode, encoding_of
 from gravhund_cli.base.errors import DamagedLog
 from gravhund_cli.base.files import FilePath, read_file
 from gravhund_cli.base.findings import Damage, Finding, TornTail
@@ -44,6 +44,9 @@ class Log:
     damage: Finding | None = None
     torn_line: int | None = None
     is_json_lines: bool = True
+    encoding: str = "utf_8"
+    data: bytes = field(default=b"", repr=False, compare=False)
+    """The bytes that it was read from."""
 
     @property
     def header(self) -> GameStarted:
@@ -125,36 +128,49 @@ def parse_log(data: bytes, file: str = "-") -> Log:
         damage = Damage(1, "too_large", "file", limit=MAX_LOG_BYTES // 2**20)
         return Log(file, (), (), damage.finding)
     if events := read_fast(data):
-        return Log(file, events, list(range(1, len(events) + 1)))
-    return _parse_with_care(data, file)
+        return Log(file, events, list(range(1, len(events) + 1)), data=data)
+    log = _parse_with_care(data, file, "utf_8")
+    if log.torn_line or (log.damage and log.damage.code == "not_json"):
+        # It is damaged, or an editor has saved it in another encoding: whichever gives more of it.
+        encoding = encoding_of(data[: len(data) // 2 * 2])  # a cut may have halved a character
+        if encoding != log.encoding:
+            resaved = _parse_with_care(data, file, encoding)
+            return resaved if len(resaved.events) > len(log.events) or not log.events else log
+    return log
 
 
-def _parse_with_care(data: bytes, file: str) -> Log:
-    chain, scanner = EventValidator(), Scanner(decode(data))
+def _parse_with_care(data: bytes, file: str, encoding: str) -> Log:
+    validator, scanner = EventValidator(), Scanner(decode(data, encoding))
+    events = validator.events
+    log = Log(file, events, validator.lines, encoding=encoding, data=data)
     try:
-        for entry in scanner:
-            chain.add(*entry)
-        if not chain.events:
+        for scanned in scanner:
+            validator.add(*scanned)
+        if not events:
             raise Damage(1, "not_json", "empty")
     except Damage as damage:
-        if isinstance(damage, TornTail) and chain.events and chain.events[-1].hash:
-            return Log(file, chain.events, chain.lines, torn_line=damage.finding.line)
+        if isinstance(damage, TornTail) and events and events[-1].hash:
+            return replace(log, torn_line=damage.finding.line)
         finding = damage.finding
-        if not chain.events:  # there is nothing to salvage, whatever line the damage is on
+        if not events:  # there is nothing to salvage, whatever line the damage is on
             may_be_a_sheet = finding.variant != "empty" and not looks_like_log(data)
             values = {**finding.values, "is_first": True, "may_be_a_sheet": may_be_a_sheet}
             finding = replace(finding, values=values)
-        return Log(file, chain.events, chain.lines, finding)
-    return Log(file, chain.events, chain.lines, is_json_lines=scanner.is_json_lines)
+        return replace(log, damage=finding)
+    return replace(log, is_json_lines=scanner.is_json_lines)
 
 
-def raw_events(data: bytes, count: int) -> list[Any]:
-    """The first events as they are spelt, without their hashes. They must have been read."""
-    values = (value for _, value, _ in islice(Scanner(decode(data)), count))
-    return [{key: v for key, v in value.items() if key != "hash"} for value in values]
+def raw_events(log: Log) -> list[Any]:
+    """Returns the log's events as its file spells them, without their hashes.
+
+    Sealed again they get the same hashes, which the model cannot promise: it forgets, for one, that
+    a default was spelt out.
+    """
+    scanned = islice(Scanner(decode(log.data, log.encoding)), len(log.events))
+    return [{key: v for key, v in value.items() if key != "hash"} for _, value, _ in scanned]
 
 
 def looks_like_log(data: bytes) -> bool:
-    """Tells a log, however damaged, from a ruleset, a score sheet or a page."""
-    start = decode(data[:MAX_EVENT_BYTES]).text.lstrip()
+    """Tells a log, however damaged or encoded, from a ruleset, a score sheet or a page."""
+    start = data[:MAX_EVENT_BYTES].decode("ascii", "ignore").replace("\0", "").lstrip()
     return start.startswith(("{", "[")) and ('"seq"' in start or '"game_started"' in start)

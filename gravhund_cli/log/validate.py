@@ -102,7 +102,7 @@ class EventValidator:
             return
         if not isinstance(event, Corrected | Voided):
             return
-        stands = 0 < event.target < event.seq and event.target not in self._undos.fallen
+        stands = 0 < event.target < event.seq and event.target not in self._undos.voided
         if isinstance(event, Voided):
             if not stands:
                 raise Damage(line, "bad_reference", "voided", target=event.target)

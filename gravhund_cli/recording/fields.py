@@ -1,11 +1,11 @@
 """What the table says that fields hold: one, a stretch of a lane, or the whole board."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.messages import Intent
+from gravhund_cli.base.intents import MendField, SeeBoard
 from gravhund_cli.base.words import normalise
 from gravhund_cli.engine.board import UNKNOWN, fields_of
 from gravhund_cli.game.game import Game
@@ -15,16 +15,6 @@ from gravhund_cli.game.replay import with_events
 from gravhund_cli.log.events import Corrected, Event, FieldSeen, Voided
 
 _EVERY_LANE = ("alle", "all")
-
-
-@dataclass
-class SeeBoard(Intent):
-    lanes: dict[str, tuple[str, ...]]
-
-
-@dataclass
-class MendField(intents.Field):
-    """Also corrects the rolls from `from_roll` on that saw something else there."""
 
 
 def lanes_called(word: str, game: Game) -> Sequence[str]:

@@ -1,11 +1,12 @@
 """Corrects the set-up, or a roll that is missing or doubled, and loses nothing unasked."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import Refusal, WrongUsage
-from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.intents import Mend, Seat
+from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word, normalise, tidy
 from gravhund_cli.engine.board import UNKNOWN, Board
 from gravhund_cli.engine.setup import Player, Setup, may_start
@@ -32,23 +33,13 @@ from gravhund_cli.log.events import (
     named_in,
 )
 from gravhund_cli.recording.setup import (
-    Seat,
-    SetupFlags,
+    SetupBuilder,
     check_seats,
     deal_colours,
     player_and_value,
     start_game,
     with_head_starts,
 )
-
-
-@dataclass(kw_only=True)
-class Mend(Intent):
-    renames: tuple[str, ...] = ()
-    recolourings: tuple[str, ...] = ()
-    flags: SetupFlags = field(default_factory=SetupFlags)
-    anyway: bool = False
-    reason: str | None = None
 
 
 class WouldLose(Refusal):
@@ -79,13 +70,14 @@ def move_rolls(game: Game, wanted: intents.Correct) -> list[Event]:
 
 
 def mend(game: Game, wanted: Mend) -> list[Event]:
-    rules = wanted.flags.rules_over(game.setup.rules)
+    builder = SetupBuilder(wanted.setup, base=game.setup.rules)
+    rules = builder.rules
     names = dict(player_and_value(text, game.names, "--rename") for text in wanted.renames)
     colours = dict(player_and_value(text, game.names, "--colour") for text in wanted.recolourings)
-    players, now_called = _players(game, wanted.flags, rules.board, names, colours)
+    players, now_called = _players(game, builder, names, colours)
     first = now_called.get(game.setup.first)
-    if wanted.flags.first is not None or first is None:
-        first = start_game(rules, players, wanted.flags.first).first
+    if wanted.setup.first is not None or first is None:
+        first = start_game(rules, players, wanted.setup.first).first
     elif first not in may_start(rules, players) and game.setup.first in may_start(
         game.setup.rules, game.setup.players
     ):
@@ -104,7 +96,7 @@ def mend(game: Game, wanted: Mend) -> list[Event]:
 
 
 def _players(
-    game: Game, flags: SetupFlags, board: Board, names: dict[str, str], colours: dict[str, str]
+    game: Game, builder: SetupBuilder, names: dict[str, str], colours: dict[str, str]
 ) -> tuple[tuple[Player, ...], dict[str, str]]:
     """Those who began the game, and the new colour of all who stay in it, by their old one."""
     seats: dict[str | int, Seat] = {
@@ -113,15 +105,16 @@ def _players(
         )
         for p in game.setup.players
     }
-    if flags.players or flags.earlier:
-        seats = _as_listed(seats, flags.seats, board)
+    board = builder.rules.board
+    if builder.answers.players or builder.earlier:
+        seats = _as_listed(seats, builder.seats, board)
     beginners = len(seats)
     for colour, name in game.names.items():  # those who joined need a name and a colour too
         if colour not in game.setup.names:
             seats[colour] = Seat(names.get(colour, name), colours.get(colour, colour))
     everybody = deal_colours(list(seats.values()), board)
     now_called = {str(old): player.colour for old, player in zip(seats, everybody, strict=True)}
-    return with_head_starts(everybody[:beginners], flags.head_starts, board), now_called
+    return with_head_starts(everybody[:beginners], builder.answers.head_starts, board), now_called
 
 
 def _as_listed(

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, repeat
 from typing import Any
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import Run
+from gravhund_cli.base.intents import Mend, MendField, Rolls, Run, Seat, SeeBoard
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import find_word, normalise, shorten, tidy
 from gravhund_cli.engine import turns
@@ -21,19 +21,12 @@ from gravhund_cli.game.paw_prints import paw_to_keep
 from gravhund_cli.game.replay import with_events
 from gravhund_cli.log import events
 from gravhund_cli.log.events import Corrected, Event, GameEnded, Observed, Rolled, numbered
-from gravhund_cli.recording.fields import MendField, SeeBoard, see_board, see_fields, seq_of_roll
-from gravhund_cli.recording.mend import Mend, mend, move_rolls
-from gravhund_cli.recording.setup import Seat, deal_colours, parse_seat
+from gravhund_cli.recording.fields import see_board, see_fields, seq_of_roll
+from gravhund_cli.recording.mend import mend, move_rolls
+from gravhund_cli.recording.setup import deal_colours, parse_seat
 from gravhund_cli.recording.undo import undo
 from gravhund_cli.recording.win_claims import claim_winner, claims_to_follow
 from gravhund_cli.rulesets.loader import parse_setting
-
-
-@dataclass
-class Rolls(Intent):
-    """Several, each with its own paw print or miscount."""
-
-    rolls: tuple[intents.Roll, ...]
 
 
 def plan(game: Game, intent: Intent) -> list[Event]:

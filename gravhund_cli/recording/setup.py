@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
 
 from gravhund_cli.base.errors import Refusal, WrongUsage
+from gravhund_cli.base.intents import Seat, SetupAnswers
 from gravhund_cli.base.limits import MAX_NAME, MAX_PLAYERS, MAX_SPAN, MIN_PLAYERS
 from gravhund_cli.base.words import find_word, normalise, parse_number, shorten, tidy
 from gravhund_cli.engine.board import Board
@@ -26,15 +26,6 @@ from gravhund_cli.rulesets.loader import (
 )
 
 MAX_AGE = 130
-
-
-class Seat(NamedTuple):
-    """A player who may not have a colour yet."""
-
-    name: str
-    colour: str | None = None
-    age: int | None = None
-    head_start: int | None = None
 
 
 def split_list(text: str) -> list[str]:
@@ -138,86 +129,93 @@ def spans_through(at_one: int, at_seven: int, max_pieces: int) -> tuple[int, ...
     return tuple(min(max((span + 3) // 6, 1), MAX_SPAN) for span in sixths)
 
 
-@dataclass(frozen=True, kw_only=True)
-class SetupFlags:
-    """The set-up flags, as typed."""
+class SetupBuilder:
+    """Turns a user's answers into the rules, the players and the whole set-up of a game.
 
-    players: tuple[str, ...] = ()
-    first: str | None = None
-    ruleset: str | None = None
-    settings: tuple[str, ...] = ()
-    board: str | None = None
-    fields: int | None = None
-    colours: str | None = None
-    like: str | None = None
-    head_starts: tuple[str, ...] = ()
+    What the answers leave open is taken from the game that they name as `like`, else from
+    `earlier`, else from the `base` rules.
+    """
+
+    def __init__(
+        self, answers: SetupAnswers, *, earlier: Game | None = None, base: Rules | None = None
+    ) -> None:
+        self.answers = answers
+        self._earlier, self._base = earlier, base
 
     @cached_property
     def earlier(self) -> Game | None:
-        return None if self.like is None else read_game(self.like)
+        """The game that this one is to be like."""
+        return self._earlier if self.answers.like is None else read_game(self.answers.like)
 
     @property
     def board_is_chosen(self) -> bool:
-        return bool(self.board or self.fields or self.earlier) or has_own_board(self.rules)
+        """False if the game would fall back on the example board."""
+        is_named = bool(self.answers.board or self.answers.fields or self.earlier)
+        return is_named or has_own_board(self.rules)
 
     @cached_property
     def rules(self) -> Rules:
-        return self.rules_over(None)
+        """The ruleset with its settings, on the board and with the dogs that were described."""
+        rules, spans, lanes = self._named_rules(), self.answers.spans, self.answers.lanes
+        if spans and spans != (rules.span(1), rules.span(7)):
+            rules = replace(rules, spans=spans_through(*spans, rules.max_pieces))
+        return replace(rules, board=replace(rules.board, lanes=lanes)) if lanes else rules
 
-    def rules_over(self, base: Rules | None) -> Rules:
-        """What the flags leave open is taken from `--like`, else from `base`."""
-        base = learned_rules(self.earlier) if self.earlier else base
-        if self.board and self.fields:
+    def _named_rules(self) -> Rules:
+        answers = self.answers
+        base = learned_rules(self.earlier) if self.earlier else self._base
+        if answers.board and answers.fields:
             raise WrongUsage("setup.board_or_fields")
-        if self.colours is not None and not (self.fields or base):
+        if answers.colours is not None and not (answers.fields or base):
             raise WrongUsage("setup.colours_need_fields")
-        rules = (
-            base
-            if base and self.ruleset is None
-            else load_rules(STANDARD if self.ruleset is None else self.ruleset)
-        )
-        lender = None if self.board is None else load_as_learned(self.board)
-        if base and not (lender or (self.ruleset and has_own_board(rules))):
+        if answers.ruleset is not None:
+            rules = load_rules(answers.ruleset)
+        else:
+            rules = base or load_rules(STANDARD)
+        lender = None if answers.board is None else load_as_learned(answers.board)
+        if base and not (lender or (answers.ruleset and has_own_board(rules))):
             lender = replace(base, spans=rules.spans or base.spans)
-        board = self._reshaped(lender or rules, keeps=lender is not None)
+        board = self._reshaped(lender or rules, keeps_paws=lender is not None)
         rules = replace(rules, board=board, spans=None if lender else rules.spans)
-        rules = with_settings(rules, self.settings) if self.settings else check_fits(rules)
-        if lender and not any(normalise(s).startswith("spans") for s in self.settings):
+        rules = with_settings(rules, answers.settings) if answers.settings else check_fits(rules)
+        if lender and not any(normalise(text).startswith("spans") for text in answers.settings):
             return rules.with_board_of(replace(lender, board=board))  # last, to reach `max_pieces`
         return rules
 
-    def _reshaped(self, rules: Rules, *, keeps: bool) -> Board:
-        board = rules.board
-        if not self.fields and self.colours is None:
+    def _reshaped(self, rules: Rules, *, keeps_paws: bool) -> Board:
+        """Returns the rules' board, with the length and colours that the answers give."""
+        board, fields, colours = rules.board, self.answers.fields, self.answers.colours
+        if not fields and colours is None:
             return board
-        colours = board.colours if self.colours is None else split_list(self.colours)
-        unknown = unknown_board(colours, self.fields or board.length)
-        return (
-            board.reshaped(unknown.colours, unknown.length)
-            if keeps and has_own_board(rules)
-            else unknown
-        )
+        listed = board.colours if colours is None else split_list(colours)
+        unknown = unknown_board(listed, fields or board.length)
+        if keeps_paws and has_own_board(rules):
+            return board.reshaped(unknown.colours, unknown.length)
+        return unknown
 
     @property
     def seats(self) -> list[Seat]:
-        if self.players or not self.earlier:
-            return [parse_seat(text) for text in self.players]
+        """Those who were named, or else those who stayed to the end of the earlier game."""
+        named = self.answers.players
+        if named or not self.earlier:
+            return [parse_seat(seat) if isinstance(seat, str) else seat for seat in named]
         colours = self.rules.board.colours
         return [
             Seat(p.name, p.colour if p.colour in colours else None, p.age, p.head_start)
             for p in still_at_the_table(self.earlier)
         ]
 
-    def seated(self, seats: Sequence[Seat], board: Board) -> tuple[Player, ...]:
-        return with_head_starts(deal_colours(seats, board), self.head_starts, board)
+    def seated(self, seats: Sequence[Seat]) -> tuple[Player, ...]:
+        """Returns those seats as players, with colours and head starts."""
+        board = self.rules.board
+        return with_head_starts(deal_colours(seats, board), self.answers.head_starts, board)
 
     def setup(self) -> Setup:
-        players, first = self.seated(self.seats, self.rules.board), self.first
-        if first is None and self.earlier and not self.players:
-            name, allowed = (
-                self.earlier.names[self.earlier.setup.first],
-                may_start(self.rules, players),
-            )
+        """Returns the whole set-up. With the same players as last time, the same one starts."""
+        players, first = self.seated(self.seats), self.answers.first
+        if first is None and self.earlier and not self.answers.players:
+            name = self.earlier.names[self.earlier.setup.first]
+            allowed = may_start(self.rules, players)
             first = next(
                 (p.colour for p in players if p.name == name and p.colour in allowed), None
             )

@@ -4,8 +4,6 @@ import os
 from collections.abc import Container
 from contextlib import suppress
 from datetime import date
-from heapq import nlargest
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from gravhund_cli.base.errors import CannotOpen, GravhundError, LogChanged, Refusal
@@ -15,10 +13,12 @@ from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import read_game
 from gravhund_cli.log.events import Rolled
+from gravhund_cli.log.finder import latest_first, logs_in
 from gravhund_cli.log.reader import Log, read_log
 from gravhund_cli.recording.write import (
     Written,
     check_creatable,
+    copy_log,
     create_log,
     header_for,
     restore,
@@ -105,7 +105,7 @@ class Store:
         return create_log(file, [header_for(setup)])
 
     def copy(self, seen: Game, file: str) -> Game:
-        return create_log(file, seen.log.events)
+        return copy_log(seen.log, file)
 
     def free_name(self, beside: str = "") -> str:
         """By today's date, in that file's folder."""
@@ -114,13 +114,8 @@ class Store:
 
     def latest_games(self) -> list[Game]:
         """Those in the current folder that can be read and are sealed, the latest written first."""
-        times = {}
-        for path in Path().glob("*.jsonl"):
-            with suppress(OSError):
-                if path.is_file():
-                    times[path.name] = path.stat().st_mtime_ns
         games = []
-        for file in nlargest(MOST_LOOKED_AT, times, lambda file: (times[file], len(file), file)):
+        for file in latest_first(logs_in("."))[:MOST_LOOKED_AT]:
             with suppress(GravhundError):
                 games.append(read_game(file))
         return [game for game in games if game.log.sealed]

@@ -1,23 +1,21 @@
 """The one write path: lock, read and verify, check the new events, append, fsync, confirm."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 from unicodedata import normalize
 
-from gravhund_cli.base.decoding import decode
 from gravhund_cli.base.errors import CannotOpen, LogChanged, Refusal, WrongUsage
 from gravhund_cli.base.files import create_file
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import NewFile, Run
-from gravhund_cli.base.limits import MAX_EVENTS
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.replay import replay
-from gravhund_cli.log.events import DATE_PLAYED, Event, GameStarted, Noted, Voided, numbered
+from gravhund_cli.log.events import DATE_PLAYED, Event, GameStarted, Voided, numbered
 from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.log.locked_file import locked
 from gravhund_cli.log.reader import SEALED_COPY, Log, parse_log, raw_events
@@ -60,17 +58,23 @@ class Written:
         return [f for f in new if f.is_error or f.code in ("unknown_field", "after_end")]
 
 
-def write(path: str, intent: Intent | None, look: Callable[[Game], object] = id) -> Written:
+def write(
+    path: str, intent: Intent | None, on_read: Callable[[Game], object] | None = None
+) -> Written:
     """`look` sees the game once the lock is held, and may raise. With no intent it only reads."""
     with locked(path) as file:
         log, intact = _writable(file.data, path)
-        look(before := replay(log))
+        before = replay(log)
+        if on_read:
+            on_read(before)
         events = plan(before, intent) if intent else []
         if not (intent and events):
             return Written(before, before)
         at = now()
         try:
-            addition, after = _try_out(log, intact, [replace(event, at=at) for event in events])
+            addition, after = _try_out(
+                log, intact, _contents([replace(event, at=at) for event in events], len(log.events))
+            )
         except _TooLarge:
             raise full_log_refusal(intent, before) from None
         file.append(addition, after=len(intact))
@@ -83,7 +87,7 @@ def restore(seen: Game) -> Game:
         log, intact = _writable(file.data, seen.log.file)
         if log.hashes != seen.log.hashes[: len(log.events)]:
             raise LogChanged("refusals.changed")
-        addition, after = _try_out(log, intact, seen.log.events[len(log.events) :])
+        addition, after = _try_out(log, intact, raw_events(seen.log)[len(log.events) :])
         file.append(addition, after=len(intact))
     return after
 
@@ -96,7 +100,7 @@ def _writable(data: bytes, path: str) -> tuple[Log, bytes]:
         raise Refusal("refusals.damaged", finding=log.damage)
     if not log.sealed:
         raise Refusal("refusals.unsealed", copy=SEALED_COPY)
-    if not log.is_json_lines or decode(intact).encoding != "utf-8":
+    if not log.is_json_lines or log.encoding != "utf_8":
         raise Refusal("refusals.other_form", copy=Run("import", NewFile("intents.file.copy")))
     return log, intact
 
@@ -111,15 +115,24 @@ def check_creatable(path: str) -> None:
         raise CannotOpen("files.cannot_open", file=path, why=Message("files.missing"))
 
 
-def create_log(
-    path: str,
-    events: Sequence[Event],
-    *,
-    copied: Sequence[dict[str, Any]] = (),
-    dry_run: bool = False,
-) -> Game:
-    """A new sealed log of these events, after any that are copied key for key."""
-    data = sealed_lines("", [*copied, *_contents(events, len(copied))])
+def create_log(path: str, events: Sequence[Event], *, dry_run: bool = False) -> Game:
+    """Writes these events as a new sealed log, never over a file, and returns its game."""
+    return _create(path, _contents(events, 0), dry_run)
+
+
+def copy_log(log: Log, path: str, notes: Sequence[Event] = (), *, dry_run: bool = False) -> Game:
+    """Writes a sealed copy of what can be trusted of a log, with any notes after it.
+
+    The events of a sealed log keep their hashes, and so its fingerprint.
+    """
+    copied = raw_events(log)
+    if not log.events[0].hash:
+        copied = [_composed(value) for value in copied]
+    return _create(path, [*copied, *_contents(notes, len(copied))], dry_run)
+
+
+def _create(path: str, contents: Sequence[dict[str, Any]], dry_run: bool) -> Game:
+    data = sealed_lines("", contents)
     game = _read_back(data, path)
     if not dry_run:
         create_file(path, data)
@@ -136,11 +149,10 @@ def now(unit: str = "seconds") -> str:
     return datetime.now().astimezone().isoformat(timespec=unit)
 
 
-def _try_out(log: Log, intact: bytes, events: Sequence[Event]) -> tuple[bytes, Game]:
+def _try_out(log: Log, intact: bytes, contents: Sequence[dict[str, Any]]) -> tuple[bytes, Game]:
     """The bytes to append, and the game that any reader will then find."""
-    last = log.events[-1]
     newline = b"" if intact.endswith(b"\n") else b"\n"
-    addition = newline + sealed_lines(last.hash or "", _contents(events, last.seq + 1))
+    addition = newline + sealed_lines(log.hashes[-1], contents)
     return addition, _read_back(intact + addition, log.file)
 
 
@@ -157,36 +169,6 @@ def _read_back(data: bytes, path: str) -> Game:
     raise _TooLarge("refusals.too_large")
 
 
-_MOST_SALVAGED = MAX_EVENTS - 2  # the copy needs room for its notes
-
-
-def copy_log(
-    data: bytes,
-    file: str,
-    path: str,
-    word: Callable[[Message], str],
-    *,
-    salvage: bool,
-    dry_run: bool,
-) -> tuple[Game, list[Message]]:
-    """`word` puts a message in the user's language, for the notes that go into the log."""
-    log = _checked(parse_log(data, file), salvage)
-    notices = list(_about_the_copy(log))
-    notes = [Noted(text=word(notice), at=now()) for notice in notices]
-    copied = raw_events(data, len(log.events))  # a sealed event must keep its hash
-    copied = copied if log.events[0].hash else [_composed(value) for value in copied]
-    return create_log(path, notes, copied=copied, dry_run=dry_run), notices
-
-
-def _checked(log: Log, salvage: bool) -> Log:
-    if log.damage and not (salvage and log.events):
-        raise Refusal("refusals.import_damaged", file=log.file, log=log.file, finding=log.damage)
-    if log.damage and len(log.events) > _MOST_SALVAGED:
-        cut = replace(log.damage, line=log.lines[_MOST_SALVAGED])
-        return replace(log, events=log.events[:_MOST_SALVAGED], damage=cut)
-    return log
-
-
 def _composed(value: Any) -> Any:
     """With its text in NFC, as ours is."""
     if isinstance(value, dict):
@@ -194,15 +176,3 @@ def _composed(value: Any) -> Any:
     if isinstance(value, list):
         return [_composed(part) for part in value]
     return normalize("NFC", value) if isinstance(value, str) else value
-
-
-def _about_the_copy(log: Log) -> Iterator[Message]:
-    if log.events[0].hash is None:
-        yield Message("written.import.was_unsealed")
-    if log.damage:
-        kept = len(log.events)
-        yield Message(
-            "written.import.salvaged", kept=kept, line=log.damage.line, code=log.damage.code
-        )
-    if log.torn_line:
-        yield Message("written.import.torn", line=log.torn_line)

@@ -8,10 +8,11 @@ from gravhund_cli.audit.verify import Demands, Verdict, verify
 from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import CannotOpen, WrongUsage
 from gravhund_cli.base.messages import Message
+from gravhund_cli.log.finder import FoundLog, LogFinder
 from gravhund_cli.season.duplicates import find_duplicates
 from gravhund_cli.season.game_summary import GameResult, LogSummary
 from gravhund_cli.season.player_names import Roster
-from gravhund_cli.season.scan import Job, LogFinder, batches, map_in_parallel, read_logs
+from gravhund_cli.season.scan import batches, map_in_parallel, read_logs
 
 Progress = Callable[[int], object]
 
@@ -58,9 +59,9 @@ class Season:
 
 
 def read_season(
-    paths: Sequence[str], period: Period, progress: Progress = id, *, here: bool = False
+    paths: Sequence[str], period: Period, progress: Progress = id, *, in_process: bool = False
 ) -> Season:
-    cards, results, passed_over = _read_all(paths, progress, here or "-" in paths)
+    cards, results, passed_over = _read_all(paths, progress, in_process or "-" in paths)
     if not cards and len(passed_over) == 1 and (failure := passed_over[0].failure):
         raise CannotOpen(failure.key, **failure.values)
     sorting = find_duplicates(cards)
@@ -71,7 +72,7 @@ def read_season(
         if result and result.date and not period.has(result.date):
             continue
         if not result:
-            passed_over.append(PassedOver(card.file, "errors" if card.trail else "damaged"))
+            passed_over.append(PassedOver(card.file, "errors" if card.hash_prefixes else "damaged"))
         elif any(period) and not result.date:
             passed_over.append(PassedOver(card.file, "no_date"))
         else:
@@ -90,11 +91,11 @@ def read_season(
 
 
 def _read_all(
-    paths: Sequence[str], progress: Progress, here: bool
+    paths: Sequence[str], progress: Progress, in_process: bool
 ) -> tuple[list[LogSummary], dict[str, GameResult], list[PassedOver]]:
     cards, results, unopened = [], {}, []
     work = batches(LogFinder(paths))
-    for batch in map_in_parallel(_read_batch, work, here=here):
+    for batch in map_in_parallel(_read_batch, work, in_process=in_process):
         progress(len(batch))
         for read in batch:
             if isinstance(read, Message):
@@ -107,7 +108,7 @@ def _read_all(
     return cards, results, unopened
 
 
-def _read_batch(jobs: list[Job]) -> list[tuple[LogSummary, GameResult | None] | Message]:
+def _read_batch(jobs: list[FoundLog]) -> list[tuple[LogSummary, GameResult | None] | Message]:
     verdicts = [
         log if isinstance(log, Message) else verify(log, Demands()) for log in read_logs(jobs)
     ]

@@ -42,14 +42,18 @@ def find_duplicates(given: Sequence[LogSummary]) -> DistinctGames:
     # In this order a log comes just before any that it is the beginning of. Of equal ones, the
     # shortest name comes last and is kept, since a copy is named by adding to the name.
     by_name = sorted(cards, key=lambda card: (len(card.file), card.file), reverse=True)
-    ordered = sorted((card for card in by_name if card.trail), key=lambda card: card.trail)
+    ordered = sorted(
+        (card for card in by_name if card.hash_prefixes), key=lambda card: card.hash_prefixes
+    )
     doubles: list[Duplicate] = []
     whole: list[LogSummary] = []
     for card in reversed(ordered):
-        if not (whole and whole[-1].trail.startswith(card.trail)):
+        if not (whole and whole[-1].hash_prefixes.startswith(card.hash_prefixes)):
             whole.append(card)
         else:
-            why: Relation = "copy" if card.trail == whole[-1].trail else "earlier_copy"
+            why: Relation = (
+                "copy" if card.hash_prefixes == whole[-1].hash_prefixes else "earlier_copy"
+            )
             doubles.append(Duplicate(card.file, why, whole[-1].file))
     doubles += _conflicts(whole)
     passed_over = {double.file for double in doubles}
@@ -57,17 +61,20 @@ def find_duplicates(given: Sequence[LogSummary]) -> DistinctGames:
 
 
 def _conflicts(whole: Iterable[LogSummary]) -> Iterator[Duplicate]:
-    for _, same_first_line in groupby(whole, lambda card: card.trail[:PREFIX_BYTES]):
-        kin = [card for card in same_first_line if card.opening]
-        if 1 < len(kin) <= MOST_VERSIONS:
-            for _, versions in groupby(kin, lambda card: card.trail[: card.opening]):
+    for _, same_first_line in groupby(whole, lambda card: card.hash_prefixes[:PREFIX_BYTES]):
+        versions_of_one = [card for card in same_first_line if card.opening]
+        if 1 < len(versions_of_one) <= MOST_VERSIONS:
+            for _, versions in groupby(
+                versions_of_one, lambda card: card.hash_prefixes[: card.opening]
+            ):
                 yield from _all_but_the_best(list(versions))
 
 
 def _all_but_the_best(versions: list[LogSummary]) -> Iterator[Duplicate]:
     """If good versions name different winners, none of them is best."""
     best, *others = sorted(
-        versions, key=lambda c: (not c.ok, not c.winner_name, -len(c.trail), len(c.file), c.file)
+        versions,
+        key=lambda c: (not c.ok, not c.winner_name, -len(c.hash_prefixes), len(c.file), c.file),
     )
     rivals = [c for c in others if c.ok and c.winner_name not in (None, best.winner_name)]
     why: Relation = "conflict_of_winners" if rivals else "conflict"

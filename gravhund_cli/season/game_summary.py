@@ -31,7 +31,7 @@ class LogSummary(NamedTuple):
     winner_name: str | None = None
     provisional: bool = False
     on_example_board: bool = False
-    trail: bytes = b""
+    hash_prefixes: bytes = b""
     """The start of each event's hash. A log that has only been added to begins as it did."""
     opening: int = 0
     """How much of the trail it takes to reach a roll that was recorded at the table, if any was."""

@@ -18,9 +18,10 @@ from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import shorten
+from gravhund_cli.log.finder import FoundLog
 from gravhund_cli.log.reader import Log
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS
-from gravhund_cli.season.scan import Job, read_logs
+from gravhund_cli.season.scan import read_logs
 
 FIRST_LINE = "# gravhund manifest 1: fingerprint, events, file"
 MAX_MANIFEST_BYTES = 64 * 2**20
@@ -138,7 +139,7 @@ def read_manifest(path: str) -> Manifest:
     return manifest
 
 
-def list_batch(jobs: list[Job]) -> list[tuple[str, ManifestEntry, bool] | Message]:
+def list_batch(jobs: list[FoundLog]) -> list[tuple[str, ManifestEntry, bool] | Message]:
     """Each file with what is listed for it and whether it is damaged, or why it gave nothing."""
     return [
         log if isinstance(log, Message) else (log.file, manifest_entry(log), bool(log.damage))

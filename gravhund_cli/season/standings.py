@@ -29,7 +29,7 @@ _Task = tuple[bytes, State, int, int, int]
 
 
 def expected_wins(
-    outcomes: Sequence[WonGame], progress: Progress, here: bool
+    outcomes: Sequence[WonGame], progress: Progress, in_process: bool
 ) -> dict[str, Expected]:
     """By name, as it stands in the outcomes."""
     alike: defaultdict[Hashable, list[WonGame]] = defaultdict(list)
@@ -41,7 +41,9 @@ def expected_wins(
         for seed, games in enumerate(groups)
     ]
     batches = (tasks[first : first + _BATCH] for first in range(0, len(tasks), _BATCH))
-    playouts = (wins for batch in map_in_parallel(_play, batches, here=here) for wins in batch)
+    playouts = (
+        wins for batch in map_in_parallel(_play, batches, in_process=in_process) for wins in batch
+    )
     total: defaultdict[str, float] = defaultdict(float)
     errors: defaultdict[str, list[float]] = defaultdict(list)
     for games, wins in zip(groups, playouts, strict=True):
@@ -124,7 +126,7 @@ class Standings:
         return max((place for row in self.rows for place in row.places), default=1)
 
 
-def standings_of(season: Season, progress: Progress = id, *, here: bool = False) -> Standings:
+def standings_of(season: Season, progress: Progress = id, *, in_process: bool = False) -> Standings:
     spelt = season.roster.spelt
     counted = [entry for entry in season.entries if entry.result.outcome]
     outcomes = [
@@ -132,7 +134,7 @@ def standings_of(season: Season, progress: Progress = id, *, here: bool = False)
         for entry in counted
         if (won := entry.result.outcome)
     ]
-    expected = expected_wins(outcomes, progress, here)
+    expected = expected_wins(outcomes, progress, in_process)
     rows = {name: PlayerRow(name, expected=wins) for name, wins in expected.items()}
     for outcome in outcomes:
         _add(rows, outcome)

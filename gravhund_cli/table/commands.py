@@ -7,29 +7,25 @@ from typing import Any
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.intents import Mend, MendField, Rolls, SetupAnswers
 from gravhund_cli.base.messages import Intent, PerLanguage
 from gravhund_cli.base.words import nearest_word, normalise, parse_roll, shorten, tidy
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import find_player
-from gravhund_cli.recording.fields import MendField
-from gravhund_cli.recording.mend import Mend
-from gravhund_cli.recording.plan import Rolls
-from gravhund_cli.recording.setup import SetupFlags
-from gravhund_cli.table import requests
 
 _LONGEST = 2000
 # A group is the intent's field of that name. `#` is a number, and `rolled` is a roll as
 # `parse_roll` reads it. A group called `player` must name one, and such forms are tried first,
 # since a player may be called Note.
 _FORMS: list[tuple[Callable[..., Intent], str]] = [
-    (requests.Pause, r"pause|stop|slut|afslut|quit|exit"),
-    (requests.Help, r"\?|hjælp|hjaelp|help"),
+    (intents.Pause, r"pause|stop|slut|afslut|quit|exit"),
+    (intents.Help, r"\?|hjælp|hjaelp|help"),
     (
-        lambda: requests.Help("mending"),
+        lambda: intents.Help("mending"),
         r"(?:hjælp |hjaelp |ret )?opstilling(?:en)?|(?:help )?set-?up|mend",
     ),
-    (lambda: requests.Help("more"), r"(?:\? ?|hjælp |hjaelp |help )?(?:mere|more)"),
-    (requests.ShowBoard, r"stilling|status|board"),
+    (lambda: intents.Help("more"), r"(?:\? ?|hjælp |hjaelp |help )?(?:mere|more)"),
+    (intents.ShowBoard, r"stilling|status|board"),
     (intents.Undo, r"(?:fortryd|undo)(?: (?:til|to) (?P<to>#)| (?:linje|line) (?P<line>#))?"),
     (intents.Correct, r"(?:ret|correct) (?:kast |roll )?(?P<roll>#) (?P<rolled>.+)"),
     (
@@ -49,11 +45,11 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
         r"(?:felt|field) (?P<lane>.+?) (?P<field>#) (?P<paws>.+?)"
         r"(?: (?:fra|from) (?:kast |roll )?(?P<from_roll>#))?",
     ),
-    (requests.LanesAlike, r"(?:alle )?baner(?:ne)? er ens|ens baner|(?:the )?lanes (?:are )?alike"),
-    (requests.ReadLane, r"baner|lanes|(?:bane|lane)(?: (?P<lane>[^ :]+):?(?: (?P<text>.+))?)?"),
-    (requests.Why, r"(?:hvorfor|why)(?: (?P<roll>#))?\??"),
-    (requests.LookUp, r"(?:regel|regler|rule) (?P<text>.+)"),
-    (requests.Quarrel, r"uenig|uenige|dispute|disagree"),
+    (intents.LanesAlike, r"(?:alle )?baner(?:ne)? er ens|ens baner|(?:the )?lanes (?:are )?alike"),
+    (intents.ReadLane, r"baner|lanes|(?:bane|lane)(?: (?P<lane>[^ :]+):?(?: (?P<text>.+))?)?"),
+    (intents.Why, r"(?:hvorfor|why)(?: (?P<roll>#))?\??"),
+    (intents.LookUp, r"(?:regel|regler|rule) (?P<text>.+)"),
+    (intents.Quarrel, r"uenig|uenige|dispute|disagree"),
     (
         intents.Agree,
         r"(?:aftal|agree) (?P<question>(?:sidste |ledig |over |last |absent |past |step back )?\S+)"
@@ -63,16 +59,16 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
     (intents.Note, r"note:? (?P<text>.+)"),
     (intents.End, r"(?:vinder|winner):? (?P<winner>.+)|opgiv|give up|giveup"),
     (lambda: intents.PLAY_ON, r"(?:vi )?spil(?:le|ler)? videre|play on"),
-    (requests.ChooseHouseRule, r"(?:ny )?husregel|husregler|house rules?|adopt"),
+    (intents.ChooseHouseRule, r"(?:ny )?husregel|husregler|house rules?|adopt"),
     (intents.Adopt, r"(?:husregel|house rule|adopt) (?P<setting>.+=.*)"),
-    (requests.Again, r"(?:spil )?igen|nyt spil|en gang til|(?:play )?again"),
+    (intents.Again, r"(?:spil )?igen|nyt spil|en gang til|(?:play )?again"),
     (
-        lambda fields: Mend(flags=SetupFlags(fields=fields)),
+        lambda fields: Mend(setup=SetupAnswers(fields=fields)),
         r"(?:felter|fields|der er|(?:pladen|banen|banerne) har|the board has)"
         r" (?P<fields>#)(?: felter| fields)?",
     ),
     (
-        lambda colours: Mend(flags=SetupFlags(colours=colours)),
+        lambda colours: Mend(setup=SetupAnswers(colours=colours)),
         r"(?:farver|farverne er|colours) (?P<colours>.+)",
     ),
     (
@@ -96,11 +92,11 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
         r"(?P<player>.+?) (?:hedder|is called)(?: egentlig| faktisk| altså)? (?P<name>.+)",
     ),
     (
-        lambda player: Mend(flags=SetupFlags(first=player)),
+        lambda player: Mend(setup=SetupAnswers(first=player)),
         r"(?P<player>.+?) (?:begyndte|begynder|startede|started|starts)",
     ),
     (
-        lambda player, fields: Mend(flags=SetupFlags(head_starts=(f"{player}={fields}",))),
+        lambda player, fields: Mend(setup=SetupAnswers(head_starts=(f"{player}={fields}",))),
         r"(?:forspring|head start) (?P<player>.+) (?P<fields>#)",
     ),
     (

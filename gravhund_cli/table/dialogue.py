@@ -1,10 +1,12 @@
 """What the table hands to a front end to show. It is all values, and none of it is worded."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from gravhund_cli.audit.dispute import Dispute
+from gravhund_cli.base import intents
 from gravhund_cli.base.errors import GravhundError, WrongUsage
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Intent, Message
@@ -111,13 +113,13 @@ class Cancel(Exception):
 class Dialogue:
     def __init__(
         self,
-        storage: Store,
+        store: Store,
         game: Game | None,
         answers: Iterable[str],
         interruption: Paused | Cancel | None,
     ) -> None:
         """An interruption is raised at the first question that has no answer."""
-        self.storage, self.current = storage, game
+        self.store, self.current = store, game
         self.shown: list[Shown] = []
         self._answers, self._interruption = deque(answers), interruption
         self._has_written = False
@@ -133,7 +135,7 @@ class Dialogue:
         self.shown += shown
 
     def write(self, intent: Intent) -> None:
-        written = self.storage.write(self.game, intent)
+        written = self.store.write(self.game, intent)
         self.current, self._has_written = written.after, True
         self.show(written)
 
@@ -176,3 +178,21 @@ def number_between(typed: str, low: int, high: int) -> int:
     if number is None or not low <= number <= high:
         raise WrongUsage("table.number_between", low=low, high=high)
     return number
+
+
+class Pending(NamedTuple):
+    """What was wanted, and the answers so far. With the game, they give the question."""
+
+    intent: Intent
+    answers: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        kind = type(self.intent).__name__
+        return {"intent": kind, "values": asdict(cast(Any, self.intent)), "answers": self.answers}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Pending":
+        from pydantic import TypeAdapter  # slow to load, and a terminal never needs it
+
+        kind = vars(intents)[data["intent"]]
+        return cls(TypeAdapter(kind).validate_python(data["values"]), tuple(data["answers"]))

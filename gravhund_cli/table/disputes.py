@@ -11,7 +11,6 @@ from gravhund_cli.engine import play
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.game.messages import measures, statement, statement_of
-from gravhund_cli.table import requests
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Judgement, Reasons
 
 MOST_MENDS_OFFERED = 3
@@ -20,7 +19,7 @@ Choices = list[tuple[Message, Intent | None]]
 """Each as it is offered, with what choosing it writes."""
 
 
-def why(dialogue: Dialogue, wanted: requests.Why) -> None:
+def why(dialogue: Dialogue, wanted: intents.Why) -> None:
     game = dialogue.game
     dialogue.show(
         Reasons(game, game.roll(game.latest_roll if wanted.roll is None else wanted.roll))
@@ -31,12 +30,17 @@ def check(dialogue: Dialogue, seen: intents.Observe) -> Intent | None:
     dialogue.write(seen)
     colour = player_colour(seen.player, dialogue.game.names)
     claim = Claim(player=colour, front=seen.front, pieces=seen.pieces)
-    return None if claim.holds_in(dialogue.game.state) else requests.Settle(claim)
+    return (
+        None
+        if claim.holds_in(dialogue.game.state)
+        else intents.Settle(replace(seen, player=colour))
+    )
 
 
-def settle(dialogue: Dialogue, wanted: requests.Settle) -> Intent | None:
+def settle(dialogue: Dialogue, wanted: intents.Settle) -> Intent | None:
     """The likely slip, and a way on."""
-    game, claim = dialogue.game, wanted.claim
+    game, seen = dialogue.game, wanted.seen
+    claim = Claim(player=seen.player, front=seen.front, pieces=seen.pieces)
     found = dispute(game, claim=claim)
     dialogue.show(Judgement(found))
     colour, (front, pieces) = claim.player or "", claim.true_measures(game.state)
@@ -52,7 +56,7 @@ def settle(dialogue: Dialogue, wanted: requests.Settle) -> Intent | None:
         return intents.Undo()  # the check that led here is in the log already
 
 
-def quarrel(dialogue: Dialogue, _: requests.Quarrel) -> Intent | None:
+def quarrel(dialogue: Dialogue, _: intents.Quarrel) -> Intent | None:
     """The published procedure: look at the rule, and failing that agree on one reading."""
     game = dialogue.game
     subjects = [(Message(f"table.quarrel.{s}"), s) for s in ("front", "pieces", "winner", "rule")]

@@ -10,7 +10,6 @@ from gravhund_cli.base.words import shorten
 from gravhund_cli.engine.rules import PUBLISHED, Rules, value_from_json, value_to_json
 from gravhund_cli.game.messages import setting_text, statement_of
 from gravhund_cli.recording.setup import split_list
-from gravhund_cli.table import requests
 from gravhund_cli.table.dialogue import Dialogue, Question, number_between
 
 _OFFERED: list[tuple[str, Any]] = [
@@ -20,7 +19,7 @@ _OFFERED: list[tuple[str, Any]] = [
 ]
 
 
-def choose_house_rule(dialogue: Dialogue, _: requests.ChooseHouseRule) -> None:
+def choose_house_rule(dialogue: Dialogue, _: intents.ChooseHouseRule) -> None:
     """A rule that holds already is offered the other way round."""
     rules = dialogue.game.rules
     choices: list[tuple[Message, tuple[str, Any] | None]] = []

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.intents import SeeBoard
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import normalise, parse_roll
 from gravhund_cli.engine.board import UNKNOWN, Board, fill_unknown
 from gravhund_cli.game.lookup import initials, paw_prints
-from gravhund_cli.recording.fields import SeeBoard, lanes_called
-from gravhund_cli.table import requests
+from gravhund_cli.recording.fields import lanes_called
 from gravhund_cli.table.dialogue import Dialogue, Paused, Question
 
 _ALIKE = ("ens", "alike", "same")
@@ -67,7 +68,7 @@ def _read(board: Board, lanes: Sequence[str], paws: tuple[str, ...]) -> Board:
     return fill_unknown(replace(board, lanes=board.lanes | dict.fromkeys(lanes, paws)), board)
 
 
-def read_lane(dialogue: Dialogue, wanted: requests.ReadLane) -> None:
+def read_lane(dialogue: Dialogue, wanted: intents.ReadLane) -> None:
     board = dialogue.game.rules.board
     lanes = lanes_called(wanted.lane, dialogue.game) if wanted.lane else list(dialogue.game.dogs)
     if wanted.text:
@@ -77,7 +78,7 @@ def read_lane(dialogue: Dialogue, wanted: requests.ReadLane) -> None:
     dialogue.write(SeeBoard(seen.lanes))
 
 
-def lanes_alike(dialogue: Dialogue, _: requests.LanesAlike) -> None:
+def lanes_alike(dialogue: Dialogue, _: intents.LanesAlike) -> None:
     """What is known of any lane goes for them all, and the rest can be read aloud once."""
     board, track = dialogue.game.rules.board, []
     for field, paws in enumerate(zip(*board.lanes.values(), strict=True), start=1):

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.intents import Mend
 from gravhund_cli.base.limits import MAX_FIELDS
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import find_word
 from gravhund_cli.engine import play
 from gravhund_cli.game.game import Step
 from gravhund_cli.game.lookup import check_face
-from gravhund_cli.recording.mend import Mend, WouldLose
+from gravhund_cli.recording.mend import WouldLose
 from gravhund_cli.recording.plan import is_rewrite, plan
 from gravhund_cli.recording.setup import player_and_value
-from gravhund_cli.table import requests
 from gravhund_cli.table.dialogue import Cancel, Dialogue, number_between
 
 
@@ -30,8 +30,8 @@ def write_or_ask(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:
 
 def mend(dialogue: Dialogue, wanted: Mend) -> Intent:
     game = dialogue.game
-    if wanted.flags.fields is not None:
-        number_between(str(wanted.flags.fields), 1, MAX_FIELDS)
+    if wanted.setup.fields is not None:
+        number_between(str(wanted.setup.fields), 1, MAX_FIELDS)
     for text in wanted.renames[:1]:
         _, name = player_and_value(text, game.names, "--rename")
         may_be_talk = any(word.islower() for word in name.split()[1:])  # `Freya med y`
@@ -44,7 +44,7 @@ def mend(dialogue: Dialogue, wanted: Mend) -> Intent:
                 raise WrongUsage("table.other_colour_first", other=other)
             wanted = replace(wanted, recolourings=(text, f"{other}={player}"))
     write_or_ask(dialogue, wanted)
-    return requests.NameLandings(1, tuple(step.roll for step in game.rolls if step.unknown_landing))
+    return intents.NameLandings(1, tuple(step.roll for step in game.rolls if step.unknown_landing))
 
 
 def correct(dialogue: Dialogue, wanted: intents.Correct) -> Intent | None:
@@ -54,7 +54,7 @@ def correct(dialogue: Dialogue, wanted: intents.Correct) -> Intent | None:
         wanted = replace(wanted, pips=pips)
     if is_rewrite(wanted):
         write_or_ask(dialogue, wanted)
-        return requests.NameLandings(wanted.roll)
+        return intents.NameLandings(wanted.roll)
     game, landed = dialogue.game, wanted.landed
     was, pips = game.standing_roll(wanted.roll), check_face(game, wanted.pips)
     if landed is None and pips == was.pips:

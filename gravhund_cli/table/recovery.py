@@ -1,24 +1,24 @@
 """The log is not as the table left it. What was confirmed and is gone can be written again."""
 
+from gravhund_cli.base import intents
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
 from gravhund_cli.recording.store import LogLoss
-from gravhund_cli.table import requests
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Opened, Paused
 from gravhund_cli.table.setup import show_board
 
 
-def catch_up(dialogue: Dialogue, _: requests.ShowBoard) -> None:
-    loss = dialogue.storage.loss_of(dialogue.game)
+def catch_up(dialogue: Dialogue, _: intents.ShowBoard) -> None:
+    loss = dialogue.store.loss_of(dialogue.game)
     if loss and not _is_made_good(dialogue, loss) and loss.kind in ("gone", "damaged"):
         return
-    show_board(dialogue, dialogue.storage.read(dialogue.game.log.file))
+    show_board(dialogue, dialogue.store.read(dialogue.game.log.file))
 
 
-def leave(dialogue: Dialogue, _: requests.Pause) -> None:
+def leave(dialogue: Dialogue, _: intents.Pause) -> None:
     """What the log has lost is now in this table alone, so it is offered one last time."""
     try:
-        if (loss := dialogue.storage.loss_of(dialogue.game)) and not _is_made_good(dialogue, loss):
+        if (loss := dialogue.store.loss_of(dialogue.game)) and not _is_made_good(dialogue, loss):
             return
     except (Paused, Cancel):
         dialogue.show(Message("table.lost.declined"))
@@ -30,17 +30,17 @@ def leave(dialogue: Dialogue, _: requests.Pause) -> None:
 
 
 def _is_made_good(dialogue: Dialogue, loss: LogLoss) -> bool:
-    storage, seen = dialogue.storage, dialogue.game
+    store, seen = dialogue.store, dialogue.game
     dialogue.show(loss.message)
     if loss.kind == "diverged":  # the other lines may be the same rolls, entered again
         dialogue.show(Message("table.lost.compare"))
         return False
     is_taken = loss.kind in ("other_game", "damaged")
-    file = storage.free_name(beside=seen.log.file) if is_taken else seen.log.file
+    file = store.free_name(beside=seen.log.file) if is_taken else seen.log.file
     if not dialogue.confirm(Message("table.lost.offer", file=file)):
         dialogue.show(Message("table.lost.declined"))
         return False
-    dialogue.current = storage.restore(seen) if loss.kind == "older" else storage.copy(seen, file)
+    dialogue.current = store.restore(seen) if loss.kind == "older" else store.copy(seen, file)
     dialogue.show(Message("table.lost.written", file=file))
     if is_taken:
         dialogue.show(Opened(dialogue.game, is_new=False))

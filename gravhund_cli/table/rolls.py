@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import Refusal
+from gravhund_cli.base.intents import Rolls
 from gravhund_cli.base.limits import MAX_NUMBER
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import paw_print
-from gravhund_cli.recording.plan import PawMismatch, Rolls, UnknownField, plan
-from gravhund_cli.table import requests
+from gravhund_cli.recording.plan import PawMismatch, UnknownField, plan
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Paused, Question
 
 
@@ -37,7 +37,7 @@ def roll(dialogue: Dialogue, wanted: Rolls | intents.Roll) -> Intent:
             raise
     dialogue.write(Rolls(tuple(rolls)))
     waved = (step.roll for step in dialogue.game.rolls[-len(rolls) :] if step.ended_on_unknown)
-    return requests.NameLandings(first, tuple(waved))
+    return intents.NameLandings(first, tuple(waved))
 
 
 def _unknown_field(game: Game, rolls: list[intents.Roll]) -> UnknownField | None:
@@ -74,7 +74,7 @@ def _settle_mismatch(dialogue: Dialogue, wanted: intents.Roll, mismatch: PawMism
     raise Cancel
 
 
-def name_landings(dialogue: Dialogue, wanted: requests.NameLandings) -> Intent | None:
+def name_landings(dialogue: Dialogue, wanted: intents.NameLandings) -> Intent | None:
     """One unknown field at a time, since its paw print may change where the dogs land later."""
     asked = (
         s

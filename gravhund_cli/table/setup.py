@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.intents import Seat, SetupAnswers
 from gravhund_cli.base.limits import MAX_FIELDS, MAX_PLAYERS, MAX_SPAN, MIN_PLAYERS
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word, normalise, parse_number
@@ -17,18 +18,15 @@ from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, learned_rules
 from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.recording.setup import (
-    Seat,
-    SetupFlags,
+    SetupBuilder,
     check_seats,
     deal_colours,
     parse_seat,
-    spans_through,
     split_list,
     start_game,
     still_at_the_table,
 )
-from gravhund_cli.rulesets.loader import check_fits, unknown_board
-from gravhund_cli.table import requests
+from gravhund_cli.rulesets.loader import check_fits
 from gravhund_cli.table.dialogue import (
     Cancel,
     Dialogue,
@@ -43,28 +41,30 @@ from gravhund_cli.table.dialogue import (
 from gravhund_cli.table.lanes import ask_for_lanes
 
 
-def begin(dialogue: Dialogue, wanted: requests.Begin) -> None:
-    storage, file, flags = dialogue.storage, wanted.file, wanted.flags
-    if file is not None and storage.has(file):
-        _open(
-            dialogue, Opened(storage.open(file), is_new=False, flags_unused=flags != SetupFlags())
-        )
+def begin(dialogue: Dialogue, wanted: intents.Begin) -> None:
+    """Resumes the game in the file, or sets up a new one. With no file, it offers the folder's."""
+    store, file = dialogue.store, wanted.file
+    has_flags = wanted.setup != SetupAnswers()
+    if file is not None and store.has(file):
+        _open(dialogue, Opened(store.open(file), is_new=False, flags_unused=has_flags))
         return
-    if file is None and flags == SetupFlags() and (opened := _from_the_folder(dialogue)):
+    if file is None and not has_flags and (opened := _from_the_folder(dialogue)):
         _open(dialogue, opened)
         return
-    storage.check_creatable(file := storage.free_name() if file is None else file)
-    game = storage.create(file, ask_for_setup(dialogue, flags))
-    _open(dialogue, Opened(game, is_new=True, earlier=flags.earlier))
+    file = store.free_name() if file is None else file
+    store.check_creatable(file)
+    builder = SetupBuilder(ask_for_setup(dialogue, wanted.setup))
+    game = store.create(file, builder.setup())
+    _open(dialogue, Opened(game, is_new=True, earlier=builder.earlier))
 
 
 def _from_the_folder(dialogue: Dialogue) -> Opened | None:
-    games = dialogue.storage.latest_games()
+    games = dialogue.store.latest_games()
     unfinished = next((game for game in games if game.turn), None)
     if unfinished and dialogue.confirm(
         _offer("resume", unfinished, unfinished.players), default=True
     ):
-        return Opened(dialogue.storage.open(unfinished.log.file), is_new=False)
+        return Opened(dialogue.store.open(unfinished.log.file), is_new=False)
     if games and dialogue.confirm(
         _offer("same", games[0], still_at_the_table(games[0])), default=True
     ):
@@ -79,7 +79,7 @@ def _offer(key: str, game: Game, players: Sequence[Player]) -> Message:
     )
 
 
-def again(dialogue: Dialogue, _: requests.Again) -> None:
+def again(dialogue: Dialogue, _: intents.Again) -> None:
     earlier = dialogue.game
     if earlier.turn and not earlier.winner:
         raise WrongUsage("table.not_over_yet")
@@ -92,7 +92,7 @@ def again(dialogue: Dialogue, _: requests.Again) -> None:
 
 
 def _rematch(dialogue: Dialogue, earlier: Game, setup: Setup) -> Opened:
-    game = dialogue.storage.create(dialogue.storage.free_name(beside=earlier.log.file), setup)
+    game = dialogue.store.create(dialogue.store.free_name(beside=earlier.log.file), setup)
     return Opened(game, is_new=True, earlier=earlier)
 
 
@@ -120,29 +120,30 @@ def what_is_left_to_do(game: Game) -> Hint:
 _EXAMPLE = ("eksempel", "example", "standard")
 
 
-def ask_for_setup(dialogue: Dialogue, flags: SetupFlags) -> Setup:
-    seats, rules = flags.seats, flags.rules
-    if seats and flags.board_is_chosen:
-        return flags.setup()
-    if asks_players := not seats:
+def ask_for_setup(dialogue: Dialogue, answers: SetupAnswers) -> SetupAnswers:
+    """Asks for what the answers leave out, and returns them filled in."""
+    given = SetupBuilder(answers)
+    asks_board, asks_players = not given.board_is_chosen, not given.seats
+    if asks_players:
         dialogue.show(Message("table.ask.welcome"))
         seats = dialogue.ask(Question(Message("table.ask.players")), _seats)
-    check_seats(seats)
-    if not flags.board_is_chosen:
-        rules = _ask_for_board(dialogue, flags, seats)
-    if asks_players:
-        seats = _ask_for_dogs(dialogue, seats, rules.board)
-    players = flags.seated(seats, rules.board)
-    if asks_players and flags.first is None:
-        setup = _ask_who_starts(dialogue, rules, players)
+        answers = replace(answers, players=tuple(seats))
     else:
-        setup = start_game(rules, players, flags.first)
-    board = rules.board
-    if not flags.board_is_chosen and board == Board.unknown(board.colours, board.length):
-        return setup._replace(
-            rules=replace(rules, board=ask_for_lanes(dialogue, board, list(setup.names)))
-        )
-    return setup
+        seats = given.seats
+        check_seats(seats)
+    if asks_board:
+        answers = _ask_for_board(dialogue, answers, seats)
+    if asks_players:
+        seats = _ask_for_dogs(dialogue, seats, SetupBuilder(answers).rules.board)
+        answers = replace(answers, players=tuple(seats))
+    if asks_players and answers.first is None:
+        answers = replace(answers, first=_ask_who_starts(dialogue, SetupBuilder(answers)))
+    if asks_board:
+        setup = SetupBuilder(answers).setup()
+        board = setup.rules.board
+        if board == Board.unknown(board.colours, board.length):
+            return replace(answers, lanes=ask_for_lanes(dialogue, board, list(setup.names)).lanes)
+    return answers
 
 
 def ask_for_rematch(dialogue: Dialogue, earlier: Game) -> Setup:
@@ -170,51 +171,47 @@ def _seats(typed: str) -> list[Seat]:
     return seats
 
 
-def _ask_for_board(dialogue: Dialogue, flags: SetupFlags, seats: list[Seat]) -> Rules:
-    rules = flags.rules
+def _ask_for_board(dialogue: Dialogue, answers: SetupAnswers, seats: list[Seat]) -> SetupAnswers:
+    """Asks for a board that is known, or for the length, colours and dogs of one to learn."""
+    rules = SetupBuilder(answers).rules
 
-    def understand(typed: str) -> Rules | int:
+    def with_board(typed: str) -> SetupAnswers:
         typed = re.sub(r" (felter|felt|fields)$", "", typed)
         if normalise(typed) in _EXAMPLE:
-            known = rules
-        elif parse_number(typed) is not None:
+            return _fitting(answers, seats)
+        if parse_number(typed) is not None:
             fields = number_between(typed, 1, MAX_FIELDS)
             check_fits(replace(rules, board=Board.unknown(rules.board.colours, fields)))
-            return fields
-        elif dialogue.storage.has(typed):
-            known = replace(flags, board=typed).rules
-        else:
-            raise WrongUsage("table.ask.board_again", most=MAX_FIELDS)
-        deal_colours(seats, known.board)
-        return known
+            return replace(answers, fields=fields)
+        if dialogue.store.has(typed):
+            return _fitting(replace(answers, board=typed), seats)
+        raise WrongUsage("table.ask.board_again", most=MAX_FIELDS)
 
-    fields = dialogue.ask(Question(Message("table.ask.board")), understand)
-    if isinstance(fields, Rules):
-        return fields
-
-    def with_colours(typed: str) -> Board:
-        board = unknown_board(split_list(typed), fields)
-        deal_colours(seats, board)
-        return board
-
+    chosen = dialogue.ask(Question(Message("table.ask.board")), with_board)
+    if chosen.fields is None:
+        return chosen
     usual = rules.board.colours
     question = Question(
         Message("table.ask.colours"),
         default=", ".join(usual),
         worded_default=Message("table.ask.usual_colours", colours=usual),
     )
-    rules = replace(rules, board=dialogue.ask(question, with_colours))
-    return rules if rules.spans else _ask_for_spans(dialogue, rules)
+    coloured = dialogue.ask(question, lambda typed: _fitting(replace(chosen, colours=typed), seats))
+    return coloured if rules.spans else replace(coloured, spans=_ask_for_spans(dialogue, rules))
 
 
-def _ask_for_spans(dialogue: Dialogue, rules: Rules) -> Rules:
+def _fitting(answers: SetupAnswers, seats: list[Seat]) -> SetupAnswers:
+    """Returns the answers, or raises if their board has no dog for each of the seats."""
+    deal_colours(seats, SetupBuilder(answers).rules.board)
+    return answers
+
+
+def _ask_for_spans(dialogue: Dialogue, rules: Rules) -> tuple[int, int]:
     usual = rules.span(1), rules.span(7)
     at_one = dialogue.number(Message("table.ask.span_one"), 1, MAX_SPAN, usual[0])
     proposal = min(at_one + usual[1] - usual[0], MAX_SPAN)
     at_seven = dialogue.number(Message("table.ask.span_seven"), at_one, MAX_SPAN, proposal)
-    if (at_one, at_seven) == usual:
-        return rules
-    return replace(rules, spans=spans_through(at_one, at_seven, rules.max_pieces))
+    return at_one, at_seven
 
 
 def _ask_for_dogs(dialogue: Dialogue, seats: list[Seat], board: Board) -> list[Seat]:
@@ -239,10 +236,12 @@ def _ask_for_dog(dialogue: Dialogue, seats: list[Seat], index: int, board: Board
     )
 
 
-def _ask_who_starts(dialogue: Dialogue, rules: Rules, players: tuple[Player, ...]) -> Setup:
+def _ask_who_starts(dialogue: Dialogue, builder: SetupBuilder) -> str:
+    """Returns the starter's colour. It asks only if the rules leave a choice."""
+    rules, players = builder.rules, builder.seated(builder.seats)
     allowed = may_start(rules, players)
     if len(allowed) == 1:
-        return start_game(rules, players, None)
+        return allowed[0]
     default = next(player.name for player in players if player.colour == allowed[0])
     question = Question(Message(f"table.ask.first.{rules.first_player}"), default=default)
-    return dialogue.ask(question, lambda typed: start_game(rules, players, typed))
+    return dialogue.ask(question, lambda typed: start_game(rules, players, typed).first)

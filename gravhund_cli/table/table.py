@@ -5,14 +5,13 @@ from typing import Any
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import GravhundError, LogChanged, Refusal
+from gravhund_cli.base.intents import Mend, Rolls
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import normalise
 from gravhund_cli.game.game import Game
-from gravhund_cli.recording.mend import Mend
-from gravhund_cli.recording.plan import Rolls
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import Written
-from gravhund_cli.table import disputes, house_rules, lanes, mends, recovery, requests, rolls
+from gravhund_cli.table import disputes, house_rules, lanes, mends, recovery, rolls
 from gravhund_cli.table.commands import parse_command
 from gravhund_cli.table.dialogue import (
     Cancel,
@@ -22,13 +21,13 @@ from gravhund_cli.table.dialogue import (
     Hint,
     Misunderstood,
     Paused,
+    Pending,
     Position,
     Question,
     RuleAskedFor,
     Shown,
     Unanswered,
 )
-from gravhund_cli.table.requests import Pending
 from gravhund_cli.table.setup import again, begin, what_is_left_to_do
 
 Handler = Callable[[Dialogue, Any], Intent | None]
@@ -39,9 +38,9 @@ class Table:
     """`game` and `pending` are all that it needs to go on, also in another process."""
 
     def __init__(
-        self, storage: Store, game: Game | None = None, pending: Pending | None = None
+        self, store: Store, game: Game | None = None, pending: Pending | None = None
     ) -> None:
-        self._storage = storage
+        self._store = store
         self.game = self._last_shown = game
         self.pending: Pending | None = None
         self.question: Question | None = None
@@ -74,7 +73,7 @@ class Table:
         return self.do(intent)
 
     def do(self, intent: Intent) -> list[Shown]:
-        return self.leave() if isinstance(intent, requests.Pause) else self._run(Pending(intent))
+        return self.leave() if isinstance(intent, intents.Pause) else self._run(Pending(intent))
 
     def leave(self) -> list[Shown]:
         """It may ask one last question, which leaving again passes by."""
@@ -82,7 +81,7 @@ class Table:
         shown = self._run(self.pending, Paused()) if self.pending else []
         if self.game is None:
             raise Refusal("table.left_in_setup")
-        return shown if was_leaving else shown + self._run(Pending(requests.Pause()))
+        return shown if was_leaving else shown + self._run(Pending(intents.Pause()))
 
     def answer(self, text: str) -> list[Shown]:
         """To the open question, whatever the text is. An empty one takes its default."""
@@ -94,7 +93,7 @@ class Table:
     def go_back(self) -> list[Shown]:
         """From the open question: in the set-up to the one before it, and else to the game."""
         assert self.pending
-        if isinstance(self.pending.intent, requests.Begin):
+        if isinstance(self.pending.intent, intents.Begin):
             return self._run(self.pending._replace(answers=self.pending.answers[:-1]))
         return self._run(self.pending, Cancel())
 
@@ -110,7 +109,7 @@ class Table:
         )
 
     def _run(self, pending: Pending, interruption: Paused | Cancel | None = None) -> list[Shown]:
-        dialogue = Dialogue(self._storage, self.game, pending.answers, interruption)
+        dialogue = Dialogue(self._store, self.game, pending.answers, interruption)
         following = None
         try:
             following = _HANDLERS.get(type(pending.intent), Dialogue.write)(
@@ -129,7 +128,7 @@ class Table:
             if self.game is None:
                 raise
             dialogue.show(error.message)
-            following = requests.ShowBoard() if isinstance(error, LogChanged) else None
+            following = intents.ShowBoard() if isinstance(error, LogChanged) else None
         self.game, self.pending, self.question = dialogue.current, None, None
         if any(isinstance(shown, Position) for shown in dialogue.shown):
             self._last_shown = self.game
@@ -155,25 +154,25 @@ def _looks(game: Game) -> tuple[object, ...]:
 
 
 _HANDLERS: dict[type[Intent], Handler] = {
-    requests.Begin: begin,
-    requests.Again: again,
+    intents.Begin: begin,
+    intents.Again: again,
     Rolls: rolls.roll,
     Mend: mends.mend,
-    requests.ChooseHouseRule: house_rules.choose_house_rule,
-    requests.ReadLane: lanes.read_lane,
-    requests.LanesAlike: lanes.lanes_alike,
+    intents.ChooseHouseRule: house_rules.choose_house_rule,
+    intents.ReadLane: lanes.read_lane,
+    intents.LanesAlike: lanes.lanes_alike,
     intents.Roll: rolls.roll,
-    requests.NameLandings: rolls.name_landings,
+    intents.NameLandings: rolls.name_landings,
     intents.Correct: mends.correct,
     intents.Observe: disputes.check,
-    requests.Settle: disputes.settle,
-    requests.Quarrel: disputes.quarrel,
-    requests.Why: disputes.why,
-    requests.LookUp: lambda dialogue, wanted: dialogue.show(
+    intents.Settle: disputes.settle,
+    intents.Quarrel: disputes.quarrel,
+    intents.Why: disputes.why,
+    intents.LookUp: lambda dialogue, wanted: dialogue.show(
         RuleAskedFor(wanted.text, dialogue.game.rules)
     ),
-    requests.ShowBoard: recovery.catch_up,
-    requests.Pause: recovery.leave,
-    requests.Help: lambda dialogue, wanted: dialogue.show(Message(f"table.help.{wanted.topic}")),
+    intents.ShowBoard: recovery.catch_up,
+    intents.Pause: recovery.leave,
+    intents.Help: lambda dialogue, wanted: dialogue.show(Message(f"table.help.{wanted.topic}")),
 }
 """Any other intent is written as it is."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from gravhund_cli.base import intents
-from gravhund_cli.base.intents import Run
+from gravhund_cli.base.intents import Mend, Run
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import shorten
 from gravhund_cli.engine.board import UNKNOWN
@@ -31,7 +31,6 @@ from gravhund_cli.log.events import (
     Skipped,
     Voided,
 )
-from gravhund_cli.recording.mend import Mend
 from gravhund_cli.recording.plan import is_rewrite
 from gravhund_cli.recording.write import Written
 from gravhund_cli.text.effects import outcome_in_words, roll_in_words

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from gravhund_cli.base.errors import DamagedLog, GravhundError
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.replay import read_game, replay_what_is_left
+from gravhund_cli.log.finder import is_log_name, latest_first, logs_in
 from gravhund_cli.log.reader import read_log
 from gravhund_cli.odds.chances import odds
 from gravhund_cli.recording.store import Store
@@ -24,7 +25,6 @@ from gravhund_cli.render.html.replay_page import damage_page, game_page
 from gravhund_cli.render.html.standings_page import standings_page
 from gravhund_cli.season.counted_games import Period, read_season
 from gravhund_cli.season.dice import dice_of
-from gravhund_cli.season.scan import LogFinder, is_log_name
 from gravhund_cli.season.standings import standings_of
 from gravhund_cli.table.dialogue import Shown
 from gravhund_cli.text.voice import Voice
@@ -55,13 +55,8 @@ class Folder:
 
     def logs(self) -> list[str]:
         """Their paths, the latest written first."""
-        return [path for _, _, path in sorted(self._written(), reverse=True)]
-
-    def _written(self) -> Iterator[tuple[int, int, str]]:
-        for path in LogFinder([str(self.root)]):
-            if isinstance(path, str) and path.isprintable() and not os.path.islink(path):
-                with suppress(OSError):
-                    yield os.stat(path).st_mtime_ns, len(path), path
+        paths = logs_in(str(self.root), subfolders=True)
+        return latest_first([p for p in paths if p.isprintable() and not os.path.islink(p)])
 
 
 _NEW_NAME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(-[0-9]{1,6})?\.jsonl")
@@ -91,13 +86,13 @@ class _Site:
         self._folder, self._questions = folder, questions
         self._voice = Voice(lang, remedies="none", codes=False)
         self._sittings: dict[str, LiveGame] = {}
-        self._storage = Store(spoken_for=self._sittings)
+        self._store = Store(spoken_for=self._sittings)
         self._starting = Lock()
         self._begun: defaultdict[str, list[str]] = defaultdict(list)
         """The logs that forms have made, by the name that they asked for."""
 
     def front(self, problem: str = "") -> str:
-        new_name = self._storage.free_name(beside=str(self._folder.root / "-"))
+        new_name = self._store.free_name(beside=str(self._folder.root / "-"))
         return front_page(
             self._voice,
             self._folder.logs(),
@@ -128,15 +123,15 @@ class _Site:
             with suppress(GravhundError):
                 if (there := read_game(earlier)).turn and there.log.header.setup == setup:
                     return earlier
-        if self._storage.has(path) or path in self._sittings:
-            path = self._storage.free_name(beside=path)
-        self._storage.create(path, setup)
+        if self._store.has(path) or path in self._sittings:
+            path = self._store.free_name(beside=path)
+        self._store.create(path, setup)
         self._begun[name].append(path)
         return path
 
     def standings(self) -> Answer:
-        season = read_season(self._folder.logs(), Period(), here=True)
-        table = standings_of(season, here=True)
+        season = read_season(self._folder.logs(), Period(), in_process=True)
+        table = standings_of(season, in_process=True)
         return standings_page(self._voice, table, dice_of(season), home=url_for("front"))
 
     def replay(self, name: str) -> Answer:
@@ -186,10 +181,10 @@ class _Site:
 
     def _sitting(self, name: str) -> LiveGame:
         path = str(self._folder.root / name)
-        if path in self._sittings and not self._storage.has(path):  # its table can write it again
+        if path in self._sittings and not self._store.has(path):  # its table can write it again
             return self._sittings[path]
         path = self._path(name)
-        return self._sittings.setdefault(path, LiveGame(path, self._storage, self._questions))
+        return self._sittings.setdefault(path, LiveGame(path, self._store, self._questions))
 
     def _view(
         self, name: str, moment: Snapshot, *, is_first: bool = False, is_stale: bool = False

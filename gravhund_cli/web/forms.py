@@ -5,16 +5,13 @@ from dataclasses import replace
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.intents import Mend, MendField, Seat, SetupAnswers
 from gravhund_cli.base.limits import MAX_FIELDS, MAX_NUMBER, MAX_PLAYERS, MAX_SPAN, MIN_PLAYERS
 from gravhund_cli.base.messages import Intent
 from gravhund_cli.base.words import tidy
-from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
-from gravhund_cli.recording.fields import MendField
-from gravhund_cli.recording.mend import Mend
-from gravhund_cli.recording.setup import Seat, SetupFlags, deal_colours, spans_through, start_game
+from gravhund_cli.recording.setup import SetupBuilder, deal_colours
 from gravhund_cli.rulesets.loader import shipped_rulesets
-from gravhund_cli.table import requests
 from gravhund_cli.table.dialogue import number_between
 
 
@@ -67,61 +64,63 @@ INTENTS: dict[str, Callable[[Form], Intent]] = {
     "insert": lambda f: intents.Correct(f.number("roll"), f.number("pips"), insert=True),
     "remove": lambda f: intents.Correct(f.number("roll"), None, remove=True),
     "field": _field,
-    "name_landings": lambda _: requests.NameLandings(1),
-    "lanes_alike": lambda _: requests.LanesAlike(),
+    "name_landings": lambda _: intents.NameLandings(1),
+    "lanes_alike": lambda _: intents.LanesAlike(),
     "observe": _observe,
-    "quarrel": lambda _: requests.Quarrel(),
-    "why": lambda f: requests.Why(f.any_number("roll")),
-    "look_up": lambda f: requests.LookUp(f.text("text")),
+    "quarrel": lambda _: intents.Quarrel(),
+    "why": lambda f: intents.Why(f.any_number("roll")),
+    "look_up": lambda f: intents.LookUp(f.text("text")),
     "agree": lambda f: intents.Agree(*f.text("answer").partition(":")[::2]),
-    "house_rule": lambda _: requests.ChooseHouseRule(),
+    "house_rule": lambda _: intents.ChooseHouseRule(),
     "skip": lambda _: intents.Skip(),
     "leave": lambda f: intents.Leave(f.text("player")),
     "join": _join,
     "rename": lambda f: Mend(renames=f.pair("name")),
     "recolour": lambda f: Mend(recolourings=f.pair("colour")),
-    "first": lambda f: Mend(flags=SetupFlags(first=f.text("player"))),
-    "head_start": lambda f: Mend(flags=SetupFlags(head_starts=f.pair("fields"))),
-    "fields": lambda f: Mend(flags=SetupFlags(fields=f.number("fields"))),
-    "colours": lambda f: Mend(flags=SetupFlags(colours=f.text("text"))),
+    "first": lambda f: Mend(setup=SetupAnswers(first=f.text("player"))),
+    "head_start": lambda f: Mend(setup=SetupAnswers(head_starts=f.pair("fields"))),
+    "fields": lambda f: Mend(setup=SetupAnswers(fields=f.number("fields"))),
+    "colours": lambda f: Mend(setup=SetupAnswers(colours=f.text("text"))),
     "note": lambda f: intents.Note(f.text("text")),
     "winner": lambda f: intents.End(winner=f.text("player")),
     "give_up": lambda _: intents.End(),
     "play_on": lambda _: intents.PLAY_ON,
-    "again": lambda _: requests.Again(),
+    "again": lambda _: intents.Again(),
 }
 
 
 def setup_from(form: Form, like: str | None) -> Setup:
-    """`like` is the path of the game whose board is wanted, if one is."""
-    rules = _rules(form, like)
+    """Returns the set-up that the front page's form asks for.
+
+    `like` is the path of the game whose board is wanted, if one is.
+    """
+    answers = _rules_answers(form, like)
+    board = SetupBuilder(answers).rules.board
     rows = [row for row in range(MAX_PLAYERS) if form.text(f"name{row}")]
     if len(rows) < MIN_PLAYERS:
         raise WrongUsage("web.too_few_players")
-    colours = (form.text(f"colour{row}") for row in rows)
-    seats = [
-        Seat(form.text(f"name{row}"), colour if colour in rules.board.colours else None)
-        for row, colour in zip(rows, colours, strict=True)
-    ]
-    players = deal_colours(seats, rules.board)
-    if (first := form.any_number("first") or 0) not in rows:
+    seats = []
+    for row in rows:
+        colour = form.text(f"colour{row}")
+        seats.append(Seat(form.text(f"name{row}"), colour if colour in board.colours else None))
+    players = deal_colours(seats, board)
+    starting_row = form.any_number("first") or 0
+    if starting_row not in rows:
         raise WrongUsage("web.nobody_starts")
-    return start_game(rules, players, players[rows.index(first)].colour)
+    first = players[rows.index(starting_row)].colour  # a row may have been left empty
+    return SetupBuilder(replace(answers, players=tuple(seats), first=first)).setup()
 
 
-def _rules(form: Form, like: str | None) -> Rules:
+def _rules_answers(form: Form, like: str | None) -> SetupAnswers:
     # Only a shipped name: anything else would be a path on this machine.
-    flags = SetupFlags(
-        ruleset=form.text("rules") if form.text("rules") in shipped_rulesets() else None
-    )
+    ruleset = form.text("rules") if form.text("rules") in shipped_rulesets() else None
     if form.text("board") != "own":
-        return replace(flags, like=like).rules
+        return SetupAnswers(ruleset=ruleset, like=like)
     if not form.text("fields"):
         raise WrongUsage("web.how_many_fields")
     fields = number_between(form.text("fields"), 1, MAX_FIELDS)
-    rules = replace(flags, fields=fields, colours=form.text("colours") or None).rules
-    at_one = number_between(form.text("span_one") or str(rules.span(1)), 1, MAX_SPAN)
+    answers = SetupAnswers(ruleset=ruleset, fields=fields, colours=form.text("colours") or None)
+    usual = SetupBuilder(answers).rules.span(1)
+    at_one = number_between(form.text("span_one") or str(usual), 1, MAX_SPAN)
     at_seven = number_between(form.text("span_seven") or str(at_one + 6), at_one, MAX_SPAN)
-    if (at_one, at_seven) == (rules.span(1), rules.span(7)):
-        return rules
-    return replace(rules, spans=spans_through(at_one, at_seven, rules.max_pieces))
+    return replace(answers, spans=(at_one, at_seven))

@@ -14,11 +14,11 @@ from threading import Lock
 
 from gravhund_cli.base.errors import GravhundError
 from gravhund_cli.base.files import replace_file
+from gravhund_cli.base.intents import ShowBoard
 from gravhund_cli.base.messages import Message
 from gravhund_cli.game.game import Game
 from gravhund_cli.recording.store import Store
-from gravhund_cli.table.dialogue import Opened, Shown
-from gravhund_cli.table.requests import Pending, ShowBoard
+from gravhund_cli.table.dialogue import Opened, Pending, Shown
 from gravhund_cli.table.table import Table
 
 
@@ -76,8 +76,8 @@ class Snapshot:
 
 
 class LiveGame:
-    def __init__(self, path: str, storage: Store, questions: OpenQuestions) -> None:
-        self._path, self._storage, self._questions = path, storage, questions
+    def __init__(self, path: str, store: Store, questions: OpenQuestions) -> None:
+        self._path, self._store, self._questions = path, store, questions
         self.lock = Lock()
         """To be held from looking until the answer is made."""
         self._moment: Snapshot | None = None
@@ -92,22 +92,22 @@ class LiveGame:
 
     def _following(self, was: Snapshot | None) -> Snapshot:
         if was is None:
-            return self._at(self._storage.read(self._path), had_a_question=False)
+            return self._at(self._store.read(self._path), had_a_question=False)
         pending = was.table.pending
         is_offering = pending is not None and isinstance(pending.intent, ShowBoard)
         had_a_question = pending is not None and not is_offering
-        if self._storage.loss_of(was.game):
+        if self._store.loss_of(was.game):
             self._questions.keep(was.game, None)
-            table = Table(self._storage, was.game)
+            table = Table(self._store, was.game)
             return Snapshot(table, [*_DROPPED * had_a_question, *table.do(ShowBoard())])
-        game = self._storage.read(self._path)
+        game = self._store.read(self._path)
         if game.log.events == was.game.log.events and not is_offering:
             return was
         return self._at(game, had_a_question=had_a_question)
 
     def _at(self, game: Game, *, had_a_question: bool) -> Snapshot:
         is_dropped = self._questions.drop_if_overtaken(game) or had_a_question
-        table = Table(self._storage, game, self._questions.of(game))
+        table = Table(self._store, game, self._questions.of(game))
         return Snapshot(table, [*_DROPPED * is_dropped, *table.asked_again])
 
     def tap(self, seen: str, do: Callable[[Snapshot], list[Shown]]) -> Snapshot | None:
@@ -120,8 +120,8 @@ class LiveGame:
         rematch = next((item.game.log.file for item in shown if isinstance(item, Opened)), None)
         if rematch:
             with suppress(GravhundError):  # the game may have moved on from a damaged log
-                game = self._storage.read(self._path)
-            table, shown = Table(self._storage, game), []
+                game = self._store.read(self._path)
+            table, shown = Table(self._store, game), []
         if table.pending != pending:
             self._questions.keep(table.game or game, table.pending)
         self._moment = Snapshot(table, shown, rematch)

@@ -15,8 +15,16 @@ from gravhund_cli.log.events import GameEnded, Rolled
 from gravhund_cli.recording.write import Written
 from gravhund_cli.render.html import board_picture
 from gravhund_cli.render.html.page import Templates
-from gravhund_cli.table.dialogue import Findings, GameOver, Hint, Opened, Position, Question, Shown
-from gravhund_cli.table.requests import Pending
+from gravhund_cli.table.dialogue import (
+    Findings,
+    GameOver,
+    Hint,
+    Opened,
+    Pending,
+    Position,
+    Question,
+    Shown,
+)
 from gravhund_cli.table.table import Table
 from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.confirmations import instructions, introduction

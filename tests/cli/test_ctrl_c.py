@@ -60,3 +60,13 @@ def test_while_the_process_pool_starts(method):
         env={**os.environ, "PYTHONPATH": os.pathsep.join([os.getcwd(), str(ROOT)])},
     )
     assert (result.returncode, result.stderr.strip()) == (130, b"")
+
+
+@pytest.mark.parametrize("module", ["click", "gravhund_cli.cli.console", "yaml"])
+def test_a_cut_module_is_not_taken_for_ctrl_c(module):
+    cut = DURING_AN_IMPORT.replace("signal.raise_signal(signal.SIGINT)", "raise EOFError('cut')")
+    command = [sys.executable, "-c", cut + START, "rules", "show", "hurtig", module]
+    result = subprocess.run(command, capture_output=True)
+    assert result.returncode == 2
+    assert b"Install gravhund again. (cut)" in result.stderr
+    assert b"Traceback" not in result.stderr

@@ -11,7 +11,7 @@ import pytest
 from gravhund_cli import __version__
 from tests.support import logs
 from tests.support.readers import calmly
-from tests.support.running import FIXTURES, PROGRAM, gravhund, ok
+from tests.support.running import FIXTURES, PROGRAM, ROOT, gravhund, ok
 
 DEMO = FIXTURES / "demo.jsonl"
 HEAVY = {"numpy", "jinja2", "openpyxl", "pydantic", "yaml", "jsonschema"}
@@ -134,3 +134,9 @@ def test_running_out_of_memory_is_no_traceback(monkeypatch):
     monkeypatch.setattr("gravhund_cli.cli.status.replay_what_is_left", exhausted)
     result = gravhund("status", DEMO)
     assert (result.code, "hukommelse" in result.err) == (2, True)
+
+
+def test_child_processes_run_this_checkout_and_write_no_bytecode():
+    script = "import sys, gravhund_cli; print(sys.dont_write_bytecode, gravhund_cli.__file__)"
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.strip() == f"True {ROOT / 'gravhund_cli' / '__init__.py'}"

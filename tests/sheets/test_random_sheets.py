@@ -5,8 +5,9 @@ from collections import Counter
 from itertools import zip_longest
 from pathlib import Path
 
+from gravhund_cli.base.intents import SetupAnswers
 from gravhund_cli.engine.actions import deal_rolls
-from gravhund_cli.recording.setup import SetupFlags
+from gravhund_cli.recording.setup import SetupBuilder
 from tests.sheets.test_hard_sheets import rolls_in
 from tests.sheets.test_import import as_text, imported
 
@@ -25,7 +26,7 @@ WORDS = ["en", "to", "tre", "fire", "fem", "seks"]
 def made_up_game(rng):
     names = rng.sample(NAMES, rng.randint(2, 4))
     settings = rng.sample(SETTINGS, rng.choice([0, 0, 1, 2]))
-    setup = SetupFlags(players=tuple(names), settings=tuple(settings)).setup()
+    setup = SetupBuilder(SetupAnswers(players=tuple(names), settings=tuple(settings))).setup()
     rolls = [
         (setup.names[roll.player], roll.pips)
         for roll in deal_rolls(setup.rules, setup.start, lambda _: rng.randint(1, 6))

@@ -3,10 +3,9 @@
 import json
 from pathlib import Path
 
-from gravhund_cli.recording.setup import SetupFlags
+from gravhund_cli.base.intents import Begin, SetupAnswers
 from gravhund_cli.recording.store import Store
-from gravhund_cli.table.dialogue import Question
-from gravhund_cli.table.requests import Begin, Pending
+from gravhund_cli.table.dialogue import Pending, Question
 from gravhund_cli.table.table import Table
 from tests.support.logs import event, rolled
 from tests.support.running import dogs_in, events_in, ok
@@ -26,7 +25,7 @@ EVENING = [
 def answered_one_by_one(answers):
     """Gives all that was shown."""
     table = Table(Store())
-    shown = table.do(Begin("g.jsonl", SetupFlags()))
+    shown = table.do(Begin("g.jsonl", SetupAnswers()))
     for answer in answers:
         asked, stored = table.question, table.pending and json.dumps(table.pending.to_json())
         game = Store().open("g.jsonl") if Path("g.jsonl").exists() else None
