@@ -1,21 +1,11 @@
 """Each writing command: what it writes, and that a refusal's way out works."""
 
-from pathlib import Path
-
 import pytest
 
+from tests.recording.support import B, G, R, Y, follow, outcome, start
 from tests.support import logs
-from tests.support.logs import event, header, rolled, rules
+from tests.support.logs import event, rolled
 from tests.support.running import dogs_in, events_in, findings_in, gravhund, ok, refused
-
-
-def start(track, *events, **changes):
-    logs.write_log(header(rules(track, **changes)), *events)
-
-
-def follow(result, which=-1):
-    """Types the command that the program printed."""
-    assert gravhund(*result.commands()[which]).code == 0
 
 
 def test_a_whole_game_with_an_undo_on_the_way():
@@ -79,14 +69,6 @@ def test_a_paw_that_the_board_does_not_have_is_refused_until_the_board_is_mended
     assert dogs_in()["blå"] == (0, 2)
 
 
-def test_a_known_field_is_mended_from_now_on_unless_a_roll_is_given():
-    start("blå - -", rolled("rød", 1))
-    ok("field g.jsonl rød 1 tom")
-    assert dogs_in()["blå"] == (0, 2)
-    assert "Sørens hund" in ok("field g.jsonl rød 1 tom --from-roll 1").out
-    assert dogs_in()["blå"] == (0, 1)
-
-
 @pytest.mark.parametrize("way_out", [0, 1])
 def test_both_remedies_for_a_wrong_paw_work(way_out):
     start("- - -", rolled("rød", 1, paw="blå", landed=2))
@@ -115,38 +97,6 @@ def test_a_true_correction_goes_through_though_its_old_paw_no_longer_fits():
     follow(refused("correct g.jsonl 1 2 --paw blå"))
 
 
-def test_undo_takes_a_win_back_with_its_claim():
-    start("-")
-    ok("roll g.jsonl 4")
-    ok("note g.jsonl hurra")
-    follow(refused("roll g.jsonl 1"))
-    assert events_in()[-2:] == [event("voided", target=2), event("voided", target=1)]
-    ok("undo g.jsonl")
-    refused("undo g.jsonl")
-    refused("undo g.jsonl --line 1")
-    refused("undo g.jsonl --line 2")
-    refused("undo g.jsonl --line 99", 2)
-
-
-def test_undo_to_keeps_what_covers_the_rolls_that_remain_and_prints_the_rest():
-    start("- " * 20)
-    for command in (
-        "roll g.jsonl 1 2 3",
-        "correct g.jsonl 1 4",
-        "correct g.jsonl 3 5",
-        "skip g.jsonl",
-    ):
-        ok(command)
-    ok("agree g.jsonl last_piece keep --from-roll 1")
-    ok("roll g.jsonl 1 --landed 12")
-    before, result = dogs_in(), ok("undo g.jsonl --to 1")
-    assert [e["target"] for e in events_in() if e["type"] == "voided"] == [8, 6, 5, 3, 2]
-    assert result.commands()[0] == ["roll", "g.jsonl", "2", "5"]
-    for which in range(3):
-        follow(result, which)
-    assert dogs_in() == before == {"rød": (12, 1), "blå": (2, 1)}
-
-
 def test_a_wrong_claim_is_written_and_can_be_settled():
     start("- - -", rolled("rød", 2))
     assert gravhund("observe", "g.jsonl", "Alma", "--front", 3).code == 1
@@ -155,21 +105,6 @@ def test_a_wrong_claim_is_written_and_can_be_settled():
     refused("adjust g.jsonl Alma --pieces 8")
     ok("adjust g.jsonl Alma --front 6")
     assert events_in()[-1] == event("game_ended", winner="rød")
-
-
-def test_a_new_claim_replaces_the_old_and_the_same_one_writes_nothing():
-    start("-")
-    assert gravhund("end", "g.jsonl", "--winner", "Søren").code == 1
-    ok("roll g.jsonl 4")
-    assert events_in()[-2:] == [event("voided", target=1), event("game_ended", winner="rød")]
-    refused("end g.jsonl --winner Alma", 0)
-
-
-def test_a_game_given_up_can_be_taken_up_again():
-    start("- -")
-    ok("end g.jsonl")
-    follow(refused("skip g.jsonl"))
-    ok("skip g.jsonl")
 
 
 def test_a_ruling_covers_the_latest_roll_binds_and_is_cited():
@@ -191,67 +126,86 @@ def test_text_is_stored_in_nfc_without_control_characters():
     refused("note g.jsonl ' '", 2)
 
 
-@pytest.mark.parametrize("form", ["unsealed", "utf-16", "cp1252", "array", "damaged"])
-def test_a_log_that_cannot_be_written_to_names_the_import_that_can(form):
-    events = [header(), rolled("rød", 1), rolled("blå", 2)]
-    text = logs.log(*events).decode()
-    forms = {
-        "unsealed": logs.as_lines(logs.numbered(*events)),
-        "array": f"[{','.join(text.splitlines())}]".encode(),
-        "damaged": text.replace('"pips":2', '"pips":5').encode(),
-    }
-    Path("g.jsonl").write_bytes(forms.get(form) or text.encode(form))
-    result = refused("roll g.jsonl 3")
-    follow(result)
-    copy = result.commands()[-1][2]
-    assert dogs_in(copy)["blå"] == (0 if form == "damaged" else 2, 1)
-    assert (events_in(copy)[-1]["type"] == "noted") == (form in ("unsealed", "damaged"))
-    assert Path(copy).read_text("utf-8").startswith(text[: text.index('{"seq":2')])
-    ok(f"roll {copy} 3")
-    assert gravhund("import", "g.jsonl", "other.jsonl").code == (3 if form == "damaged" else 0)
+def test_a_dog_that_has_left_has_no_turns_and_does_not_grow():
+    start("blå - - - - -", seats=(R, B, G))
+    ok("leave g.jsonl søren --reason sengetid")
+    assert "ude af løbet" in ok("roll g.jsonl 1 2").out
+    assert dogs_in() == {R: (1, 1), B: (0, 1), G: (2, 1)}
+    assert "gået ud" in ok("status g.jsonl").out
+    refused("leave g.jsonl Søren")
+    ok("", *refused("adjust g.jsonl Søren --front 1").commands()[0])
+    assert "Søren slår" in ok("roll g.jsonl 1 1").out
 
 
-def test_an_unsealed_log_is_copied_with_its_text_in_nfc():
-    Path("u.jsonl").write_bytes(
-        logs.as_lines(logs.numbered(header(), event("noted", text="pa\u030a")))
+def test_a_game_that_all_have_left_is_abandoned():
+    start("- -")
+    ok("leave g.jsonl Alma")
+    ok("leave g.jsonl Søren")
+    assert outcome() == ("abandoned", None, [], None)
+    refused("join g.jsonl Åse")
+
+
+def test_a_newcomer_sits_where_told_and_the_turn_stays():
+    start("- " * 9, rolled(R, 1))
+    ok("join g.jsonl Åse::4 --after Alma --head-start 3")
+    ok("join g.jsonl Per")
+    assert events_in()[2] == event(
+        "joined", format=2, name="Åse", colour=G, after=R, age=4, head_start=3
     )
-    ok("import u.jsonl g.jsonl")
-    assert events_in()[1]["text"] == "på"
-
-
-def test_all_that_undo_to_takes_back_can_be_typed_in_again():
-    start("? ? rød ? ? ? ? ?")
-    for command in (
-        "roll g.jsonl 1 --paw unknown",
-        "field g.jsonl rød 1 blå",
-        "roll g.jsonl 2 --paw unknown",
-        "adjust g.jsonl Alma --pieces 1 --reason '-så der'",
-        "note g.jsonl -- '-5 grader'",
-        "roll g.jsonl 2",
-        "agree g.jsonl last_piece keep",
-    ):
-        ok(command)
-    for command in ok("undo g.jsonl --to 0").commands():
-        assert gravhund(*command).code == 0
-    assert dogs_in() == {"rød": (3, 1), "blå": (2, 2)}
-    assert event("noted", text="-5 grader") in events_in()[-5:]
+    assert (list(dogs_in()), dogs_in()[G], outcome()[3]) == ([R, G, B, Y], (3, 1), B)
+    assert "optaget" in refused("join g.jsonl Ib").err
 
 
 @pytest.mark.parametrize(
-    "first",
+    "who", ["alma", "Åse:rød", "Åse:lilla", "Åse --after Per", "Åse --head-start 3", "blå"]
+)
+def test_who_cannot_join(who):
+    start("- -")
+    refused(f"join g.jsonl {who}", 2)
+
+
+def test_a_dog_that_changes_hands_is_told_by_the_name_of_each_day():
+    start("- " * 9, rolled(R, 1), rolled(B, 2), seats=logs.COLOURS)
+    ok("leave g.jsonl Søren")
+    ok("", *refused("join g.jsonl Mormor").commands()[0])
+    ok("roll g.jsonl 1 1 1 3")
+    for told in (ok("narrate g.jsonl --style brief").out, ok("replay g.jsonl --csv").out):
+        assert "Søren slår 2" in told
+        assert "Mormor slår 3 og rykker til felt 5" in told
+    assert "Søren gik ud" in ok("verify g.jsonl").out
+
+
+@pytest.mark.parametrize(
+    ("setting", "value"),
     [
-        [rolled("rød", 1), event("field_seen", lane="rød", field=1, paw="gul", since=1)],
-        [rolled("rød", 1, paw="gul")],
+        ("roll_again_on=6", [6]),
+        ("Finish = Bounce", "bounce"),
+        ("step_back=0", 0),
+        (
+            "specials={name: Mad, fields: [2], move: -1}",
+            [{"name": "Mad", "fields": [2], "move": -1}],
+        ),
     ],
 )
-def test_a_field_that_was_named_wrongly_can_be_mended(first):
-    start("? ?", *first)
-    for command in ok("field g.jsonl rød 1 blå").commands():
-        ok("", *command)
-    assert dogs_in()["blå"] == (0, 2)
+def test_a_house_rule_is_adopted_once(setting, value):
+    start("- -")
+    ok("adopt g.jsonl", setting)
+    ok("adopt g.jsonl", setting)
+    assert [e["value"] for e in events_in()[1:]] == [value]
+    assert findings_in() == [("rules_changed", "warning", 2)]
 
 
-def test_the_demand_for_a_finished_game_names_the_undo_that_resumes_it():
-    start("- -", event("game_ended", winner=None), event("noted", text="x"))
-    follow(gravhund("verify", "g.jsonl", "--finished"))
-    ok("roll g.jsonl 1")
+@pytest.mark.parametrize(
+    ("setting", "code", "said"),
+    [
+        ("max_pieces=3", 2, "gravhund mend"),
+        ("last_piece=keep", 2, "gravhund agree"),
+        ("finish=exakt", 2, "Mente du exact"),
+        ("madskål", 2, "NØGLE=VÆRDI"),
+        ("start_on=7", 3, "terningen"),
+        ("'specials={name: a, fields: [3], move: 1}'", 3, "kun 2 felter"),
+    ],
+)
+def test_a_house_rule_that_cannot_be_adopted(setting, code, said):
+    start("- -")
+    assert said in refused(f"adopt g.jsonl {setting}", code).err

@@ -1,4 +1,4 @@
-"""`mend`, and `correct --insert` and `--remove`. The expected games are worked out by hand."""
+"""`mend`, and `correct --insert` and `--remove`. The expected games follow from the rules."""
 
 from pathlib import Path
 from random import Random
@@ -6,29 +6,11 @@ from random import Random
 import pytest
 
 import gravhund_cli
+from tests.recording.support import B, G, R, Y, appended, rolls, start
 from tests.support import logs
-from tests.support.logs import event, header, rolled, rules
+from tests.support.logs import event, rolled
 from tests.support.random_games import random_game
 from tests.support.running import FIXTURES, dogs_in, events_in, findings_in, gravhund, ok, refused
-
-R, B, G, Y = logs.COLOURS
-
-
-def start(track, *events, seats=(R, B), **changes):
-    logs.write_log(header(rules(track, **changes), seats), *events)
-
-
-def rolls():
-    game = gravhund_cli.replay("g.jsonl")
-    return [(game.names[s.event.player], s.event.pips, s.event.paw) for s in game.rolls]
-
-
-def appended(command):
-    """Runs it, and holds that it only adds to the log."""
-    before = Path("g.jsonl").read_bytes()
-    result = ok(command)
-    assert Path("g.jsonl").read_bytes().startswith(before)
-    return result.out
 
 
 def test_a_name_is_mended_by_one_line_that_is_in_format_2():
@@ -211,17 +193,3 @@ def test_forgetting_any_roll_and_putting_it_in_gives_the_true_game(seed):
     game = gravhund_cli.replay("g.jsonl")
     assert [(step.event.player, step.event.pips) for step in game.rolls] == truth.rolls
     assert (game.dogs, game.winner, game.ok) == (truth.dogs, truth.winner, True)
-
-
-def test_a_mend_can_be_undone_though_that_puts_a_dog_on_an_unknown_field():
-    ok("new u.jsonl --player Ida --player Bo --fields 7")
-    for command in ("roll u.jsonl 1 --paw unknown", "correct u.jsonl 1 --remove", "undo u.jsonl"):
-        ok(command)
-    assert ok("verify u.jsonl --json").json["rolls"] == 1
-
-
-def test_taking_back_a_removed_roll_says_how_the_rolls_stand_again():
-    ok("new u.jsonl --player Alma --player Bo")
-    for command in ("roll u.jsonl 1 2 3 4", "correct u.jsonl 2 --remove"):
-        ok(command)
-    assert "kast 2 står kastene nu sådan: Bo 2, Alma 3, Bo 4." in ok("undo u.jsonl").out
