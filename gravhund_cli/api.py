@@ -53,7 +53,7 @@ def verify(
     finished: bool = False,
     strict: bool = False,
 ) -> Verdict:
-    """Every finding and the true result. The keywords are the demands of `gravhund verify`."""
+    """Returns every finding and the true result. The keywords are `gravhund verify`'s demands."""
     demanded = None if rules is None else load_rules(rules)
     demands = Demands(
         winner=winner, fingerprint=fingerprint, rules=demanded, finished=finished, strict=strict
@@ -64,14 +64,14 @@ def verify(
 
 
 def replay(source: Source) -> Game:
-    """The game, step by step. Raises `GravhundError` for a damaged log, which has none."""
+    """Returns the game, step by step. Raises `GravhundError` for a damaged log."""
     return source if isinstance(source, Game) else replaying.replay(read(source))
 
 
 def narrate(
     source: Source, *, style: Style = "story", lang: str = "da", markdown: bool = False
 ) -> str:
-    """The game in words. Raises `GravhundError` for a damaged log."""
+    """Returns the game in words. Raises `GravhundError` for a damaged log."""
     if style not in get_args(Style):
         raise ValueError(f"style must be one of {get_args(Style)}, not {style!r}")
     game = replay(source)
@@ -80,13 +80,13 @@ def narrate(
 
 
 def describe(what: Finding | GravhundError, game: Game | None = None, *, lang: str = "da") -> str:
-    """A finding or an error in words. With its game, players are called by name."""
+    """Returns a finding or an error in words. With its game, players are called by name."""
     voice = _voice(lang, game)
     return voice.finding(what) if isinstance(what, Finding) else voice.tell(what.message)
 
 
 def load_rules(rules: FilePath | Rules = STANDARD, *settings: str) -> Rules:
-    """By shipped name or by path, with any `KEY=VALUE` changed."""
+    """Loads a ruleset by shipped name or by path, with any `KEY=VALUE` changed."""
     loaded = rules if isinstance(rules, Rules) else loader.load_rules(os.fspath(rules))
     return loader.with_settings(loaded, settings) if settings else loaded
 
@@ -99,10 +99,11 @@ def create(
     first: str | None = None,
     date: Date | str | None = None,
 ) -> Game:
-    """A new log, never over a file. Each player is `NAME[:COLOUR[:AGE]]`, clockwise."""
+    """Creates a log, never over a file. Each player is `NAME[:COLOUR[:AGE]]`, clockwise."""
     if isinstance(players, str):
         raise TypeError("players must be a list of names")
-    check_creatable(file := os.fspath(path))
+    file = os.fspath(path)
+    check_creatable(file)
     loaded = load_rules(rules)
     seated = deal_colours([parse_seat(text) for text in players], loaded.board)
     setup = start_game(loaded, seated, first)
@@ -116,7 +117,7 @@ def roll(
     `Game`, it refuses if the log has changed since, so that no roll is written twice."""
     if not pips or any(type(each) is not int for each in pips):
         raise TypeError("pips must be one or more whole numbers")
-    if pips[1:] and (player or paw):
+    if len(pips) > 1 and (player or paw):
         raise ValueError("player and paw go with a single roll")
     return _write(log, intents.Roll(pips, player=player, paw=paw))
 
@@ -136,13 +137,14 @@ def dispute(
     pieces: int | None = None,
     winner: str | None = None,
 ) -> Json:
-    """What `gravhund dispute --json` prints."""
-    game, claim = replay(source), Claim(player=player, front=front, pieces=pieces, winner=winner)
+    """Returns what `gravhund dispute --json` prints."""
+    game = replay(source)
+    claim = Claim(player=player, front=front, pieces=pieces, winner=winner)
     return dispute_json(disputing.dispute(game, roll, pips, claim.in_colours(game.names) or None))
 
 
 def chances(source: Source, *, seed: int = 0) -> Json:
-    """What `gravhund odds --json` prints."""
+    """Returns what `gravhund odds --json` prints."""
     from gravhund_cli.odds.chances import odds  # numpy is slow to load
     from gravhund_cli.render.json import odds_json
 
@@ -156,7 +158,7 @@ def standings(
     until: Date | str | None = None,
     lang: str = "da",
 ) -> Json:
-    """What `gravhund standings --json` prints. It starts no other process."""
+    """Returns what `gravhund standings --json` prints. It starts no other process."""
     from gravhund_cli.render.season_json import standings_json
     from gravhund_cli.season.counted_games import Period, read_season
     from gravhund_cli.season.standings import standings_of

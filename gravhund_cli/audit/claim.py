@@ -1,4 +1,4 @@
-"""What somebody at the table says is so."""
+"""A claim that somebody at the table makes about a dog or the winner."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -22,13 +22,15 @@ class Claim:
         return bool(self.player or self.winner)
 
     def in_colours(self, names: Mapping[str, str]) -> Self:
-        """From one whose players are as somebody typed them."""
+        """Returns the claim with its players, as somebody typed them, turned into colours.
+
+        Refuses a player without a measure, and a measure without a player.
+        """
         if bool(self.player) != bool(given_measures(self.front, self.pieces)):
             raise WrongUsage("usage.half_a_claim")
-        player, winner = (
-            word and player_colour(word, names) for word in (self.player, self.winner)
-        )
-        return replace(self, player=player or None, winner=winner or None)
+        player = player_colour(self.player, names) if self.player else None
+        winner = player_colour(self.winner, names) if self.winner else None
+        return replace(self, player=player, winner=winner)
 
     def holds_in(self, state: State) -> bool:
         if self.winner and state.winner != self.winner:
@@ -43,7 +45,7 @@ class Claim:
         )
 
     def true_measures(self, state: State) -> tuple[int | None, int | None]:
-        """The dog's real `front` and `pieces`, as far as the claim speaks of them."""
+        """Returns the dog's real `front` and `pieces`, or None for one that is not claimed."""
         dog = state.dogs[self.player or state.turn]
         return (
             None if self.front is None else dog.front,

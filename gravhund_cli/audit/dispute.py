@@ -1,4 +1,4 @@
-"""The published way to settle a quarrel: look at the rule, and failing that agree on a reading."""
+"""Settles a quarrel the published way: look at the rule, and failing that agree on a reading."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -32,11 +32,14 @@ class OtherReading:
 
     @property
     def agreeing(self) -> intents.Agree:
+        """The intent that would adopt this reading, from the first roll that it changes."""
         return intents.Agree(self.question, self.answer, from_roll=self.first_roll)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Dispute:
+    """What was found about a roll or a claim: the verdict, other readings, and likely slips."""
+
     game: Game
     """With the pips that were tried, if any were."""
     recorded: Game
@@ -56,7 +59,7 @@ class Dispute:
 
     @property
     def slips_in_the_log(self) -> list[list[Slip]]:
-        """Those that a command mends. Slips that differ only in the pips forgotten go together."""
+        """The slips that a command mends, grouped where they differ only in the pips forgotten."""
         mendable = (slip for slip in self.slips if slip.mending)
         return [list(alike) for _, alike in groupby(mendable, lambda slip: (slip.kind, slip.roll))]
 
@@ -64,7 +67,11 @@ class Dispute:
 def dispute(
     recorded: Game, roll: int | None = None, pips: int | None = None, claim: Claim | None = None
 ) -> Dispute:
-    """With no roll named, it is about the latest, and counts adjustments made since."""
+    """Judges the claim at a roll, and looks for the readings and slips that would explain it.
+
+    With no roll named, it is about the latest, and counts adjustments made since. `pips` tries that
+    roll with other pips.
+    """
     number = recorded.latest_roll if roll is None else recorded.roll(roll).roll
     game = recorded if pips is None else _with_pips(recorded, number, pips)
     step = game.roll(number) if number else None
@@ -82,7 +89,8 @@ def dispute(
     searched = 0
     if claim and verdict != "upheld":
         slips, searched = find_slips(game, so_far.steps, claim)
-        slips += find_roll_slips(game, last_seq, claim) if game is recorded else []
+        if game is recorded:
+            slips += find_roll_slips(game, last_seq, claim)
     return Dispute(
         game=game,
         recorded=recorded,
@@ -105,7 +113,7 @@ def _verdict(claim: Claim, position: State, readings: list[OtherReading]) -> Cla
 
 
 def _last_seq_of(game: Game, roll: int) -> int:
-    """All that happened before the next roll that was played belongs to this one."""
+    """Returns the last `seq` that belongs to the roll: all before the next one that was played."""
     later = (step.event.seq - 1 for step in game.rolls if step.roll > roll)
     return next(later, game.history.next_seq)
 
@@ -113,6 +121,7 @@ def _last_seq_of(game: Game, roll: int) -> int:
 def _other_readings(
     game: Game, questions: Sequence[str], claim: Claim | None, last_seq: int
 ) -> Iterator[OtherReading]:
+    """Replays the game with each other answer, and yields those that change it."""
     rules = game.setup.rules
     for question in questions:
         for answer in QUESTIONS[question]:
@@ -126,7 +135,7 @@ def _other_readings(
 
 
 def _with_pips(game: Game, number: int, pips: int) -> Game:
-    """The game as `correct` would leave it."""
+    """Returns the game as `correct` would leave it."""
     target = game.roll(number).event.seq
     if pips not in game.rules.die:
         raise WrongUsage("usage.no_such_face", pips=pips, faces=game.rules.faces)

@@ -19,6 +19,10 @@ from gravhund_cli.log.events import Rolled
 WINDOW = 200
 EFFECT_BUDGET = 600_000
 """Effects to play in all. Where rolls set off long chains, the search stops sooner."""
+EVENT_BUDGET = 60_000
+"""Events to replay in all. A long log is searched less far back."""
+_A_CHAIN = 8
+"""So many effects cost about as much as one more event."""
 
 SlipKind = Literal[
     "miscount",
@@ -33,6 +37,8 @@ SlipKind = Literal[
 
 
 class Slip(NamedTuple):
+    """One mistake, on the board or in the log, that would explain a claim."""
+
     kind: SlipKind
     roll: int
     dog: str
@@ -45,8 +51,11 @@ class Slip(NamedTuple):
 
 
 def find_slips(game: Game, steps: Sequence[Step], claim: Claim) -> tuple[list[Slip], int]:
-    """The latest first, and how many rolls back the search went in full. `steps` are the game's,
-    up to the position that the claim is about."""
+    """Returns the slips on the board that explain the claim, the latest first, and how many rolls
+    back the search went in full.
+
+    `steps` are the game's, up to the position that the claim is about.
+    """
     if not steps:
         return [], 0
     first_roll = steps[-1].roll - WINDOW + 1
@@ -68,8 +77,38 @@ def find_slips(game: Game, steps: Sequence[Step], claim: Claim) -> tuple[list[Sl
     return list(found.values()), min(steps[-1].roll, WINDOW)
 
 
+def find_roll_slips(game: Game, last_seq: int, claim: Claim) -> list[Slip]:
+    """Returns the forgotten or doubled rolls that explain the claim, the latest first.
+
+    Only those that fit best with all else that the table has seen are kept. The claim is about the
+    position after the event `last_seq`.
+    """
+    found = []
+    for mending, script in _candidates(game, last_seq):
+        rewrite = Rewrite(game, script, deal=True)
+        if claim.holds_in(rewrite.state_after(last_seq)) and not any(rewrite.losses()):
+            errors = sum(f.is_error and f.code != "wrong_winner" for f in rewrite.game.findings)
+            source = rewrite.game if mending.insert else game
+            if step := source.played_rolls.get(mending.roll):
+                kind: SlipKind = "forgotten_roll" if mending.insert else "doubled_roll"
+                found.append(
+                    (errors, Slip(kind, mending.roll, step.rolled.player, mending=mending))
+                )
+    fewest = min((errors for errors, _ in found), default=0)
+    return [slip for errors, slip in found if errors == fewest]
+
+
+def rolls_searched(game: Game) -> int:
+    """Returns how many rolls back `find_roll_slips` can afford to look in this game."""
+    one_replay = game.history.next_seq + sum(len(step.effects) // _A_CHAIN for step in game.steps)
+    affordable = EVENT_BUDGET // ((len(game.rules.faces) + 1) * one_replay)
+    at_least = 1 if one_replay <= MAX_EVENTS else 0
+    return max(affordable, at_least)
+
+
 def _with_what_was_learned(game: Game, steps: list[Step]) -> list[Step]:
-    """A slip can put a dog on a field that was only named later in the game."""
+    """Returns the steps with later knowledge of the board filled in, since a slip can put a dog on
+    a field that was only named later in the game."""
     knowledge: Board = game.rules.board
     for step in steps:  # those that the game took for blank must stay so, or all would shift
         if landing := step.unknown_landing:
@@ -89,6 +128,7 @@ class _Search:
         self.work = 0
 
     def leads_to_claim(self, index: int, state: State) -> bool:
+        """Whether the claim holds once the steps from `index` on are played from `state`."""
         visited = []
         while index < len(self._steps):
             key = (index, state.key)
@@ -97,7 +137,7 @@ class _Search:
                 break
             if isinstance(self._steps[index].event, Rolled):
                 visited.append(key)
-            state, effects = _as_recorded(self._steps[index], state)
+            state, effects = _play_step(self._steps[index], state)
             self.work += len(effects)
             index += 1
         else:
@@ -106,7 +146,8 @@ class _Search:
         return holds
 
 
-def _as_recorded(step: Step, state: State) -> Played:
+def _play_step(step: Step, state: State) -> Played:
+    """Plays the step's event from another state, or passes over it if it is impossible there."""
     action = action_of(step.event)
     if action is None or not is_possible(state, action):
         return state, ()
@@ -114,25 +155,25 @@ def _as_recorded(step: Step, state: State) -> Played:
 
 
 def _slips_at(step: Step) -> Iterator[tuple[Slip, State]]:
-    """Each slip that this roll leaves room for, and the position that it would leave."""
+    """Yields each slip that this roll leaves room for, and the position that it would leave."""
     arrival, *landings = step.effects
     yield from _miscounts(step, arrival)
     dogs = {**step.before.dogs, arrival.dog: arrival.after}
     for effect in landings:
         for slip, slipped in _landing_slips(step, dogs, effect):
-            yield (
-                slip,
-                play.conclude_roll(step.rules, step.before, slipped, step.rolled.pips, (arrival,))[
-                    0
-                ],
-            )
+            pips = step.rolled.pips
+            state, _ = play.conclude_roll(step.rules, step.before, slipped, pips, (arrival,))
+            yield slip, state
         dogs = {**dogs, effect.dog: effect.after}
         if effect.kind in ("grew", "shrank"):
             yield from _misplacements(step, effect)
 
 
 def _miscounts(step: Step, arrival: Effect) -> Iterator[tuple[Slip, State]]:
-    rules, pips, (colour, dog) = step.rules, step.rolled.pips, (arrival.dog, arrival.before)
+    """Yields the slips of moving one field too many or too few."""
+    rules = step.rules
+    pips = step.rolled.pips
+    colour, dog = arrival.dog, arrival.before
     for off_by in (1, -1):
         if arrival.kind == "overshot":  # one fewer may have seemed to fit
             wrong = play.move(rules, colour, dog, pips + off_by)
@@ -144,18 +185,21 @@ def _miscounts(step: Step, arrival: Effect) -> Iterator[tuple[Slip, State]]:
 
 
 def _landing_slips(step: Step, dogs: Dogs, due: Effect) -> Iterator[tuple[Slip, Dogs]]:
-    """`dogs` stand as they did just before the effect that was due."""
+    """Yields the ways to get a paw print's effect wrong, each with the dogs that it would leave.
+
+    `dogs` stand as they did just before the effect that was due.
+    """
     if due.paw is None or due.lander is None:
         return
     rules, racing = step.rules, step.before.racing
     if due.kind in CHANGES:
         yield Slip("forgot_effect", step.roll, due.dog, due), dogs
     if due.paw == due.lander:
-        blow = Hit(due.dog, due.paw, due.lander)
-        if play.hit(step.rules, blow, due.before).kind == "grew":
+        hit = Hit(due.dog, due.paw, due.lander)
+        if play.hit(step.rules, hit, due.before).kind == "grew":
             yield (
                 Slip("own_paw_grew", step.roll, due.dog, due),
-                play.dogs_after_landing(rules, racing, dogs, blow),
+                play.dogs_after_landing(rules, racing, dogs, hit),
             )
     elif isinstance(play.land(rules, racing, due.lander, dogs[due.lander]), Hit):
         for wrong in racing:
@@ -167,14 +211,17 @@ def _landing_slips(step: Step, dogs: Dogs, due: Effect) -> Iterator[tuple[Slip, 
 
 
 def _misplacements(step: Step, rebuilt: Effect) -> Iterator[tuple[Slip, State]]:
+    """Yields the slips of setting a dog down one field off, after it grew or shrank."""
     for off_by in (1, -1):
-        slide = actions.Adjust(rebuilt.dog, front := step.after.dogs[rebuilt.dog].front + off_by)
+        front = step.after.dogs[rebuilt.dog].front + off_by
+        slide = actions.Adjust(rebuilt.dog, front)
         if front >= 0 and is_possible(step.after, slide):
             state, _ = apply(step.rules, step.after, slide)
             yield Slip("misplaced", step.roll, rebuilt.dog, rebuilt, off_by), state
 
 
 def _front_paws_finish(step: Step, claim: Claim) -> Iterator[Slip]:
+    """Yields a slip if the claimed winner's front paws crossed the line at this roll."""
     if step.after.winner or not replace(claim, winner=None).holds_in(step.after):
         return
     line = step.rules.board.length
@@ -183,41 +230,12 @@ def _front_paws_finish(step: Step, claim: Claim) -> Iterator[Slip]:
             yield Slip("front_paws_finish", step.roll, effect.dog, effect)
 
 
-EVENT_BUDGET = 60_000
-"""Events to replay in all. A long log is searched less far back."""
-_A_CHAIN = 8
-"""So many effects cost about as much as one more event."""
-
-
-def rolls_searched(game: Game) -> int:
-    one_replay = game.history.next_seq + sum(len(step.effects) // _A_CHAIN for step in game.steps)
-    return EVENT_BUDGET // ((len(game.rules.faces) + 1) * one_replay) or int(
-        one_replay <= MAX_EVENTS
-    )
-
-
-def find_roll_slips(game: Game, last_seq: int, claim: Claim) -> list[Slip]:
-    """The latest first, and only those that fit best with all else that the table has seen. The
-    claim is about the position after the event `last_seq`."""
-    found = []
-    for mending, script in _candidates(game, last_seq):
-        rewrite = Rewrite(game, script, deal=True)
-        if claim.holds_in(rewrite.state_after(last_seq)) and not any(rewrite.losses()):
-            doubts = sum(f.is_error and f.code != "wrong_winner" for f in rewrite.game.findings)
-            source = rewrite.game if mending.insert else game
-            if step := source.played_rolls.get(mending.roll):
-                kind: SlipKind = "forgotten_roll" if mending.insert else "doubled_roll"
-                found.append(
-                    (doubts, Slip(kind, mending.roll, step.rolled.player, mending=mending))
-                )
-    fewest = min((doubts for doubts, _ in found), default=0)
-    return [slip for doubts, slip in found if doubts == fewest]
-
-
 def _candidates(game: Game, last_seq: int) -> Iterator[tuple[intents.Correct, Script]]:
+    """Yields each roll that may be doubled or forgotten, as a correction and the mended script."""
     rolls = [e for e in game.history.standing if isinstance(e, Rolled) and e.seq <= last_seq]
     is_now = last_seq >= game.history.next_seq
-    for number in range(len(rolls) + is_now, 0, -1)[: rolls_searched(game)]:
+    latest = len(rolls) + 1 if is_now else len(rolls)  # the very last may have been forgotten
+    for number in range(latest, 0, -1)[: rolls_searched(game)]:
         earlier = rolls[number - 2].pips if number > 1 else None
         if number <= len(rolls) and rolls[number - 1].pips == earlier:
             yield intents.Correct(number, None, remove=True), with_roll_removed(game, number)

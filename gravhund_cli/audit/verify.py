@@ -35,7 +35,7 @@ class Demands:
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
-    """For a damaged log there is no `game`, and so no result."""
+    """The findings on a log, and its result. A damaged log has no `game`, and so no result."""
 
     file: str
     ok: bool
@@ -58,11 +58,11 @@ def verify(log: Log, demands: Demands) -> Verdict:
 
 
 def verdict_on(game: Game, demands: Demands) -> Verdict:
-    """For a game that is replayed already."""
+    """Returns the verdict on a game that is replayed already."""
     log = game.log
     if log.damage:
         return verify(log, demands)
-    findings = sorted([*game.findings, *_unmet(game, demands)], key=attrgetter("line"))
+    findings = sorted([*game.findings, *_unmet_demands(game, demands)], key=attrgetter("line"))
     return Verdict(
         file=log.file,
         ok=not any(finding.is_error or demands.strict for finding in findings),
@@ -78,7 +78,12 @@ def verdict_on(game: Game, demands: Demands) -> Verdict:
     )
 
 
-def _unmet(game: Game, demands: Demands) -> Iterator[Finding]:
+def plain_fingerprint(typed: str) -> str:
+    """Returns a typed fingerprint in lower case, without spaces and hyphens."""
+    return "".join(typed.replace("-", " ").split()).lower()
+
+
+def _unmet_demands(game: Game, demands: Demands) -> Iterator[Finding]:
     first_line, last_line = game.log.lines[0], game.log.lines[-1]
     if demands.rules and (keys := _other_rules(game.setup.rules, demands.rules)):
         values = {"name": demands.rules.name, "keys": keys, "show": Run("rules show")}
@@ -95,6 +100,7 @@ def _unmet(game: Game, demands: Demands) -> Iterator[Finding]:
 
 
 def _other_rules(played: Rules, demanded: Rules) -> list[str]:
+    """Returns the keys that differ. The board counts only if the demanded rules have their own."""
     keys = played.differences(demanded)
     if not has_own_board(demanded):
         return [key for key in keys if key != "spans"]
@@ -102,6 +108,7 @@ def _other_rules(played: Rules, demanded: Rules) -> list[str]:
 
 
 def _other_winner(game: Game, word: str) -> _Case | None:
+    """Returns what is wrong with demanding that winner, or None if they won."""
     claimed = find_player(word, game.names)
     if claimed is None:
         return "demand_stranger", {"word": word, "players": names_with_colours(game.names)}
@@ -112,11 +119,8 @@ def _other_winner(game: Game, word: str) -> _Case | None:
     return "demand_other" if game.winner else "demand_none", values
 
 
-def plain_fingerprint(typed: str) -> str:
-    return "".join(typed.replace("-", " ").split()).lower()
-
-
 def _other_fingerprint(log: Log, typed: str) -> _Case | None:
+    """Returns how the log's fingerprint differs from the one typed, or None if it does not."""
     given = plain_fingerprint(typed)
     if log.fingerprint is None:
         return "unsealed", {}

@@ -1,4 +1,4 @@
-"""What every command shares: a console, `--lang`, an example, and errors as exit codes."""
+"""What commands share: common options, errors as exit codes, opening games, and saving pages."""
 
 import os
 from collections.abc import Callable
@@ -17,6 +17,7 @@ from gravhund_cli.log.reader import looks_like_log, read_log
 
 Function = Callable[..., None]
 
+_ENOUGH_TO_TELL = 64 * 1024
 FILE = click.Path(readable=False)  # for completion alone: we word what is wrong with a file
 COUNT = click.IntRange(0, MAX_NUMBER)
 
@@ -28,7 +29,7 @@ pieces_option = click.option("--pieces", type=COUNT, metavar="N", help="The dog'
 
 
 class Command(click.Command):
-    """Its function gets the console first."""
+    """A command that passes its function a console first, and turns errors into exit codes."""
 
     writes = False
     allow_extra_args = True  # so that we can refuse them in the user's language
@@ -48,7 +49,7 @@ class Command(click.Command):
                 ctx.exit(WrongUsage.exit_code)
             finally:
                 if saved and not went_well:
-                    key = "files.saved.several" if saved[1:] else "files.saved.one"
+                    key = "files.saved.several" if len(saved) > 1 else "files.saved.one"
                     console.warn(key, file=saved[-1], n=len(saved))
         # After a write, 3 would claim that nothing was written, and invite a second try.
         is_lost = console.output_lost and not (self.writes or saved)
@@ -58,16 +59,19 @@ class Command(click.Command):
         assert self.callback
         if ctx.args:
             raise WrongUsage("arguments.too_many", words=ctx.args[:5])
-        for parameter in self.params if windows.IS_WINDOWS else ():
-            is_a_path = parameter.type is FILE or parameter.metavar == "RULES"
-            if is_a_path and (typed := ctx.params.get(name := parameter.name or "")):
-                ctx.params[name] = _expanded(typed)
+        if windows.IS_WINDOWS:
+            for parameter in self.params:
+                name = parameter.name or ""
+                is_a_path = parameter.type is FILE or parameter.metavar == "RULES"
+                if is_a_path and (typed := ctx.params.get(name)):
+                    ctx.params[name] = _expand_paths(typed)
         if log := ctx.params.get("log"):
             console.voice = console.voice.about(log)
         ctx.invoke(self.callback, console, **ctx.params)
 
 
-def _expanded(typed: str | tuple[str, ...]) -> str | tuple[str, ...]:
+def _expand_paths(typed: str | tuple[str, ...]) -> str | tuple[str, ...]:
+    """Expands paths as Windows' shells do not. A single path must stay a single one."""
     if not isinstance(typed, str):
         return tuple(path for each in typed for path in windows.expand_path(each))
     path, *more = windows.expand_path(typed)
@@ -77,6 +81,8 @@ def _expanded(typed: str | tuple[str, ...]) -> str | tuple[str, ...]:
 
 
 def command(name: str, *examples: str, writes: bool = False) -> Callable[[Function], Command]:
+    """Returns a decorator that makes a `Command`, with `--lang` and the examples in its help."""
+
     def decorate(function: Function) -> Command:
         lines = "\n".join(f"  gravhund {example}" for example in examples)
         heading = "Examples" if len(examples) > 1 else "Example"
@@ -89,21 +95,22 @@ def command(name: str, *examples: str, writes: bool = False) -> Callable[[Functi
 
 
 def open_game(console: Console, path: str) -> Game:
-    """As much of the game as the log can vouch for."""
+    """Returns as much of the game as the log can vouch for."""
     return console.attend_to(replay_what_is_left(read_log(path)))
 
 
 def open_whole_game(console: Console, path: str) -> Game:
-    """For questions that a part of a game cannot answer."""
+    """Returns the game, or refuses a damaged log: for questions that a part cannot answer."""
     return console.attend_to(read_game(path))
-
-
-_ENOUGH_TO_TELL = 64 * 1024
 
 
 def check_replaceable(
     output: str, suffix: str, is_of_its_kind: Callable[[bytes], bool], *sources: str
 ) -> None:
+    """Refuses an output that is a log, one of the sources, or a file of another kind.
+
+    `is_of_its_kind` is given the start of a file that is there already.
+    """
     is_there = output != "-" and os.path.exists(output)
     start = read_file(output, _ENOUGH_TO_TELL) if is_there and os.path.isfile(output) else None
     is_a_source = is_there and any(
@@ -116,6 +123,8 @@ def check_replaceable(
 
 
 def check_page_name(output: str, *sources: str) -> None:
+    """Refuses to let an HTML page replace anything but an earlier page or an empty file."""
+
     def is_page(start: bytes) -> bool:
         return _is_named_as_a_page(output) or start.lower().startswith(b"<!doctype html")
 
@@ -127,10 +136,12 @@ def _is_named_as_a_page(output: str) -> bool:
 
 
 def save_page(console: Console, output: str, page: str, *, aside: bool = False) -> None:
+    """Writes the page and says so, or prints it if `output` is `-`."""
     if output == "-":
         console.binary(page.encode())
         return
     replace_file(output, page.encode())
-    (console.warn if aside else console.say)("page.written", file=output)
+    tell = console.warn if aside else console.say
+    tell("page.written", file=output)
     if not _is_named_as_a_page(output):
         console.warn("page.is_html", file=output)

@@ -43,6 +43,7 @@ from gravhund_cli.text.voice import Voice
 
 MOST_FINDINGS_SHOWN = 20
 
+_LONGEST_LINE = 64 * 1024
 _BEFORE_THE_TEXT = re.compile(r"^ *(?:[-*+] |\d+\) )?")
 
 # Warnings that limit how far a result can be trusted. The others are for `verify` to list.
@@ -50,24 +51,27 @@ _ALWAYS_SHOWN = ("unsealed", "torn_tail", "unknown_field")
 
 
 def json_line(value: object, *, ascii_only: bool = False) -> str:
+    """Returns the value as one line of JSON, with control characters escaped."""
     return printable(json.dumps(value, ensure_ascii=ascii_only))
 
 
 def _json_pieces(record: Mapping[str, Any], *, ascii_only: bool) -> Iterator[str]:
-    """The same line, with its lists an item at a time: a game's steps can be 250 MB of text."""
-    spelt = partial(json_line, ascii_only=ascii_only)
+    """Yields `json_line` in pieces, a list's item at a time: a game's steps can be 250 MB."""
+    dump = partial(json_line, ascii_only=ascii_only)
     yield "{"
     for place, (key, value) in enumerate(record.items()):
-        yield f"{', ' if place else ''}{spelt(key)}: "
+        yield f"{', ' if place else ''}{dump(key)}: "
         if isinstance(value, list) and value:
-            yield from (f"{', ' if n else '['}{spelt(item)}" for n, item in enumerate(value))
+            yield from (f"{', ' if n else '['}{dump(item)}" for n, item in enumerate(value))
             yield "]"
         else:
-            yield spelt(value)
+            yield dump(value)
     yield "}\n"
 
 
 class Console:
+    """A command's output in the user's language, and the exit code that it will end with."""
+
     def __init__(self, lang: str) -> None:
         self.voice = Voice(lang)
         self.exit_code = 0
@@ -75,56 +79,70 @@ class Console:
         self._results = sys.stdout
 
     def attend_to(self, game: Game) -> Game:
-        """From now on, colours are the names of this game's players."""
+        """Calls colours by the names of this game's players from now on, and returns the game."""
         self.voice = self.voice.about(game.log.file, game)
         return game
 
     def say(self, key: str, /, **values: Any) -> None:
+        """Prints a message from the catalogue on standard output."""
         self.prose([self.voice.say(key, **values)])
 
     def warn(self, key: str, /, **values: Any) -> None:
+        """Prints a message from the catalogue on standard error."""
         self.aside([self.voice.say(key, **values)])
 
     def prose(self, texts: Iterable[str]) -> None:
-        self._write(sys.stdout, _wrapped(sys.stdout, texts))
+        """Prints texts on standard output, wrapped if that is a terminal."""
+        self._write(sys.stdout, _wrap(sys.stdout, texts))
 
     def aside(self, texts: Iterable[str]) -> None:
-        self._write(sys.stderr, _wrapped(sys.stderr, texts))
+        """Prints texts on standard error, wrapped if that is a terminal."""
+        self._write(sys.stderr, _wrap(sys.stderr, texts))
 
     def verbatim(self, lines: Iterable[str]) -> None:
+        """Prints lines on standard output, never wrapped."""
         self._write(sys.stdout, lines)
 
     def gap(self) -> None:
+        """Prints an empty line."""
         self.verbatim([""])
 
     def prompt(self, text: str) -> None:
-        with self._guarded(sys.stdout):
+        """Prints text without ending the line."""
+        with self._guard(sys.stdout):
             sys.stdout.write(text)
 
     def json(self, record: Mapping[str, Any]) -> None:
-        with self._guarded(self._results):
+        """Prints one line of JSON on the real standard output, even while talking aside."""
+        with self._guard(self._results):
             self._results.writelines(_json_pieces(record, ascii_only=self.needs_ascii))
 
     def talking_aside(self, is_wanted: bool) -> AbstractContextManager[object]:
-        """For a command that may have to ask: all but its JSON goes to standard error."""
+        """Returns a context that sends all but JSON to standard error, if that is wanted.
+
+        It is for a command that may have to ask.
+        """
         return redirect_stdout(sys.stderr) if is_wanted else nullcontext()
 
     def binary(self, data: bytes) -> None:
-        with self._guarded(sys.stdout):
+        with self._guard(sys.stdout):
             sys.stdout.buffer.write(data)
 
     @property
     def needs_ascii(self) -> bool:
+        """Whether standard output has another encoding than UTF-8."""
         return (self._results.encoding or "").lower().replace("-", "") != "utf8"
 
     @property
     def paint(self) -> Paint:
+        """A function that colours text, or leaves it plain where colour is not wanted."""
         is_unwanted = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
         if sys.stdout.isatty() and not is_unwanted and windows.obeys_escapes(sys.stdout):
             return lambda text, colour: click.style(text, fg=terminal_colour(colour), bold=True)
         return unpainted
 
     def board(self, rules: Rules, state: State, *, with_legend: bool = False) -> None:
+        """Draws the board, and says where each dog stands."""
         self.verbatim(draw_board(self.voice, rules, state, self.paint))
         if with_legend:
             self.prose(legend(self.voice, rules))
@@ -132,7 +150,10 @@ class Console:
         self.prose(position_lines(self.voice, rules, state))
 
     def findings(self, findings: Sequence[Finding]) -> None:
-        """Errors first if there are too many to show. An error makes the exit code 1."""
+        """Prints findings on standard error, errors first if there are too many to show.
+
+        An error makes the exit code 1.
+        """
         shown = sorted(findings, key=lambda finding: not finding.is_error)[:MOST_FINDINGS_SHOWN]
         shown.sort(key=lambda finding: finding.line)
         self.aside(self.voice.say("findings.in_file", finding=finding) for finding in shown)
@@ -142,16 +163,17 @@ class Console:
             self.exit_code = 1
 
     def caveats(self, game: Game) -> None:
-        """What the reader of a game must know before trusting it."""
+        """Prints the findings that the reader of a game must know before trusting it."""
         self.findings([f for f in game.findings if not game.ok or f.code in _ALWAYS_SHOWN])
 
     def _write(self, stream: TextIO, lines: Iterable[str]) -> None:
-        with self._guarded(stream):
+        with self._guard(stream):
             for line in lines:
                 stream.write(line + "\n")
 
     @contextmanager
-    def _guarded(self, stream: TextIO) -> Iterator[None]:
+    def _guard(self, stream: TextIO) -> Iterator[None]:
+        """Flushes the stream afterwards, and hands a failure to write to `lost`."""
         try:
             yield
             stream.flush()
@@ -159,7 +181,10 @@ class Console:
             self.lost(stream, error)
 
     def lost(self, stream: TextIO, error: OSError) -> None:
-        """A reader that has left is no error. Output that a full disk lost is."""
+        """Silences a stream that could not be written to, and warns if results were lost.
+
+        A reader that has left is no error. Output that a full disk lost is.
+        """
         with suppress(OSError):  # else Python tries again, aloud, as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         has_left = isinstance(error, BrokenPipeError) or (
@@ -170,8 +195,9 @@ class Console:
             self.warn("files.output_lost", because=failure_reason(error))
 
 
-def _wrapped(stream: TextIO, texts: Iterable[str]) -> Iterator[str]:
-    """Only on a terminal, and never a command, which must survive being copied."""
+def _wrap(stream: TextIO, texts: Iterable[str]) -> Iterator[str]:
+    """Wraps long lines, but only on a terminal, and never a command, which must survive being
+    copied."""
     if not stream.isatty():
         yield from texts
         return
@@ -185,10 +211,9 @@ def _wrapped(stream: TextIO, texts: Iterable[str]) -> Iterator[str]:
             yield wrapper.fill(line)
 
 
-_LONGEST_LINE = 64 * 1024
-
-
 class Keyboard:
+    """Reads the user's answers, from a terminal or a pipe."""
+
     def __init__(self, console: Console) -> None:
         self._console = console
         self.is_terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
@@ -197,7 +222,7 @@ class Keyboard:
                 import_module("readline")
 
     def read(self, prompt: str) -> str | None:
-        """None once the user has left, by Ctrl-C or Ctrl-D."""
+        """Asks for a line. Returns None once the user has left, by Ctrl-C or Ctrl-D."""
         try:
             return tidy(input(prompt)) if self.is_terminal else self._from_pipe(prompt)
         except (EOFError, KeyboardInterrupt, OSError):
@@ -213,22 +238,23 @@ class Keyboard:
             raise EOFError
         while rest and not rest.endswith(b"\n"):  # an overlong line is still one answer
             rest = sys.stdin.buffer.readline(_LONGEST_LINE)
-        typed = tidy(_decoded(line))
+        typed = tidy(_decode_line(line))
         if not sys.stdin.isatty():  # so that the output reads as the dialogue that it was
             self._console.verbatim([shorten(printable(typed), 200)])
         return typed
 
 
-def _decoded(line: bytes) -> str:
-    """cmd pipes in the console's code page, and an old text file is in Windows' own."""
+def _decode_line(line: bytes) -> str:
+    """Decodes a piped line. cmd pipes in the console's code page, and an old text file is in
+    Windows' own."""
     encoding = encoding_of(line)
     text = decode(line, encoding).text
     if not (windows.IS_WINDOWS and encoding == "cp1252"):
         return text
     with suppress(LookupError):  # one short line is too little for the library to tell them apart
-        return max(line.decode(windows.console_encoding(), "replace"), text, key=_likeness)
+        return max(line.decode(windows.console_encoding(), "replace"), text, key=_danish_score)
     return text
 
 
-def _likeness(text: str) -> tuple[int, int]:
+def _danish_score(text: str) -> tuple[int, int]:
     return sum(c in "æøåé" for c in text.lower()), sum(map(str.isalpha, text))

@@ -1,4 +1,4 @@
-"""The command `import`."""
+"""`import` and `sheet`: make logs from score sheets, and write an empty sheet."""
 
 import sys
 from collections import Counter
@@ -70,93 +70,10 @@ def import_(
         sources = [
             ImportJob(file=each, word=console.voice.tell, ask=ask, **options) for each in file
         ]
-        for record in (_import_all if everything else _import_one)(console, sources, log, dry_run):
+        run = _import_all if everything else _import_one
+        for record in run(console, sources, log, dry_run):
             if as_json:
                 console.json(record)
-
-
-def _import_one(
-    console: Console, sources: Sequence[ImportJob], log: str, dry_run: bool
-) -> Iterator[Json]:
-    if sources[1:]:
-        raise WrongUsage("sheets.needs_all")
-    check_creatable(log)
-    imported = only_game(sources[0]).seal(log, dry_run)
-    console.exit_code = 0 if _report(console, imported, sources[0].file, dry_run) else 1
-    if imported.builder and not imported.builder.board_is_chosen:
-        console.warn("setup.example_board")
-    yield _as_json(console, imported, sources[0].file, dry_run)
-
-
-def _as_json(console: Console, imported: Imported, source: str, dry_run: bool) -> Json:
-    record = written_json(console.voice, imported.game) | {"source": source}
-    return record | {"written": [], "fingerprint": None} if dry_run else record
-
-
-def _import_all(
-    console: Console, sources: Sequence[ImportJob], folder: str, dry_run: bool
-) -> Iterator[Json]:
-    tally: Counter[str] = Counter()
-    on_example_board = False
-    for file, outcome in import_all(sources, folder, dry_run=dry_run):
-        if isinstance(outcome, GravhundError):
-            console.aside([why := console.voice.about(file).tell(outcome.message)])
-            tally["refused"] += 1
-            yield {"source": file, "file": None, "written": [], "error": why}
-        elif isinstance(outcome, AlreadyImported):
-            console.say("sheets.all.double", file=file, other=outcome.log)
-            tally["doubles"] += 1
-            yield {"source": file, "file": outcome.log, "written": []}
-        else:
-            tally["fine" if _report(console, outcome, file, dry_run) else "faulty"] += 1
-            on_example_board |= bool(outcome.builder and not outcome.builder.board_is_chosen)
-            yield _as_json(console, outcome, file, dry_run)
-        console.gap()
-    if on_example_board:
-        console.warn("setup.example_board")
-    counts = {key: tally[key] for key in ("fine", "faulty", "doubles", "refused")}
-    key = "sheets.all.dry_run" if dry_run else "sheets.all.summary"
-    console.say(key, folder=folder, new=tally["fine"] + tally["faulty"], **counts)
-    console.exit_code = Refusal.exit_code if tally["refused"] else int(bool(tally["faulty"]))
-
-
-def _report(console: Console, imported: Imported, file: str, dry_run: bool) -> bool:
-    """Says what was read, and gives whether the game is in order."""
-    game = console.attend_to(imported.game)
-    console.aside(map(console.voice.tell, imported.notices))
-    key = "written.import.dry_run" if dry_run else "written.import.done"
-    console.say(key, file=file, rolls=len(game.history.roll_numbers))
-    console.prose(introduction(console.voice, game))
-    if imported.builder:
-        console.prose(rolls_by_player(console.voice, game))
-    verdict = replace(verdict_on(game, Demands()), file=file if dry_run else game.log.file)
-    # After a dry run there is no log for a remedy to mend.
-    voice = console.voice.without_remedies if dry_run else console.voice
-    console.prose(verdict_lines(voice, verdict, in_full=False))
-    if verdict.fingerprint and not dry_run:
-        console.say("verdict.fingerprint", digits=verdict.fingerprint)
-    may_be_the_board = any(finding.code in _DEPEND_ON_THE_BOARD for finding in verdict.findings)
-    if imported.builder and not imported.builder.board_is_chosen and may_be_the_board:
-        console.warn("sheets.perhaps_the_board")
-    return verdict.ok
-
-
-def _can_ask() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
-
-
-def _ask(console: Console, doubt: Message, choices: Sequence[Choice]) -> Choice | None:
-    """None if the user would rather mend the sheet."""
-    offers = [*(choice.offer for choice in choices), Message("sheets.ask.stop")]
-    console.prose([console.voice.tell(doubt), console.voice.say("sheets.ask.which")])
-    console.prose(f"  {n}) {console.voice.tell(offer)}" for n, offer in enumerate(offers, start=1))
-    while True:
-        console.prompt("> ")
-        typed = sys.stdin.readline()
-        number = parse_number(typed) if typed.strip() else len(offers)
-        if number and number <= len(offers):
-            return [*choices, None][number - 1]
-        console.say("table.number_between", low=1, high=len(offers))
 
 
 @command(
@@ -186,3 +103,92 @@ def sheet(console: Console, file: str, setup: SetupAnswers) -> None:
     console.say(f"sheets.blank.{key}", file=file)
     if not builder.board_is_chosen:
         console.warn("setup.example_board")
+
+
+def _import_one(
+    console: Console, sources: Sequence[ImportJob], log: str, dry_run: bool
+) -> Iterator[Json]:
+    if len(sources) > 1:
+        raise WrongUsage("sheets.needs_all")
+    check_creatable(log)
+    imported = only_game(sources[0]).seal(log, dry_run)
+    console.exit_code = 0 if _report(console, imported, sources[0].file, dry_run) else 1
+    if imported.builder and not imported.builder.board_is_chosen:
+        console.warn("setup.example_board")
+    yield _as_json(console, imported, sources[0].file, dry_run)
+
+
+def _as_json(console: Console, imported: Imported, source: str, dry_run: bool) -> Json:
+    record = written_json(console.voice, imported.game) | {"source": source}
+    return record | {"written": [], "fingerprint": None} if dry_run else record
+
+
+def _import_all(
+    console: Console, sources: Sequence[ImportJob], folder: str, dry_run: bool
+) -> Iterator[Json]:
+    tally: Counter[str] = Counter()
+    on_example_board = False
+    for file, outcome in import_all(sources, folder, dry_run=dry_run):
+        if isinstance(outcome, GravhundError):
+            why = console.voice.about(file).tell(outcome.message)
+            console.aside([why])
+            tally["refused"] += 1
+            yield {"source": file, "file": None, "written": [], "error": why}
+        elif isinstance(outcome, AlreadyImported):
+            console.say("sheets.all.double", file=file, other=outcome.log)
+            tally["doubles"] += 1
+            yield {"source": file, "file": outcome.log, "written": []}
+        else:
+            tally["fine" if _report(console, outcome, file, dry_run) else "faulty"] += 1
+            if outcome.builder and not outcome.builder.board_is_chosen:
+                on_example_board = True
+            yield _as_json(console, outcome, file, dry_run)
+        console.gap()
+    if on_example_board:
+        console.warn("setup.example_board")
+    counts = {key: tally[key] for key in ("fine", "faulty", "doubles", "refused")}
+    key = "sheets.all.dry_run" if dry_run else "sheets.all.summary"
+    console.say(key, folder=folder, new=tally["fine"] + tally["faulty"], **counts)
+    if tally["refused"]:
+        console.exit_code = Refusal.exit_code
+    else:
+        console.exit_code = 1 if tally["faulty"] else 0
+
+
+def _report(console: Console, imported: Imported, file: str, dry_run: bool) -> bool:
+    """Says what was read, and returns whether the game is in order."""
+    game = console.attend_to(imported.game)
+    console.aside(map(console.voice.tell, imported.notices))
+    key = "written.import.dry_run" if dry_run else "written.import.done"
+    console.say(key, file=file, rolls=len(game.history.roll_numbers))
+    console.prose(introduction(console.voice, game))
+    if imported.builder:
+        console.prose(rolls_by_player(console.voice, game))
+    verdict = replace(verdict_on(game, Demands()), file=file if dry_run else game.log.file)
+    # After a dry run there is no log for a remedy to mend.
+    voice = console.voice.without_remedies if dry_run else console.voice
+    console.prose(verdict_lines(voice, verdict, in_full=False))
+    if verdict.fingerprint and not dry_run:
+        console.say("verdict.fingerprint", digits=verdict.fingerprint)
+    may_be_the_board = any(finding.code in _DEPEND_ON_THE_BOARD for finding in verdict.findings)
+    if imported.builder and not imported.builder.board_is_chosen and may_be_the_board:
+        console.warn("sheets.perhaps_the_board")
+    return verdict.ok
+
+
+def _can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _ask(console: Console, doubt: Message, choices: Sequence[Choice]) -> Choice | None:
+    """Asks which way to read the sheet. Returns None if the user would rather mend it."""
+    offers = [*(choice.offer for choice in choices), Message("sheets.ask.stop")]
+    console.prose([console.voice.tell(doubt), console.voice.say("sheets.ask.which")])
+    console.prose(f"  {n}) {console.voice.tell(offer)}" for n, offer in enumerate(offers, start=1))
+    while True:
+        console.prompt("> ")
+        typed = sys.stdin.readline()
+        number = parse_number(typed) if typed.strip() else len(offers)
+        if number and number <= len(offers):
+            return [*choices, None][number - 1]
+        console.say("table.number_between", low=1, high=len(offers))

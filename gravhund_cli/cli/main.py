@@ -1,4 +1,4 @@
-"""A group of commands that keeps their order, and knows a near miss for one."""
+"""The program's entry point: the table of commands, `--lang`, and how a run ends."""
 
 import gc
 import io
@@ -17,47 +17,7 @@ from gravhund_cli.base.ctrl_c import ctrl_c_held
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.words import nearest_word
 
-
-class Group(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        word, names = args[0], self.list_commands(ctx)
-        if word not in names and not ctx.resilient_parsing:
-            ask, near = f"{ctx.command_path} --help", nearest_word(word, names)
-            raise WrongUsage("arguments.no_such_command", word=word, nearest=near, ask=ask)
-        return super().resolve_command(ctx, args)
-
-
-_KEY = "gravhund.lang"
-
-
-def language_option() -> click.Option:
-    return click.Option(
-        ["--lang"],
-        type=click.Choice(LANGUAGES, case_sensitive=False),
-        expose_value=False,
-        callback=_remember,
-        help="The language of what the table hears. Default: GRAVHUND_LANG, else da.",
-    )
-
-
-def _remember(ctx: click.Context, option: click.Parameter, lang: str | None) -> None:
-    if lang:
-        ctx.meta[_KEY] = lang
-
-
-def chosen_language(ctx: click.Context) -> str:
-    lang: str = ctx.meta.get(_KEY) or os.environ.get("GRAVHUND_LANG") or LANGUAGES[0]
-    code = lang.lower().partition("_")[0]
-    if code not in LANGUAGES:
-        raise WrongUsage("arguments.no_such_language", word=lang, languages=LANGUAGES)
-    return code
-
-
+_LANGUAGE_KEY = "gravhund.lang"
 INTERRUPTED = 130
 
 # Section, command: the module that defines it, and its line in `--help`.
@@ -108,17 +68,60 @@ COMMANDS = {
         "schema": ("rules", "Print a published JSON Schema."),
     },
 }
-_ALL = {name: entry for section in COMMANDS.values() for name, entry in section.items()}
+_ALL_COMMANDS = {name: entry for section in COMMANDS.values() for name, entry in section.items()}
+
+
+class Group(click.Group):
+    """A group of commands that keeps their order, and suggests the nearest to a misspelt one."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        word, names = args[0], self.list_commands(ctx)
+        if word not in names and not ctx.resilient_parsing:
+            ask = f"{ctx.command_path} --help"
+            near = nearest_word(word, names)
+            raise WrongUsage("arguments.no_such_command", word=word, nearest=near, ask=ask)
+        return super().resolve_command(ctx, args)
+
+
+def language_option() -> click.Option:
+    return click.Option(
+        ["--lang"],
+        type=click.Choice(LANGUAGES, case_sensitive=False),
+        expose_value=False,
+        callback=_remember_language,
+        help="The language of what the table hears. Default: GRAVHUND_LANG, else da.",
+    )
+
+
+def _remember_language(ctx: click.Context, option: click.Parameter, lang: str | None) -> None:
+    if lang:
+        ctx.meta[_LANGUAGE_KEY] = lang
+
+
+def chosen_language(ctx: click.Context) -> str:
+    """Returns the language from `--lang`, else from GRAVHUND_LANG, else the default."""
+    lang: str = ctx.meta.get(_LANGUAGE_KEY) or os.environ.get("GRAVHUND_LANG") or LANGUAGES[0]
+    code = lang.lower().partition("_")[0]
+    if code not in LANGUAGES:
+        raise WrongUsage("arguments.no_such_language", word=lang, languages=LANGUAGES)
+    return code
 
 
 class LazyGroup(Group):
+    """The top group, which imports a command's module only when that command is needed."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_ALL)
+        return list(_ALL_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _ALL:
+        if cmd_name not in _ALL_COMMANDS:
             return None
-        module_name, summary = _ALL[cmd_name]
+        module_name, summary = _ALL_COMMANDS[cmd_name]
         with ctrl_c_held():  # an import that is interrupted may swallow it
             members = vars(import_module(f"gravhund_cli.cli.{module_name}")).values()
         command = next(c for c in members if isinstance(c, click.Command) and c.name == cmd_name)
@@ -128,7 +131,7 @@ class LazyGroup(Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        width = max(map(len, _ALL))
+        width = max(map(len, _ALL_COMMANDS))
         for section, commands in COMMANDS.items():
             with formatter.section(section):
                 formatter.write_dl([(n.ljust(width), line) for n, (_, line) in commands.items()])
@@ -151,7 +154,7 @@ def cli() -> None:
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
-    """Runs one command, and gives its exit code."""
+    """Runs one command, and returns its exit code."""
     try:
         # click would expand a note as if it were a path.
         code = cli.main(arguments, "gravhund", standalone_mode=False, windows_expand_args=False)
@@ -177,8 +180,9 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return Refusal.exit_code
 
 
-def _forgiving(stream: TextIO | None) -> TextIO:
-    """A console may lack æ, ø and å, or have been closed before we began."""
+def _prepare_stream(stream: TextIO | None) -> TextIO:
+    """Returns a stream that is safe to print on: a console may lack æ, ø and å, or have been closed
+    before we began."""
     stream = stream or io.TextIOWrapper(io.BytesIO())
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="replace")
@@ -190,8 +194,9 @@ def _forgiving(stream: TextIO | None) -> TextIO:
 
 
 def main() -> None:
+    """Runs the program on the process's arguments, and exits."""
     gc.set_threshold(50_000)  # we make many small objects, and next to no cycles
-    sys.stdout, sys.stderr = _forgiving(sys.stdout), _forgiving(sys.stderr)
+    sys.stdout, sys.stderr = _prepare_stream(sys.stdout), _prepare_stream(sys.stderr)
     code = run()
     gc.freeze()  # else Python sweeps all its objects on the way out, for an eighth of a roll's time
     sys.exit(code)

@@ -23,7 +23,7 @@ def manifest(console: Console, paths: Sequence[str], output: str, as_json: bool)
     """It prints one fingerprint for the list. `verify --manifest` later names each log that is
     missing, changed, cut short, added to or not listed."""
     check_replaceable(output, ".txt", manifests.is_manifest, *paths)
-    listing = _list(console, paths)
+    listing = _build_manifest(console, paths)
     if not listing:
         return
     digits = manifests.fingerprint_of(listing)
@@ -38,19 +38,22 @@ def manifest(console: Console, paths: Sequence[str], output: str, as_json: bool)
         console.say("manifest.written", file=output, n=len(listing), digits=digits)
 
 
-def _list(console: Console, paths: Sequence[str]) -> manifests.Manifest:
-    root, listing, said = manifests.root_of(paths), {}, []
+def _build_manifest(console: Console, paths: Sequence[str]) -> manifests.Manifest:
+    root = manifests.root_of(paths)
+    listing = {}
+    problems = []
     with progress_bar(console.voice.say("season.reading"), logs_to_wait_for(paths)) as advance:
         for batch in map_in_parallel(manifests.list_batch, batches(LogFinder(paths))):
             advance(len(batch))
             for read in batch:
                 if isinstance(read, Message):
-                    said.append(read)
+                    problems.append(read)
                     console.exit_code = WrongUsage.exit_code
                     continue
-                file, listing[manifests.name_in(root, read[0])], is_damaged = read
+                file, entry, is_damaged = read
+                listing[manifests.name_in(root, file)] = entry
                 if is_damaged:
-                    said.append(Message("manifest.damaged", file=file))
+                    problems.append(Message("manifest.damaged", file=file))
                     console.exit_code = console.exit_code or 1
-    console.aside(map(console.voice.tell, said))
+    console.aside(map(console.voice.tell, problems))
     return listing

@@ -1,4 +1,4 @@
-"""`mend`: the set-up as it should have been written down."""
+"""`mend`, `undo` and `correct`: the commands that put a mistake in a log right."""
 
 from typing import Any
 
@@ -64,9 +64,8 @@ def correct(number: int, pips: int | None, **flags: Any) -> Intent:
     """It shows what changed. If the dog really stood where it was recorded, --landed keeps it
     there. After --insert or --remove, later rolls go to the players whose turns they really were,
     with their paw prints."""
-    if flags["remove"] and (
-        flags["insert"] or (pips, flags["paw"], flags["landed"]) != (None,) * 3
-    ):
+    describes_a_roll = any(value is not None for value in (pips, flags["paw"], flags["landed"]))
+    if flags["remove"] and (flags["insert"] or describes_a_roll):
         raise WrongUsage("arguments.remove_alone")
     if pips is None and not flags["remove"]:
         raise WrongUsage("arguments.missing", name=Message("arguments.names.pips"))

@@ -1,4 +1,4 @@
-"""The commands that prepare a game: `new` and `sheet`."""
+"""`new`: create a log without asking anything."""
 
 from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.intents import SetupAnswers

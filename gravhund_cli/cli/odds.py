@@ -101,7 +101,8 @@ def simulate_(
     ]
     total = sum(count for _, _, count in plans)
     is_long = total >= LONG_RUN or not all(map(are_modelled, rulesets))
-    with progress_bar(console.voice.say("odds.simulate.progress"), total * is_long) as advance:
+    label = console.voice.say("odds.simulate.progress")
+    with progress_bar(label, total if is_long else 0) as advance:
         runs = [simulate(*plan, seed, advance) for plan in plans]
     if as_json:
         for run in runs:
@@ -120,7 +121,7 @@ def _head_starts(
     balance: bool,
     compares: bool,
 ) -> list[dict[str, int]]:
-    """One for each column to show."""
+    """Returns the head starts to simulate, by colour: one set for each column to show."""
     seats = [Player(str(n), colour) for n, colour in enumerate(seats_for(rules, players), start=1)]
     given = {p.colour: p.head_start or 0 for p in with_head_starts(seats, head_starts, rules.board)}
     if not balance:

@@ -28,6 +28,6 @@ def clear_bar() -> None:
 
 
 def logs_to_wait_for(paths: Sequence[str]) -> int:
-    """A total for the bar: 0 if they are few, or nobody is watching."""
+    """Counts the logs for a progress bar. Returns 0 if they are few, or nobody is watching."""
     total = sum(1 for _ in LogFinder(paths)) if sys.stderr.isatty() else 0
     return total if total > BATCH_FILES else 0

@@ -1,4 +1,4 @@
-"""`record`: the terminal's front end on the table."""
+"""`record`: record a game in the terminal, by question and answer."""
 
 from dataclasses import replace
 
@@ -53,6 +53,7 @@ def _play(console: Console, table: Table, begin: Begin) -> None:
 
 
 def _next_line(console: Console, keyboard: Keyboard, table: Table) -> str | None:
+    """Returns the next answer, or the default for an empty one, or None if the user has left."""
     default = ""
     if question := table.question:
         worded = question.worded_default
@@ -61,7 +62,9 @@ def _next_line(console: Console, keyboard: Keyboard, table: Table) -> str | None
     else:
         prompt = console.voice.tell(table.prompt)
     typed = keyboard.read(prompt)
-    return None if typed is None else typed or default
+    if typed is None:
+        return None
+    return typed or default
 
 
 def _show(console: Console, items: list[Shown]) -> None:

@@ -1,4 +1,4 @@
-"""`rules`: list, show, compare, explain and make rulesets."""
+"""`rules` and `schema`: list, show, compare, explain and make rulesets, and print a schema."""
 
 import os
 from collections.abc import Sequence
@@ -118,15 +118,17 @@ def new(
     """Make a commented ruleset file to edit."""
     if more_logs and not logs:
         raise WrongUsage("arguments.one_file")
-    keeps_house_rules, extends = extends is None, extends or STANDARD
+    keeps_house_rules = extends is None
+    extends = extends or STANDARD
     base = load_rules(extends)
     if not (parent := find_word(extends, shipped_rulesets())):
         parent = Path(os.path.relpath(extends, Path(file).parent)).as_posix()
         parent = f"./{parent}" if find_word(parent, shipped_rulesets()) else parent
     games = [read_game(log) for log in (*logs, *more_logs)]
-    learned, disagreements = (
-        _learned(None if keeps_house_rules else base, games) if games else (None, [])
-    )
+    learned = None
+    disagreements: list[Disagreement] = []
+    if games:
+        learned, disagreements = _rules_from_games(None if keeps_house_rules else base, games)
     name = tidy(Path(file).stem)
     text = ruleset_file(console.voice, name, parent, base, learned, disagreements)
     create_file(file, text.encode())
@@ -137,7 +139,11 @@ def new(
     console.say("template.created", file=file, log=file, show=Run("rules show"))
 
 
-def _learned(base: Rules | None, games: Sequence[Game]) -> tuple[Rules, list[Disagreement]]:
+def _rules_from_games(
+    base: Rules | None, games: Sequence[Game]
+) -> tuple[Rules, list[Disagreement]]:
+    """Returns `base`, or else the first game's rules, on the board that the games learned, and the
+    fields on which they disagree."""
     board, disagreements = pool_boards(games)
     played = replace(learned_rules(games[0]), board=board)
     return check_fits(base.with_board_of(played) if base else played), disagreements

@@ -34,7 +34,8 @@ def serve(console: Console, folder: str, port: int | None, lan: bool, no_browser
         raise WrongUsage("web.not_a_folder", file=folder)
     home = home_addresses() if lan else []
     sockets = listen([LOOPBACK, *home], port)
-    port, key = sockets[0].getsockname()[1], secrets.token_urlsafe(16)
+    port = sockets[0].getsockname()[1]
+    key = secrets.token_urlsafe(16)
     names = [LOOPBACK, *home, "localhost"]
     hosts = [name if port == 80 else f"{name}:{port}" for name in names]
     questions = Path(click.get_app_dir("gravhund", roaming=False), "questions")
@@ -51,7 +52,9 @@ def serve(console: Console, folder: str, port: int | None, lan: bool, no_browser
     if elsewhere:
         console.say("web.scan")
         console.verbatim([*_qr_code(elsewhere[0], console.needs_ascii), *elsewhere])
-    console.say("web.lan" if elsewhere else "web.no_network" if lan else "web.here_only")
+        console.say("web.lan")
+    else:
+        console.say("web.no_network" if lan else "web.here_only")
     console.say("web.running", folder=os.path.abspath(folder))
     if not no_browser:  # some browsers keep the caller waiting until they are closed
         Thread(target=webbrowser.open, args=[here], daemon=True).start()

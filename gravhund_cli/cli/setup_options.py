@@ -53,7 +53,7 @@ _OPTIONS = (
 
 
 def setup_options(function: Callable[..., Returned]) -> Callable[..., Returned]:
-    """The function gets them all as one `setup`."""
+    """Adds the set-up flags to a command, whose function gets them all as one `setup`."""
 
     @wraps(function)
     def with_setup(*arguments: Any, **options: Any) -> Returned:

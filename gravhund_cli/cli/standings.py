@@ -15,7 +15,7 @@ from gravhund_cli.cli.common import (
 )
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.progress import logs_to_wait_for, progress_bar
-from gravhund_cli.render import tables as shown
+from gravhund_cli.render import tables
 from gravhund_cli.render.season_json import dice_json, standings_json
 from gravhund_cli.season.counted_games import Period, Season, read_season
 from gravhund_cli.season.dice import dice_of
@@ -47,22 +47,24 @@ def standings(
 ) -> None:
     """A folder means every *.jsonl below it. Each game counts once, and every log that does not
     count is named."""
-    if as_json + as_sheet + (output == "-") > 1:
+    if [as_json, as_sheet, output == "-"].count(True) > 1:
         raise WrongUsage("arguments.only_one_of", flags=["--json", "--csv", "-o -"])
     if output is not None:
         check_page_name(output, *paths)
-    season, voice = _read(console, paths, Period.of(**period)), console.voice
+    season = _read(console, paths, Period.of(**period))
+    voice = console.voice
     games = sum(bool(entry.result.outcome) for entry in season.entries)
-    with progress_bar(voice.say("season.estimating"), games * (games > BATCH_FILES)) as advance:
+    total = games if games > BATCH_FILES else 0
+    with progress_bar(voice.say("season.estimating"), total) as advance:
         table = standings_of(season, advance)
     if as_json:
         console.json(standings_json(voice, table))
     elif as_sheet:
-        console.binary(shown.standings_csv(voice, table))
+        console.binary(tables.standings_csv(voice, table))
     elif output is None:
         console.prose([words.heading(voice, table), ""])
-        console.verbatim(shown.standings_table(voice, table))
-        console.prose(shown.below_the_table(voice, table))
+        console.verbatim(tables.standings_table(voice, table))
+        console.prose(tables.below_the_table(voice, table))
     tell = console.aside if as_json or as_sheet or output else console.prose
     tell(small_print(voice, season, table.passed_over))
     if output is not None:
@@ -82,25 +84,31 @@ def standings(
 def dice(console: Console, paths: Sequence[str], as_json: bool, **period: str | None) -> None:
     """Unfinished games count too. Chance alone makes it point at the die, or at anybody, at most
     one time in twenty."""
-    season, voice = _read(console, paths, Period.of(**period)), console.voice
+    season = _read(console, paths, Period.of(**period))
+    voice = console.voice
     found = dice_of(season)
     if as_json:
         console.json(dice_json(voice, season, found))
     elif not found:
         console.say("season.dice.no_rolls")
-    for die in () if as_json else found:
-        console.prose([words.die_title(voice, die, len(found) == 1), ""])
-        console.verbatim(shown.die_chart(voice, die))
-        console.prose([voice.say("season.dice.mark"), ""])
-        console.verbatim(shown.align_columns(shown.die_rows(voice, die), names_in=0))
-        console.prose(["", *words.die_answer(voice, die), ""])
-    (console.aside if as_json else console.prose)(small_print(voice, season, season.passed_over))
+    else:
+        for die in found:
+            console.prose([words.die_title(voice, die, len(found) == 1), ""])
+            console.verbatim(tables.die_chart(voice, die))
+            console.prose([voice.say("season.dice.mark"), ""])
+            console.verbatim(tables.align_columns(tables.die_rows(voice, die), names_in=0))
+            console.prose(["", *words.die_answer(voice, die), ""])
+    tell = console.aside if as_json else console.prose
+    tell(small_print(voice, season, season.passed_over))
 
 
 def _read(console: Console, paths: Sequence[str], period: Period) -> Season:
+    """Reads the season with a progress bar, and sets the exit code by what was passed over."""
     with progress_bar(console.voice.say("season.reading"), logs_to_wait_for(paths)) as advance:
         season = read_season(paths, period, advance)
-    whys = {passed.why for passed in season.passed_over}
-    faulty = bool(whys & {"damaged", "errors"})
-    console.exit_code = WrongUsage.exit_code if "cannot_open" in whys else int(faulty)
+    reasons = {passed.why for passed in season.passed_over}
+    if "cannot_open" in reasons:
+        console.exit_code = WrongUsage.exit_code
+    elif reasons & {"damaged", "errors"}:
+        console.exit_code = 1
     return season

@@ -1,4 +1,4 @@
-"""click explains a wrong argument in English. This finds the message for it in any language."""
+"""Words a wrong argument in the user's language, where click would use English."""
 
 import os
 from collections.abc import Sequence
@@ -17,11 +17,12 @@ from gravhund_cli.text.voice import Voice
 def explain_usage_error(
     error: click.UsageError | WrongUsage, arguments: Sequence[str]
 ) -> list[str]:
+    """Returns the lines to print: the cause, and an example or where to find help."""
     voice = Voice(_language_of(arguments))
     if isinstance(error, WrongUsage):
         return [voice.tell(error.message)]
     ctx = error.ctx
-    epilog = (ctx and ctx.command.epilog) or ""
+    epilog = (ctx.command.epilog or "") if ctx else ""
     examples = [line for line in epilog.splitlines() if line.startswith("  gravhund ")]
     ask = f"{ctx.command_path if ctx else 'gravhund'} --help"
     cause = voice.tell(_cause(voice, error))
@@ -31,7 +32,7 @@ def explain_usage_error(
 
 
 def _language_of(arguments: Sequence[str]) -> str:
-    """The arguments could not be parsed, so `--lang` is looked for by hand."""
+    """Returns the language asked for, looking for `--lang` in arguments that click refused."""
     words = [part for argument in arguments for part in argument.split("=", 1)]
     named = [word for flag, word in pairwise(words) if flag == "--lang"]
     wishes = [*reversed(named), os.environ.get("GRAVHUND_LANG", "")]

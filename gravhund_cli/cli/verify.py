@@ -58,19 +58,23 @@ def verify_(
     **flags: Any,
 ) -> None:
     """A folder means every *.jsonl below it. One bad file does not stop the rest."""
-    noted, digits = flags.pop("fingerprint"), f"[0-9a-f]{{{FINGERPRINT_DIGITS}}}"
-    if noted is not None and not re.fullmatch(digits, noted := plain_fingerprint(noted)):
+    typed = flags.pop("fingerprint")
+    noted = None if typed is None else plain_fingerprint(typed)
+    if noted is not None and not re.fullmatch(f"[0-9a-f]{{{FINGERPRINT_DIGITS}}}", noted):
         raise WrongUsage("usage.not_a_fingerprint", digits=FINGERPRINT_DIGITS)
     listing = None if manifest is None else manifests.read_manifest(manifest)
     demanded = None if rules is None else load_rules(rules)
     demands = Demands(rules=demanded, fingerprint=None if listing else noted, **flags)
     is_one = len(paths) == 1 and not os.path.isdir(paths[0])
     verifier = _Verifier(console.voice.lang, demands, as_json, is_one, console.needs_ascii)
-    summary, changes = _verify_all(console, verifier, paths, listing)
+    totals, changes = _verify_all(console, verifier, paths, listing)
     tell = console.aside if as_json else console.prose
-    if not is_one and summary.cards:
-        tell(["", *summary_lines(console.voice, summary)])
-    console.exit_code = WrongUsage.exit_code if summary.unopened else int(summary.failed > 0)
+    if not is_one and totals.summaries:
+        tell(["", *summary_lines(console.voice, totals)])
+    if totals.unopened:
+        console.exit_code = WrongUsage.exit_code
+    elif totals.failed:
+        console.exit_code = 1
     if manifest and listing:
         own = manifests.fingerprint_of(listing)
         tell(manifest_lines(console.voice, manifest, changes, own, noted))
@@ -80,10 +84,12 @@ def verify_(
 
 @dataclass
 class _Report:
+    """What one batch gave: the lines to print, and what to add to the totals."""
+
     jobs: int
     lines: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
-    cards: list[LogSummary] = field(default_factory=list)
+    summaries: list[LogSummary] = field(default_factory=list)
     changes: Counter[Change] = field(default_factory=Counter)
 
 
@@ -115,26 +121,32 @@ class _Verifier:
             if isinstance(log, Log):
                 self._add(report, log, next(verdicts), listed)
                 continue
-            report.failures.append(said := self._voice.tell(log))
+            said = self._voice.tell(log)
+            report.failures.append(said)
             if isinstance(job, str):
-                report.changes.update(["missing"] if listed.get(job) else [])
-                report.lines += [self.unseen(job, error=said)] if self.as_json else []
+                if listed.get(job):
+                    report.changes["missing"] += 1
+                if self.as_json:
+                    report.lines.append(self.unread_json(job, error=said))
         return report
 
     def _add(self, report: _Report, log: Log, verdict: Verdict, listed: _Listing) -> None:
-        file, more = log.file, {}
+        file = log.file
+        more = {}
         if listed:
-            verdict, more["manifest"] = manifests.check_against_manifest(verdict, log, listed[file])
-            report.changes[more["manifest"]] += 1
+            verdict, change = manifests.check_against_manifest(verdict, log, listed[file])
+            more["manifest"] = change
+            report.changes[change] += 1
         voice = self._voice.about(file, verdict.game)
-        report.cards.append(LogSummary.of(verdict))
+        report.summaries.append(LogSummary.of(verdict))
         if self.as_json:
             record = verdict_json(voice, verdict) | more
             report.lines.append(json_line(record, ascii_only=self.ascii_only))
         else:
             report.lines += verdict_lines(voice, verdict, in_full=self.in_full)
 
-    def unseen(self, file: str, **more: str) -> str:
+    def unread_json(self, file: str, **more: str) -> str:
+        """Returns the line of JSON for a file that is missing or could not be opened."""
         record = verdict_json(self._voice, Verdict(file=file, ok=False, findings=[]))
         return json_line(record | more, ascii_only=self.ascii_only)
 
@@ -142,8 +154,13 @@ class _Verifier:
 def _verify_all(
     console: Console, verifier: _Verifier, paths: Sequence[str], manifest: Manifest | None
 ) -> tuple[VerifyTotals, Counter[Change]]:
-    finder, summary, changes = LogFinder(paths), VerifyTotals(), Counter[Change]()
-    root, unseen = manifests.root_of(paths) if manifest else "", set(manifest or ())
+    """Prints the verdict on each log and names those that the manifest misses. Returns the totals,
+    and the count of each kind of change."""
+    finder = LogFinder(paths)
+    totals = VerifyTotals()
+    changes = Counter[Change]()
+    root = manifests.root_of(paths) if manifest else ""
+    unseen = set(manifest or ())
 
     def with_listing(jobs: list[FoundLog]) -> _Batch:
         if not manifest:
@@ -152,7 +169,8 @@ def _verify_all(
         unseen.difference_update(names.values())
         return jobs, {file: manifest.get(name) for file, name in names.items()}
 
-    show, total = console.verbatim if verifier.as_json else console.prose, logs_to_wait_for(paths)
+    show = console.verbatim if verifier.as_json else console.prose
+    total = logs_to_wait_for(paths)
     with progress_bar(console.voice.say("verdict.progress"), total) as advance:
         for report in map_in_parallel(
             verifier, map(with_listing, batches(finder)), in_process="-" in paths
@@ -161,8 +179,8 @@ def _verify_all(
                 clear_bar()
             show(report.lines)
             console.aside(report.failures)
-            summary.cards += report.cards
-            summary.unopened += len(report.failures)
+            totals.summaries += report.summaries
+            totals.unopened += len(report.failures)
             changes += report.changes
             advance(report.jobs)
     for name in sorted(unseen):
@@ -171,7 +189,13 @@ def _verify_all(
         said = console.voice.say(
             "manifest.not_given" if is_there else "manifest.missing", file=file
         )
-        show([verifier.unseen(file, error=said, manifest="missing") if verifier.as_json else said])
+        show(
+            [
+                verifier.unread_json(file, error=said, manifest="missing")
+                if verifier.as_json
+                else said
+            ]
+        )
         changes["missing"] += 1
-    summary.other_files = finder.other_files
-    return summary, changes
+    totals.other_files = finder.other_files
+    return totals, changes

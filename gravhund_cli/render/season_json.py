@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gravhund_cli.render.json import Json
 from gravhund_cli.season.counted_games import PassedOver, Season
-from gravhund_cli.season.dice import Die, Tally
+from gravhund_cli.season.dice import Die, DieVerdict, Tally
 from gravhund_cli.season.standings import PlayerRow, Standings
 from gravhund_cli.text.uncounted_logs import why_passed_over
 from gravhund_cli.text.voice import Voice
@@ -20,7 +20,9 @@ def standings_json(voice: Voice, standings: Standings) -> Json:
             for kind, r in standings.records.items()
         },
         "margin": round(standings.margin, 3),
-        "provisional": [entry.card.file for entry in standings.counted if entry.card.provisional],
+        "provisional": [
+            entry.summary.file for entry in standings.counted if entry.summary.provisional
+        ],
         **_season_json(voice, standings.season, standings.passed_over),
     }
 
@@ -56,14 +58,20 @@ def _season_json(voice: Voice, season: Season, passed_over: Sequence[PassedOver]
 
 
 def dice_json(voice: Voice, season: Season, dice: Sequence[Die]) -> Json:
+    """Returns the tally of each die, under a verdict on all of them together."""
     counts: Counter[int] = Counter()
     for die in dice:
         counts.update(die.overall.counts)
     findings = {die.overall.finding for die in dice}
+    finding: DieVerdict = "too_few"
+    if "uneven" in findings:
+        finding = "uneven"
+    elif findings == {"fair"}:
+        finding = "fair"
     overall = Tally(
         dict(sorted(counts.items())),
         min([1.0, *(die.overall.p_value * len(dice) for die in dice)]),
-        "uneven" if "uneven" in findings else "fair" if findings == {"fair"} else "too_few",
+        finding,
     )
     return {
         **_tally_json(overall),

@@ -1,5 +1,6 @@
-"""Odds and simulations for the terminal, and as JSON."""
+"""Tables and bar charts for the terminal: odds, simulations, standings and dice."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from gravhund_cli.base.words import printable, shorten
@@ -15,18 +16,23 @@ from gravhund_cli.text.uncounted_logs import some_of
 from gravhund_cli.text.voice import Voice
 
 MOST_CHART_ROWS = 60
-_BAR = 36
-_COLUMN = 18
+_ODDS_BAR = 36
+_SIMULATION_COLUMN = 18
+_DIE_BAR = 50
+_LONGEST_NAME = 18
+_STANDINGS_COLUMNS = ("rank", "name", "games", "wins", "share", "expected", "streak")
+
+Rows = list[list[str]]
 
 
 def odds_chart(voice: Voice, game: Game, odds: Odds, paint: Paint) -> Iterator[str]:
-    """A bar for each roll, shared out among the players by their chances."""
+    """Yields a bar for each roll, shared out among the players by their chances."""
     letters = paw_letters(voice, game.rules.board)
     last = len(odds.chances) - 1
-    every = -(-len(odds.chances) // MOST_CHART_ROWS)
+    every = math.ceil(len(odds.chances) / MOST_CHART_ROWS)
     yield voice.say("odds.chart_some" if every > 1 else "odds.chart", every=every)
     yield ", ".join(f"{letters[colour]} {voice.grammar.who(colour)}" for colour in game.dogs)
-    yield f"{voice.say('odds.roll_column'):>6} {'':{_BAR + 2}}" + "".join(
+    yield f"{voice.say('odds.roll_column'):>6} {'':{_ODDS_BAR + 2}}" + "".join(
         f"{letters[colour]:>7}" for colour in game.dogs
     )
 
@@ -37,39 +43,43 @@ def odds_chart(voice: Voice, game: Game, odds: Odds, paint: Paint) -> Iterator[s
 
     for roll in sorted({*range(0, last, every), last, odds.turning_point or 0}):
         number = game.rolls[roll - 1].roll if roll else 0
-        yield row(number, odds.chances[roll]) + " <--" * (roll == odds.turning_point)
+        arrow = " <--" if roll == odds.turning_point else ""
+        yield row(number, odds.chances[roll]) + arrow
     if odds.now and odds.now != odds.chances[-1] and game.status != "abandoned":
         yield row(voice.say("odds.now"), odds.now)
 
 
 def _widths(shares: Shares) -> Iterator[tuple[str, int]]:
+    """Yields each colour's width in a bar, rounded so that the errors do not add up."""
     total, drawn = 0.0, 0
     for colour, share in shares.items():
         total += share
-        yield colour, round(total * _BAR) - drawn
-        drawn = round(total * _BAR)
+        yield colour, round(total * _ODDS_BAR) - drawn
+        drawn = round(total * _ODDS_BAR)
 
 
 def simulation_table(voice: Voice, runs: Sequence[Simulation]) -> Iterator[str]:
-    """Rulesets side by side, as many at a time as there is room for."""
+    """Yields a table of rulesets side by side, as many at a time as there is room for."""
     seats = max(run.players for run in runs)
     has_head_starts = any(any(run.head_starts) for run in runs)
-    labels = [""] * (1 + has_head_starts)
+    labels = ["", ""] if has_head_starts else [""]
     labels += [voice.say(f"odds.rows.{row}") for row in ("games", "unfinished", "mean", "usual")]
     labels += [voice.say("odds.rows.wins", seat=seat) for seat in range(1, seats + 1)]
-    labels += [voice.say("odds.rows.head_starts")] * has_head_starts
+    if has_head_starts:
+        labels.append(voice.say("odds.rows.head_starts"))
     margin = max(map(len, labels))
-    room = (WIDTH - margin) // _COLUMN
+    room = (WIDTH - margin) // _SIMULATION_COLUMN
     for first in range(0, len(runs), room):
         side_by_side = runs[first : first + room]
         columns = [_column(voice, run, seats, has_head_starts) for run in side_by_side]
         for label, *cells in zip(labels, *columns, strict=True):
-            yield label.ljust(margin) + "".join(cell.rjust(_COLUMN) for cell in cells)
+            yield label.ljust(margin) + "".join(cell.rjust(_SIMULATION_COLUMN) for cell in cells)
         yield ""
 
 
 def _column(voice: Voice, run: Simulation, seats: int, shows_head_starts: bool) -> list[str]:
-    name, figures = shorten(printable(run.rules.name), _COLUMN - 2), _figures(voice, run, seats)
+    name = shorten(printable(run.rules.name), _SIMULATION_COLUMN - 2)
+    figures = _figures(voice, run, seats)
     if not shows_head_starts:
         return [name, *figures]
     subheading = voice.say("odds.cells.with_head_starts") if any(run.head_starts) else ""
@@ -85,17 +95,11 @@ def _figures(voice: Voice, run: Simulation, seats: int) -> list[str]:
     return cells + ["-"] * (4 + seats - len(cells))
 
 
-_DIE_BAR = 50
-_LONGEST_NAME = 18
-_COLUMNS = ("rank", "name", "games", "wins", "share", "expected", "streak")
-
-Rows = list[list[str]]
-
-
 def standings_rows(voice: Voice, standings: Standings) -> Rows:
-    """The headings first."""
-    places, grammar = range(2, standings.lowest_place + 1), voice.grammar
-    headings = [voice.say(f"season.columns.{column}") for column in _COLUMNS]
+    """Returns the cells of the league table, the headings first."""
+    places = range(2, standings.lowest_place + 1)
+    grammar = voice.grammar
+    headings = [voice.say(f"season.columns.{column}") for column in _STANDINGS_COLUMNS]
     rows = [headings + [voice.say("season.columns.place", place=place) for place in places]]
     for row in standings.rows:
         figures = grammar.percent(row.share), grammar.decimal(row.expected.wins), row.longest_streak
@@ -105,6 +109,7 @@ def standings_rows(voice: Voice, standings: Standings) -> Rows:
 
 
 def die_rows(voice: Voice, die: Die) -> Rows:
+    """Returns the cells of a table of faces rolled: headings, each player, and everybody."""
     tallies = [*die.players.items(), (voice.say("season.columns.everybody"), die.overall)]
     headings = [voice.say("season.columns.name"), voice.say("season.columns.rolls")]
     rows = [[*headings, *map(str, die.overall.counts)]]
@@ -112,6 +117,7 @@ def die_rows(voice: Voice, die: Die) -> Rows:
 
 
 def align_columns(rows: Rows, names_in: int) -> Iterator[str]:
+    """Yields the rows as lines, with column `names_in` to the left and the rest to the right."""
     rows = [[shorten(cell, _LONGEST_NAME) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
@@ -122,12 +128,13 @@ def align_columns(rows: Rows, names_in: int) -> Iterator[str]:
 
 
 def standings_table(voice: Voice, standings: Standings) -> Sequence[str]:
-    return (
-        [*align_columns(standings_rows(voice, standings), names_in=1), ""] if standings.rows else []
-    )
+    if not standings.rows:
+        return []
+    return [*align_columns(standings_rows(voice, standings), names_in=1), ""]
 
 
 def below_the_table(voice: Voice, standings: Standings) -> Iterator[str]:
+    """Yields what follows the league table: notes, records and head-to-head scores."""
     if not standings.rows:
         return
     yield from words.about_the_table(voice, standings)
@@ -143,19 +150,21 @@ def below_the_table(voice: Voice, standings: Standings) -> Iterator[str]:
 def standings_csv(voice: Voice, standings: Standings) -> bytes:
     rows = standings_rows(voice, standings)
     for cells, row in zip(rows[1:], standings.rows, strict=True):  # `<1 %` would be no number
-        cells[_COLUMNS.index("share")] = voice.grammar.fine_percent(row.share)
+        cells[_STANDINGS_COLUMNS.index("share")] = voice.grammar.fine_percent(row.share)
     return rows_as_csv(rows)
 
 
 def die_bars(die: Die) -> Iterator[tuple[int, int, float, float]]:
-    """Each face and its count, then that and the count expected as shares of the longest."""
+    """Yields each face, its count, and that and the count expected as shares of the longest bar."""
     counts, expected = die.overall.counts, die.expected(die.overall)
     longest = max(*counts.values(), *expected.values())
     return ((face, n, n / longest, expected[face] / longest) for face, n in counts.items())
 
 
 def die_chart(voice: Voice, die: Die) -> Iterator[str]:
+    """Yields a bar for each face, with a mark where a fair die would be expected to reach."""
     for face, count, seen, expected in die_bars(die):
-        bar, mark = ("#" * round(seen * _DIE_BAR)).ljust(_DIE_BAR), round(expected * _DIE_BAR)
+        bar = ("#" * round(seen * _DIE_BAR)).ljust(_DIE_BAR)
+        mark = round(expected * _DIE_BAR)
         share = voice.grammar.percent(count / die.overall.rolls)
         yield f"{face:>2}  {bar[:mark]}|{bar[mark:]} {voice.grammar.number(count):>7} {share:>6}"

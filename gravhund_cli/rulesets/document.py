@@ -10,6 +10,8 @@ from gravhund_cli.base.schema import MOST_FAULTS
 
 @dataclass
 class Document:
+    """A ruleset file as it was read, so that each fault can be given its line."""
+
     file: str
     data: Any = None
     lines: dict[KeyPath, int] = field(default_factory=dict)
@@ -17,7 +19,7 @@ class Document:
     """Those that did not stop the reading."""
 
     def error(self, *faults: Fault) -> InvalidRuleset:
-        """Names them all, in the order of their lines."""
+        """Returns one error that names all the faults, in the order of their lines."""
         found = sorted(
             dict.fromkeys((self._line_of(f), f.message) for f in faults), key=lambda f: f[0]
         )
@@ -25,7 +27,7 @@ class Document:
         return InvalidRuleset("rulesets.faults", faults=each, causes=[cause for _, cause in found])
 
     def _line_of(self, fault: Fault) -> int:
-        """That of the fault, or of the nearest thing to it that the file has."""
+        """Returns the line of the fault, or of the nearest thing to it that the file has."""
         paths = [fault.path, fault.other_path, *(fault.path[:n] for n in (3, 2, 1))]
         return next((self.lines[path] for path in paths if path and path in self.lines), 1)
 

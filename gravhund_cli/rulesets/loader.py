@@ -1,4 +1,4 @@
-"""Finds a ruleset by name or path, checks it, and lays it over the one that it extends."""
+"""Loads rulesets by name or path, follows `extends`, and applies `KEY=VALUE` settings."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -31,30 +31,88 @@ from gravhund_cli.rulesets.document import Document
 if TYPE_CHECKING:
     from gravhund_cli.rulesets.model import RulesetFile
 
+STANDARD = "standard"
 MAX_CHAIN = 16
 
 
 def load_rules(reference: str) -> Rules:
-    """The ruleset with that shipped name or path. A log gives the rules in its header."""
+    """Returns the ruleset with that shipped name or path. A log gives the rules in its header."""
     path = _locate(reference, Path())
     if path is None:
-        raise WrongUsage("rulesets.unknown", **_unknown(reference))
+        raise WrongUsage("rulesets.unknown", **_unknown_name_values(reference))
     return _load(path, ())
 
 
 def is_log(reference: str) -> bool:
+    """Whether the name or path leads to a log, and not to a ruleset file."""
     path = _locate(reference, Path())
     return path is not None and looks_like_log(read_file(path, MAX_LOG_BYTES))
 
 
+def with_settings(rules: Rules, settings: Sequence[str]) -> Rules:
+    """Applies `KEY=VALUE` texts together, since one may only be valid alongside another."""
+    document = Document("--set", {})
+    with _as_wrong_usage():
+        for setting in settings:
+            key, value = _split_setting(setting)
+            place = document.data.setdefault("readings", {}) if key in QUESTIONS else document.data
+            place[key] = value
+        file = _valid_part(document)
+        changed = _lay_over(rules, document, file).renamed_from(rules)
+    return replace(
+        changed, name=file.name or changed.name, description=file.description or changed.description
+    )
+
+
+def parse_setting(setting: str) -> tuple[str, Any]:
+    """Returns the key of a `KEY=VALUE` text, and the value as JSON has it.
+
+    Whether it suits other keys is not checked.
+    """
+    with _as_wrong_usage():
+        key, value = _split_setting(setting)
+        document = Document("--set", {key: value} if key in HOUSE_RULES else {})
+        _valid_part(document)
+        if document.faults:
+            raise document.error(*document.faults)
+    return key, value
+
+
+def check_fits(rules: Rules) -> Rules:
+    """Returns the rules, or refuses them if they do not fit a board that came from elsewhere."""
+    if fault := first_inconsistency(rules):
+        raise WrongUsage("setup.rules_do_not_fit", name=rules.name, cause=fault.cause)
+    return rules
+
+
+def unknown_board(colours: Sequence[str], fields: int) -> Board:
+    """Returns a board to be learned, checked as one in a ruleset file would be."""
+    normalised = [normalise(colour) for colour in colours]
+    if fault := first_fault({"fields": fields, "colours": normalised}, "ruleset", "BoardFile"):
+        raise WrongUsage("setup.bad_board", cause=fault.message)
+    return Board.unknown(tuple(normalised), fields)
+
+
+def shipped_rulesets() -> dict[str, Path]:
+    """Returns the path of each ruleset that ships, by name, `standard` first."""
+    paths = sorted(RULESETS.glob("*.yaml"), key=lambda path: (path.stem != STANDARD, path.stem))
+    return {path.stem: path for path in paths}
+
+
+def is_example(board: Board) -> bool:
+    """Whether this is our own made-up board, which nobody should take for the publisher's."""
+    return board.lanes == _example_lanes()
+
+
 def _locate(reference: str, folder: Path) -> Path | None:
+    """Returns the shipped ruleset of that name, else the file in `folder`, else None."""
     shipped = shipped_rulesets()
     if name := find_word(reference, shipped):
         return shipped[name]
     return folder / reference if reference and os.path.exists(folder / reference) else None
 
 
-def _unknown(reference: str) -> dict[str, Any]:
+def _unknown_name_values(reference: str) -> dict[str, Any]:
     names = list(shipped_rulesets())
     files = [name for name in (f"{reference}.yaml", f"{reference}.yml") if os.path.exists(name)]
     nearest = files[0] if files else nearest_word(Path(reference).stem, names)
@@ -62,30 +120,32 @@ def _unknown(reference: str) -> dict[str, Any]:
 
 
 def _load(path: Path, chain: tuple[Path, ...]) -> Rules:
+    """Loads a ruleset over the one that it extends. `chain` holds the files that led here."""
     data = read_file(path, MAX_LOG_BYTES)
     if looks_like_log(data):
         log = parse_log(data, str(path))
         return log.rules
-    document = _parsed(data, str(path))
-    file = _sound_part(document)
+    document = _parse(data, str(path))
+    file = _valid_part(document)
     if path == shipped_rulesets()[STANDARD]:
         base = Rules(name=STANDARD, board=Board((), {}))
     else:
-        base = _load(_extended(document, file, (*chain, path)), (*chain, path))
+        base = _load(_parent_path(document, file, (*chain, path)), (*chain, path))
     name = file.name or tidy(path.stem)
-    return _laid_over(replace(base, name=name, description=file.description), document, file)
+    return _lay_over(replace(base, name=name, description=file.description), document, file)
 
 
-def _parsed(data: bytes, file: str) -> Document:
+def _parse(data: bytes, file: str) -> Document:
     from gravhund_cli.rulesets.yaml_reader import parse_document  # a roll should not wait for yaml
 
     return parse_document(data, file)
 
 
-def _extended(document: Document, file: "RulesetFile", chain: tuple[Path, ...]) -> Path:
+def _parent_path(document: Document, file: "RulesetFile", chain: tuple[Path, ...]) -> Path:
+    """Returns the path of the ruleset extended. Refuses a circle, or too long a chain."""
     parent = _locate(file.extends, chain[-1].parent)
     if parent is None:
-        cause = Message("rulesets.unknown", **_unknown(file.extends))
+        cause = Message("rulesets.unknown", **_unknown_name_values(file.extends))
     elif any(os.path.samefile(parent, path) for path in chain):
         cause = Message("rulesets.circle", files=" → ".join(p.name for p in (*chain, parent)))
     elif len(chain) > MAX_CHAIN:
@@ -95,8 +155,9 @@ def _extended(document: Document, file: "RulesetFile", chain: tuple[Path, ...]) 
     raise document.error(*document.faults, Fault(("extends",), cause))
 
 
-def _sound_part(document: Document) -> "RulesetFile":
-    """Notes the faults, and takes their keys out so that the rest can be checked too."""
+def _valid_part(document: Document) -> "RulesetFile":
+    """Returns what fits the schema. It notes the faults in the document, and takes their keys out
+    so that the rest can be checked too."""
     from gravhund_cli.rulesets.model import RulesetFile  # pydantic is slow to load
 
     found = list(schema_faults(document.data, "ruleset"))
@@ -111,7 +172,8 @@ def _sound_part(document: Document) -> "RulesetFile":
     return RulesetFile(**document.data)
 
 
-def _laid_over(base: Rules, document: Document, file: "RulesetFile") -> Rules:
+def _lay_over(base: Rules, document: Document, file: "RulesetFile") -> Rules:
+    """Returns `base` with what the file changes, or raises all of the document's faults."""
     rules = replace(base, **{k: getattr(file, k) for k in HOUSE_RULES if k in document.data})
     for question, answer in document.data.get("readings", {}).items():
         rules = rules.with_answer(question, answer)
@@ -128,32 +190,6 @@ def _laid_over(base: Rules, document: Document, file: "RulesetFile") -> Rules:
     return rules
 
 
-def with_settings(rules: Rules, settings: Sequence[str]) -> Rules:
-    """Applies `KEY=VALUE` texts together, since one may only be valid alongside another."""
-    document = Document("--set", {})
-    with _as_wrong_usage():
-        for setting in settings:
-            key, value = _setting(setting)
-            place = document.data.setdefault("readings", {}) if key in QUESTIONS else document.data
-            place[key] = value
-        file = _sound_part(document)
-        changed = _laid_over(rules, document, file).renamed_from(rules)
-    return replace(
-        changed, name=file.name or changed.name, description=file.description or changed.description
-    )
-
-
-def parse_setting(setting: str) -> tuple[str, Any]:
-    """The key, and the value as JSON has it. Whether it suits other keys is not checked."""
-    with _as_wrong_usage():
-        key, value = _setting(setting)
-        document = Document("--set", {key: value} if key in HOUSE_RULES else {})
-        _sound_part(document)
-        if document.faults:
-            raise document.error(*document.faults)
-    return key, value
-
-
 @contextmanager
 def _as_wrong_usage() -> Iterator[None]:
     try:
@@ -162,22 +198,7 @@ def _as_wrong_usage() -> Iterator[None]:
         raise WrongUsage("usage.bad_setting", causes=error.message.values["causes"]) from None
 
 
-def check_fits(rules: Rules) -> Rules:
-    """For rules and a board that came from two places."""
-    if fault := first_inconsistency(rules):
-        raise WrongUsage("setup.rules_do_not_fit", name=rules.name, cause=fault.cause)
-    return rules
-
-
-def unknown_board(colours: Sequence[str], fields: int) -> Board:
-    """A board to be learned, checked as one in a ruleset file would be."""
-    folded = [normalise(colour) for colour in colours]
-    if fault := first_fault({"fields": fields, "colours": folded}, "ruleset", "BoardFile"):
-        raise WrongUsage("setup.bad_board", cause=fault.message)
-    return Board.unknown(tuple(folded), fields)
-
-
-def _setting(setting: str) -> tuple[str, Any]:
+def _split_setting(setting: str) -> tuple[str, Any]:
     typed_key, equals, text = tidy(setting).partition("=")
     key = normalise(typed_key).removeprefix("readings.")
     keys = (*SETTINGS, "name", "description")
@@ -191,26 +212,13 @@ def _setting(setting: str) -> tuple[str, Any]:
     takes_a_list = key in HOUSE_RULES and not isinstance(getattr(PUBLISHED, key), int | str)
     if takes_a_list and not text.lstrip().startswith("[") and normalise(text) != "null":
         text = f"[{text}]"
-    return key, _parsed(f"{key}: {text}".encode(), "--set").data[key]
-
-
-STANDARD = "standard"
-
-
-def shipped_rulesets() -> dict[str, Path]:
-    """By name, `standard` first."""
-    paths = sorted(RULESETS.glob("*.yaml"), key=lambda path: (path.stem != STANDARD, path.stem))
-    return {path.stem: path for path in paths}
-
-
-def is_example(board: Board) -> bool:
-    """Whether this is our own made-up board, which nobody should take for the publisher's."""
-    return board.lanes == _example_lanes()
+    return key, _parse(f"{key}: {text}".encode(), "--set").data[key]
 
 
 @cache
 def _example_lanes() -> dict[str, tuple[str, ...]]:
-    """Read directly: every verdict asks, and should not have to load pydantic for it."""
+    """Returns the example board's lanes, read directly: every verdict asks, and should not have to
+    load pydantic for it."""
     import yaml
 
     data = (RULESETS / f"{STANDARD}.yaml").read_bytes()

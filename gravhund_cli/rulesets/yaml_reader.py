@@ -16,6 +16,7 @@ from gravhund_cli.rulesets.document import Document
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 16
 
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _TEXT_KEYS = ("name", "description", "extends")
 _KEYS = (*_TEXT_KEYS, *SETTINGS, "readings", "board")
 _NULLS = ("", "~", "null")
@@ -29,6 +30,7 @@ _SPACES = str.maketrans("\t\u00a0\u202f", "   ")
 
 
 def parse_document(data: bytes, file: str) -> Document:
+    """Parses a ruleset file's bytes. Raises `InvalidRuleset` if they cannot be read as YAML."""
     document = Document(file)
     if len(data) > MAX_BYTES:
         raise document.error_at(1, Message("rulesets.too_large", limit=MAX_BYTES // 1024))
@@ -47,6 +49,7 @@ def parse_document(data: bytes, file: str) -> Document:
 
 
 def _quote_marks(text: str) -> str:
+    """Puts quotes round each lone `?` or `-` in a list, but not in a name or description."""
     prose = [match.span() for match in _TEXT_LINE.finditer(text)][: len(_TEXT_KEYS)]
 
     def quoted(match: re.Match[str]) -> str:
@@ -57,13 +60,15 @@ def _quote_marks(text: str) -> str:
 
 
 def _compose(document: Document, text: str) -> yaml.Node | None:
-    """Nodes and not values, so `no` stays a word and a repeated key is still there to see."""
+    """Parses the text to nodes and not values, so `no` stays a word and a repeated key is still
+    there to see."""
     try:
         _check_depth(document, text)
         node: yaml.Node | None = yaml.compose(text, _LOADER)
     except yaml.MarkedYAMLError as error:
         # An unclosed bracket or quote is noticed far below the line that needs mending.
-        unclosed = error.context and ("flow" in error.context or "scanning" in error.context)
+        context = error.context or ""
+        unclosed = "flow" in context or "scanning" in context
         mark = (error.context_mark if unclosed else None) or error.problem_mark
         line = min(mark.line if mark else 0, text.rstrip().count("\n")) + 1
         source = "".join(text.split("\n")[line - 1 : line]).strip()
@@ -79,23 +84,25 @@ def _compose(document: Document, text: str) -> yaml.Node | None:
     return node
 
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-
-
 def _check_depth(document: Document, text: str) -> None:
-    """Before composing, which recurses."""
+    """Refuses deep nesting. It must come before composing, which recurses."""
     depth = 0
     for event in yaml.parse(text, _LOADER):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
         if depth > MAX_DEPTH:
             line = event.start_mark.line + 1 if event.start_mark else 1
             raise document.error_at(line, Message("rulesets.too_deep", limit=MAX_DEPTH))
 
 
 class _Builder:
+    """Turns YAML nodes into plain values, and notes their lines and faults in the document."""
+
     def __init__(self, document: Document, text: str) -> None:
-        self._document, self._source = document, text.split("\n")
+        self._document = document
+        self._source = text.split("\n")
         self._room = MAX_BYTES  # spent anew each time that an alias repeats a node
 
     def value(self, node: yaml.Node, path: KeyPath) -> Any:
@@ -114,7 +121,8 @@ class _Builder:
         return _scalar(node.value, path)
 
     def _check_no_key_is_swallowed(self, node: yaml.ScalarNode) -> None:
-        """YAML reads an indented `max_pieces:5` as more of the text on the line above."""
+        """Notes a fault for an indented `max_pieces:5`, which YAML reads as more of the text on the
+        line above."""
         for index in range(node.start_mark.line + 1, node.end_mark.line + 1):
             key, colon, _ = "".join(self._source[index : index + 1]).strip().partition(":")
             if colon and nearest_word(key, _KEYS, 0.85):
@@ -143,7 +151,8 @@ class _Builder:
 
 
 def _scalar(text: str, path: KeyPath) -> Any:
-    """What a value is depends on where it stands, never on what YAML takes it for."""
+    """Returns a scalar's value. Its type depends on where it stands, never on what YAML takes it
+    for."""
     if (len(path) == 1 and path[0] in _TEXT_KEYS) or path[::2] == ("specials", "name"):
         return tidy(text)
     if path[:1] == ("board",) and isinstance(path[-1], int):

@@ -15,9 +15,12 @@ from gravhund_cli.season.player_names import Roster
 from gravhund_cli.season.scan import batches, map_in_parallel, read_logs
 
 Progress = Callable[[int], object]
+"""Is called with each amount of work done."""
 
 
 class PassedOver(NamedTuple):
+    """A log that does not count, and why."""
+
     file: str
     why: str
     other: str | None = None
@@ -26,13 +29,14 @@ class PassedOver(NamedTuple):
 
 
 class Period(NamedTuple):
-    """Both days are in it."""
+    """The days from `since` to `until`, both included. Either end may be open."""
 
     since: str | None = None
     until: str | None = None
 
     @classmethod
     def of(cls, since: object, until: object) -> Self:
+        """Parses two dates as the user gave them, and refuses a period that runs backwards."""
         first, last = parse_date(since), parse_date(until)
         if first and last and first > last:
             raise WrongUsage("season.backwards")
@@ -43,12 +47,14 @@ class Period(NamedTuple):
 
 
 class SeasonGame(NamedTuple):
-    card: LogSummary
+    summary: LogSummary
     result: GameResult
 
 
 @dataclass(frozen=True)
 class Season:
+    """The games that count in a period, and what was left out or looks doubtful."""
+
     entries: Sequence[SeasonGame]
     """Each good game once, finished or not, in the order played."""
     passed_over: Sequence[PassedOver]
@@ -59,63 +65,76 @@ class Season:
 
 
 def read_season(
-    paths: Sequence[str], period: Period, progress: Progress = id, *, in_process: bool = False
+    paths: Sequence[str],
+    period: Period,
+    progress: Progress | None = None,
+    *,
+    in_process: bool = False,
 ) -> Season:
-    cards, results, passed_over = _read_all(paths, progress, in_process or "-" in paths)
-    if not cards and len(passed_over) == 1 and (failure := passed_over[0].failure):
+    """Verifies every log under the paths, and returns each good game in the period once.
+
+    Raises `CannotOpen` if there was just one path to read, and it could not be opened.
+    """
+    summaries, results, passed_over = _read_all(paths, progress, in_process or "-" in paths)
+    if not summaries and len(passed_over) == 1 and (failure := passed_over[0].failure):
         raise CannotOpen(failure.key, **failure.values)
-    sorting = find_duplicates(cards)
-    passed_over += (PassedOver(*double) for double in sorting.doubles)
+    distinct = find_duplicates(summaries)
+    passed_over += (PassedOver(*duplicate) for duplicate in distinct.duplicates)
     entries = []
-    for card in sorting.games:
-        result = results.get(card.file)
+    for summary in distinct.games:
+        result = results.get(summary.file)
         if result and result.date and not period.has(result.date):
             continue
         if not result:
-            passed_over.append(PassedOver(card.file, "errors" if card.hash_prefixes else "damaged"))
+            why = "errors" if summary.hash_prefixes else "damaged"
+            passed_over.append(PassedOver(summary.file, why))
         elif any(period) and not result.date:
-            passed_over.append(PassedOver(card.file, "no_date"))
+            passed_over.append(PassedOver(summary.file, "no_date"))
         else:
-            entries.append(SeasonGame(card, result))
-    entries.sort(key=lambda entry: entry.result.order(entry.card.file))
+            entries.append(SeasonGame(summary, result))
+    entries.sort(key=lambda entry: entry.result.order(entry.summary.file))
     dates = {file: result.date for file, result in results.items() if result.date}
     outside = {file for file, date in dates.items() if not period.has(date)}
     return Season(
         entries,
         [each for each in passed_over if each.file not in outside],
         period,
-        sum(card.file in outside for card in sorting.games),
-        Roster(entry.card for entry in entries),
-        [files for files in sorting.lookalikes if not outside.issuperset(files)],
+        sum(summary.file in outside for summary in distinct.games),
+        Roster(entry.summary for entry in entries),
+        [files for files in distinct.lookalikes if not outside.issuperset(files)],
     )
 
 
 def _read_all(
-    paths: Sequence[str], progress: Progress, in_process: bool
+    paths: Sequence[str], progress: Progress | None, in_process: bool
 ) -> tuple[list[LogSummary], dict[str, GameResult], list[PassedOver]]:
-    cards, results, unopened = [], {}, []
+    """Returns every log's summary, the good logs' results by file, and what could not be opened."""
+    summaries = []
+    results = {}
+    unopened = []
     work = batches(LogFinder(paths))
     for batch in map_in_parallel(_read_batch, work, in_process=in_process):
-        progress(len(batch))
+        if progress:
+            progress(len(batch))
         for read in batch:
             if isinstance(read, Message):
                 unopened.append(PassedOver(read.values["file"], "cannot_open", failure=read))
                 continue
-            card, result = read
-            cards.append(card)
+            summary, result = read
+            summaries.append(summary)
             if result:
-                results[card.file] = result
-    return cards, results, unopened
+                results[summary.file] = result
+    return summaries, results, unopened
 
 
 def _read_batch(jobs: list[FoundLog]) -> list[tuple[LogSummary, GameResult | None] | Message]:
     verdicts = [
         log if isinstance(log, Message) else verify(log, Demands()) for log in read_logs(jobs)
     ]
-    return [each if isinstance(each, Message) else _summed_up(each) for each in verdicts]
+    return [each if isinstance(each, Message) else _summarise(each) for each in verdicts]
 
 
-def _summed_up(verdict: Verdict) -> tuple[LogSummary, GameResult | None]:
-    return LogSummary.of(verdict), GameResult.of(
-        verdict.game
-    ) if verdict.game and verdict.ok else None
+def _summarise(verdict: Verdict) -> tuple[LogSummary, GameResult | None]:
+    """Returns the log's summary, and its result unless it has errors."""
+    result = GameResult.of(verdict.game) if verdict.game and verdict.ok else None
+    return LogSummary.of(verdict), result

@@ -1,4 +1,4 @@
-"""Is the die fair? For each kind of die in a season, and for each who rolled it."""
+"""Tests whether each kind of die in a season is fair, overall and for each player."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -11,12 +11,16 @@ from gravhund_cli.season.counted_games import Season
 LEVEL = 0.05
 """How often chance alone may bring any accusation at all. The dice share half of it, and the
 players the other half."""
-_DRAWS, _FEWEST_DRAWS, _MOST_DRAWS = 1_000_000, 2000, 40_000
+_DRAWS = 1_000_000
+_FEWEST_DRAWS = 2000
+_MOST_DRAWS = 40_000
 
 DieVerdict = Literal["too_few", "fair", "uneven"]
 
 
 class Tally(NamedTuple):
+    """How often each face came up in some rolls, and whether that looks fair."""
+
     counts: dict[int, int]
     """By face, rising."""
     p_value: float
@@ -29,6 +33,8 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True)
 class Die:
+    """One kind of die, with the tally of all its rolls and of each player's."""
+
     sides: tuple[int, ...]
     overall: Tally
     players: Mapping[str, Tally]
@@ -36,36 +42,41 @@ class Die:
     rolls_needed: int
 
     def expected(self, tally: Tally) -> dict[int, float]:
+        """Returns how often a fair die would show each face in as many rolls."""
         return {
             face: tally.rolls * self.sides.count(face) / len(self.sides) for face in tally.counts
         }
 
     def oddest_face(self, tally: Tally) -> int:
+        """Returns the face whose count is furthest from the expected, by chi-square."""
         expected = self.expected(tally)
         return max(expected, key=lambda f: (tally.counts[f] - expected[f]) ** 2 / expected[f])
 
 
 def dice_of(season: Season) -> list[Die]:
-    """The one rolled most comes first."""
+    """Returns each kind of die in the season, tested for fairness. The most rolled is first."""
     rolls: defaultdict[tuple[int, ...], dict[str, bytearray]] = defaultdict(dict)
     for _, result in season.entries:
         for name, pips in result.rolls.items():
-            rolls[result.die].setdefault(season.roster.spelt(name), bytearray()).extend(pips)
+            rolls[result.die].setdefault(season.roster.usual_spelling(name), bytearray()).extend(
+                pips
+            )
     players = sum(map(len, rolls.values()))
     dice = [
-        _examined(sides, by_name, LEVEL / 2 / len(rolls), LEVEL / 2 / players, players)
+        _test_die(sides, by_name, LEVEL / 2 / len(rolls), LEVEL / 2 / players, players)
         for sides, by_name in rolls.items()
     ]
     return sorted(dice, key=lambda die: -die.overall.rolls)
 
 
-def _examined(
+def _test_die(
     sides: tuple[int, ...],
     rolls: Mapping[str, bytearray],
     level: float,
     player_level: float,
     players: int,
 ) -> Die:
+    """Tests all the rolls at significance `level`, and each player's at `player_level`."""
     faces = sorted(set(sides))
     draws = min(max(_DRAWS // players, _FEWEST_DRAWS), _MOST_DRAWS)
     fair = FairDie([sides.count(face) for face in faces], draws)

@@ -1,4 +1,4 @@
-"""Which logs hold the same game, so that each game is counted once."""
+"""Finds the logs that hold the same game, so that each game is counted once."""
 
 import os
 from collections import defaultdict
@@ -16,6 +16,8 @@ Relation = Literal["copy", "earlier_copy", "conflict", "conflict_of_winners"]
 
 
 class Duplicate(NamedTuple):
+    """A log that does not count, because `other` holds the same game."""
+
     file: str
     why: Relation
     other: str
@@ -23,61 +25,70 @@ class Duplicate(NamedTuple):
 
 @dataclass
 class DistinctGames:
+    """Some logs, parted into those that count and their duplicates."""
+
     games: list[LogSummary] = field(default_factory=list)
     """One for each game, and one for each damaged log, in the order given."""
-    doubles: list[Duplicate] = field(default_factory=list)
+    duplicates: list[Duplicate] = field(default_factory=list)
 
     @property
     def lookalikes(self) -> list[list[str]]:
-        """Games of their own, with the same players, date and dice: a sheet imported twice?"""
+        """Groups of won games with the same players, date and dice: a sheet imported twice?"""
         alike = defaultdict(list)
-        for card in self.games:
-            if card.winner_name:
-                alike[card.dice].append(card.file)
-        return [files for files in alike.values() if files[1:]]
+        for log in self.games:
+            if log.winner_name:
+                alike[log.dice].append(log.file)
+        return [files for files in alike.values() if len(files) > 1]
 
 
 def find_duplicates(given: Sequence[LogSummary]) -> DistinctGames:
-    cards = [*{os.path.abspath(card.file): card for card in reversed(given)}.values()][::-1]
+    """Picks one log for each game, and says how each of the others relates to it."""
+    # A file that was given twice is taken once, by the name that it was first given.
+    by_path = {os.path.abspath(log.file): log for log in reversed(given)}
+    logs = list(reversed(by_path.values()))
     # In this order a log comes just before any that it is the beginning of. Of equal ones, the
     # shortest name comes last and is kept, since a copy is named by adding to the name.
-    by_name = sorted(cards, key=lambda card: (len(card.file), card.file), reverse=True)
+    by_name = sorted(logs, key=lambda log: (len(log.file), log.file), reverse=True)
     ordered = sorted(
-        (card for card in by_name if card.hash_prefixes), key=lambda card: card.hash_prefixes
+        (log for log in by_name if log.hash_prefixes), key=lambda log: log.hash_prefixes
     )
-    doubles: list[Duplicate] = []
-    whole: list[LogSummary] = []
-    for card in reversed(ordered):
-        if not (whole and whole[-1].hash_prefixes.startswith(card.hash_prefixes)):
-            whole.append(card)
+    duplicates: list[Duplicate] = []
+    longest: list[LogSummary] = []
+    for log in reversed(ordered):
+        if longest and longest[-1].hash_prefixes.startswith(log.hash_prefixes):
+            is_equal = log.hash_prefixes == longest[-1].hash_prefixes
+            why: Relation = "copy" if is_equal else "earlier_copy"
+            duplicates.append(Duplicate(log.file, why, longest[-1].file))
         else:
-            why: Relation = (
-                "copy" if card.hash_prefixes == whole[-1].hash_prefixes else "earlier_copy"
-            )
-            doubles.append(Duplicate(card.file, why, whole[-1].file))
-    doubles += _conflicts(whole)
-    passed_over = {double.file for double in doubles}
-    return DistinctGames([card for card in cards if card.file not in passed_over], sorted(doubles))
+            longest.append(log)
+    duplicates += _conflicts(longest)
+    passed_over = {duplicate.file for duplicate in duplicates}
+    return DistinctGames([log for log in logs if log.file not in passed_over], sorted(duplicates))
 
 
-def _conflicts(whole: Iterable[LogSummary]) -> Iterator[Duplicate]:
-    for _, same_first_line in groupby(whole, lambda card: card.hash_prefixes[:PREFIX_BYTES]):
-        versions_of_one = [card for card in same_first_line if card.opening]
+def _conflicts(logs: Iterable[LogSummary]) -> Iterator[Duplicate]:
+    """Yields the versions that lose, where logs agree up to a first timed roll and then part."""
+    for _, same_first_line in groupby(logs, lambda log: log.hash_prefixes[:PREFIX_BYTES]):
+        versions_of_one = [log for log in same_first_line if log.opening_bytes]
         if 1 < len(versions_of_one) <= MOST_VERSIONS:
             for _, versions in groupby(
-                versions_of_one, lambda card: card.hash_prefixes[: card.opening]
+                versions_of_one, lambda log: log.hash_prefixes[: log.opening_bytes]
             ):
                 yield from _all_but_the_best(list(versions))
 
 
 def _all_but_the_best(versions: list[LogSummary]) -> Iterator[Duplicate]:
-    """If good versions name different winners, none of them is best."""
+    """Yields every version of one game but the best, which is one without errors if possible, then
+    one with a winner, then the longest.
+
+    If good versions name different winners, none of them is best.
+    """
     best, *others = sorted(
         versions,
-        key=lambda c: (not c.ok, not c.winner_name, -len(c.hash_prefixes), len(c.file), c.file),
+        key=lambda v: (not v.ok, not v.winner_name, -len(v.hash_prefixes), len(v.file), v.file),
     )
-    rivals = [c for c in others if c.ok and c.winner_name not in (None, best.winner_name)]
+    rivals = [v for v in others if v.ok and v.winner_name not in (None, best.winner_name)]
     why: Relation = "conflict_of_winners" if rivals else "conflict"
-    yield from (Duplicate(card.file, why, best.file) for card in others)
+    yield from (Duplicate(log.file, why, best.file) for log in others)
     if rivals:
         yield Duplicate(best.file, why, rivals[0].file)

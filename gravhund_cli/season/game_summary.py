@@ -24,6 +24,8 @@ PREFIX_BYTES = 4
 
 
 class LogSummary(NamedTuple):
+    """What `verify` and the search for duplicates need of a log, even a damaged one."""
+
     file: str
     ok: bool
     status: str = "damaged"
@@ -33,8 +35,8 @@ class LogSummary(NamedTuple):
     on_example_board: bool = False
     hash_prefixes: bytes = b""
     """The start of each event's hash. A log that has only been added to begins as it did."""
-    opening: int = 0
-    """How much of the trail it takes to reach a roll that was recorded at the table, if any was."""
+    opening_bytes: int = 0
+    """The length of `hash_prefixes` through the first roll with a time, or 0 if none has one."""
     dice: bytes = b""
     """A digest of who rolled what, and on which date."""
 
@@ -43,7 +45,8 @@ class LogSummary(NamedTuple):
         game = verdict.game
         if game is None or verdict.status is None:
             return cls(verdict.file, False)
-        names, log = _shared(tuple(game.names.values())), game.log
+        log = game.log
+        names = _intern(tuple(game.names.values()))
         timed = (event.seq + 1 for event in log.events if event.type == "rolled" and event.at)
         return cls(
             verdict.file,
@@ -55,19 +58,8 @@ class LogSummary(NamedTuple):
             not has_own_board(game.setup.rules),
             bytes.fromhex("".join([whole[: 2 * PREFIX_BYTES] for whole in log.hashes])),
             PREFIX_BYTES * next(timed, 0),
-            _digest(game),
+            _dice_digest(game),
         )
-
-
-@lru_cache(256)
-def _shared(names: tuple[str, ...]) -> tuple[str, ...]:
-    """One tuple for all the games of the same players."""
-    return names
-
-
-def _digest(game: Game) -> bytes:
-    rolls = bytes([event.pips for event in game.history.standing if type(event) is Rolled])
-    return blake2b(f"{game.log.date}{game.names}".encode() + rolls, digest_size=8).digest()
 
 
 class Mark(NamedTuple):
@@ -79,7 +71,7 @@ class Mark(NamedTuple):
 
 
 class WonGame(NamedTuple):
-    """A game that has a winner."""
+    """What the standings need of a game that has a winner."""
 
     names: dict[str, str]
     """By colour, of those who had raced for the win."""
@@ -92,7 +84,8 @@ class WonGame(NamedTuple):
     @classmethod
     def of(cls, game: Game, winner: str) -> Self:
         steps = highlights.race_for_the_win(game)
-        won, changes = steps[-1], [s for s in steps if s.event.traits.changes_terms]
+        won = steps[-1]
+        changes = [s for s in steps if s.event.traits.changes_terms]
         holders = game.names_at(won.event.seq)
         names = {colour: holders[colour] for colour in won.after.dogs}
         last = next((step for step in reversed(changes) if not step.after.winner), None)
@@ -105,10 +98,12 @@ class WonGame(NamedTuple):
         if feat := highlights.comeback(steps, winner):
             marks["best_comeback"] = Mark(feat.size, names[winner])
         places = (winner, *(c for c in game.places if c != winner and c in names))
-        return cls(names, places, _packed(rules, game.rules.board), start, marks)
+        return cls(names, places, _pack_rules(rules, game.rules.board), start, marks)
 
 
 class GameResult(NamedTuple):
+    """What a season needs of a game without errors, finished or not."""
+
     date: str | None
     began_at: str
     die: tuple[int, ...]
@@ -119,7 +114,8 @@ class GameResult(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> Self:
         rolls: defaultdict[str, bytearray] = defaultdict(bytearray)
-        names, has_joinings = game.names, game.joinings
+        names = game.names
+        has_joinings = bool(game.joinings)
         for roll in (step.event for step in game.steps):
             if type(roll) is Rolled:
                 holders = game.names_at(roll.seq) if has_joinings else names
@@ -133,20 +129,33 @@ class GameResult(NamedTuple):
         )
 
     def order(self, file: str) -> tuple[str, str, str]:
-        """By day, then by the clock, then by name with 9 before 10."""
+        """Returns a key that sorts by day, then by the clock, then by name with 9 before 10."""
         padded = re.sub(r"\d+", lambda digits: digits[0].zfill(12), file)
         return self.date or self.began_at[:10], self.began_at, padded
 
 
-def _packed(rules: Rules, board: Board) -> bytes:
-    """On the board as it was learned. As bytes they are small, and equal if they play alike."""
+def unpack_rules(rules: bytes) -> Rules:
+    """Returns the rules that `WonGame.rules` holds as bytes."""
+    return Rules.from_json(orjson.loads(rules))
+
+
+@lru_cache(256)
+def _intern(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Returns one shared tuple for all the games of the same players, to save memory."""
+    return names
+
+
+def _dice_digest(game: Game) -> bytes:
+    rolls = bytes([event.pips for event in game.history.standing if type(event) is Rolled])
+    return blake2b(f"{game.log.date}{game.names}".encode() + rolls, digest_size=8).digest()
+
+
+def _pack_rules(rules: Rules, board: Board) -> bytes:
+    """Returns the rules, on the board as it was learned, as bytes: small, and equal if the rules
+    play alike."""
     return _as_bytes(rules if rules.board is board else replace(rules, board=board))
 
 
 @lru_cache(8)
 def _as_bytes(rules: Rules) -> bytes:
     return orjson.dumps(replace(until_won(rules), name="", description=None).to_json())
-
-
-def unpack_rules(rules: bytes) -> Rules:
-    return Rules.from_json(orjson.loads(rules))

@@ -43,19 +43,30 @@ Manifest = Mapping[str, ManifestEntry]
 
 
 def manifest_entry(log: Log) -> ManifestEntry:
-    """A log that is not sealed and whole gets a fingerprint of its events and of that fact."""
-    flaw = "damaged" if log.damage else "torn" if log.torn_line else ""
+    """Returns what a manifest lists for the log.
+
+    A log that is not sealed and whole gets a fingerprint of its events and of that fact.
+    """
+    flaw = ""
+    if log.damage:
+        flaw = "damaged"
+    elif log.torn_line:
+        flaw = "torn"
     return ManifestEntry(_fingerprint_after(log, len(log.events), flaw), len(log.events))
 
 
 def _fingerprint_after(log: Log, events: int, flaw: str = "") -> str:
+    """Returns the fingerprint of the log's first `events` events, with any flaw mixed in."""
     last = log.hashes[events - 1] if events else ""
-    if flaw := flaw + ("" if events and log.events[0].hash else "unsealed"):
+    if not (events and log.events[0].hash):
+        flaw += "unsealed"
+    if flaw:
         last = sha256(f"{last}{flaw}".encode()).hexdigest()
     return last[:FINGERPRINT_DIGITS]
 
 
 def change_in(log: Log, was: ManifestEntry | None) -> Change:
+    """Returns how the log has changed since a manifest listed it as `was`."""
     if was is None:
         return "not_listed"
     if (now := manifest_entry(log)) == was:
@@ -70,6 +81,7 @@ def change_in(log: Log, was: ManifestEntry | None) -> Change:
 def check_against_manifest(
     verdict: Verdict, log: Log, was: ManifestEntry | None
 ) -> tuple[Verdict, Change]:
+    """Returns the verdict, with an error added if the log is not as listed, and the change."""
     if (change := change_in(log, was)) == "same":
         return verdict, change
     events = was.events if was else 0
@@ -81,7 +93,8 @@ def check_against_manifest(
 
 
 def root_of(paths: Sequence[str]) -> str:
-    """The folder that holds them all. Names start from there, so that the folder can be moved."""
+    """Returns the folder that holds all the paths. Names in a manifest start from there, so that
+    the folder can be moved."""
     if "-" in paths:
         raise WrongUsage("manifest.needs_files")
     folders = [os.path.abspath(p if os.path.isdir(p) else os.path.dirname(p)) for p in paths]
@@ -92,14 +105,17 @@ def root_of(paths: Sequence[str]) -> str:
 
 
 def name_in(root: str, file: str) -> str:
-    """The same on every system, and what a line cannot hold is spelt as in a web address."""
+    """Returns the file's name in a manifest of `root`.
+
+    It is the same on every system, and what a line cannot hold is spelt as in a web address.
+    """
     name = normalize("NFC", PurePath(os.path.relpath(file, root)).as_posix())
     if not name.isprintable() or "%" in name or "\\" in name:
-        name = "".join(c if c.isprintable() and c not in "%\\" else _escaped(c) for c in name)
-    return _AT_THE_EDGE.sub(lambda edge: _escaped(edge[0]), name)
+        name = "".join(c if c.isprintable() and c not in "%\\" else _escape(c) for c in name)
+    return _AT_THE_EDGE.sub(lambda edge: _escape(edge[0]), name)
 
 
-def _escaped(character: str) -> str:
+def _escape(character: str) -> str:
     return quote(character, errors="surrogatepass")
 
 
@@ -108,6 +124,7 @@ def _lines(manifest: Manifest) -> list[str]:
 
 
 def as_bytes(manifest: Manifest) -> bytes:
+    """Returns the contents of the manifest's file, sorted by name."""
     return "".join([f"{FIRST_LINE}\n", *_lines(manifest)]).encode()
 
 
@@ -116,11 +133,15 @@ def fingerprint_of(manifest: Manifest) -> str:
 
 
 def is_manifest(start: bytes) -> bool:
+    """Whether a file that begins with these bytes is a manifest."""
     return decode(start).text.lstrip().startswith("# gravhund manifest")
 
 
 def read_manifest(path: str) -> Manifest:
-    """No name in it is ever opened: the logs come from the paths that the user gives."""
+    """Reads a manifest's file, and raises `WrongUsage` at the first bad line.
+
+    No name in it is ever opened: the logs come from the paths that the user gives.
+    """
     data = read_file(path, MAX_MANIFEST_BYTES)
     manifest: dict[str, ManifestEntry] = {}
     for number, text in enumerate(re.split(r"\r\n?|\n", decode(data[:MAX_MANIFEST_BYTES]).text), 1):
@@ -129,7 +150,9 @@ def read_manifest(path: str) -> Manifest:
         match = _LINE.fullmatch(line)
         name = normalize("NFC", match[3] if match else line).replace("\\", "/").removeprefix("./")
         if not match or _OUTSIDE.search(name) or name in manifest:
-            why = "not_a_line" if not match else "twice" if name in manifest else "outside"
+            why = "not_a_line"
+            if match:
+                why = "twice" if name in manifest else "outside"
             cause = Message(f"manifest.{why}", name=shorten(name, 80))
             raise WrongUsage("manifest.bad", file=path, line=number, cause=cause)
         manifest[name] = ManifestEntry(match[1].lower(), int(match[2]))
@@ -140,7 +163,7 @@ def read_manifest(path: str) -> Manifest:
 
 
 def list_batch(jobs: list[FoundLog]) -> list[tuple[str, ManifestEntry, bool] | Message]:
-    """Each file with what is listed for it and whether it is damaged, or why it gave nothing."""
+    """Returns each file with its entry and whether it is damaged, or why it could not be opened."""
     return [
         log if isinstance(log, Message) else (log.file, manifest_entry(log), bool(log.damage))
         for log in read_logs(jobs)

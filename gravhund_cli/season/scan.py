@@ -1,4 +1,4 @@
-"""Finds the logs under the paths given, in a fixed order and a few at a time."""
+"""Reads many logs in batches, and spreads the batches over the processor's cores."""
 
 import os
 import signal
@@ -18,9 +18,16 @@ from gravhund_cli.log.reader import Log, parse_log
 
 BATCH_FILES = 200
 BATCH_BYTES = 1024 * 1024  # what is said about a log can be longer than the log
+MOST_WORKERS = 16
+_WORTH_A_POOL = 3  # batches
+
+
+Input = TypeVar("Input")
+Output = TypeVar("Output")
 
 
 def batches(jobs: Iterable[FoundLog]) -> Iterator[list[FoundLog]]:
+    """Groups the logs, in order, into batches of a limited number and size."""
     batch: list[FoundLog] = []
     size = 0
     for job in jobs:
@@ -31,13 +38,6 @@ def batches(jobs: Iterable[FoundLog]) -> Iterator[list[FoundLog]]:
             batch, size = [], 0
     if batch:
         yield batch
-
-
-def _size(job: FoundLog) -> int:
-    try:
-        return os.path.getsize(job) if isinstance(job, str) else 0
-    except (OSError, ValueError):
-        return 0
 
 
 def read_logs(jobs: Sequence[FoundLog]) -> list[Log | Message]:
@@ -53,26 +53,15 @@ def read_logs(jobs: Sequence[FoundLog]) -> list[Log | Message]:
     ]
 
 
-def _contents_of(file: str) -> bytes | Message:
-    try:
-        return read_file(file, MAX_LOG_BYTES)
-    except CannotOpen as error:
-        return error.message
-
-
-Input = TypeVar("Input")
-Output = TypeVar("Output")
-
-MOST_WORKERS = 16
-_WORTH_A_POOL = 3
-
-
 def map_in_parallel(
     work: Callable[[Input], Output], batches: Iterator[Input], *, in_process: bool = False
 ) -> Iterator[Output]:
-    """Only a few batches are under way at once, so memory does not grow with their number.
-    `in_process` keeps to this process: no other has our standard input, and on Windows a new one would
-    run the script that called us."""
+    """Yields `work` of each batch, in order, using other processes if there are enough batches.
+
+    Only a few are under way at once, so memory does not grow with their number. `in_process` keeps
+    to this process: no other has our standard input, and on Windows a new one would run the script
+    that called us.
+    """
     first = list(islice(batches, _WORTH_A_POOL))
     batches = chain(first, batches)
     workers = min(_cores(), MOST_WORKERS)
@@ -103,9 +92,23 @@ def map_in_parallel(
             pool.shutdown(cancel_futures=True)
 
 
+def _size(job: FoundLog) -> int:
+    try:
+        return os.path.getsize(job) if isinstance(job, str) else 0
+    except (OSError, ValueError):
+        return 0
+
+
+def _contents_of(file: str) -> bytes | Message:
+    try:
+        return read_file(file, MAX_LOG_BYTES)
+    except CannotOpen as error:
+        return error.message
+
+
 @contextmanager
 def _starting_processes() -> Iterator[None]:
-    """They inherit a blocked Ctrl-C, and so are deaf to it before they can ignore it."""
+    """Blocks Ctrl-C, so that new processes are deaf to it until they can ignore it."""
     with ctrl_c_held(firmly=True), ExitStack() as stack:
         if hasattr(signal, "pthread_sigmask"):
             mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})

@@ -1,4 +1,4 @@
-"""How many games each player would win on average, from the seats and rules that each had."""
+"""The league table of a season: wins, places, records, and the wins that each could expect."""
 
 import math
 from collections import Counter, defaultdict
@@ -19,54 +19,23 @@ MOST_PLAYOUTS_A_GAME = 20_000
 _BATCH = 400
 
 
+_BEST = {"longest_dog": max, "closest_finish": min, "best_comeback": max}
+_Task = tuple[bytes, State, int, int, int]
+"""The arguments of `wins_from`, with the rules packed."""
+
+
 class Expected(NamedTuple):
+    """How many games a player would win on average, from the seats and rules that they had."""
+
     wins: float
     margin: float
     """Half the width of a 95% interval for the estimate, at its widest."""
 
 
-_Task = tuple[bytes, State, int, int, int]
-
-
-def expected_wins(
-    outcomes: Sequence[WonGame], progress: Progress, in_process: bool
-) -> dict[str, Expected]:
-    """By name, as it stands in the outcomes."""
-    alike: defaultdict[Hashable, list[WonGame]] = defaultdict(list)
-    for outcome in outcomes:
-        alike[outcome.rules, outcome.start.key].append(outcome)
-    groups, work = list(alike.values()), BUDGET // max(len(outcomes), 1)
-    tasks = [
-        (games[0].rules, games[0].start, work * len(games), MOST_PLAYOUTS_A_GAME * len(games), seed)
-        for seed, games in enumerate(groups)
-    ]
-    batches = (tasks[first : first + _BATCH] for first in range(0, len(tasks), _BATCH))
-    playouts = (
-        wins for batch in map_in_parallel(_play, batches, in_process=in_process) for wins in batch
-    )
-    total: defaultdict[str, float] = defaultdict(float)
-    errors: defaultdict[str, list[float]] = defaultdict(list)
-    for games, wins in zip(groups, playouts, strict=True):
-        progress(len(games))
-        error = margin(wins.total() or 1)
-        wins = wins if wins.total() else Counter(games[0].start.racing)  # no playout ended
-        for (colour, name), count in Counter(
-            s for game in games for s in game.names.items()
-        ).items():
-            total[name] += count * wins[colour] / wins.total()
-            errors[name].append(count * error)
-    return {name: Expected(wins, math.hypot(*errors[name])) for name, wins in total.items()}
-
-
-def _play(tasks: list[_Task]) -> list[Counter[str]]:
-    return [wins_from(unpack_rules(task[0]), *task[1:]) for task in tasks]
-
-
-_BEST = {"longest_dog": max, "closest_finish": min, "best_comeback": max}
-
-
 @dataclass
 class Meetings:
+    """One player's results against one other."""
+
     games: int = 0
     ahead: int = 0
     """Games in which this player got home, and the other did so later or never."""
@@ -75,6 +44,8 @@ class Meetings:
 
 @dataclass
 class PlayerRow:
+    """One player's line in the league table."""
+
     name: str
     expected: Expected
     rank: int = 0
@@ -94,6 +65,7 @@ class PlayerRow:
         return self.wins / self.games
 
     def add(self, place: int | None) -> None:
+        """Counts the player's next game. `place` is None if their dog did not get home."""
         self.games += 1
         self.streak = self.streak + 1 if place == 1 else 0
         self.longest_streak = max(self.longest_streak, self.streak)
@@ -102,6 +74,8 @@ class PlayerRow:
 
 
 class Record(NamedTuple):
+    """The season's best mark of one kind, and the game that set it."""
+
     mark: Mark
     file: str
     date: str | None
@@ -111,6 +85,8 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True)
 class Standings:
+    """The league table and the records, with the games that were and were not counted."""
+
     season: Season
     counted: Sequence[SeasonGame]
     rows: Sequence[PlayerRow]
@@ -119,6 +95,7 @@ class Standings:
 
     @property
     def margin(self) -> float:
+        """The widest margin of any player's expected wins."""
         return max((row.expected.margin for row in self.rows), default=0)
 
     @property
@@ -126,26 +103,69 @@ class Standings:
         return max((place for row in self.rows for place in row.places), default=1)
 
 
-def standings_of(season: Season, progress: Progress = id, *, in_process: bool = False) -> Standings:
-    spelt = season.roster.spelt
+def standings_of(
+    season: Season, progress: Progress | None = None, *, in_process: bool = False
+) -> Standings:
+    """Returns the standings from those of the season's games that have a winner."""
+    usual_spelling = season.roster.usual_spelling
     counted = [entry for entry in season.entries if entry.result.outcome]
     outcomes = [
-        won._replace(names={colour: spelt(name) for colour, name in won.names.items()})
+        won._replace(names={colour: usual_spelling(name) for colour, name in won.names.items()})
         for entry in counted
         if (won := entry.result.outcome)
     ]
     expected = expected_wins(outcomes, progress, in_process)
     rows = {name: PlayerRow(name, expected=wins) for name, wins in expected.items()}
     for outcome in outcomes:
-        _add(rows, outcome)
+        _add_game(rows, outcome)
     unfinished = (
-        PassedOver(c.file, c.status) for c, result in season.entries if not result.outcome
+        PassedOver(summary.file, summary.status)
+        for summary, result in season.entries
+        if not result.outcome
     )
     passed_over = sorted([*season.passed_over, *unfinished], key=lambda each: each.file)
-    return Standings(season, counted, _ranked(rows), dict(_records(season)), passed_over)
+    return Standings(season, counted, _rank(rows), dict(_records(season)), passed_over)
 
 
-def _add(rows: Mapping[str, PlayerRow], outcome: WonGame) -> None:
+def expected_wins(
+    outcomes: Sequence[WonGame], progress: Progress | None, in_process: bool
+) -> dict[str, Expected]:
+    """Estimates each player's expected wins by playing the games out from their starts.
+
+    The keys are the names as the outcomes spell them.
+    """
+    alike: defaultdict[Hashable, list[WonGame]] = defaultdict(list)
+    for outcome in outcomes:
+        alike[outcome.rules, outcome.start.key].append(outcome)
+    groups = list(alike.values())
+    work = BUDGET // max(len(outcomes), 1)
+    tasks = [
+        (games[0].rules, games[0].start, work * len(games), MOST_PLAYOUTS_A_GAME * len(games), seed)
+        for seed, games in enumerate(groups)
+    ]
+    batches = (tasks[first : first + _BATCH] for first in range(0, len(tasks), _BATCH))
+    playouts = (
+        wins for batch in map_in_parallel(_play, batches, in_process=in_process) for wins in batch
+    )
+    total: defaultdict[str, float] = defaultdict(float)
+    errors: defaultdict[str, list[float]] = defaultdict(list)
+    for games, wins in zip(groups, playouts, strict=True):
+        if progress:
+            progress(len(games))
+        error = margin(wins.total() or 1)
+        wins = wins if wins.total() else Counter(games[0].start.racing)  # no playout ended
+        seats = Counter(seat for game in games for seat in game.names.items())
+        for (colour, name), count in seats.items():
+            total[name] += count * wins[colour] / wins.total()
+            errors[name].append(count * error)
+    return {name: Expected(wins, math.hypot(*errors[name])) for name, wins in total.items()}
+
+
+def _play(tasks: list[_Task]) -> list[Counter[str]]:
+    return [wins_from(unpack_rules(task[0]), *task[1:]) for task in tasks]
+
+
+def _add_game(rows: Mapping[str, PlayerRow], outcome: WonGame) -> None:
     places = {colour: place for place, colour in enumerate(outcome.places, 1)}
     for colour, name in outcome.names.items():
         rows[name].add(places.get(colour))
@@ -154,11 +174,14 @@ def _add(rows: Mapping[str, PlayerRow], outcome: WonGame) -> None:
         own, theirs = places.get(colour, unplaced), places.get(other_colour, unplaced)
         meetings = rows[name].head_to_head[other]
         meetings.games += 1
-        meetings.ahead += own < theirs
-        meetings.behind += own > theirs
+        if own < theirs:
+            meetings.ahead += 1
+        elif own > theirs:
+            meetings.behind += 1
 
 
-def _ranked(rows: Mapping[str, PlayerRow]) -> list[PlayerRow]:
+def _rank(rows: Mapping[str, PlayerRow]) -> list[PlayerRow]:
+    """Gives each row its rank, and returns them with the most wins first."""
     ordered = sorted(rows.values(), key=lambda row: (-row.wins, row.games, row.name.lower()))
     rank_of: dict[int, int] = {}
     for number, row in enumerate(ordered, 1):
@@ -167,18 +190,16 @@ def _ranked(rows: Mapping[str, PlayerRow]) -> list[PlayerRow]:
 
 
 def _records(season: Season) -> Iterator[tuple[str, Record]]:
-    """The first to set a record holds it."""
-    spelt = season.roster.spelt
+    """Yields each kind of record with its holder, who is the first to have set it."""
+    usual_spelling = season.roster.usual_spelling
     for kind, best in _BEST.items():
         marks = [
-            (result.outcome.marks[kind], card.file, result.date)
-            for card, result in season.entries
+            (result.outcome.marks[kind], summary.file, result.date)
+            for summary, result in season.entries
             if result.outcome and kind in result.outcome.marks
         ]
         if marks:
             (size, name, rival), file, date = best(marks, key=lambda marked: marked[0].size)
             equalled = sum(mark.size == size for mark, _, _ in marks) - 1
-            yield (
-                kind,
-                Record(Mark(size, spelt(name), rival and spelt(rival)), file, date, equalled),
-            )
+            mark = Mark(size, usual_spelling(name), usual_spelling(rival) if rival else None)
+            yield kind, Record(mark, file, date, equalled)

@@ -11,27 +11,31 @@ from gravhund_cli.season.player_names import Roster
 
 @dataclass
 class VerifyTotals:
-    cards: list[LogSummary] = field(default_factory=list)
+    """What `verify` sums up after many logs. Fill it before asking: answers are cached."""
+
+    summaries: list[LogSummary] = field(default_factory=list)
     unopened: int = 0
     other_files: int = 0
 
     @property
     def failed(self) -> int:
-        return sum(not card.ok for card in self.cards)
+        return sum(not summary.ok for summary in self.summaries)
 
     @cached_property
-    def sorting(self) -> DistinctGames:
-        return find_duplicates(self.cards)
+    def distinct(self) -> DistinctGames:
+        return find_duplicates(self.summaries)
 
     @cached_property
     def roster(self) -> Roster:
-        return Roster(self.sorting.games)
+        return Roster(self.distinct.games)
 
     @property
     def wins(self) -> list[tuple[str, int]]:
-        winners = (card.winner_name for card in self.sorting.games if card.winner_name)
-        return Counter(map(self.roster.spelt, winners)).most_common()
+        """Each winner's name and number of wins, the most first."""
+        winners = (summary.winner_name for summary in self.distinct.games if summary.winner_name)
+        return Counter(map(self.roster.usual_spelling, winners)).most_common()
 
-    def by(self, attribute: str) -> list[tuple[object, int]]:
-        values = (getattr(card, attribute) for card in self.sorting.games)
+    def count_by(self, attribute: str) -> list[tuple[object, int]]:
+        """Counts the distinct games by an attribute of `LogSummary`, leaving out false values."""
+        values = (getattr(summary, attribute) for summary in self.distinct.games)
         return Counter(filter(None, values)).most_common()

@@ -12,25 +12,27 @@ MOST_OPPONENTS = 12
 
 
 def heading(voice: Voice, standings: Standings) -> str:
+    """Returns the line that says how many games were counted, and over which days."""
     dates = sorted({entry.result.date for entry in standings.counted if entry.result.date})
     games = len(standings.counted)
     if not games:
         return voice.say("season.no_games")
     if not dates:
         return voice.say("season.heading.undated", games=games)
-    key = "season.heading.days" if dates[1:] else "season.heading.day"
+    key = "season.heading.days" if len(dates) > 1 else "season.heading.day"
     return voice.say(key, games=games, first=dates[0], last=dates[-1])
 
 
 def about_the_table(voice: Voice, standings: Standings) -> Iterator[str]:
+    """Yields the notes under the table: what expected wins are, and which games are in doubt."""
     yield voice.say("season.expected", margin=standings.margin)
     for attribute in ("provisional", "on_example_board"):
-        if n := sum(getattr(entry.card, attribute) for entry in standings.counted):
+        if n := sum(getattr(entry.summary, attribute) for entry in standings.counted):
             yield voice.say(f"verdict.summary.{attribute}", n=n)
 
 
 def records(voice: Voice, standings: Standings) -> Iterator[tuple[str, str]]:
-    """Each with its title."""
+    """Yields each record's title, and a sentence on who holds it."""
     for kind, record in standings.records.items():
         when = "season.on_day" if record.date else "season.in_file"
         said = voice.say(
@@ -43,33 +45,35 @@ def records(voice: Voice, standings: Standings) -> Iterator[tuple[str, str]]:
 
 
 def meetings(voice: Voice, row: PlayerRow) -> list[str]:
-    """With those whom the player has met most."""
+    """Returns the player's score against each of those whom they have met most."""
     met = sorted(row.head_to_head.items(), key=lambda item: (-item[1].games, item[0]))
     return [voice.say("season.against", name=name, met=m) for name, m in met[:MOST_OPPONENTS]]
 
 
 def die_title(voice: Voice, die: Die, is_alone: bool) -> str:
+    """Returns the heading for a die, which names its sides unless it is the only one."""
     key = "season.dice.title" if is_alone else "season.dice.title_of_several"
     return voice.say(key, rolls=die.overall.rolls, sides=die.sides)
 
 
 def die_answer(voice: Voice, die: Die) -> Iterator[str]:
+    """Yields sentences on whether the die looks fair, and on any player who stands out."""
     odd = {name: tally for name, tally in die.players.items() if tally.finding == "uneven"}
     finding = die.overall.finding
     yield voice.say(
         "season.dice.fair_overall" if odd and finding == "fair" else f"season.dice.{finding}",
         needed=die.rolls_needed,
-        **_oddest(die, die.overall),
+        **_oddest_face_values(die, die.overall),
     )
     for name, tally in odd.items():
-        yield voice.say("season.dice.uneven_player", name=name, **_oddest(die, tally))
+        yield voice.say("season.dice.uneven_player", name=name, **_oddest_face_values(die, tally))
     if not odd and finding != "too_few" and len(die.players) > 1:
         few = sum(tally.finding == "too_few" for tally in die.players.values())
         key = "season.dice.players_few" if few else "season.dice.players_alike"
         yield voice.say(key, needed=die.rolls_needed)
 
 
-def _oddest(die: Die, tally: Tally) -> dict[str, object]:
+def _oddest_face_values(die: Die, tally: Tally) -> dict[str, object]:
     face = die.oddest_face(tally)
     expected = round(die.expected(tally)[face])
     return {"rolls": tally.rolls, "face": face, "seen": tally.counts[face], "expected": expected}

@@ -1,4 +1,4 @@
-"""Which logs in a folder were not counted, and which may have been counted wrongly."""
+"""Says which logs in a folder were not counted, and which may have been counted wrongly."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -12,11 +12,13 @@ MOST_LISTED = 20
 
 
 def some_of(voice: Voice, lines: Sequence[str], most: int = MOST_LISTED) -> list[str]:
+    """Returns the first `most` lines and a count of the rest, or all if just one is left over."""
     more = len(lines) - most
     return [*lines[:most], voice.say("season.more", n=more)] if more > 1 else list(lines)
 
 
 def why_passed_over(voice: Voice, passed: PassedOver | Duplicate) -> str:
+    """Returns a sentence on why the log was not counted."""
     if isinstance(passed, PassedOver) and passed.failure:
         return voice.tell(passed.failure)
     values = {"file": passed.file, "other": passed.other, "log": passed.file}
@@ -28,7 +30,7 @@ def why_passed_over(voice: Voice, passed: PassedOver | Duplicate) -> str:
 def doubts(
     voice: Voice, near_misses: Iterable[NearMiss], lookalikes: Iterable[Sequence[str]]
 ) -> list[str]:
-    """What was counted, but may be a mistake."""
+    """Returns notes on what was counted but may be a mistake: misspelt names and twin games."""
     misspelt = ["\n".join(_near_miss(voice, miss)) for miss in near_misses]
     twice = [voice.say("season.lookalikes", one=one, other=other) for one, other, *_ in lookalikes]
     return [*some_of(voice, misspelt), *some_of(voice, twice)]
@@ -46,6 +48,7 @@ def _near_miss(voice: Voice, miss: NearMiss) -> Iterator[str]:
 
 
 def small_print(voice: Voice, season: Season, passed_over: Sequence[PassedOver]) -> Iterator[str]:
+    """Yields the notes that end a season's report: what was left out, and what is doubtful."""
     if season.outside_period:
         yield voice.say("season.outside_period", n=season.outside_period)
     if passed_over:

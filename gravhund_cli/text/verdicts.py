@@ -20,8 +20,10 @@ MOST_OF_A_KIND = 3
 
 
 def verdict_lines(voice: Voice, verdict: Verdict, *, in_full: bool = True) -> Iterator[str]:
+    """Yields the heading, findings and rulings, and with `in_full` the rest of the small print."""
     yield verdict_heading(voice, verdict, verdict.file)
-    yield from _findings(voice, verdict.findings) if verdict.findings else ()
+    if verdict.findings:
+        yield from _findings(voice, verdict.findings)
     if in_full:
         yield from verdict_small_print(voice, verdict)
     elif verdict.game:
@@ -29,7 +31,7 @@ def verdict_lines(voice: Voice, verdict: Verdict, *, in_full: bool = True) -> It
 
 
 def _findings(voice: Voice, findings: Sequence[Finding]) -> Iterator[str]:
-    """A long run of the same finding, such as rolls after the end, is told as one passage."""
+    """Words the findings. A long run of one kind, such as rolls after the end, is one passage."""
     for code, same in groupby(findings, lambda finding: finding.code):
         run = list(same)
         is_long = code in ("after_end", "rewound") and len(run) > MOST_OF_A_KIND
@@ -41,6 +43,7 @@ def _findings(voice: Voice, findings: Sequence[Finding]) -> Iterator[str]:
 
 
 def verdict_heading(voice: Voice, verdict: Verdict, file: str) -> str:
+    """Returns the line that names the file, and says whether it is in order and how it ended."""
     outcome = result(verdict.game) if verdict.game else Message("events.result.damaged")
     names = tuple(voice.names.items())
     said = _how_it_went(
@@ -51,13 +54,17 @@ def verdict_heading(voice: Voice, verdict: Verdict, file: str) -> str:
 
 @lru_cache(2048)
 def _how_it_went(
-    lang: str, names: tuple[tuple[str, str], ...], standing: Message, outcome: Message, *_: object
+    lang: str, names: tuple[tuple[str, str], ...], overall: Message, outcome: Message, *_: object
 ) -> str:
-    """The games in a folder end in few ways. A message hashes by its key, so more is passed."""
-    return Voice(lang, names=dict(names)).say("verdict.heading", standing=standing, result=outcome)
+    """Words a heading, cached since the games in a folder end in few ways.
+
+    A message hashes by its key alone, so the values that tell two apart are passed as well.
+    """
+    return Voice(lang, names=dict(names)).say("verdict.heading", standing=overall, result=outcome)
 
 
 def verdict_small_print(voice: Voice, verdict: Verdict) -> Iterator[str]:
+    """Yields the rulings, the fingerprint, and a note if the board is our example."""
     if verdict.game:
         yield from rulings(voice, verdict.game)
     if verdict.fingerprint:
@@ -76,32 +83,37 @@ def _overall(verdict: Verdict) -> Message:
     return Message("verdict.warnings" if warnings else "verdict.fine", warnings=warnings)
 
 
-def summary_lines(voice: Voice, summary: VerifyTotals) -> Iterator[str]:
-    logs, bad = len(summary.cards), summary.failed
+def summary_lines(voice: Voice, totals: VerifyTotals) -> Iterator[str]:
+    """Yields the summary of many logs: results, wins, duplicates and doubts."""
+    logs, bad = len(totals.summaries), totals.failed
     yield voice.say("verdict.summary.logs", logs=logs, ok=logs - bad, bad=bad)
-    if statuses := summary.by("status"):
+    if statuses := totals.count_by("status"):
         counted = [Message(f"verdict.summary.{status}", n=n) for status, n in statuses]
         yield voice.say("verdict.summary.results", results=counted)
-    if wins := summary.wins:
+    if wins := totals.wins:
         listed = [Message("verdict.summary.win", name=name, n=n) for name, n in wins]
         if (others := len(listed) - MOST_WINNERS_LISTED) > 1:
             listed[MOST_WINNERS_LISTED:] = [Message("verdict.summary.others", n=others)]
         yield voice.say("verdict.summary.wins", wins=listed)
     for attribute in ("provisional", "on_example_board"):
-        for _, n in summary.by(attribute):
+        for _, n in totals.count_by(attribute):
             yield voice.say(f"verdict.summary.{attribute}", n=n)
     for attribute in ("other_files", "unopened"):
-        if n := getattr(summary, attribute):
+        if n := getattr(totals, attribute):
             yield voice.say(f"verdict.summary.{attribute}", n=n)
-    if doubles := summary.sorting.doubles:
+    if duplicates := totals.distinct.duplicates:
         yield voice.say("verdict.summary.doubles")
-        yield from some_of(voice, [f"- {why_passed_over(voice, double)}" for double in doubles])
-    yield from doubts(voice, summary.roster.near_misses(), summary.sorting.lookalikes)
+        yield from some_of(voice, [f"- {why_passed_over(voice, each)}" for each in duplicates])
+    yield from doubts(voice, totals.roster.near_misses(), totals.distinct.lookalikes)
 
 
 def manifest_lines(
     voice: Voice, file: str, changes: Mapping[Change, int], own: str, noted: str | None
 ) -> Iterator[str]:
+    """Yields how the logs differ from the manifest in `file`, and its `own` fingerprint.
+
+    `noted` is the fingerprint that the user expected, if any.
+    """
     counted = [Message(f"manifest.count.{c}", n=n) for c, n in changes.items() if c != "same"]
     yield voice.say(
         "manifest.differs" if counted else "manifest.all_same", file=file, changes=counted

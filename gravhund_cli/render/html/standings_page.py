@@ -18,6 +18,7 @@ from gravhund_cli.text.voice import Voice
 def standings_page(
     voice: Voice, standings: Standings, dice: Sequence[Die], home: str | None = None
 ) -> str:
+    """Returns the HTML of the standings and the dice. `home` is an address to link back to."""
     lookalikes = [list(map(os.path.basename, files)) for files in standings.season.lookalikes]
     notes = small_print(
         voice.without_remedies,
@@ -37,8 +38,9 @@ def standings_page(
 
 
 def _without_folders(passed: PassedOver) -> PassedOver:
-    """A shared page names none."""
+    """Returns it with bare file names, since a shared page should name no folder."""
     file, why, other, failure = passed
     name = os.path.basename(os.path.normpath(file))
-    failure = failure and Message(failure.key, **failure.values | {"file": name})
-    return PassedOver(name, why, other and os.path.basename(other), failure)
+    if failure:
+        failure = Message(failure.key, **failure.values | {"file": name})
+    return PassedOver(name, why, os.path.basename(other) if other else None, failure)

@@ -6,12 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.season.club import table, whys
 from tests.support import logs
 from tests.support.logs import event, rolled
 from tests.support.running import gravhund, ok, refused
 from tests.support.seasons import game, save
-
-NOON = "2026-09-08T12:00:00+02:00"
 
 
 @cache
@@ -27,37 +26,7 @@ def chances(moved):
     return total
 
 
-@pytest.fixture
-def season():
-    """Freja wins a, b and e, Bo wins c, Ida wins d, and Frejja wins f."""
-    a = save("a", game("Freja Bo", [6], date="2026-09-01"))
-    b = game("Bo FREJA", [1, 3, 2, 3], date="2026-09-02")
-    save("b", b)
-    save("c", game("Ida Bo Freja", [5, 6], date="2026-09-03"))
-    save("d", game("Freja Ida", [4, 1, 1, 5], date="2026-09-04"))
-    save("e", game("Freja Bo", [3, 2, 3], clock=NOON))
-    save("f", game("Frejja Ida", [2, 2, 4], date="2026-09-09"))
-    shutil.copy(a, "klub/a - Kopi.jsonl")
-    save("gamle/b", b[:3])
-    save("e (konflikt)", game("Freja Bo", [3, 5], clock=NOON))
-    save("i gang", game("Bo Ida", [1]))
-    save("fejl", [*game("Ida Freja", [1]), rolled("rød", 6)])
-    Path("klub/revet.jsonl").write_bytes(a.read_bytes().replace(b'"pips":6', b'"pips":5'))
-
-
-def table(*flags):
-    found = gravhund("standings", "klub", "--json", *flags).json
-    return found, {player["name"]: player for player in found["players"]}
-
-
-def whys(found):
-    return {
-        Path(each["file"]).relative_to("klub").as_posix(): each["why"]
-        for each in found["passed_over"]
-    }
-
-
-def test_the_table(season):
+def test_the_table_ranks_by_wins_and_names_what_it_passed_over(season):
     found, players = table()
     keys = ("rank", "games", "wins", "longest_streak")
     assert found["games"] == 6
@@ -120,7 +89,7 @@ def test_expected_wins_follow_head_starts_rules_and_those_who_leave():
     )
 
 
-def test_the_records(season):
+def test_each_record_names_its_holder_and_game(season):
     long = game("Bo Ida", [1, 1, 1, 6, 1, 6], date="2026-09-10")
     long[0]["rules"] = logs.rules("- blå blå - - -")
     save("g", long)
@@ -149,80 +118,6 @@ def test_places_count_when_the_others_play_on():
     assert "Nr. 3" in ok("standings klub").out
 
 
-def test_a_period_includes_both_its_days_and_names_what_has_no_date(season):
-    found, players = table("--since", "2.9.2026", "--until", "2026-09-08")
-    assert (found["games"], players["Freja"]["wins"], found["outside_period"]) == (4, 2, 2)
-    assert whys(found)["i gang.jsonl"] == "no_date"
-    for flags in ("--since juleaften", "--since 2026-09-09 --until 2026-09-01"):
-        refused(f"standings klub {flags}", 2)
-
-
-def test_the_day_of_an_import_is_not_the_day_of_the_game():
-    Path("ark.csv").write_text("Ida;Bo\n3;4\n")
-    ok("import ark.csv g.jsonl")
-    assert ok("verify g.jsonl --json").json["date"] is None
-    assert ok("verify --json", save("a", game("Ida Bo", [], clock=NOON))).json["date"] == NOON[:10]
-
-
-def test_the_command_for_a_misspelt_name_works(season):
-    (mend,) = [c for c in gravhund("standings", "klub").commands() if c[0] == "mend"]
-    assert gravhund(*mend).code == 0
-    found, players = table()
-    assert (players["Freja"]["wins"], found["near_misses"]) == (4, [])
-
-
-@pytest.mark.parametrize(
-    ("one", "other", "is_near"),
-    [
-        *(("Søren", "Soeren", True), ("Freja", "Ferja", True), ("Frederikke", "Fredrike", True)),
-        *(("Bo", "Jo", False), ("Spiller1", "Spiller2", False), ("Alma", "Ella", False)),
-    ],
-)
-def test_which_names_are_near_misses(one, other, is_near):
-    save("a", game(f"{one} Xerxes", [6]))
-    save("b", game(f"{other} Xerxes", [6]))
-    assert bool(table()[0]["near_misses"]) == is_near
-    save("c", game(f"{one} {other}", [6]))
-    assert not table()[0]["near_misses"]
-
-
-def test_versions_with_different_winners_count_for_nobody():
-    save("a", game("Ida Bo", [3, 2, 3], clock=NOON))
-    save("b", game("Ida Bo", [3, 6], clock=NOON))
-    found = table()[0]
-    assert (found["games"], set(whys(found).values())) == (0, {"conflict_of_winners"})
-
-
-def test_games_that_merely_begin_alike_all_count():
-    save("a", game("Ida Bo", [3, 2, 3]))
-    save("b", game("Ida Bo", [3, 6]))
-    for name in "cd":
-        ok(f"new klub/{name}.jsonl --like klub/a.jsonl")
-        ok(f"roll klub/{name}.jsonl 2 6")
-    found = table()[0]
-    assert (found["games"], found["passed_over"]) == (4, [])
-    assert [[Path(file).stem for file in files] for files in found["lookalikes"]] == [["c", "d"]]
-
-
-def test_an_unsealed_log_and_its_sealed_copy_are_one_game():
-    save("a", []).write_bytes(logs.as_lines(logs.numbered(*game("Ida Bo", [6]))))
-    ok("import klub/a.jsonl klub/b.jsonl")
-    assert whys(table()[0]) == {"a.jsonl": "earlier_copy"}
-
-
-def test_a_log_named_twice_counts_once(season):
-    found = table("klub/c.jsonl", "./klub")[0]
-    assert (found["games"], len(found["passed_over"])) == (6, 6)
-
-
-def test_verify_counts_each_game_once(season):
-    result = gravhund("verify", "klub")
-    summary = result.out.split("\n\n")[-1]
-    assert "Sejre: Freja 3," in summary
-    for said in ("a - Kopi.jsonl er en kopi", "ældre kopi", "e (konflikt).jsonl og", "»Frejja«"):
-        assert said in summary
-
-
 @pytest.mark.parametrize("lang", ["da", "en"])
 def test_every_form_names_what_was_passed_over(season, lang):
     for flags in ([], ["--csv"], ["-o", "s.html"]):
@@ -249,9 +144,3 @@ def test_a_page_never_replaces_a_log(season):
     shutil.copy("klub/a.jsonl", "log.html")
     for output in ("klub/a.jsonl", "log.html", "ny.jsonl"):
         refused(f"standings klub -o {output}", log=output)
-
-
-def test_an_empty_folder_says_so():
-    Path("klub").mkdir()
-    for command in ("standings klub", "dice klub", "manifest klub -o m.txt"):
-        assert "ingen .jsonl-filer" in refused(command, 2, log="m.txt").err

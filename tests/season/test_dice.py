@@ -16,7 +16,7 @@ FACES = (1, 2, 3, 4, 5, 6)
 FAIR, LOADED = [1] * 6, [1, 1, 1, 1, 1, 2.5]
 
 
-def examined(seed, games, players, weights=lambda name: FAIR):
+def accusations(seed, games, players, weights=lambda name: FAIR):
     """Whether the die is accused, and who is, in a made-up season of races."""
     rng, entries = Random(seed), []
     for _ in range(games):
@@ -37,18 +37,18 @@ def quickly(monkeypatch):
 
 @pytest.mark.parametrize(("games", "players"), [(1, 2), (5, 4), (36, 12)])
 def test_chance_accuses_at_most_one_season_in_twenty(games, players, quickly):
-    assert sum(any(examined(seed, games, players)) for seed in range(200)) <= 0.06 * 200
+    assert sum(any(accusations(seed, games, players)) for seed in range(200)) <= 0.06 * 200
 
 
 def test_a_loaded_die_is_found_and_no_player_is_blamed_for_it(quickly):
-    found = [examined(seed, 36, 8, lambda name: LOADED) for seed in range(60)]
+    found = [accusations(seed, 36, 8, lambda name: LOADED) for seed in range(60)]
     assert sum(is_accused for is_accused, _ in found) >= 0.95 * len(found)
     assert sum(bool(players) for _, players in found) <= 0.05 * len(found)
 
 
 def test_one_whose_sixes_are_not_the_dies_stands_out():
     cheats = lambda name: [1, 1, 1, 1, 1, 4] if name == "p0" else FAIR  # noqa: E731
-    assert examined(0, 36, 4, cheats)[1] == ["p0"]
+    assert accusations(0, 36, 4, cheats)[1] == ["p0"]
 
 
 def test_a_small_sample_gets_the_exact_value():

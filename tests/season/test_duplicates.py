@@ -1,0 +1,57 @@
+from pathlib import Path
+
+import pytest
+
+from tests.season.club import NOON, table, whys
+from tests.support import logs
+from tests.support.running import gravhund, ok
+from tests.support.seasons import game, save
+
+
+def test_versions_with_different_winners_count_for_nobody():
+    save("a", game("Ida Bo", [3, 2, 3], clock=NOON))
+    save("b", game("Ida Bo", [3, 6], clock=NOON))
+    found = table()[0]
+    assert (found["games"], set(whys(found).values())) == (0, {"conflict_of_winners"})
+
+
+@pytest.mark.parametrize(("pips", "games"), [([3, 2, 3], 1), ([3, 2], 0)])
+def test_a_version_with_errors_is_never_the_best(pips, games):
+    """Though it has a winner, more events and a shorter name."""
+    save("a", game("Ida Bo", [3, 6, 1, 1], clock=NOON))  # the rolls go on after Bo has won
+    save("good", game("Ida Bo", pips, clock=NOON))
+    faulty = gravhund("verify", "klub/a.jsonl", "--json").json
+    assert (faulty["ok"], faulty["winner"]) == (False, "blå")
+    found = table()[0]
+    assert (found["games"], whys(found)["a.jsonl"]) == (games, "conflict")
+    assert Path(found["passed_over"][0]["other"]).name == "good.jsonl"
+
+
+def test_games_that_merely_begin_alike_all_count():
+    save("a", game("Ida Bo", [3, 2, 3]))
+    save("b", game("Ida Bo", [3, 6]))
+    for name in "cd":
+        ok(f"new klub/{name}.jsonl --like klub/a.jsonl")
+        ok(f"roll klub/{name}.jsonl 2 6")
+    found = table()[0]
+    assert (found["games"], found["passed_over"]) == (4, [])
+    assert [[Path(file).stem for file in files] for files in found["lookalikes"]] == [["c", "d"]]
+
+
+def test_an_unsealed_log_and_its_sealed_copy_are_one_game():
+    save("a", []).write_bytes(logs.as_lines(logs.numbered(*game("Ida Bo", [6]))))
+    ok("import klub/a.jsonl klub/b.jsonl")
+    assert whys(table()[0]) == {"a.jsonl": "earlier_copy"}
+
+
+def test_a_log_named_twice_counts_once(season):
+    found = table("klub/c.jsonl", "./klub")[0]
+    assert (found["games"], len(found["passed_over"])) == (6, 6)
+
+
+def test_verify_counts_each_game_once(season):
+    result = gravhund("verify", "klub")
+    summary = result.out.split("\n\n")[-1]
+    assert "Sejre: Freja 3," in summary
+    for said in ("a - Kopi.jsonl er en kopi", "ældre kopi", "e (konflikt).jsonl og", "»Frejja«"):
+        assert said in summary
