@@ -16,12 +16,14 @@ from gravhund_cli.importer.model import SETUP_PAGE
 from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.text.voice import Voice
 
-ROUNDS_TO_TYPE, ROUNDS_TO_PRINT = 40, 20
+ROUNDS_TO_TYPE = 40
+ROUNDS_TO_PRINT = 20
 _LONGEST_PIECE = 8000  # a cell holds 32,767 characters
 
 
 def _contents(voice: Voice, game: Game, has_names: bool) -> dict[str, Any]:
-    """The first column is that of the one who starts."""
+    """Returns the texts that both kinds of sheet show. The first column is that of the one who
+    starts."""
     seats = list(game.names)
     start = seats.index(game.setup.first)
     clockwise = seats[start:] + seats[:start]
@@ -34,6 +36,7 @@ def _contents(voice: Voice, game: Game, has_names: bool) -> dict[str, Any]:
 
 
 def as_workbook(voice: Voice, game: Game, has_names: bool) -> bytes:
+    """Returns the sheet as an .xlsx file, with the game's set-up on a hidden page for `import`."""
     contents = _contents(voice, game, has_names)
     workbook = openpyxl.Workbook()
     page = workbook.worksheets[0]
@@ -52,8 +55,10 @@ def as_workbook(voice: Voice, game: Game, has_names: bool) -> bytes:
         page.iter_rows(min_row=len(above) + 1, max_col=len(contents["names"]) + 1)
     ):
         for cell in cells:
-            cell.border, cell.alignment = Border(line, line, line, line), Alignment("center")
-            cell.font, cell.number_format = Font(bold=not index), "@"  # else 6-3 becomes a date
+            cell.border = Border(line, line, line, line)
+            cell.alignment = Alignment("center")
+            cell.font = Font(bold=index == 0)
+            cell.number_format = "@"  # else 6-3 becomes a date
             if isinstance(cell.value, str):
                 cell.data_type = "s"  # a name that begins with = is no formula
     page["A1"].font = Font(bold=True, size=14)
@@ -71,6 +76,7 @@ def as_workbook(voice: Voice, game: Game, has_names: bool) -> bytes:
 
 
 def as_page(voice: Voice, game: Game, has_names: bool) -> bytes:
+    """Returns the sheet as an HTML page to print."""
     source = (Path(__file__).parent / "html" / "templates" / "sheet.html").read_text("utf-8")
     template = jinja2.Environment(autoescape=True, trim_blocks=True).from_string(source)
     return template.render(rounds=ROUNDS_TO_PRINT, **_contents(voice, game, has_names)).encode()

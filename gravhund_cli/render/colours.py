@@ -31,16 +31,18 @@ _SPARE = ("#7b6fb0", "#c9873d", "#4a9c9c", "#b85c7c")
 
 @cache
 def terminal_colour(colour: str) -> str | int | None:
+    """Returns the terminal's name or number for a colour, or None to leave the text as it is."""
     known = find_word(colour, _COLOURS)
     return _COLOURS[known][0] if known else None
 
 
 def page_colour(colour: str, colours: Sequence[str]) -> str:
+    """Returns a colour's CSS value. An unknown one gets a spare, by its place among `colours`."""
     known = find_word(colour, _COLOURS)
     return _COLOURS[known][1] if known else _SPARE[colours.index(colour)]
 
 
 def ink_on(background: str) -> str:
-    """Black or white, whichever shows better."""
+    """Returns near-black or white, whichever shows better on the background."""
     red, green, blue = bytes.fromhex(background[1:])
     return "#1d1712" if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else "#ffffff"

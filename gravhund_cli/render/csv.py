@@ -17,13 +17,18 @@ _FORMULA = re.compile(r"[ ']*[=+@-]")
 
 
 def rows_as_csv(rows: Iterable[Iterable[object]]) -> bytes:
-    """Semicolons, CRLF and a BOM are what Excel expects where the comma is the decimal mark."""
+    """Returns the rows as a CSV file in which no cell is a formula.
+
+    Semicolons, CRLF and a BOM are what Excel expects where the comma is the decimal mark.
+    """
     output = io.StringIO()
-    csv.writer(output, delimiter=";").writerows(map(_inert, row) for row in rows)
+    csv.writer(output, delimiter=";").writerows(map(_escape_cell, row) for row in rows)
     return output.getvalue().encode("utf-8-sig")
 
 
 def as_csv(voice: Voice, game: Game) -> bytes:
+    """Returns a game as a CSV file: a row for each turn, and a remark for other play but
+    adjustments."""
     rows: list[Sequence[object]] = [voice.say("brief.csv.headings").split(";")]
     for step in game.steps:
         if isinstance(step.event, Rolled | Skipped):
@@ -43,8 +48,9 @@ def _row(voice: Voice, game: Game, step: Step, turn: Rolled | Skipped) -> list[o
     return [step.roll, *who, turn.pips, turn.paw, turn.landed, *where, said]
 
 
-def _inert(cell: object) -> object:
-    """An apostrophe keeps a spreadsheet from taking text for a formula."""
+def _escape_cell(cell: object) -> object:
+    """Makes text printable, with an apostrophe first if a spreadsheet would take it for a
+    formula."""
     if isinstance(cell, str):
         return printable(f"'{cell}" if _FORMULA.match(cell) else cell)
     return cell

@@ -25,6 +25,7 @@ Json = dict[str, Any]
 
 
 def verdict_json(voice: Voice, verdict: Verdict) -> Json:
+    """Returns what `verify` found in one log: its result, findings and rulings."""
     rulings = verdict.game.history.rulings if verdict.game else {}
     return {
         "file": verdict.file,
@@ -43,19 +44,22 @@ def verdict_json(voice: Voice, verdict: Verdict) -> Json:
 
 
 def _who_and_when(game: Game | None) -> Json:
+    if game is None:
+        return {"players": None, "date": None}
     return {
-        "players": game and [{"name": name, "colour": c} for c, name in game.names.items()],
-        "date": game and game.log.played_on,
+        "players": [{"name": name, "colour": colour} for colour, name in game.names.items()],
+        "date": game.log.played_on,
     }
 
 
 def status_json(voice: Voice, game: Game) -> Json:
+    """Returns the verdict on a game, with whose turn it is and where the dogs are."""
     dogs = dogs_json(game.rules, game.dogs) if game.status else None
     return verdict_json(voice, verdict_on(game, Demands())) | {"turn": game.turn, "dogs": dogs}
 
 
 def written_json(voice: Voice, game: Game, since: int = 0) -> Json:
-    """The game after a write, which began at that `seq`."""
+    """Returns the status after a write, with the events and rolls from the `seq` `since` on."""
     return status_json(voice, game) | {
         "written": [event_to_json(event) for event in game.log.events[since:]],
         "steps": [step_json(step) for step in game.rolls if step.event.seq >= since],
@@ -77,22 +81,24 @@ def _finding_json(voice: Voice, finding: Finding) -> Json:
 
 
 def replay_json(game: Game | None) -> Json:
-    """Of a damaged log, only the steps before the damage are given."""
+    """Returns a game's result and every roll. A damaged log has no result, and only the rolls
+    before the damage."""
     whole = game if game and game.status else None
     return {
-        "status": whole and whole.status,
-        "winner": whole and whole.winner,
-        "places": whole and whole.places,
+        "status": whole.status if whole else None,
+        "winner": whole.winner if whole else None,
+        "places": whole.places if whole else None,
         **_who_and_when(game),
-        "provisional": bool(whole and whole.provisional),
-        "turn": whole and whole.turn,
-        "rolls": whole and len(whole.rolls),
-        "dogs": whole and dogs_json(whole.rules, whole.dogs),
+        "provisional": whole.provisional if whole else False,
+        "turn": whole.turn if whole else None,
+        "rolls": len(whole.rolls) if whole else None,
+        "dogs": dogs_json(whole.rules, whole.dogs) if whole else None,
         "steps": [step_json(step) for step in game.rolls] if game else [],
     }
 
 
 def step_json(step: Step) -> Json:
+    """Returns a roll, its effects, the reasons why nothing more happened, and the dogs after it."""
     return {
         "roll": step.roll,
         "player": step.rolled.player,
@@ -114,6 +120,7 @@ def _effect_json(effect: Effect) -> Json:
 
 
 def dogs_json(rules: Rules, dogs: Dogs) -> Json:
+    """Returns each dog's front field, hind field and body pieces, by colour."""
     return {
         colour: {"front": dog.front, "hind": play.hind(rules, dog), "pieces": dog.pieces}
         for colour, dog in dogs.items()
@@ -158,14 +165,17 @@ def dispute_json(dispute: Dispute) -> Json:
 
 
 def odds_json(game: Game, odds: Odds) -> Json:
+    luck = None
+    if odds.luck is not None:
+        luck = {colour: round(share, 9) for colour, share in odds.luck.items()}
     return {
         "playouts": odds.playouts,
         "margin": odds.margin,
         "unfinished": odds.unfinished,
         "chances": list(odds.chances) or None,
         "now": odds.now,
-        "luck": odds.luck and {colour: round(luck, 9) for colour, luck in odds.luck.items()},
-        "turning_point": odds.turning_point and game.rolls[odds.turning_point - 1].roll,
+        "luck": luck,
+        "turning_point": game.rolls[odds.turning_point - 1].roll if odds.turning_point else None,
         "unknown_fields": odds.unknown_fields,
     }
 

@@ -11,21 +11,22 @@ _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 def as_text(passages: Iterable[Passage]) -> Iterator[str]:
-    return _laid_out(passages, {"detail": "    "}, lambda text: text)
+    return _lay_out(passages, {"detail": "    "}, lambda text: text)
 
 
 def as_markdown(passages: Iterable[Passage]) -> Iterator[str]:
-    return _laid_out(passages, {"title": "# ", "line": "- ", "detail": "  - "}, _escaped)
+    return _lay_out(passages, {"title": "# ", "line": "- ", "detail": "  - "}, _escape_markdown)
 
 
-def _escaped(text: str) -> str:
+def _escape_markdown(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
 
 
-def _laid_out(
+def _lay_out(
     passages: Iterable[Passage], prefixes: dict[str, str], escape: Callable[[str], str]
 ) -> Iterator[str]:
-    """Lines and their details follow one another closely. All else stands apart."""
+    """Yields a line for each passage, with blank lines between all but list lines and their
+    details."""
     was_listed = None
     for passage in passages:
         is_listed = passage.kind in ("line", "detail")

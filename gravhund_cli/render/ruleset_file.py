@@ -1,4 +1,4 @@
-"""A commented ruleset file to edit."""
+"""Writes a ruleset as commented YAML, for a family to edit."""
 
 import json
 import re
@@ -27,11 +27,14 @@ def ruleset_file(
     learned: Rules | None,
     disagreements: Sequence[Disagreement],
 ) -> str:
-    """Every key is there, commented out if it is as in `base`. No space follows that `#`, since
-    one left behind would be wrong indentation."""
+    """Returns the text of a ruleset file that extends `base`, with what was `learned` from games.
+
+    Every key is there, commented out if it is as in `base`. No space follows that `#`, since one
+    left behind would be wrong indentation.
+    """
 
     def setting(key: str) -> str:
-        is_changed = learned and key in learned.differences(base)
+        is_changed = learned is not None and key in learned.differences(base)
         value = value_to_json((learned or base).setting(key))
         return f"{'' if is_changed else '#'}{key}: {_yaml(value)}"
 
@@ -58,6 +61,7 @@ def ruleset_file(
 
 
 def disagreement_in_words(voice: Voice, disagreement: Disagreement) -> str:
+    """Returns a sentence on a field whose paw print the logs disagree about."""
     seen = [voice.say("template.seen", file=f, paw=paw) for f, paw in disagreement.paws.items()]
     return voice.say(
         "template.disagreement", lane=disagreement.lane, field=disagreement.field, seen=seen
@@ -69,6 +73,7 @@ def _comment(text: str, indent: str = "") -> list[str]:
 
 
 def _yaml(value: object) -> str:
+    """Returns a value as YAML, quoted unless it is a word that no reader could mistake."""
     if isinstance(value, str) and _PLAIN_WORD.fullmatch(value):
         return value
     return printable(json.dumps(value, ensure_ascii=False))

@@ -19,11 +19,13 @@ _LOOK_AHEAD = 6
 
 
 def unpainted(text: str, colour: str) -> str:
+    """Returns the text as it is: the `Paint` for output without colour."""
     return text
 
 
 def paw_letters(voice: Voice, board: Board) -> dict[str, str]:
-    """A capital of its own for each colour: its first where that is free, else a later one."""
+    """Returns a capital of its own for each colour: its first where that is free, else a later
+    one."""
     letters: dict[str, str] = {}
     for colour in board.colours:
         candidates = (
@@ -34,35 +36,38 @@ def paw_letters(voice: Voice, board: Board) -> dict[str, str]:
 
 
 def draw_board(voice: Voice, rules: Rules, state: State, paint: Paint = unpainted) -> Iterator[str]:
-    """The lanes that are played, in bands. Stretches far from every dog are left out."""
-    last_drawn, dogs = None, state.dogs
+    """Draws the lanes that are played and their dogs, in bands. Stretches far from every dog are
+    left out."""
+    dogs = state.dogs
+    last_drawn = None
     for band in _bands(rules, dogs):
         if last_drawn is not None:
             skipped = min(band.start - 1, rules.board.length) - last_drawn
             yield voice.say("board.gap", fields=skipped) if skipped > 0 else ""
         yield _ruler(rules.board, band)
-        yield from _specials(rules, band)
-        rows = {colour: _dog(rules, dog, band) for colour, dog in dogs.items()}
+        yield from _specials_row(rules, band)
+        rows = {colour: _dog_row(rules, dog, band) for colour, dog in dogs.items()}
         rows |= dict.fromkeys(state.race.left, "")
         has_dogs = any(row.strip(" |") for row in rows.values())
         for colour in dogs:
-            yield _lane(voice, rules.board, colour, band, paint)
+            yield _lane_row(voice, rules.board, colour, band, paint)
             if has_dogs:
-                yield " " * _LABEL + paint(rows[colour], colour) if rows[colour] else ""
+                yield (" " * _LABEL + paint(rows[colour], colour)) if rows[colour] else ""
         last_drawn = band[-1]
 
 
 def draw_lanes(voice: Voice, rules: Rules, paint: Paint = unpainted) -> Iterator[str]:
-    """The whole board, with no dogs on it."""
+    """Draws the whole board, with no dogs on it."""
     board = rules.board
     for start in range(0, board.length + 1, _CELLS):
         band = range(start, min(start + _CELLS, board.length + 1))
         yield _ruler(board, band)
-        yield from _specials(rules, band)
-        yield from (_lane(voice, board, colour, band, paint) for colour in board.colours)
+        yield from _specials_row(rules, band)
+        yield from (_lane_row(voice, board, colour, band, paint) for colour in board.colours)
 
 
 def legend(voice: Voice, rules: Rules, *, with_dogs: bool = True) -> Iterator[str]:
+    """Explains the letters and marks of a drawn board."""
     board = rules.board
     keys = [
         f"{letter} {voice.grammar.inflect(c, 'colour')}"
@@ -80,25 +85,32 @@ def legend(voice: Voice, rules: Rules, *, with_dogs: bool = True) -> Iterator[st
 
 
 def special_mark(special: Special) -> str:
-    move = special.move or 0
-    return "+" if move > 0 else "-" if move else "z" if special.miss_turns else "!"
+    """Returns the mark of a special field: + forward, - back, z for missed turns, and else !."""
+    move = special.move
+    if move:
+        return "+" if move > 0 else "-"
+    return "z" if special.miss_turns else "!"
 
 
-def _specials(rules: Rules, band: range) -> Iterator[str]:
+def position_lines(voice: Voice, rules: Rules, state: State) -> Iterator[str]:
+    """Yields a sentence for each dog on where it is in the race."""
+    for colour in state.dogs:
+        yield voice.say("board.standing", player=colour, how=how_it_stands(rules, state, colour))
+
+
+def _specials_row(rules: Rules, band: range) -> Iterator[str]:
     marks = (special_mark(special) if special else " " for special in map(rules.special_on, band))
     if row := " ".join(marks).rstrip():
         yield " " * _LABEL + row
 
 
-def position_lines(voice: Voice, rules: Rules, state: State) -> Iterator[str]:
-    for colour in state.dogs:
-        yield voice.say("board.standing", player=colour, how=how_it_stands(rules, state, colour))
-
-
 def _bands(rules: Rules, dogs: Dogs) -> Iterator[range]:
+    """Yields the ranges of fields to draw, each a screen wide at most, that show the dogs and the
+    line."""
     line = rules.board.length
     bodies = [range(play.hind(rules, dog) - 1, dog.front + 2) for dog in dogs.values()]
-    first, last = min(body.start for body in bodies), max(line + 1, *(body.stop for body in bodies))
+    first = min(body.start for body in bodies)
+    last = max(line + 1, *(body.stop for body in bodies))
     if last - min(first, 0) <= _CELLS:
         longest_tail = -rules.span(rules.max_pieces) - 1  # room for it keeps the board from moving
         yield range(max(longest_tail, last - _CELLS), last)
@@ -115,6 +127,7 @@ def _bands(rules: Rules, dogs: Dogs) -> Iterator[range]:
 
 
 def _ruler(board: Board, band: range) -> str:
+    """Returns the row of field numbers above a band."""
     ruler = ""
     for field in band:
         is_marked = field % 5 == 0 or field in (band.start, board.length)
@@ -124,14 +137,16 @@ def _ruler(board: Board, band: range) -> str:
     return (" " * _LABEL + ruler).rstrip()
 
 
-def _lane(voice: Voice, board: Board, colour: str, band: range, paint: Paint) -> str:
+def _lane_row(voice: Voice, board: Board, colour: str, band: range, paint: Paint) -> str:
     marks = {BLANK: ".", UNKNOWN: "?"} | {
         c: paint(x, c) for c, x in paw_letters(voice, board).items()
     }
     cells = []
     for field in band:
-        on_board = 1 <= field <= board.length
-        cells.append(marks[board.paw(colour, field)] if on_board else " " if field else "^")
+        if 1 <= field <= board.length:
+            cells.append(marks[board.paw(colour, field)])
+        else:
+            cells.append("^" if field == 0 else " ")
         cells.append("|" if field == board.length else " ")
     label = voice.grammar.inflect(colour, "colour")
     if len(label) >= _LABEL:
@@ -139,7 +154,7 @@ def _lane(voice: Voice, board: Board, colour: str, band: range, paint: Paint) ->
     return (paint(label.ljust(_LABEL), colour) + "".join(cells)).rstrip()
 
 
-def _dog(rules: Rules, dog: Dog, band: range) -> str:
+def _dog_row(rules: Rules, dog: Dog, band: range) -> str:
     row = [" "] * (2 * len(band))
     if rules.board.length in band:
         row[2 * (rules.board.length - band.start) + 1] = "|"

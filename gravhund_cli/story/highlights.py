@@ -8,42 +8,48 @@ from gravhund_cli.game.game import Game, Step
 
 
 class Feat(NamedTuple):
+    """A number of fields or body pieces, the dog that reached it, and the step at which it did."""
+
     size: int
     dog: str
     step: Step
 
 
 def race_for_the_win(game: Game) -> Sequence[Step]:
-    """The steps up to the one that decided the winner."""
+    """Returns the steps up to the one that decided the winner, or all of them if none did."""
     won = (number for number, step in enumerate(game.steps, 1) if step.after.winner)
     return game.steps[: next(won, None)]
 
 
 def to_go(step: Step) -> dict[str, int]:
-    """After that step, the fields left for each dog that has not been taken out of the race."""
+    """Returns the fields left after that step, for each dog that has not been taken out of the
+    race."""
     rules, after = step.rules, step.after
     return {c: max(play.fields_to_go(rules, after.dogs[c]), 0) for c in after.staying}
 
 
 def longest_dog(steps: Sequence[Step]) -> Feat | None:
-    """The most body pieces that a dog grew to, and the first to do so."""
+    """Returns the most body pieces that a dog grew to, and the first to do so."""
     best = None
     for step in steps:
         for effect in step.effects:
-            if effect.kind == "grew" and not (best and best.size >= effect.after.pieces):
+            if effect.kind == "grew" and (best is None or effect.after.pieces > best.size):
                 best = Feat(effect.after.pieces, effect.dog, step)
     return best
 
 
 def runner_up(won: Step) -> Feat | None:
-    """The fewest fields that another dog had to go when the game was won."""
+    """Returns the fewest fields that another dog had to go when the game was won."""
     others = (Feat(n, c, won) for c, n in to_go(won).items() if c != won.after.winner)
     return min(others, key=lambda feat: feat.size, default=None)
 
 
 def comeback(steps: Sequence[Step], dog: str) -> Feat | None:
-    """The furthest that the dog was behind the leader just after a roll of its own, so that
-    waiting for its turn does not count as being behind."""
+    """Returns the furthest that the dog was behind the leader, or None if it never was.
+
+    It is measured just after the dog's own rolls, so that waiting for its turn does not count as
+    being behind.
+    """
     own = ((s, to_go(s)) for s in steps if s.effects and s.effects[0].dog == dog)
     gaps = (Feat(left[dog] - min(left.values()), dog, s) for s, left in own if dog in left)
     return max((gap for gap in gaps if gap.size), key=lambda feat: feat.size, default=None)

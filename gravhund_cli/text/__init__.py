@@ -1,1 +1,1 @@
-"""The only place with sentences. They stand in `catalogues/`, a folder for each language."""
+"""Puts everything into words. The sentences are in `catalogues/`, a folder for each language."""

@@ -41,24 +41,29 @@ MOST_ROLLS_LISTED = 12
 
 
 def introduction(voice: Voice, game: Game, *, is_under_way: bool = False) -> Iterator[str]:
-    """Who plays, and by which rules."""
+    """Says who plays, on which day, and by which house rules."""
     if is_under_way:  # who began would be heard as whose turn it is
         yield voice.say("table.taking_part", players=game.state.staying)
     else:
         yield describe_setup(voice, game)
     yield from day_played(voice, game)
     if differences := house_rules(game.setup.rules):
-        yield voice.say(
-            "written.house_rules" if differences[1:] else "written.house_rule", rules=differences
-        )
+        key = "written.house_rules" if len(differences) > 1 else "written.house_rule"
+        yield voice.say(key, rules=differences)
     board = game.setup.rules.board
     if board.unknown_fields:
         yield voice.say("written.board_to_learn", length=board.length)
 
 
 def lapsed_rulings(voice: Voice, earlier: Game | None, game: Game) -> Iterator[str]:
-    """A ruling binds for one game, which those who play `--like` it may not expect."""
-    for question, ruling in earlier.history.rulings.items() if earlier else ():
+    """Names the earlier game's rulings that do not hold in this one, and how to agree on them
+    again.
+
+    A ruling binds for one game, which those who play `--like` it may not expect.
+    """
+    if not earlier:
+        return
+    for question, ruling in earlier.history.rulings.items():
         if game.rules.setting(question) != ruling.answer:
             said = statement_of(question, ruling.answer)
             agree = intents.Agree(question, ruling.answer)
@@ -66,42 +71,41 @@ def lapsed_rulings(voice: Voice, earlier: Game | None, game: Game) -> Iterator[s
 
 
 def confirmation(voice: Voice, written: Written) -> Iterator[str]:
-    events, game = written.events, written.after
+    """Says what a write recorded, and what must be moved on the board because of it."""
+    events, intent, game = written.events, written.intent, written.after
     if not events:
         yield voice.say("written.already_so")
         return
     if written.before.log.torn_line:
         yield voice.say("written.torn_set_aside", file=f"{game.log.file}.torn")
-    if isinstance(intent := written.intent, intents.Undo) and _has_rolls(written):
+    if isinstance(intent, intents.Undo) and _has_rolls(written):
         yield voice.say("written.mend_undone")
         yield from map(voice.tell, setup_changes(written.before, game))
-        yield from _rewritten(voice, written)
+        yield from _describe_rewrite(voice, written)
     elif isinstance(intent, intents.Undo):
-        yield from _taken_back(replace(voice, names=game.names | written.before.names), written)
+        yield from _describe_undo(replace(voice, names=game.names | written.before.names), written)
     elif isinstance(intent, Mend):
         yield from map(voice.tell, setup_changes(written.before, game))
-        yield from _rewritten(voice, written)
+        yield from _describe_rewrite(voice, written)
     elif isinstance(intent, intents.Correct) and is_rewrite(intent):
-        yield _moved_roll(voice, written, intent)
-        yield from _rewritten(voice, written)
+        yield _describe_insert_or_removal(voice, written, intent)
+        yield from _describe_rewrite(voice, written)
         yield from map(voice.tell, relearned_fields(written.before, game))
     elif isinstance(events[0], Rolled):
         rolls = (step for step in written.steps if isinstance(step.event, Rolled))
         yield from (instructions(voice, game, step) for step in rolls)
     else:
-        yield from _entered(voice, written)
-
-
-def _has_rolls(written: Written) -> bool:
-    return any(isinstance(event, Rolled) for event in written.events)
+        yield from _describe_entry(voice, written)
 
 
 def instructions(voice: Voice, game: Game, step: Step) -> str:
+    """Returns a roll's number, and what to do on the board for it."""
     said = roll_in_words(voice, "instructions", game, step)
     return voice.say("brief.roll", roll=step.roll, said=said)
 
 
 def what_next(voice: Voice, game: Game) -> Iterator[str]:
+    """Says whose turn it is, or else the result and the fingerprint to note down."""
     if game.turn:
         yield voice.say("written.turn", turn=game.turn)
         return
@@ -110,7 +114,37 @@ def what_next(voice: Voice, game: Game) -> Iterator[str]:
         yield voice.say("written.note_fingerprint", digits=game.log.fingerprint)
 
 
-def _moved_roll(voice: Voice, written: Written, wanted: intents.Correct) -> str:
+def rolls_by_player(voice: Voice, game: Game) -> Iterator[str]:
+    """Yields a line of pips for each player, as they are in the log, also those after the end."""
+    turns = [event for event in game.log.events if isinstance(event, Rolled | Skipped)]
+    for colour, name in game.names.items():
+        own = [str(getattr(turn, "pips", "-")) for turn in turns if turn.player == colour]
+        yield voice.say("written.import.rolls_of", name=name, rolls=shorten(" ".join(own), 300))
+
+
+def commands_to_retype(voice: Voice, written: Written) -> Iterator[str]:
+    """Yields the commands that would enter again what an undo took back."""
+    game = written.before
+    unnamed = {step.event.seq for step in game.rolls if step.ended_on_unknown}
+    commands: list[Intent] = []
+    for event in sorted(written.taken_back, key=_when_it_takes_hold):
+        intent = _intent_behind(game, event, unnamed)
+        earlier = _bare_pips(commands[-1]) if commands else ()
+        more = _bare_pips(intent)
+        if earlier and more:
+            commands[-1] = intents.Roll(earlier + more)
+        elif intent:
+            commands.append(intent)
+    if commands:
+        yield voice.say("written.retype")
+    yield from map(voice.command, commands)
+
+
+def _has_rolls(written: Written) -> bool:
+    return any(isinstance(event, Rolled) for event in written.events)
+
+
+def _describe_insert_or_removal(voice: Voice, written: Written, wanted: intents.Correct) -> str:
     game = written.after if wanted.insert else written.before
     said = describe_event(voice, game, game.standing_roll(wanted.roll))
     return voice.say(
@@ -118,38 +152,45 @@ def _moved_roll(voice: Voice, written: Written, wanted: intents.Correct) -> str:
     )
 
 
-def _rewritten(voice: Voice, written: Written) -> Iterator[str]:
-    """Who has the rolls now, where that changed, and what that did to the dogs."""
-    before, game, intent = written.before, written.after, written.intent
-    was, now = ([e for e in g.history.standing if isinstance(e, Rolled)] for g in (before, game))
-    if isinstance(intent, intents.Correct):
-        first = intent.roll + intent.insert
-    else:
-        colours = {
-            old.colour: new.colour for old, new in same_players(before.players, game.players)
-        }
-        pairs = enumerate(zip(was, now, strict=False), start=1)
-        differing = (
-            n for n, (a, b) in pairs if (colours.get(a.player), a.pips) != (b.player, b.pips)
-        )
-        first = next(differing, min(len(was), len(now)) + 1)
-    if later := now[first - 1 :]:
-        typed = [_as_typed(voice, roll) for roll in later[:MOST_ROLLS_LISTED]]
-        yield voice.say(
-            "written.dealt_again", first=first, rolls=typed + ["…"] * (len(later) > len(typed))
-        )
-    if getattr(intent, "anyway", False):
+def _describe_rewrite(voice: Voice, written: Written) -> Iterator[str]:
+    """Says who has which rolls after a rewrite, where that changed, and what it did to the dogs."""
+    rolls = _standing_rolls(written.after)
+    first = _first_changed_roll(written)
+    if later := rolls[first - 1 :]:
+        typed = [_roll_as_typed(voice, roll) for roll in later[:MOST_ROLLS_LISTED]]
+        if len(later) > MOST_ROLLS_LISTED:
+            typed.append("…")
+        yield voice.say("written.dealt_again", first=first, rolls=typed)
+    if getattr(written.intent, "anyway", False):
         yield voice.say("written.left_out_anyway", audit=Run("narrate", "--style", "audit"))
-    yield from _moves(voice, written) or [voice.say("written.no_change")]
+    yield from _describe_moves(voice, written) or [voice.say("written.no_change")]
 
 
-def _as_typed(voice: Voice, roll: Rolled) -> str:
+def _standing_rolls(game: Game) -> list[Rolled]:
+    return [event for event in game.history.standing if isinstance(event, Rolled)]
+
+
+def _first_changed_roll(written: Written) -> int:
+    """Returns the number of the first roll whose player or pips a rewrite may have changed."""
+    before, after, intent = written.before, written.after, written.intent
+    if isinstance(intent, intents.Correct):
+        return intent.roll + 1 if intent.insert else intent.roll
+    colours = {old.colour: new.colour for old, new in same_players(before.players, after.players)}
+    pairs = list(zip(_standing_rolls(before), _standing_rolls(after), strict=False))
+    for number, (old, new) in enumerate(pairs, start=1):
+        if (colours.get(old.player), old.pips) != (new.player, new.pips):
+            return number
+    return len(pairs) + 1
+
+
+def _roll_as_typed(voice: Voice, roll: Rolled) -> str:
     return voice.typed(
         intents.Roll((roll.pips,), player=roll.player, paw=roll.paw, landed=roll.landed)
     )
 
 
-def _entered(voice: Voice, written: Written) -> Iterator[str]:
+def _describe_entry(voice: Voice, written: Written) -> Iterator[str]:
+    """Confirms a write that is neither a roll, an undo nor a rewrite."""
     game = written.after
     event = next(event for event in written.events if not isinstance(event, Voided))
     looks = [look for look in written.events if isinstance(look, FieldSeen)]
@@ -173,22 +214,29 @@ def _entered(voice: Voice, written: Written) -> Iterator[str]:
         if is_claim and all(finding.line != line for finding in game.findings):
             yield voice.say("written.agrees")
     elif isinstance(event, Corrected | Ruled | FieldSeen):
-        yield from _changes(voice, written, event, looks)
+        yield from _describe_changes(voice, written, event, looks)
     elif written.steps and not (isinstance(event, Adjusted) and game.status == "finished"):
         yield from outcome_in_words(voice, "instructions", written.steps[0])
 
 
-def _changes(voice: Voice, written: Written, event: Event, looks: list[FieldSeen]) -> Iterator[str]:
+def _describe_changes(
+    voice: Voice, written: Written, event: Event, looks: list[FieldSeen]
+) -> Iterator[str]:
+    """Says what a correction, a ruling or a look at a field did to the dogs and the board."""
     unchanged = "written.no_change_yet" if isinstance(event, Ruled) else "written.no_change"
-    yield from _moves(voice, written) or [voice.say(unchanged)]
+    yield from _describe_moves(voice, written) or [voice.say(unchanged)]
     named = {(look.lane, look.field) for look in looks}
     yield from map(voice.tell, relearned_fields(written.before, written.after, but_for=named))
     for look in looks:
         yield from _how_to_reach_back(voice, written.after, look)
 
 
-def _moves(voice: Voice, written: Written) -> list[str]:
-    """In table mode the board comes next, and all of it must fit on a small screen."""
+def _describe_moves(voice: Voice, written: Written) -> list[str]:
+    """Returns a sentence for each dog that the write moved, and one if it took away a win.
+
+    In table mode several dogs share a sentence, since the board comes next and all of it must fit
+    on a small screen.
+    """
     moves = list(moved_dogs(written.before, written.after))
     if voice.at_table and len(moves) > 1:
         moves = [Message("written.change.dogs", players=[move.values["player"] for move in moves])]
@@ -196,17 +244,20 @@ def _moves(voice: Voice, written: Written) -> list[str]:
         was.colour: now.colour
         for was, now in same_players(written.before.players, written.after.players)
     }
-    if (winner := colours.get(written.before.winner or "")) not in (None, written.after.winner):
-        moves.append(Message("written.change.not_winner", player=winner))
+    old_winner = colours.get(written.before.winner or "")
+    if old_winner not in (None, written.after.winner):
+        moves.append(Message("written.change.not_winner", player=old_winner))
     return [voice.tell(move) for move in moves]
 
 
 def _how_to_reach_back(voice: Voice, game: Game, look: FieldSeen) -> Iterator[str]:
+    """Says how to make a look cover an earlier roll that misread the same field, if any did."""
     earlier = [step for step in landings_misread(game, look) if step.event.seq < look.since]
     if earlier:
         step = earlier[-1]
         # A roll that taught the field would contradict a look that reaches back to it.
-        roll, is_taught = step.rolled, was_unknown(game, step, look.field)
+        roll = step.rolled
+        is_taught = was_unknown(game, step, look.field)
         correct = intents.Correct(step.roll, roll.pips, landed=roll.landed, paw=look.paw)
         mend = intents.Field(look.lane, look.field, (look.paw,), from_roll=step.roll)
         yield voice.say(
@@ -214,8 +265,9 @@ def _how_to_reach_back(voice: Voice, game: Game, look: FieldSeen) -> Iterator[st
         )
 
 
-def _taken_back(voice: Voice, written: Written) -> Iterator[str]:
-    before, numbers = written.before, written.before.history.roll_numbers
+def _describe_undo(voice: Voice, written: Written) -> Iterator[str]:
+    before = written.before
+    numbers = before.history.roll_numbers
     rolls = [event for event in written.taken_back if isinstance(event, Rolled)]
     for event in reversed(written.taken_back):
         if not (isinstance(event, Rolled) and len(rolls) > 1):
@@ -224,49 +276,31 @@ def _taken_back(voice: Voice, written: Written) -> Iterator[str]:
                 key, roll=numbers.get(event.seq), said=describe_event(voice, before, event)
             )
     yield from map(voice.tell, relearned_fields(before, written.after))
-    yield from _moves(voice, written)
+    yield from _describe_moves(voice, written)
     if len(rolls) > 1:
-        typed = [_as_typed(voice, roll) for roll in rolls]
+        typed = [_roll_as_typed(voice, roll) for roll in rolls]
         yield voice.say("written.undone_rolls", first=numbers[rolls[0].seq], rolls=typed)
 
 
-def rolls_by_player(voice: Voice, game: Game) -> Iterator[str]:
-    """As they stand in the log, also those after the end."""
-    turns = [event for event in game.log.events if isinstance(event, Rolled | Skipped)]
-    for colour, name in game.names.items():
-        own = [str(getattr(turn, "pips", "-")) for turn in turns if turn.player == colour]
-        yield voice.say("written.import.rolls_of", name=name, rolls=shorten(" ".join(own), 300))
-
-
-def commands_to_retype(voice: Voice, written: Written) -> Iterator[str]:
-    game = written.before
-    unnamed = {step.event.seq for step in game.rolls if step.ended_on_unknown}
-    commands: list[Intent] = []
-    for event in sorted(written.taken_back, key=_when_it_takes_hold):
-        intent = _intent_behind(game, event, unnamed)
-        if commands and (earlier := _bare_pips(commands[-1])) and (more := _bare_pips(intent)):
-            commands[-1] = intents.Roll(earlier + more)
-        elif intent:
-            commands.append(intent)
-    if commands:
-        yield voice.say("written.retype")
-    yield from map(voice.command, commands)
-
-
 def _when_it_takes_hold(event: Event) -> tuple[int, int]:
+    """Returns a sort key that puts a ruling or a look just before the first event that it
+    covers."""
     return (event.since, 0) if isinstance(event, Ruled | FieldSeen) else (event.seq, 1)
 
 
 def _bare_pips(intent: Intent | None) -> tuple[int, ...]:
-    return (
-        intent.pips
-        if isinstance(intent, intents.Roll) and intent == intents.Roll(intent.pips)
-        else ()
-    )
+    """Returns the pips of a roll that gives nothing else, and no pips for any other intent."""
+    if isinstance(intent, intents.Roll) and intent == intents.Roll(intent.pips):
+        return intent.pips
+    return ()
 
 
 def _intent_behind(game: Game, event: Event, unnamed: set[int]) -> Intent | None:
-    """A correction is part of its roll, and claims were about the game as it then stood."""
+    """Returns the intent that would enter the event again, or None if it is not to be retyped.
+
+    A correction is part of its roll, and claims were about the game as it then stood. `unnamed`
+    holds the `seq` of each roll that ended on an unknown field.
+    """
     match event:
         case Rolled():
             paw = UNKNOWN if event.seq in unnamed else event.paw

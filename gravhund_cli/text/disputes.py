@@ -23,11 +23,12 @@ MOST_MENDS_LISTED = 8
 
 
 def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
+    """Gives the verdict on a claim, the true position, and any readings that would uphold it."""
     step = dispute.step
     if step and dispute.game is not dispute.recorded:
         was = dispute.recorded.roll(step.roll).rolled.pips
         yield voice.say("dispute.trying", roll=step.roll, pips=step.rolled.pips, was=was)
-    yield _in_short(voice, dispute)
+    yield _short_answer(voice, dispute)
     upholding = [r for r in dispute.readings if dispute.verdict == "depends" and r.upholds_claim]
     for index, reading in enumerate(upholding):
         key = "dispute.also_true_if" if index else "dispute.true_if"
@@ -36,14 +37,15 @@ def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
         yield voice.say("dispute.provisional")
 
 
-def _in_short(voice: Voice, dispute: Dispute) -> str:
+def _short_answer(voice: Voice, dispute: Dispute) -> str:
     verdict = [voice.say(f"dispute.verdict.{dispute.verdict}")] if dispute.claim else []
-    return " ".join([*verdict, *map(voice.tell, _truths(dispute))])
+    return " ".join([*verdict, *map(voice.tell, _facts(dispute))])
 
 
-def _truths(dispute: Dispute) -> Iterator[Message]:
-    """What is so, about the things claimed. With no claim, about the dog that moved."""
-    position, step, when = dispute.position, dispute.step, _when(dispute)
+def _facts(dispute: Dispute) -> Iterator[Message]:
+    """Yields what is true of the things claimed, or with no claim, of the dog that moved."""
+    position, step = dispute.position, dispute.step
+    when = _when(dispute)
     mover = step.rolled.player if step else position.turn
     about = dispute.claim or Claim(player=mover, front=0, pieces=0, winner=position.winner)
     if about.winner and position.winner:
@@ -65,6 +67,8 @@ def _when(dispute: Dispute) -> Message:
 
 
 def likely_slips(voice: Voice, dispute: Dispute) -> Iterator[str]:
+    """Lists the slips, on the board or in the log, that would explain a claim that was not
+    upheld."""
     if dispute.verdict in (None, "upheld") or dispute.step is None:
         return
     slips = [slip for slip in dispute.slips if not slip.mending]
@@ -74,33 +78,32 @@ def likely_slips(voice: Voice, dispute: Dispute) -> Iterator[str]:
         yield voice.say(
             "dispute.slips.one" if len(slips) == 1 else "dispute.slips.many", n=len(slips)
         )
-        yield from _listed(voice, [[slip] for slip in slips], MOST_SLIPS_LISTED)
+        yield from _list_slips(voice, [[slip] for slip in slips], MOST_SLIPS_LISTED)
     if in_the_log := dispute.slips_in_the_log:
         yield voice.say("dispute.slips.or_in_the_log" if slips else "dispute.slips.in_the_log")
-        yield from _listed(
-            voice,
-            in_the_log,
-            MOST_MENDS_LISTED if voice.remedies == "commands" else MOST_MENDS_OFFERED,
-        )
+        most = MOST_MENDS_LISTED if voice.remedies == "commands" else MOST_MENDS_OFFERED
+        yield from _list_slips(voice, in_the_log, most)
     if dispute.rolls_searched < dispute.step.roll:
         yield voice.say(
             "dispute.slips.unsearched", rolls=dispute.step.roll - dispute.rolls_searched
         )
-    if (searched := rolls_searched(dispute.game)) < min(dispute.step.roll, WINDOW):
+    searched = rolls_searched(dispute.game)
+    if searched < min(dispute.step.roll, WINDOW):
         yield voice.say("dispute.slips.not_far_back", rolls=searched)
 
 
-def _listed(voice: Voice, groups: list[list[Slip]], most: int) -> Iterator[str]:
+def _list_slips(voice: Voice, groups: list[list[Slip]], most: int) -> Iterator[str]:
+    """Lists at most `most` groups of like slips, each with the commands that would mend the log."""
     for alike in groups[:most]:
         yield "- " + slip_in_words(voice, *alike)
-        yield from (
-            voice.command(s.mending) for s in alike if s.mending and voice.remedies == "commands"
-        )
+        if voice.remedies == "commands":
+            yield from (voice.command(slip.mending) for slip in alike if slip.mending)
     if len(groups) > most:
         yield voice.say("dispute.slips.more", n=len(groups) - most)
 
 
 def slip_in_words(voice: Voice, slip: Slip, *alike: Slip) -> str:
+    """Returns one sentence for a slip, and for any like it that differ only in their pips."""
     key: str = slip.kind
     if slip.kind in ("miscount", "misplaced"):
         key += ".ahead" if slip.off_by > 0 else ".behind"
@@ -111,24 +114,27 @@ def slip_in_words(voice: Voice, slip: Slip, *alike: Slip) -> str:
 
 
 def the_roll(voice: Voice, game: Game, step: Step) -> Iterator[str]:
-    """The position before and after, each step with its rule, and what those rules say."""
+    """Explains a roll: the position before and after, each effect with its rule, and what those
+    rules say."""
     yield voice.say("dispute.step_by_step", roll=step.roll)
     involved = dict.fromkeys(effect.dog for effect in step.effects)
-    yield from (_stood(voice, "before", dog, step.before.dogs[dog]) for dog in involved)
+    yield from (_position_line(voice, "before", dog, step.before.dogs[dog]) for dog in involved)
     for line in roll_with_rules(voice, game, step):
         yield line if line.startswith(" ") else f"- {line}"
-    yield from (_stood(voice, "after", dog, step.after.dogs[dog]) for dog in involved)
+    yield from (_position_line(voice, "after", dog, step.after.dogs[dog]) for dog in involved)
     yield ""
     for rule in dict.fromkeys(effect.rule for effect in step.effects):
         title, text = (Message(f"rules.{rule}.{part}") for part in ("title", "text"))
         yield voice.say("dispute.rule", title=title, text=text)
 
 
-def _stood(voice: Voice, when: str, player: str, dog: Dog) -> str:
+def _position_line(voice: Voice, when: str, player: str, dog: Dog) -> str:
     return "- " + voice.say(f"dispute.{when}", player=player, dog=dog)
 
 
 def open_questions(voice: Voice, dispute: Dispute) -> Iterator[str]:
+    """Lists the rulings in force, and the other readings of the rules that would change this
+    game."""
     yield from rulings(voice, dispute.game)
     if dispute.questions_untried:
         yield voice.say("dispute.questions.untried")
@@ -142,6 +148,7 @@ def open_questions(voice: Voice, dispute: Dispute) -> Iterator[str]:
 
 
 def reading_in_words(voice: Voice, game: Game, reading: OtherReading) -> str:
+    """Returns what another reading says, the first roll that it changes, and who would then win."""
     if reading.winner:
         outcome = "same_winner" if reading.winner == game.winner else "other_winner"
     else:
@@ -156,11 +163,12 @@ def reading_in_words(voice: Voice, game: Game, reading: OtherReading) -> str:
 
 
 def next_command(voice: Voice, dispute: Dispute) -> Iterator[str]:
+    """Closes a dispute by repeating the answer and suggesting the command to type next."""
     claim, step, game = dispute.claim, dispute.step, dispute.recorded
     if not has_own_board(game.setup.rules):
         yield voice.say("verdict.example_board")
     if claim:  # the first line has long since scrolled off a small screen
-        yield voice.say("dispute.once_more", answer=_in_short(voice, dispute))
+        yield voice.say("dispute.once_more", answer=_short_answer(voice, dispute))
     if step and dispute.game is not game:
         yield voice.say("dispute.next.result_then", result=result(dispute.game))
         yield voice.say("dispute.next.correct", do=intents.Correct(step.roll, step.rolled.pips))

@@ -15,13 +15,90 @@ Manner = Literal["story", "brief", "instructions"]
 RuleOrigin = Literal["ruling", "house_rule", "reading"]
 
 SELF_EXPLAINING = ("specials", "ends", "start_on")
-"""The words for their effects state the rule, so it is cited only where all are."""
+"""Settings whose effects are worded so as to state the rule. They are cited only where all are."""
 
 _SETTING_OF_EFFECT = {kind: key for key, setting in HOUSE_RULES.items() for kind in setting.effects}
 
 
-def _values(step: Step, effect: Effect) -> dict[str, Any]:
-    """All that a sentence about an effect may mention."""
+def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> str:
+    """Returns a roll as a paragraph: its effects, then the rulings and house rules behind them."""
+    voice = voice.during(step.event.seq)
+    sentences = [s for e in step.abridged for s in effect_sentences(voice, manner, step, e)]
+    for source, key in _departures(game, step):
+        sentences.append(voice.say(f"brief.because.{source}", statement=statement(step.rules, key)))
+    return " ".join(sentences)
+
+
+def roll_with_rules(voice: Voice, game: Game, step: Step) -> list[str]:
+    """Returns a line for each effect with the rule that it follows from, and any citations under
+    it."""
+    voice = voice.during(step.event.seq)
+    lines = []
+    for effect in step.abridged:
+        said = " ".join(effect_sentences(voice, "brief", step, effect))
+        if isinstance(effect, int):
+            lines.append(said)
+            continue
+        lines.append(voice.say("brief.with_rule", said=said, rule=effect.rule))
+        lines += [f"  {citation}" for citation in citations(voice, game, step, effect)]
+    return lines
+
+
+def outcome_in_words(voice: Voice, manner: Manner, step: Step) -> list[str]:
+    """Returns what came of an event that is no roll: a dog may get home, or the last round end."""
+    return [s for effect in step.effects for s in effect_sentences(voice, manner, step, effect)]
+
+
+def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Effect | int) -> list[str]:
+    """Returns what was under the paws, where that needs saying, and then what came of it.
+
+    A number in place of an effect is how many links of a long chain were left out.
+    """
+    if isinstance(effect, int):
+        return [voice.say("brief.and_so_on", n=effect)]
+    sight = _sight_key(step, effect)
+    outcome = _outcome_key(manner, step, effect)
+    setting = _SETTING_OF_EFFECT.get(effect.kind)
+    if effect.decided_by and effect.kind in ("won", "rolls_again"):  # more than one rule has these
+        setting = effect.decided_by[0]
+    keys = [f"{manner}.{sight}"] if sight else []
+    keys.append(f"settings.{setting}.{outcome}.{manner}" if setting else f"{manner}.{outcome}")
+    values = _template_values(step, effect)
+    # Not the roll's number alone, or a player could get the same wording round after round.
+    turn = step.roll - 1 + step.roll // 9
+    if len(step.effects) > 3:  # in a chain, the field tells one link from the next
+        turn += effect.before.front
+    return [voice.vary(key, turn, **values) for key in keys]
+
+
+def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]:
+    """Returns the house rules and answers that decided an effect, each with where it comes from."""
+    cited = []
+    for key in effect.decided_by:
+        ruling = game.history.ruling_on(key, step.event.seq)
+        cited.append(
+            voice.say(
+                f"brief.cite.{origin_of(game, step, key)}",
+                key=key,
+                statement=_statement_for(step, key),
+                line=game.log.lines[ruling.seq] if ruling else None,
+            )
+        )
+    return cited
+
+
+def origin_of(game: Game, step: Step, key: str) -> RuleOrigin:
+    """Returns why the rules in force had this setting: by a ruling, by choice, or by default."""
+    if key not in QUESTIONS:
+        return "house_rule"
+    if game.history.ruling_on(key, step.event.seq):
+        return "ruling"
+    is_default = step.rules.setting(key) == getattr(PUBLISHED.readings, key)
+    return "reading" if is_default else "house_rule"
+
+
+def _template_values(step: Step, effect: Effect) -> dict[str, Any]:
+    """Returns all that a sentence about an effect may mention."""
     return {
         "roll": step.roll,
         "roller": getattr(step.event, "player", None),
@@ -40,26 +117,9 @@ def _values(step: Step, effect: Effect) -> dict[str, Any]:
     }
 
 
-def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Effect | int) -> list[str]:
-    """What was under the paws, where that needs saying, and then what came of it."""
-    if isinstance(effect, int):
-        return [voice.say("brief.and_so_on", n=effect)]
-    sight, outcome = _sight(step, effect), _outcome(manner, step, effect)
-    setting = _SETTING_OF_EFFECT.get(effect.kind)
-    if effect.decided_by and effect.kind in ("won", "rolls_again"):  # more than one rule has these
-        setting = effect.decided_by[0]
-    keys = [
-        sight and f"{manner}.{sight}",
-        f"settings.{setting}.{outcome}.{manner}" if setting else f"{manner}.{outcome}",
-    ]
-    values = _values(step, effect)
-    # Not the roll's number alone, or a player could get the same wording round after round.
-    # In a chain, the field tells one link from the next.
-    turn = step.roll - 1 + step.roll // 9 + (effect.before.front if len(step.effects) > 3 else 0)
-    return [voice.vary(key, turn, **values) for key in keys if key]
-
-
-def _sight(step: Step, effect: Effect) -> str | None:
+def _sight_key(step: Step, effect: Effect) -> str | None:
+    """Returns the catalogue key for whose paw print a dog landed on, or None if it needs no
+    saying."""
     if effect.paw in (None, BLANK, UNKNOWN) or effect.kind == "nobody_plays_it":
         return None
     if effect.paw == effect.lander:
@@ -71,7 +131,8 @@ def _sight(step: Step, effect: Effect) -> str | None:
     return "sees.unplayed_lander" if effect.dog == effect.lander else "sees.unplayed_next"
 
 
-def _outcome(manner: Manner, step: Step, effect: Effect) -> str:
+def _outcome_key(manner: Manner, step: Step, effect: Effect) -> str:
+    """Returns the catalogue key for what an effect did: its kind, or a special case of that."""
     match effect.kind:
         case "nobody_plays_it" if effect.paw in step.before.dogs:
             return "out_of_the_race"
@@ -95,7 +156,9 @@ def _outcome(manner: Manner, step: Step, effect: Effect) -> str:
 
 
 def _way_of_moving(manner: Manner, step: Step, effect: Effect) -> str:
-    roll, line = step.rolled, step.rules.board.length
+    """Returns the catalogue key for a move. Only a story tells moves apart by their length."""
+    roll = step.rolled
+    line = step.rules.board.length
     if effect.after != play.move(step.rules, effect.dog, effect.before, roll.pips).after:
         return "miscounted"
     if effect.after == effect.before:
@@ -106,17 +169,9 @@ def _way_of_moving(manner: Manner, step: Step, effect: Effect) -> str:
         return "home"
     if effect.after.front > line:
         return "beyond" if effect.before.front > line else "across"
-    return "short" if roll.pips <= 2 else "middling" if roll.pips <= 4 else "far"
-
-
-def origin_of(game: Game, step: Step, key: str) -> RuleOrigin:
-    """Why the rules in force had this setting: by a ruling, by choice, or by default."""
-    if key not in QUESTIONS:
-        return "house_rule"
-    if game.history.ruling_on(key, step.event.seq):
-        return "ruling"
-    is_default = step.rules.setting(key) == getattr(PUBLISHED.readings, key)
-    return "reading" if is_default else "house_rule"
+    if roll.pips <= 2:
+        return "short"
+    return "middling" if roll.pips <= 4 else "far"
 
 
 def _statement_for(step: Step, key: str) -> Message:
@@ -124,50 +179,8 @@ def _statement_for(step: Step, key: str) -> Message:
     return special_statement(special) if special else statement(step.rules, key)
 
 
-def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]:
-    """The house rules and answers that decided an effect, each with where it comes from."""
-    cited = []
-    for key in effect.decided_by:
-        ruling = game.history.ruling_on(key, step.event.seq)
-        cited.append(
-            voice.say(
-                f"brief.cite.{origin_of(game, step, key)}",
-                key=key,
-                statement=_statement_for(step, key),
-                line=ruling and game.log.lines[ruling.seq],
-            )
-        )
-    return cited
-
-
 def _departures(game: Game, step: Step) -> list[tuple[RuleOrigin, str]]:
-    """The rulings and house rules that decided something in this roll, each once."""
+    """Returns the rulings and house rules that decided something in this roll, each once."""
     keys = dict.fromkeys(key for effect in step.effects for key in effect.decided_by)
     sources = [(origin_of(game, step, key), key) for key in keys if key not in SELF_EXPLAINING]
     return [(source, key) for source, key in sources if source != "reading"]
-
-
-def outcome_in_words(voice: Voice, manner: Manner, step: Step) -> list[str]:
-    """What came of an event that is no roll: a dog may get home, or the last round end."""
-    return [s for effect in step.effects for s in effect_sentences(voice, manner, step, effect)]
-
-
-def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> str:
-    voice = voice.during(step.event.seq)
-    sentences = [s for e in step.abridged for s in effect_sentences(voice, manner, step, e)]
-    for source, key in _departures(game, step):
-        sentences.append(voice.say(f"brief.because.{source}", statement=statement(step.rules, key)))
-    return " ".join(sentences)
-
-
-def roll_with_rules(voice: Voice, game: Game, step: Step) -> list[str]:
-    """A line for each effect with the rule that it follows from, and any citations under it."""
-    voice, lines = voice.during(step.event.seq), []
-    for effect in step.abridged:
-        said = " ".join(effect_sentences(voice, "brief", step, effect))
-        if isinstance(effect, int):
-            lines.append(said)
-            continue
-        lines.append(voice.say("brief.with_rule", said=said, rule=effect.rule))
-        lines += [f"  {citation}" for citation in citations(voice, game, step, effect)]
-    return lines

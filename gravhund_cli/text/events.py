@@ -16,6 +16,7 @@ from gravhund_cli.text.voice import Voice
 
 
 def describe_event(voice: Voice, game: Game, event: Event) -> str:
+    """Returns a sentence that says what the event records, with its reason if it has one."""
     said = voice.tell(_event_message(game, event))
     if reason := getattr(event, "reason", None):
         return voice.say("events.with_reason", said=said, reason=reason)
@@ -23,12 +24,15 @@ def describe_event(voice: Voice, game: Game, event: Event) -> str:
 
 
 def describe_setup(voice: Voice, game: Game) -> str:
-    setup, voice = game.setup, voice.during(0)
+    """Returns who plays, who starts, and who has a head start."""
+    setup = game.setup
+    voice = voice.during(0)
     said = voice.say("events.game_started", players=list(setup.names), first=setup.first)
     return " ".join([said, *head_starts(voice, setup)])
 
 
 def head_starts(voice: Voice, setup: Setup) -> list[str]:
+    """Returns a sentence for each player who has a head start."""
     return [voice.say("events.head_start", player=p) for p in setup.players if p.head_start]
 
 
@@ -79,8 +83,10 @@ def _since(game: Game, seq: int) -> Message:
 
 
 def result(game: Game) -> Message:
-    """Who has won, or whose turn it is. What is only provisional is called so."""
-    status: str = "not_begun" if game.turn and not game.rolls else game.status or "damaged"
+    """Returns who has won, or whose turn it is. What is only provisional is called so."""
+    status: str = game.status or "damaged"
+    if game.turn and not game.rolls:
+        status = "not_begun"
     if game.turn and game.places:
         status = "playing_on" if game.winner else "last_round"
     elif len(game.places) > 1:
@@ -93,6 +99,7 @@ def result(game: Game) -> Message:
 
 
 def rulings(voice: Voice, game: Game) -> Iterator[str]:
+    """Yields a sentence for each ruling in force, with the roll from which it holds."""
     for question, ruling in game.history.rulings.items():
         yield voice.say(
             "events.ruling_in_force" if voice.codes else "events.ruled",
@@ -104,5 +111,5 @@ def rulings(voice: Voice, game: Game) -> Iterator[str]:
 
 
 def day_played(voice: Voice, game: Game) -> list[str]:
-    """One sentence, if the day is known."""
+    """Returns one sentence on when the game was played, or none if the day is unknown."""
     return [voice.say("events.played_on", date=game.log.date)] if game.log.date else []

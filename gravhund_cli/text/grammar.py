@@ -19,6 +19,12 @@ _SEPARATORS = {"words": " ", "lines": "\n", "sentences": ". ", "semicolons": "; 
 
 
 class Grammar:
+    """One language's forms, for one game's players and board.
+
+    A template names a form that is in `grammar.toml`, or a method of this class that takes one
+    value. With `aloud`, small counts are written as words.
+    """
+
     def __init__(
         self, lang: str, names: Mapping[str, str], board_length: int | None, aloud: bool = False
     ) -> None:
@@ -28,6 +34,7 @@ class Grammar:
         self._aloud = aloud
 
     def inflect(self, value: Any, form: str) -> str:
+        """Returns the value in the named form."""
         if form[0].isupper():
             text = self.inflect(value, form.lower())
             return text[0].upper() + text[1:]
@@ -36,17 +43,21 @@ class Grammar:
         if form in self._forms["places"]:
             return self._place(value, self._forms["places"][form])
         if form in self._forms["coloured"]:
-            return self._coloured(value, self._forms["coloured"][form])
+            return self._with_colour(value, self._forms["coloured"][form])
         inflected: str = getattr(self, form)(value)
         return inflected
 
     def join(self, items: list[str], conjunction: str) -> str:
+        """Returns the items as one text, joined by a conjunction or a separator."""
         if conjunction in _SEPARATORS:
             return _SEPARATORS[conjunction].join(items)
         *most, last = items or [""]
-        return f"{', '.join(most)}{self._forms['joints'][conjunction]}{last}" if most else last
+        if not most:
+            return last
+        return f"{', '.join(most)}{self._forms['joints'][conjunction]}{last}"
 
     def joins(self, form: str) -> bool:
+        """Whether the form is one that `join` takes."""
         return form in self._forms["joints"] or form in _SEPARATORS
 
     def _count(self, n: int, things: str) -> str:
@@ -58,6 +69,7 @@ class Grammar:
         return form.replace("1 ", f"{one} ").format(n=self.word(n))
 
     def word(self, n: int) -> str:
+        """Returns a small number as a word, and any other in digits."""
         words: list[str] = self._forms["numbers"].split()
         return words[n] if 0 <= n < len(words) else self.number(n)
 
@@ -66,19 +78,20 @@ class Grammar:
         return words[n - 1] if 0 < n <= len(words) else self._forms["later_ordinal"].format(n=n)
 
     def dog(self, colour: str) -> str:
-        """By its colour where we can inflect that, and else by its owner."""
+        """Names a dog by its colour where we can inflect that, and else by its owner."""
         if self._colour_forms(colour) or colour not in self._names:
             return self.inflect(colour, "dog_by_colour")
         template: str = self._forms["dog_by_owner"]
         return template.format(owner=self.owner(colour))
 
     def _place(self, field: int, forms: dict[str, str]) -> str:
-        """Never names a field that is not on the board."""
+        """Names a field. One that is not on the board is the doghouse, or so far past the line."""
         if self._length is not None and field > self._length:
             return forms["past"].format(fields=self.inflect(field - self._length, "fields"))
         return forms["field"].format(n=field) if field else forms["doghouse"]
 
-    def _coloured(self, colour: str, forms: dict[str, str]) -> str:
+    def _with_colour(self, colour: str, forms: dict[str, str]) -> str:
+        """Returns a phrase with a colour in it, inflected if its forms are known."""
         if colour in (BLANK, UNKNOWN):
             return forms[colour]
         if known := self._colour_forms(colour):
@@ -90,88 +103,105 @@ class Grammar:
         return colours.get(colour) or next((f for f in colours.values() if f[0] == colour), None)
 
     def name(self, colour: str) -> str:
+        """Returns the name of the player of that colour, or the colour if nobody plays it."""
         return printable(self._names.get(colour, colour))
 
     def who(self, colour: str) -> str:
-        name, plain = self.name(colour), self.inflect(colour, "colour")
+        """Returns a player's name with the colour in brackets, unless the two are the same."""
+        name = self.name(colour)
+        plain = self.inflect(colour, "colour")
         return name if name.lower() == plain else f"{name} ({plain})"
 
     def owner(self, colour: str) -> str:
+        """Returns the genitive of the name of that colour's player."""
         return self.whose(self.name(colour))
 
     def whose(self, name: str) -> str:
-        name, endings = printable(name), self._forms["genitive"]
+        """Returns the genitive of a name: `Almas`, but `Niels'`."""
+        name = printable(name)
+        endings = self._forms["genitive"]
         if name[-1].lower() in endings["sibilants"]:
             return f"{name}{endings['after_sibilant']}"
         return f"{name}{endings['usual' if name[-1].islower() else 'after_symbol']}"
 
     def face(self, pips: int) -> str:
+        """Names a face of the die, as in `en sekser`, or counts the pips if it has no name."""
         faces: list[str] = self._forms["faces"]
         return faces[pips - 1] if 1 <= pips <= len(faces) else self.inflect(pips, "pips")
 
     def position(self, dog: Dog) -> str:
+        """Says where a dog is, and how many body pieces it has."""
         template: str = self._forms["position"]
         return template.format(
             at=self.inflect(dog.front, "at"), pieces=self.inflect(dog.pieces, "pieces")
         )
 
     def number(self, n: int) -> str:
+        """Returns a number in digits, with a thousands separator from 10,000 up."""
         return f"{n:,}".replace(",", self._forms["thousands"]) if n >= 10_000 else str(n)
 
     def decimal(self, value: float) -> str:
+        """Returns a number to one decimal, with the language's decimal mark."""
         return f"{value:.1f}".replace(".", self._forms["decimal"])
 
     def day(self, date: str) -> str:
+        """Writes out a `YYYY-MM-DD` date with the name of the month."""
         year, month, day = map(int, date.split("-"))
         template: str = self._forms["date"]
         return template.format(day=day, month=self._forms["months"].split()[month - 1], year=year)
 
     def upper_bound(self, value: float) -> str:
-        """Rounded up, so that a margin never reads as none."""
+        """Returns a number rounded up to one decimal, so that a margin never reads as none."""
         return self.decimal(math.ceil(round(10 * value, 6)) / 10)
 
     def percent(self, share: float) -> str:
-        """Whole percent. Only what is certain is called 0 or 100."""
+        """Returns a share in whole percent. Only what is certain is called 0 or 100."""
         whole = str(round(100 * share))
         if whole in ("0", "100") and share not in (0, 1):
             whole = "<1" if whole == "0" else ">99"
         return f"{whole}{self._forms['percent']}"
 
     def fine_percent(self, share: float) -> str:
+        """Returns a share in percent, to one decimal."""
         return f"{self.decimal(100 * share)}{self._forms['percent']}"
 
     def points(self, share: float) -> str:
+        """Returns a share in percentage points, to one decimal."""
         return self.decimal(100 * share)
 
     def margin(self, share: float) -> str:
+        """Returns a share in percentage points, rounded up to one decimal."""
         return self.upper_bound(100 * share)
 
     def signed_points(self, share: float) -> str:
+        """Returns a share in whole percentage points, with a sign unless it is 0."""
         points = round(100 * share)
         return f"{points:+}" if points else "0"
 
     def hint(self, nearest: str | None) -> str:
-        """It follows a sentence, and is nothing where there is no near miss."""
+        """Returns a "did you mean" to follow a sentence, or nothing if there is no near miss."""
         template: str = self._forms["hint"]
         return template.format(printable(nearest)) if nearest else ""
 
     def ranking(self, colours: Sequence[str]) -> str:
+        """Returns the players' names, numbered in the order given."""
         return ", ".join(f"{place}. {self.name(colour)}" for place, colour in enumerate(colours, 1))
 
     def grouped(self, digits: str) -> str:
+        """Returns a fingerprint's digits in groups of four."""
         return " ".join(digits[start : start + 4] for start in range(0, len(digits), 4))
 
     def quoted(self, text: str) -> str:
+        """Returns the text in the language's quotation marks."""
         opening, closing = self._forms["quotes"]
         return f"{opening}{printable(text)}{closing}"
 
     def shell(self, argument: str, *, is_path: bool = True) -> str:
-        """As it must be typed in a command."""
+        """Returns an argument as it must be typed in this system's shell."""
         text = printable(f"./{argument}" if is_path and argument.startswith("-") else argument)
         plain = "._-/:+="
-        if (
-            windows.IS_WINDOWS
-        ):  # PowerShell parts a word that begins with a dash at a dot or a colon
+        if windows.IS_WINDOWS:
+            # PowerShell parts a word that begins with a dash at a dot or a colon.
             plain = "-" if text.startswith("-") else plain + "\\"
         if text and all(c.isalnum() or c in plain for c in text):
             return text

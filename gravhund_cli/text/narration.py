@@ -30,12 +30,13 @@ Style = Literal["story", "tale", "brief", "audit"]
 
 
 def narration(voice: Voice, game: Game, style: Style) -> Iterator[Passage]:
-    passages = {"story": story, "tale": tale, "brief": _brief, "audit": _audit}[style](voice, game)
-    yield (
-        next(passages)
-        if style == "tale"
-        else Passage("title", voice.say(f"narration.title.{style}"))
-    )
+    """Tells a game in that style: a title, the passages, and a warning if the log has errors."""
+    tell = {"story": story, "tale": tale, "brief": _brief, "audit": _audit}[style]
+    passages = tell(voice, game)
+    if style == "tale":  # it makes up a title of its own
+        yield next(passages)
+    else:
+        yield Passage("title", voice.say(f"narration.title.{style}"))
     for opening in islice(passages, 1):
         yield opening._replace(text=" ".join([*day_played(voice, game), opening.text]))
     yield from passages
@@ -45,6 +46,7 @@ def narration(voice: Voice, game: Game, style: Style) -> Iterator[Passage]:
 
 
 def brief_line(voice: Voice, game: Game, step: Step) -> str:
+    """Returns one line for a roll or another event, with what came of it."""
     if not isinstance(step.event, Rolled):
         voice = voice.during(step.event.seq)
         outcome = [] if isinstance(step.event, Adjusted) else outcome_in_words(voice, "brief", step)
@@ -54,6 +56,7 @@ def brief_line(voice: Voice, game: Game, step: Step) -> str:
 
 
 def _brief(voice: Voice, game: Game) -> Iterator[Passage]:
+    """Tells the set-up, a line for each step, and the result."""
     yield Passage("paragraph", describe_setup(voice, game))
     for step in game.steps:
         if step.event.traits.is_told:
@@ -62,7 +65,7 @@ def _brief(voice: Voice, game: Game) -> Iterator[Passage]:
 
 
 def _audit(voice: Voice, game: Game) -> Iterator[Passage]:
-    """Every line of the log, also those that no longer count."""
+    """Tells every line of the log with its rules and findings, also those that no longer count."""
     log = game.log
     steps = {step.event.seq: step for step in game.steps}
     later: defaultdict[int, list[Corrected | Voided]] = defaultdict(list)
@@ -81,8 +84,8 @@ def _audit(voice: Voice, game: Game) -> Iterator[Passage]:
         is_played = event.seq in steps and not isinstance(event, SetupCorrected)
         names = game.names_at(event.seq) if is_played else as_written
         yield Passage("line", _audit_heading(replace(voice, names=names), game, event))
-        for remark in later[event.seq]:
-            said = voice.say(f"narration.{remark.type}_at", line=log.lines[remark.seq])
+        for revision in later[event.seq]:
+            said = voice.say(f"narration.{revision.type}_at", line=log.lines[revision.seq])
             yield Passage("detail", said)
         details = _audit_details(voice, game, event, steps.get(event.seq))
         yield from (Passage("detail", detail) for detail in details)

@@ -12,11 +12,13 @@ from gravhund_cli.text.voice import Voice
 
 
 def odds_in_words(voice: Voice, game: Game, odds: Odds) -> Iterator[str]:
+    """Says where the game turned, who had the luck, and how exact the figures are."""
     if odds.luck is None:
         yield voice.say("odds.unfinished", cap=MAX_ROLLS)
         return
     if roll := odds.turning_point:
-        step, swing = game.rolls[roll - 1], odds.swings[roll - 1]
+        step = game.rolls[roll - 1]
+        swing = odds.swings[roll - 1]
         player = max(swing, key=lambda colour: (round(abs(swing[colour]), 9), swing[colour]))
         now = odds.chances[roll][player]
         values = {"roll": step.roll, "rolled": step.rolled, "was": round(now - swing[player], 9)}
@@ -36,6 +38,10 @@ def odds_in_words(voice: Voice, game: Game, odds: Odds) -> Iterator[str]:
 def simulation_remarks(
     voice: Voice, simulations: list[Simulation], *, balanced: bool
 ) -> Iterator[str]:
+    """Says whether each simulated ruleset is fair to every seat, and how far to trust that.
+
+    With `balanced`, it also gives the head starts that would even out the chances.
+    """
     for run in simulations:
         name = (
             voice.say("odds.simulate.with_head_starts", name=run.rules.name)
@@ -45,16 +51,17 @@ def simulation_remarks(
         if run.wins is None or run.margin is None:
             yield voice.say("odds.simulate.never_ends", name=name, games=run.games, cap=MAX_ROLLS)
             continue
-        best, gap = run.wins.index(max(run.wins)), max(run.wins) - min(run.wins)
+        best_seat = run.wins.index(max(run.wins)) + 1
+        worst_seat = run.wins.index(min(run.wins)) + 1
+        gap = max(run.wins) - min(run.wins)
         key = "odds.simulate.unfair" if gap > 2 * run.margin else "odds.simulate.fair"
-        yield voice.say(
-            key, name=name, seat=best + 1, gap=gap, worst=run.wins.index(min(run.wins)) + 1
-        )
+        yield voice.say(key, name=name, seat=best_seat, gap=gap, worst=worst_seat)
         if run.unfinished:
             yield voice.say("odds.simulate.capped", name=name, games=run.unfinished, cap=MAX_ROLLS)
         if unknown := run.rules.board.unknown_in(run.rules.board.colours[: run.players]):
             yield voice.say("odds.simulate.unknown_fields", name=name, fields=unknown)
-    for run in {id(run.rules): run for run in simulations if balanced and run.wins}.values():
+    last_by_ruleset = {id(run.rules): run for run in simulations if run.wins} if balanced else {}
+    for run in last_by_ruleset.values():
         starts = [
             Message("odds.simulate.head_start", seat=seat, fields=n)
             for seat, n in enumerate(run.head_starts, 1)

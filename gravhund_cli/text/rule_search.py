@@ -18,20 +18,33 @@ from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, RULE_IDS
 TOPICS = (*RULE_IDS, *QUESTIONS)
 UNANSWERED = "unanswered"
 STEMMERS = {"da": "danish", "en": "english"}
-MOST_WORDS, LONGEST_PART = 60, 15
+MOST_WORDS = 60
+LONGEST_PART = 15
 _WORD = re.compile(r"[^\W_]+")
 _DIGRAPH_END = re.compile("(?<=a)[ae]|(?<=o)e")
 
-# Tuned by cross-validation. The first four are weights beside a word's meaning, which has 1.
-STOP_WORD, STEM, PAIR, OFF_TOPIC = 0.7, 0.3, 0.5, 1.5
-NEIGHBOURS, SWEEPS, DAMPING = 100, 6, 1.0
-CENTROID, UNKNOWN, LEAST_SCORE, RUNNER_UP = 0.5, 0.2, 0.25, 0.4
+# All of these are tuned by cross-validation.
+# The weights of terms, beside a word's meaning, which has 1:
+STOP_WORD = 0.7
+STEM = 0.3
+PAIR = 0.5
+OFF_TOPIC = 1.5
+# The regression on the nearest examples:
+NEIGHBOURS = 100
+SWEEPS = 6
+DAMPING = 1.0
+# The scores:
+CENTROID = 0.5  # the weight of likeness to a topic's examples taken together
+UNKNOWN = 0.2  # how much unknown words count towards giving no answer
+LEAST_SCORE = 0.25
+RUNNER_UP = 0.4  # the share of the best score that another topic needs to be listed
 
 Vector = dict[str, float]
 
 
 def find_topics(question: str, lang: str) -> list[str]:
-    """The best match first, or nothing if the rules do not seem to answer the question."""
+    """Returns the ids of the rules that answer a question, the best first, or none if none seems
+    to."""
     identifier = re.sub("[ -]", "_", normalise(question))
     if identifier in TOPICS:
         return [identifier]
@@ -57,16 +70,19 @@ def _words(text: str) -> list[str]:
 
 @cache
 def _vocabulary(lang: str) -> dict[str, str]:
-    """Each known word, also as it is typed with a and o for æ, å and ø."""
+    """Maps each known word to its spelling, also from how it is typed with a and o for æ, å and
+    ø."""
     data = search_data(lang)
     texts = [data["stop_words"], data["off_topic"], *data["synonyms"]]
     words = {w: w for w in _words(" ".join([*texts, *map(" ".join, data["examples"].values())]))}
     # Right spellings come first, so that they win a tie for a slip.
-    return words | {bare: w for w in words if (bare := _DIGRAPH_END.sub("", w)) not in words}
+    bare_spellings = {_DIGRAPH_END.sub("", word): word for word in words}
+    return words | {bare: word for bare, word in bare_spellings.items() if bare not in words}
 
 
 class _Matcher:
-    """TF-IDF over stems and their pairs. What the rules leave unanswered competes as a topic."""
+    """Scores topics by TF-IDF over stems and their pairs. What the rules leave unanswered competes
+    as a topic."""
 
     def __init__(self, lang: str) -> None:
         import snowballstemmer  # type: ignore[import-untyped]  # only a look-up should wait for it
@@ -91,13 +107,17 @@ class _Matcher:
                 self.sums[topic][term] += weight
 
     def find(self, words: Sequence[str]) -> list[str]:
-        words = tuple(part for word in words for part in self._parts(self._mended(word)))
+        """Returns the plausible topics for a question's words, the best first."""
+        words = tuple(
+            part for word in words for part in self._split_compound(self._correct_spelling(word))
+        )
         asked = self._vector(self._terms(words))
         scores = {t: CENTROID * _dot(asked, v) / hypot(*v.values()) for t, v in self.sums.items()}
         # Ridge regression of the question on its nearest examples, by coordinate descent. Unlike
         # a vote, it counts a word that many examples share once, so the telling word decides.
         near = nlargest(NEIGHBOURS, self.examples, key=lambda example: _dot(asked, example[1]))
-        rest, shares = defaultdict(float, asked), [0.0] * len(near)
+        rest = defaultdict(float, asked)
+        shares = [0.0] * len(near)
         for n, (topic, vector) in SWEEPS * list(enumerate(near)):
             step = (_dot(vector, rest) - DAMPING * shares[n]) / (1 + DAMPING)
             shares[n] += step
@@ -108,13 +128,14 @@ class _Matcher:
             scores[known] = max(*scores.values(), LEAST_SCORE) * 1.1
         unknown = sum(weight**2 for term, weight in asked.items() if term not in self.rarity)
         doubt = scores.pop(UNANSWERED) + UNKNOWN * unknown
-        if (best := max(scores.values())) < max(doubt, LEAST_SCORE):
+        best = max(scores.values())
+        if best < max(doubt, LEAST_SCORE):
             return []
         plausible = [topic for topic in scores if scores[topic] >= RUNNER_UP * best]
         return sorted(plausible, key=lambda topic: -scores[topic])
 
-    def _mended(self, word: str) -> str:
-        """The known word that this is a slip for. Short words are too alike to guess at."""
+    def _correct_spelling(self, word: str) -> str:
+        """Returns the known word that this is a slip for. Short words are too alike to guess at."""
         if word in self.vocabulary or len(word) < 4 or self.stem(word) in self.stems:
             return self.vocabulary.get(word, word)
         from rapidfuzz.distance import OSA  # only a slip should wait for it
@@ -124,8 +145,9 @@ class _Matcher:
         near = extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 9 else 2)
         return self.vocabulary[near[0]] if near else word
 
-    def _parts(self, word: str) -> tuple[str, ...]:
-        """An unknown compound as the two known words in it, which an s or an e may join."""
+    def _split_compound(self, word: str) -> tuple[str, ...]:
+        """Splits an unknown compound into the two known words in it, which an s or an e may
+        join."""
         if word not in self.vocabulary and self.stem(word) not in self.stems:
             for cut in range(3, min(len(word) - 3, LONGEST_PART)):
                 for head in word[:cut], word[:cut].rstrip("es"):
@@ -134,6 +156,8 @@ class _Matcher:
         return (word,)
 
     def _terms(self, words: Sequence[str]) -> Vector:
+        """Returns the weighted terms of a question: its stop words, stems, meanings and their
+        pairs."""
         stems = [self.stem(word) for word in words if word not in self.stop_words]
         meant = [self.meanings.get(stem, stem) for stem in stems]
         terms = {f"~{word}": STOP_WORD for word in words if word in self.stop_words}
@@ -145,8 +169,12 @@ class _Matcher:
         return terms if self.off_topic.isdisjoint(words) else terms | {"!": OFF_TOPIC}
 
     def _vector(self, terms: Vector) -> Vector:
+        """Returns the terms weighted by their rarity, and scaled to length 1."""
         # An unknown word weighs against every topic. An unknown pair is only a new word order.
-        vector = {t: w * self.rarity.get(t, self.rarest * t.isalnum()) for t, w in terms.items()}
+        vector = {
+            term: weight * self.rarity.get(term, self.rarest if term.isalnum() else 0.0)
+            for term, weight in terms.items()
+        }
         length = hypot(*vector.values()) or 1
         return {term: weight / length for term, weight in vector.items()}
 

@@ -1,4 +1,4 @@
-"""The rules in our own words, found by id or by the words that a family would ask with."""
+"""Explains a rule in our own words, and describes and compares rulesets."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -24,6 +24,7 @@ from gravhund_cli.text.voice import Voice
 
 
 def explanation(voice: Voice, topic: str, rules: Rules) -> Iterator[str]:
+    """Explains a rule or an open question, with its possible answers and any house rule on it."""
     yield voice.say("rulebook.heading", title=Message(f"rules.{topic}.title"), id=topic)
     yield voice.say(f"rules.{topic}.text")
     for answer in QUESTIONS.get(topic, ()):
@@ -40,6 +41,7 @@ def explanation(voice: Voice, topic: str, rules: Rules) -> Iterator[str]:
 
 
 def ruleset_lines(voice: Voice, rules: Rules) -> Iterator[str]:
+    """Lists a ruleset's settings and its board, starring what differs from the published rules."""
     yield voice.say("rulebook.ruleset", name=rules.name)
     if rules.description:
         yield printable(rules.description)
@@ -57,23 +59,30 @@ def _setting_line(voice: Voice, rules: Rules, key: str) -> str:
 
 
 def board_line(voice: Voice, rules: Rules) -> str:
+    """Returns a sentence on the board: still being learned, the family's own, or the example."""
     board = rules.board
-    kind = "learning" if board.unknown_fields else "own" if has_own_board(rules) else "example"
+    if board.unknown_fields:
+        kind = "learning"
+    elif has_own_board(rules):
+        kind = "own"
+    else:
+        kind = "example"
     return voice.say(f"rulebook.board.{kind}", board=board)
 
 
 def kept_house_rules(voice: Voice, kept: Rules, games: Sequence[Game]) -> Iterator[str]:
-    """Which house rules a file made from these games has, and which it lacks."""
+    """Says which house rules a file made from these games has, and which it lacks."""
     if differences := house_rules(kept):
         yield voice.say("template.house_rules_kept", rules=differences)
     for game in games:
-        if lost := [
-            statement(game.rules, key) for key in game.rules.differences(kept) if key != "spans"
-        ]:
+        keys = game.rules.differences(kept)
+        lost = [statement(game.rules, key) for key in keys if key != "spans"]
+        if lost:
             yield voice.say("template.house_rules_lost", file=game.log.file, rules=lost)
 
 
 def difference_lines(voice: Voice, one: Rules, other: Rules) -> Iterator[str]:
+    """Lists the settings and fields in which two rulesets differ, in the manner of a diff."""
     keys = one.differences(other)
     if not keys and one.board == other.board:
         yield voice.say("rulebook.no_difference", one=one.name, other=other.name)
@@ -87,7 +96,8 @@ def difference_lines(voice: Voice, one: Rules, other: Rules) -> Iterator[str]:
         yield "+ " + board_line(voice, other)
         if same_shape(one.board, other.board):
             for lane, field, paw in fields_of(one.board):
-                if (now := other.board.paw(lane, field)) != paw:
+                now = other.board.paw(lane, field)
+                if now != paw:
                     yield voice.say(
                         "rulebook.other_field", lane=lane, field=field, was=paw, now=now
                     )

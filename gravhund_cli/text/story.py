@@ -43,6 +43,7 @@ class Passage(NamedTuple):
 
 
 def story(voice: Voice, game: Game) -> Iterator[Passage]:
+    """Tells a game as an opening, a paragraph for each step worth telling, and an ending."""
     voice = replace(voice, aloud=True)
     yield Passage("paragraph", " ".join(_opening(voice.during(0), game)))
     memory = _Memory(game)
@@ -53,99 +54,9 @@ def story(voice: Voice, game: Game) -> Iterator[Passage]:
     yield Passage("paragraph", " ".join(ending(voice, game)))
 
 
-def _colours(voice: Voice, dogs: Sequence[str]) -> str:
-    others = [voice.say("story.other_dog", player=colour) for colour in dogs[1:]]
-    return voice.say("story.colours", dogs=[voice.say("story.first_dog", player=dogs[0]), *others])
-
-
-def ends_with_the_round(rules: Rules) -> bool:
-    return bool(rules.setting("ends") == "end_of_round")
-
-
-def _opening(voice: Voice, game: Game) -> Iterator[str]:
-    players, first, rules = game.setup
-    yield voice.say("story.opening")
-    yield _colours(voice, list(game.setup.names))
-    key = "story.ready_apart" if any(p.head_start for p in players) else "story.ready"
-    yield voice.say(key, pieces=rules.start_pieces)
-    board = "own_board" if has_own_board(rules) else "example_board"
-    yield voice.say(f"story.{board}", length=rules.board.length)
-    yield voice.say("story.goal_of_the_round" if ends_with_the_round(rules) else "story.goal")
-    if differences := house_rules(rules):
-        yield voice.say(
-            "story.house_rules" if differences[1:] else "story.house_rule", rules=differences
-        )
-    yield from head_starts(voice, game.setup)
-    is_youngest = may_start(rules, players) == [first]
-    yield voice.say("story.youngest_starts" if is_youngest else "story.starts", first=first)
-
-
-class _Memory:
-    """What the listener has been told, so that it is neither said again nor left to go stale."""
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._mentioned = dict.fromkeys(game.setup.rules.differences(PUBLISHED), 0)
-        """The latest roll at which each house rule or ruling was."""
-        self._explained: set[str] = set()
-        self._leaders: list[str] = []
-
-    def what_happened(self, voice: Voice, step: Step) -> Iterator[str]:
-        event = step.event
-        if isinstance(event, Rolled):
-            for effect in step.abridged:
-                yield from effect_sentences(voice, "story", step, effect)
-                yield from () if isinstance(effect, int) else self._reasons(voice, step, effect)
-            return
-        if isinstance(event, Ruled) and f"ruling {event.question}" in self._explained:
-            return  # it was told at the roll that it settled
-        if isinstance(event, Ruled):
-            self._explained.add(f"ruling {event.question}")
-        if isinstance(event, Ruled | Adopted):
-            self._mentioned[event.question if isinstance(event, Ruled) else event.rule] = step.roll
-        if not (said := aside(voice, step)):
-            return
-        yield said
-        if reason := getattr(event, "reason", None):
-            yield voice.say("story.reason", reason=reason)
-        if step.effects and isinstance(event, Adjusted) and not step.effects[0].decided_by:
-            yield voice.say("story.won_by_adjustment", dog=event.player)
-        else:
-            yield from outcome_in_words(voice, "story", step)
-
-    def _reasons(self, voice: Voice, step: Step, effect: Effect) -> Iterator[str]:
-        """A house rule is named the first time that it matters, and a ruling now and then."""
-        for key in [key for key in effect.decided_by if key not in SELF_EXPLAINING]:
-            source = origin_of(self._game, step, key)
-            is_new = f"{source} {key}" not in self._explained
-            is_fresh = self._mentioned.get(key, -2) >= step.roll - 1
-            if source == "reading" or not (is_new or (source == "ruling" and not is_fresh)):
-                continue
-            in_full = is_new and (source == "ruling" or not is_fresh)
-            said = f"story.because.{source}" if in_full else f"story.because.{source}_again"
-            yield voice.say(said, statement=statement(step.rules, key))
-            self._explained.add(f"{source} {key}")
-            self._mentioned[key] = step.roll
-
-    def who_leads(self, voice: Voice, step: Step) -> Iterator[str]:
-        """Every change, from when a dog is halfway. Before that it changes with every roll."""
-        state, was = step.after, self._leaders
-        is_late = any(2 * dog.front > step.rules.board.length for dog in state.dogs.values())
-        if step.before.places or len(state.racing) + len(state.places) < 2 or not (was or is_late):
-            return
-        self._leaders = now = plot.leaders_and_gap(step)[0]
-        if now == was:
-            return
-        if state.places:
-            if was and now[0] not in was:
-                yield voice.say("story.lead.at_the_line", player=now[0])
-        else:
-            key = "story.lead.shared" if now[1:] else "story.lead.taken"
-            yield voice.vary(key, step.roll, player=now[0], players=now)
-
-
 def aside(voice: Voice, step: Step) -> str:
-    """An event that is no roll, if it is one to tell."""
+    """Returns a sentence for an event that is no roll, or an empty string if it is not one to
+    tell."""
     match event := step.event:
         case Skipped():
             return voice.say("story.skipped", player=event.player)
@@ -173,6 +84,7 @@ def aside(voice: Voice, step: Step) -> str:
 
 
 def ending(voice: Voice, game: Game) -> Iterator[str]:
+    """Tells who won and who came closest, or where an unfinished game has got to."""
     rolls = len(game.rolls)
     if game.status == "finished":
         won = "placed" if len(game.places) > 1 else "won"
@@ -187,7 +99,105 @@ def ending(voice: Voice, game: Game) -> Iterator[str]:
             yield voice.say(key, players=closest, to_go=to_go)
         yield voice.say("story.end.good_night")
         return
-    key = "playing_on" if game.winner else game.status or "damaged"
+    key = "playing_on" if game.winner else (game.status or "damaged")
     yield voice.say(f"story.end.{key}", rolls=rolls, turn=game.turn, winner=game.winner)
     if game.provisional:
         yield voice.say("story.end.provisional")
+
+
+def ends_with_the_round(rules: Rules) -> bool:
+    """Whether the round is played out after the first dog gets home."""
+    return bool(rules.setting("ends") == "end_of_round")
+
+
+def _who_has_which_dog(voice: Voice, dogs: Sequence[str]) -> str:
+    others = [voice.say("story.other_dog", player=colour) for colour in dogs[1:]]
+    return voice.say("story.colours", dogs=[voice.say("story.first_dog", player=dogs[0]), *others])
+
+
+def _opening(voice: Voice, game: Game) -> Iterator[str]:
+    players, first, rules = game.setup
+    yield voice.say("story.opening")
+    yield _who_has_which_dog(voice, list(game.setup.names))
+    key = "story.ready_apart" if any(p.head_start for p in players) else "story.ready"
+    yield voice.say(key, pieces=rules.start_pieces)
+    board = "own_board" if has_own_board(rules) else "example_board"
+    yield voice.say(f"story.{board}", length=rules.board.length)
+    yield voice.say("story.goal_of_the_round" if ends_with_the_round(rules) else "story.goal")
+    if differences := house_rules(rules):
+        key = "story.house_rules" if len(differences) > 1 else "story.house_rule"
+        yield voice.say(key, rules=differences)
+    yield from head_starts(voice, game.setup)
+    is_youngest = may_start(rules, players) == [first]
+    yield voice.say("story.youngest_starts" if is_youngest else "story.starts", first=first)
+
+
+class _Memory:
+    """What the listener has been told, so that it is neither said again nor left to go stale."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._mentioned = dict.fromkeys(game.setup.rules.differences(PUBLISHED), 0)
+        """The latest roll at which each house rule or ruling was mentioned."""
+        self._explained: set[str] = set()
+        self._leaders: list[str] = []
+
+    def what_happened(self, voice: Voice, step: Step) -> Iterator[str]:
+        """Tells a step, with the reasons that the listener has not just heard."""
+        event = step.event
+        if isinstance(event, Rolled):
+            for effect in step.abridged:
+                yield from effect_sentences(voice, "story", step, effect)
+                if not isinstance(effect, int):
+                    yield from self._reasons(voice, step, effect)
+            return
+        if isinstance(event, Ruled):
+            if f"ruling {event.question}" in self._explained:
+                return  # it was told at the roll that it settled
+            self._explained.add(f"ruling {event.question}")
+            self._mentioned[event.question] = step.roll
+        elif isinstance(event, Adopted):
+            self._mentioned[event.rule] = step.roll
+        said = aside(voice, step)
+        if not said:
+            return
+        yield said
+        if reason := getattr(event, "reason", None):
+            yield voice.say("story.reason", reason=reason)
+        if step.effects and isinstance(event, Adjusted) and not step.effects[0].decided_by:
+            yield voice.say("story.won_by_adjustment", dog=event.player)
+        else:
+            yield from outcome_in_words(voice, "story", step)
+
+    def _reasons(self, voice: Voice, step: Step, effect: Effect) -> Iterator[str]:
+        """Names a house rule the first time that it decides an effect, and a ruling now and
+        then."""
+        for key in [key for key in effect.decided_by if key not in SELF_EXPLAINING]:
+            source = origin_of(self._game, step, key)
+            is_new = f"{source} {key}" not in self._explained
+            is_fresh = self._mentioned.get(key, -2) >= step.roll - 1
+            if source == "reading" or not (is_new or (source == "ruling" and not is_fresh)):
+                continue
+            in_full = is_new and (source == "ruling" or not is_fresh)
+            said = f"story.because.{source}" if in_full else f"story.because.{source}_again"
+            yield voice.say(said, statement=statement(step.rules, key))
+            self._explained.add(f"{source} {key}")
+            self._mentioned[key] = step.roll
+
+    def who_leads(self, voice: Voice, step: Step) -> Iterator[str]:
+        """Tells each change of leader, from when a dog is halfway. Before that it changes with
+        every roll."""
+        state = step.after
+        was = self._leaders
+        is_late = any(2 * dog.front > step.rules.board.length for dog in state.dogs.values())
+        if step.before.places or len(state.racing) + len(state.places) < 2 or not (was or is_late):
+            return
+        self._leaders = now = plot.leaders_and_gap(step)[0]
+        if now == was:
+            return
+        if state.places:
+            if was and now[0] not in was:
+                yield voice.say("story.lead.at_the_line", player=now[0])
+        else:
+            key = "story.lead.shared" if len(now) > 1 else "story.lead.taken"
+            yield voice.vary(key, step.roll, player=now[0], players=now)

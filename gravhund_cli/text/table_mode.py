@@ -1,4 +1,4 @@
-"""What the table shows, in words."""
+"""Words what table mode shows, for both the terminal and the browser."""
 
 from collections.abc import Iterator
 
@@ -24,7 +24,8 @@ MOST_FINDINGS_SHOWN = 5
 
 
 def in_words(voice: Voice, item: Shown) -> Iterator[str]:
-    """All but `Opened` and `Position`, which a front end lays out itself."""
+    """Yields the lines for an item, but none for `Opened` and `Position`, which a front end lays
+    out itself."""
     match item:
         case Message():
             yield voice.tell(item)
@@ -38,7 +39,8 @@ def in_words(voice: Voice, item: Shown) -> Iterator[str]:
             yield from what_next(voice, game)
         case Findings(findings):
             yield from map(voice.finding, findings[:MOST_FINDINGS_SHOWN])
-            if (more := len(findings) - MOST_FINDINGS_SHOWN) > 0:
+            more = len(findings) - MOST_FINDINGS_SHOWN
+            if more > 0:
                 yield voice.say("findings.more", n=more, verify=Run("verify"))
         case Reasons(game, step):
             yield from disputes.the_roll(voice, game, step)
@@ -46,11 +48,10 @@ def in_words(voice: Voice, item: Shown) -> Iterator[str]:
             yield from _judgement(voice, found)
         case RuleAskedFor(text, rules):
             topics = rulebook.find_topics(text, voice.lang)
-            yield from (
-                rulebook.explanation(voice, topics[0], rules)
-                if topics
-                else [voice.say("table.no_such_rule")]
-            )
+            if topics:
+                yield from rulebook.explanation(voice, topics[0], rules)
+            else:
+                yield voice.say("table.no_such_rule")
 
 
 def _question(voice: Voice, asked: Question) -> Iterator[str]:

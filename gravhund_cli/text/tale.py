@@ -24,39 +24,66 @@ _SHORT_PARAGRAPH = 25
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
 
+def tale(voice: Voice, game: Game) -> Iterator[Passage]:
+    """Tells a game as a title, an opening, the beats that there is room for, and an ending."""
+    voice = replace(voice, aloud=True)
+    teller = _Teller(voice, game)
+    wins = list(islice(endings.kinds_of_win(game, game.winner), 2)) if game.winner else []
+    if wins and not game.provisional:
+        yield Passage("title", teller.beat(wins[0], "titles"))
+    else:
+        yield Passage("title", teller.say("titles.open", dogs=list(game.setup.names)))
+    opening = _join(list(_opening(teller, voice.during(0), game)))
+    ending = list(_ending(teller, voice, game, wins))
+    beats = _choose_beats(plot.beats(game), teller.words, voice.lang)
+    for text in filter(None, [opening, *_paragraphs(teller, beats), *ending]):
+        yield Passage("paragraph", text)
+
+
 class _Teller:
     """Picks among the ways to say a thing, by the game's own dice, and never says one twice."""
 
     def __init__(self, voice: Voice, game: Game) -> None:
-        self._voice, self._game = voice, game
+        self._voice = voice
+        self._game = game
         self._seed = repr([list(game.names.values()), [step.rolled.pips for step in game.rolls]])
         self._said: set[str] = set()
         self._used: set[tuple[str, int]] = set()
         self.words = 0
 
     def say(self, key: str, seq: int = 0, /, **facts: Any) -> str:
-        """Nothing, if every way has been used."""
-        key, voice = f"tale.{key}", self._voice.during(seq)
+        """Returns an unused wording of `tale.KEY`, or an empty string if every one has been
+        used."""
+        key = f"tale.{key}"
+        voice = self._voice.during(seq)
         for way in self._ways(key):
-            if (key, way) not in self._used and (text := self.once(voice.vary(key, way, **facts))):
+            if (key, way) in self._used:
+                continue
+            if text := self.once(voice.vary(key, way, **facts)):
                 self._used.add((key, way))
                 return text
         return ""
 
     def _ways(self, key: str) -> list[int]:
+        """Returns the indexes of the wordings that suit this many players, in this game's own
+        order."""
         lang = self._voice.lang
         unfit = entry(lang, "tale.of_a_crowd") if len(self._game.dogs) == 2 else ()
         texts = enumerate(entry(lang, key))
         ways = [way for way, text in texts if not any(words in text.lower() for words in unfit)]
-        return sorted(ways, key=lambda way: _shuffled(f"{self._seed}{key}{way}"))
+        return sorted(ways, key=lambda way: _shuffle_key(f"{self._seed}{key}{way}"))
 
     def colours(self, dogs: Sequence[str]) -> str:
-        voice, way = self._voice.during(0), self._ways("tale.has_dog")[0]
+        """Returns the sentence that says who has which dog."""
+        voice = self._voice.during(0)
+        way = self._ways("tale.has_dog")[0]
         each = [voice.vary("tale.has_dog_too", way, player=dog) for dog in dogs[1:]]
         first = voice.vary("tale.has_dog", way, player=dogs[0])
         return self.once(voice.say("tale.colours", dogs=[first, *each]))
 
     def once(self, text: str) -> str:
+        """Returns the text and counts its words, or an empty string if a sentence in it has been
+        said."""
         sentences = _SENTENCE_END.split(text)
         if not self._said.isdisjoint(sentences):
             return ""
@@ -65,39 +92,28 @@ class _Teller:
         return text
 
     def beat(self, beat: Beat, under: str = "beats") -> str:
+        """Returns a beat in words, from the table of the catalogue that `under` names."""
         seq = beat.step.event.seq
         if beat.kind == "aside":
             said = story.aside(self._voice.during(seq), beat.step)
             return self.once(self._voice.vary("tale.beats.aside", 0, said=said))
-        keys = [f"{under}.{beat.kind}", *("suspense", "shows") * (beat.kind == "chance")]
-        return _joined([self.say(key, seq, **beat.facts) for key in keys])
+        keys = [f"{under}.{beat.kind}"]
+        if beat.kind == "chance":
+            keys += ["suspense", "shows"]
+        return _join([self.say(key, seq, **beat.facts) for key in keys])
 
 
-def _shuffled(text: str) -> bytes:
+def _shuffle_key(text: str) -> bytes:
     return blake2b(text.encode(errors="replace"), digest_size=8).digest()
 
 
-def _joined(texts: Sequence[str]) -> str:
+def _join(texts: Sequence[str]) -> str:
     return " ".join(filter(None, texts))
 
 
-def tale(voice: Voice, game: Game) -> Iterator[Passage]:
-    voice = replace(voice, aloud=True)
-    teller = _Teller(voice, game)
-    wins = list(islice(endings.kinds_of_win(game, game.winner), 2)) if game.winner else []
-    if wins and not game.provisional:
-        yield Passage("title", teller.beat(wins[0], "titles"))
-    else:
-        yield Passage("title", teller.say("titles.open", dogs=list(game.setup.names)))
-    opening = _joined(list(_opening(teller, voice.during(0), game)))
-    ending = list(_ending(teller, voice, game, wins))
-    beats = _chosen(plot.beats(game), teller.words, voice.lang)
-    for text in filter(None, [opening, *_paragraphs(teller, beats), *ending]):
-        yield Passage("paragraph", text)
-
-
 def _opening(teller: _Teller, voice: Voice, game: Game) -> Iterator[str]:
-    rules, dogs = game.setup.rules, list(game.setup.names)
+    rules = game.setup.rules
+    dogs = list(game.setup.names)
     yield teller.say("cast", dogs=dogs)
     yield teller.colours(dogs)
     yield teller.say(f"goal.{'round' if story.ends_with_the_round(rules) else 'first'}")
@@ -109,35 +125,41 @@ def _opening(teller: _Teller, voice: Voice, game: Game) -> Iterator[str]:
 
 
 def _paragraphs(teller: _Teller, beats: Sequence[Beat]) -> Iterator[str]:
-    """About a round to each, and one for each roll that could have won."""
+    """Tells the beats in paragraphs: about a round to each, and one for each roll that could have
+    won."""
     paragraph: list[str] = []
     known_to_grow = set()
     for previous, beat in zip([None, *beats], beats, strict=False):
-        is_a_break = beat.kind == "chance" or (previous and previous.kind in plot.STANDINGS)
-        if is_a_break and len(_joined(paragraph).split()) > _SHORT_PARAGRAPH:
-            yield _joined(paragraph)
+        is_a_break = beat.kind == "chance" or (
+            previous is not None and previous.kind in plot.LEAD_KINDS
+        )
+        if is_a_break and len(_join(paragraph).split()) > _SHORT_PARAGRAPH:
+            yield _join(paragraph)
             paragraph = []
         if previous and _untold_between(previous, beat) > len(beat.step.after.dogs):
             paragraph.append(teller.say("later"))
         is_news = beat.kind == "hit_again" and beat.facts["dog"] not in known_to_grow
-        known_to_grow.update([beat.facts["dog"]] if "lander" in beat.facts else [])
+        if "lander" in beat.facts:
+            known_to_grow.add(beat.facts["dog"])
         paragraph.append(teller.beat(beat._replace(kind="hit_so_far") if is_news else beat))
-    yield _joined(paragraph)
+    yield _join(paragraph)
 
 
 def _untold_between(earlier: Beat, later: Beat) -> int:
+    """Returns how many rolls the tale skips between two beats."""
     return later.step.roll - earlier.step.roll - int(earlier.facts.get("rolls", 1))
 
 
-def _chosen(beats: Sequence[Beat], words: int, lang: str) -> list[Beat]:
-    """The weightiest that there is room for, after so many words."""
+def _choose_beats(beats: Sequence[Beat], words: int, lang: str) -> list[Beat]:
+    """Returns the weightiest beats that there is room for when `words` words are already used."""
     chosen: set[int] = set()
     told: Counter[str] = Counter()
     # Of equal weights every seventh comes first, so that they spread over the whole game.
     for index in sorted(range(len(beats)), key=lambda index: (-beats[index].weight, index % 7)):
         beat = beats[index]
         room = next(room for weight, room in _ROOM.items() if beat.weight >= weight)
-        with_its_cause = {index, index - (beat.kind in plot.AFTERTHOUGHTS)} - chosen
+        cause = index - 1 if beat.kind in plot.AFTERTHOUGHTS else index
+        with_its_cause = {index, cause} - chosen
         ways = {each: entry(lang, f"tale.beats.{beats[each].kind}") for each in with_its_cause}
         are_fresh = all(told[beats[each].kind] < len(ways[each]) for each in ways)
         if beat.weight == plot.ESSENTIAL or (words < room and are_fresh):
@@ -155,4 +177,4 @@ def _ending(teller: _Teller, voice: Voice, game: Game, wins: Sequence[Beat]) -> 
     said = [teller.beat(win, "endings") for win in telling]
     if last := endings.who_came_last(game):
         said.append(teller.beat(last, "last"))
-    yield _joined([*said, teller.say("good_night", game.steps[-1].event.seq, dog=game.winner)])
+    yield _join([*said, teller.say("good_night", game.steps[-1].event.seq, dog=game.winner)])

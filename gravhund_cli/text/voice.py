@@ -22,7 +22,10 @@ _NAMING_FORMS = ("name", "who", "owner", "whose")
 
 @dataclass(frozen=True)
 class Voice:
-    """Every value passes through here, so no user's text reaches a terminal raw."""
+    """Fills the catalogue's templates, for one language, one game and one kind of reader.
+
+    Every value passes through here, so no user's text reaches a terminal raw.
+    """
 
     lang: str = "da"
     log: str = "LOG"
@@ -39,17 +42,22 @@ class Voice:
     """Whether small numbers are words."""
 
     def about(self, log: str, game: Game | None = None) -> "Voice":
-        names, length = (game.names, game.setup.rules.board.length) if game else ({}, None)
+        """Returns a voice that names that log in commands, and knows that game's players and
+        board."""
+        names = game.names if game else {}
+        length = game.setup.rules.board.length if game else None
         log = "LOG" if log == "-" else log
         return Voice(self.lang, log, names, length, self.remedies, game, self.codes, self.aloud)
 
     def during(self, seq: int) -> "Voice":
-        """A dog may have changed hands since that event."""
+        """Returns a voice that names each dog by who played it at that event, since a dog may
+        change hands."""
         game = self.game
         return replace(self, names=game.names_at(seq)) if game and game.joinings else self
 
     @property
     def at_table(self) -> bool:
+        """Whether this voice speaks in table mode."""
         return self.remedies == "typed"
 
     @property
@@ -65,6 +73,11 @@ class Voice:
         return Grammar(self.lang, self.names, self.board_length, self.aloud)
 
     def say(self, key: str, /, **values: Any) -> str:
+        """Returns the sentence for a key, followed by its remedy if it has one and this voice gives
+        them.
+
+        A value called `log` names the file that the sentence and its commands are about.
+        """
         if "log" in values:
             return self.about(values.pop("log")).say(key, **values)
         found = entry(self.lang, key)
@@ -76,15 +89,16 @@ class Voice:
         return self._fill(found["text"] + remedy, values)
 
     def vary(self, key: str, turn: int, /, **values: Any) -> str:
-        """One of several ways to say it. The same `turn` always picks the same."""
+        """Returns one of a key's several wordings. The same `turn` always picks the same."""
         found = entry(self.lang, key)
         return self._fill(found[turn % len(found)] if isinstance(found, list) else found, values)
 
     def tell(self, message: Message) -> str:
+        """Returns the sentence for a message."""
         return self.say(message.key, **message.values)
 
     def command(self, intent: Intent) -> str:
-        """As it is typed in a shell, for a line of its own."""
+        """Returns an intent as it is typed in a shell, indented for a line of its own."""
         name, *arguments = command_words(self._in_plain_words(intent))
         log = (intent.log if isinstance(intent, Run) else None) or self.log
         words = [self._argument(log, is_path=True), *map(self._argument, arguments)]
@@ -98,14 +112,19 @@ class Voice:
         return self.grammar.shell(word, is_path=is_path)
 
     def typed(self, intent: Intent) -> str:
-        """As it is typed at the table. A part is left out if the intent has no value for it."""
+        """Returns an intent as it is typed at the table, leaving out the parts that it has no value
+        for."""
         values = {key: v for key, v in vars(self._in_plain_words(intent)).items() if v is not None}
         form = "play_on" if intent is PLAY_ON else command_words(intent)[0]
         parts = entry(self.lang, f"intents.typed.{form}")
-        said = (p for p in parts if all(name in ("", *values) for _, name, *_ in _parsed(p)))
+        said = (
+            p for p in parts if all(name in ("", *values) for _, name, *_ in _parse_template(p))
+        )
         return " ".join(self._fill(part, values) for part in said)
 
     def _in_plain_words(self, intent: Intent) -> Intent:
+        """Returns the intent with an agreement's codes replaced by words, if this voice shows no
+        codes."""
         if self.codes or not isinstance(intent, Agree):
             return intent
         words = entry(self.lang, "intents.words")
@@ -113,11 +132,12 @@ class Voice:
         return replace(intent, question=question, answer=answer)
 
     def cause(self, finding: Finding) -> str:
-        """What is wrong, and what to do about it."""
+        """Returns what a finding says is wrong, and what to do about it."""
         seq = bisect_left(self.game.log.lines, finding.line) if self.game else 0
         return self.during(seq).tell(finding.cause)
 
     def place(self, finding: Finding) -> str:
+        """Returns where a finding is: its line, and its roll and sheet row if it has them."""
         place = [self.say("findings.place.line", line=finding.line)]
         if finding.roll:
             place.append(self.say("findings.place.roll", roll=finding.roll))
@@ -126,7 +146,13 @@ class Voice:
         return ", ".join(place)
 
     def finding(self, finding: Finding) -> str:
-        cited = "plain" if not self.codes else "with_rule" if finding.rule else "alone"
+        """Returns a finding in full: its severity, place and code, and then its cause."""
+        if not self.codes:
+            cited = "plain"
+        elif finding.rule:
+            cited = "with_rule"
+        else:
+            cited = "alone"
         heading = self.say(
             f"findings.heading.{cited}",
             severity=Message(f"findings.severity.{finding.severity}"),
@@ -138,16 +164,18 @@ class Voice:
 
     def _fill(self, template: str, values: dict[str, Any]) -> str:
         parts: list[str] = []
-        for literal, name, attribute, form, needs_capital in _parsed(template):
+        for literal, name, attribute, form, needs_capital in _parse_template(template):
             word = ""
             if name:
                 value = values[name] if name != "log" else self.log
-                word = self._word(attribute(value) if attribute else value, form)
-                word = word[:1].upper() + word[1:] if needs_capital else word
+                word = self._format_value(attribute(value) if attribute else value, form)
+                if needs_capital:
+                    word = word[:1].upper() + word[1:]
             parts += (literal.rstrip() if word.startswith("\n") else literal, word)
         return "".join(parts)
 
-    def _word(self, value: Any, form: str) -> str:
+    def _format_value(self, value: Any, form: str) -> str:
+        """Returns the text for one `{value:form}` of a template."""
         if not form and type(value) in (str, int):  # most are, and a folder has thousands
             return printable(str(value))
         if form == "code":
@@ -157,8 +185,9 @@ class Voice:
         if isinstance(value, PerLanguage):
             value = value[self.lang]
         conjunction, _, item_form = form.partition(" ")
-        if self.grammar.joins(joint := conjunction.lower()):
-            text = self.grammar.join([self._word(item, item_form) for item in value], joint)
+        joint = conjunction.lower()
+        if self.grammar.joins(joint):
+            text = self.grammar.join([self._format_value(item, item_form) for item in value], joint)
             return text if joint == conjunction else text[:1].upper() + text[1:]
         if isinstance(value, Message):
             text = self.tell(value)
@@ -175,8 +204,12 @@ class Voice:
 
 
 @cache
-def _parsed(template: str) -> list[tuple[str, str, Any, str, bool]]:
-    """Each piece also says whether it is a player's name that begins a sentence."""
+def _parse_template(template: str) -> list[tuple[str, str, Any, str, bool]]:
+    """Splits a template into pieces, one for each value in it.
+
+    A piece is the text before the value, the value's name, a getter for its attribute, its form,
+    and whether it is a player's name that begins a sentence.
+    """
     pieces: list[tuple[str, str, Any, str, bool]] = []
     for literal, path, form, _ in Formatter().parse(template):
         name, _, attribute = (path or "").partition(".")

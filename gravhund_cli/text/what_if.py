@@ -10,6 +10,7 @@ from gravhund_cli.text.voice import Voice
 
 
 def what_if_lines(voice: Voice, what_if: WhatIf) -> Iterator[str]:
+    """Says how the what-if ended, how the real game did, and where the two part."""
     game = what_if.game
     landing = game.rolls[-1].unknown_landing if game.rolls else None
     yield voice.say(

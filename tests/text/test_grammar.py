@@ -37,7 +37,7 @@ def danish(value, form):
         "Dog": {"rød": "Den røde gravhund"},
     }.items(),
 )
-def test_forms(form, expected):
+def test_each_form_inflects_its_values(form, expected):
     assert {value: danish(value, form) for value in expected} == expected
 
 

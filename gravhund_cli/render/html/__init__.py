@@ -1,1 +1,1 @@
-"""A game as one HTML page. It holds no rules: it shows the steps that the engine made."""
+"""The HTML pages. They hold no rules: they show the steps that the engine made."""

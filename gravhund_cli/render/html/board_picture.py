@@ -17,7 +17,7 @@ from gravhund_cli.text.voice import Voice
 CELL = 40
 DOG_SCALE = 1.3
 _NOSE, _TAIL = 54, 36
-"""How far they reach beyond the paws."""
+"""How far the nose and the tail reach beyond the paws."""
 
 CHART_WIDTH, CHART_HEIGHT = 1000, 300
 MOST_CHART_POINTS = 1000
@@ -35,7 +35,9 @@ class ColourStyle(NamedTuple):
 
 
 def colour_styles(voice: Voice, rules: Rules) -> dict[str, ColourStyle]:
-    colours, letters = rules.board.colours, paw_letters(voice, rules.board)
+    """Returns the style of each colour on the board."""
+    colours = rules.board.colours
+    letters = paw_letters(voice, rules.board)
     paints = [page_colour(colour, colours) for colour in colours]
     return {
         colour: ColourStyle(index, paint, ink_on(paint), letters[colour], _DASHES[index])
@@ -61,6 +63,7 @@ class Pose(NamedTuple):
 
     @classmethod
     def of(cls, voice: Voice, rules: Rules, state: State, colour: str) -> Self:
+        """Returns the pose of that colour's dog in that state."""
         dog = state.dogs.get(colour, Dog(0, rules.start_pieces))
         if colour not in state.dogs:
             role, said = "absent", voice.say("page.not_yet")
@@ -72,9 +75,18 @@ class Pose(NamedTuple):
         # A dog that was put absurdly far past the line is drawn where a roll could have put it.
         x = CELL * min(dog.front, dog.front + play.fields_to_go(rules, dog) + MAX_PIPS)
         stands = ", ".join(said.split(", ")[:2])
-        ends = x - CELL * rules.span(dog.pieces) - _TAIL, x + _NOSE
-        words = voice.grammar.name(colour), stands, said.removeprefix(stands)
-        return cls(dog.front, play.hind(rules, dog), dog.pieces, x, *ends, role, *words)
+        return cls(
+            front=dog.front,
+            hind=play.hind(rules, dog),
+            pieces=dog.pieces,
+            x=x,
+            tail=x - CELL * rules.span(dog.pieces) - _TAIL,
+            nose=x + _NOSE,
+            role=role,
+            name=voice.grammar.name(colour),
+            stands=stands,
+            detail=said.removeprefix(stands),
+        )
 
 
 @dataclass(frozen=True)
@@ -86,6 +98,7 @@ class Picture:
     poses: dict[str, Pose]
     """Those drawn at first, by colour."""
     sizes: Sequence[int]
+    """Each number of body pieces that a dog has at some moment."""
     left: int
     right: int
     longest: int
@@ -93,30 +106,36 @@ class Picture:
     spread: int
     """From the last tail to the first nose, at any one moment."""
     specials: Sequence[tuple[str, str]]
+    """The mark of each special field, and what it means."""
 
     @classmethod
     def of(cls, voice: Voice, game: Game, moments: Sequence[Sequence[Pose]]) -> Self:
-        rules, every = game.rules, {pose for moment in moments for pose in moment}
+        """Returns a picture that fits all the moments, each a pose for every dog. It shows the
+        last."""
+        rules = game.rules
+        every = {pose for moment in moments for pose in moment}
         racing = ([pose for pose in moment if pose.role != "out"] or moment for moment in moments)
         return cls(
-            rules,
-            colour_styles(voice, rules),
-            dict(zip(game.dogs, moments[-1], strict=True)),
-            sorted({pose.pieces for pose in every}),
-            min(-2 * CELL, *(pose.tail for pose in every)),
-            max((rules.board.length + 3) * CELL, *(pose.nose for pose in every)),
-            max(pose.nose - pose.tail for pose in every),
-            max(max(p.nose for p in dogs) - min(p.tail for p in dogs) for dogs in racing),
-            [(special_mark(s), voice.tell(special_statement(s))) for s in rules.specials],
+            rules=rules,
+            looks=colour_styles(voice, rules),
+            poses=dict(zip(game.dogs, moments[-1], strict=True)),
+            sizes=sorted({pose.pieces for pose in every}),
+            left=min(-2 * CELL, *(pose.tail for pose in every)),
+            right=max((rules.board.length + 3) * CELL, *(pose.nose for pose in every)),
+            longest=max(pose.nose - pose.tail for pose in every),
+            spread=max(max(p.nose for p in dogs) - min(p.tail for p in dogs) for dogs in racing),
+            specials=[(special_mark(s), voice.tell(special_statement(s))) for s in rules.specials],
         )
 
     def mark_on(self, field: int) -> str | None:
+        """Returns the mark of a special field, or None for an ordinary one."""
         special = self.rules.special_on(field)
         return special_mark(special) if special else None
 
 
 def curve(shares: Sequence[float]) -> str:
-    """The points of a polyline. A long game is thinned to what a screen can show."""
+    """Returns a player's chances as the points of a polyline. A long game is thinned to what a
+    screen can show."""
     last = len(shares) - 1
     rolls = sorted({*range(0, last, last // MOST_CHART_POINTS + 1), last})
     return " ".join(

@@ -16,7 +16,8 @@ _LOAD_NOTHING = "default-src 'none'; img-src data:; base-uri 'none'"
 
 
 class Templates:
-    """The files in `templates/` and `static/` beside this module, and under any more folders."""
+    """Fills the files in `templates/` and `static/` beside this module, and under any more
+    folders."""
 
     def __init__(self, *more_folders: Path) -> None:
         self._folders = (Path(__file__).parent, *more_folders)
@@ -65,9 +66,11 @@ TEMPLATES = Templates()
 
 @cache
 def _static_text(folders: tuple[Path, ...], names: tuple[str, ...], suffix: str) -> str:
+    """Returns the named style sheets or scripts as one text, skipping those that do not exist."""
     paths = (folder / "static" / f"{name}{suffix}" for name in names for folder in folders)
     return "".join(path.read_text("utf-8") for path in paths if path.exists())
 
 
 def _hash(source: str) -> str:
+    """Returns the hash by which a content security policy allows an inline style or script."""
     return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

@@ -1,4 +1,5 @@
-"""A game as the moments that the page steps through, and what is remarked on at each."""
+"""Makes the page that replays a game: its chapters, what is remarked on in each, and the
+chances."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -24,10 +25,13 @@ from gravhund_cli.text.odds import odds_in_words
 from gravhund_cli.text.verdicts import verdict_lines, verdict_small_print
 from gravhund_cli.text.voice import Voice
 
+MOST_ERRORS_AT_THE_TOP = 3
 _MOST_UNDONE_LISTED = 8
 
 
 class Annotation(NamedTuple):
+    """A finding or an undo, to be shown beside the event with that `seq`."""
+
     seq: int
     kind: str
     """`error`, `warning` or `undone`."""
@@ -49,95 +53,23 @@ class Chapter:
     remarks: list[Annotation] = field(default_factory=list)
 
     def label_of(self, voice: Voice, remark: Annotation) -> str:
-        """A roll that was left out has a number, but no chapter."""
+        """Returns the label of a remark: its own roll if it has one, and else this chapter's.
+
+        A roll that was left out has a number, but no chapter.
+        """
         return voice.say("page.roll", roll=remark.roll) if remark.roll else self.label
 
 
-def chapters_of(voice: Voice, game: Game) -> list[Chapter]:
-    chapters = list(_moments(voice, game))
-    seqs = [chapter.seq for chapter in chapters]
-    _title, opening, *passages = narration(voice, game, "story")
-    chapters[0].paragraphs.append(("story", opening.text))
-    for _, text, step in passages:
-        kind = "ruling" if step and isinstance(step.event, Ruled | Adopted) else "story"
-        chapter = chapters[bisect_right(seqs, step.event.seq) - 1 if step else -1]
-        chapter.paragraphs.append((kind, text))
-    for remark in sorted([*_findings(voice, game), *_undone(voice, game)], key=lambda r: r.seq):
-        chapters[bisect_right(seqs, remark.seq) - 1].remarks.append(remark)
-    return chapters
-
-
-def _moments(voice: Voice, game: Game) -> Iterator[Chapter]:
-    yield Chapter("roll-0", voice.say("page.start"), 0, game.start)
-    since_the_roll = 0
-    for step in (step for step in game.steps if step.changes_the_race):
-        is_roll, roll = isinstance(step.event, Rolled), step.roll
-        since_the_roll = 0 if is_roll else since_the_roll + 1
-        anchor = f"roll-{roll}" if is_roll else f"roll-{roll}-{since_the_roll}"
-        key = "page.roll" if is_roll else "page.after_roll" if roll else "page.before_the_start"
-        player = getattr(step.event, "player", getattr(step.event, "colour", ""))
-        yield Chapter(anchor, voice.say(key, roll=roll), step.event.seq, step.after, player)
-    if game.log.damage:
-        roll = game.next_roll
-        label = voice.say("page.from_roll", roll=roll)
-        yield Chapter(f"roll-{roll}", label, game.history.next_seq, game.state)
-
-
-def plainly(voice: Voice, finding: Finding, is_damage: bool) -> str:
-    """For a reader who has no log file to look in."""
-    if is_damage:
-        return voice.say("page.tampered" if finding.code == "seal_broken" else "page.damaged")
-    return voice.without_remedies.cause(finding)
-
-
-def _findings(voice: Voice, game: Game) -> Iterator[Annotation]:
-    log = game.log
-    for finding in game.findings:
-        if finding is log.damage:
-            yield Annotation(game.history.next_seq, "error", plainly(voice, finding, True))
-        elif finding.code != "rewound" and finding.variant != "voided":  # `_undone` has those
-            event = log.events[bisect_right(log.lines, finding.line) - 1]
-            said = _with_reason(voice, plainly(voice, finding, False), event)
-            yield Annotation(
-                getattr(event, "target", event.seq), finding.severity, said, finding.roll
-            )
-
-
-def _undone(voice: Voice, game: Game) -> Iterator[Annotation]:
-    events = game.log.events
-    for are_undos, run in groupby(events, lambda event: isinstance(event, Voided)):
-        undos = [event for event in run if isinstance(event, Voided)] if are_undos else []
-        targets = sorted((events[undo.target] for undo in undos), key=lambda event: event.seq)
-        if rolls := [event for event in targets if isinstance(event, Rolled)]:
-            yield Annotation(
-                rolls[0].seq, "undone", _with_reason(voice, _listed(voice, rolls), undos[0])
-            )
-        elif others := [event for event in targets if event.type != "game_ended"]:
-            said = [describe_event(voice, game, event) for event in others[:_MOST_UNDONE_LISTED]]
-            yield Annotation(others[0].seq, "undone", voice.say("page.undone_others", said=said))
-
-
-def _listed(voice: Voice, rolls: Sequence[Rolled]) -> str:
-    each = [voice.say("page.undone_roll", roll=roll) for roll in rolls[:_MOST_UNDONE_LISTED]]
-    return voice.say("page.undone", n=len(rolls), rolls=each + ["…"] * (len(rolls) > len(each)))
-
-
-def _with_reason(voice: Voice, said: str, event: Event) -> str:
-    reason = getattr(event, "reason", None)
-    return voice.say("events.with_reason", said=said, reason=reason) if reason else said
-
-
-MOST_ERRORS_AT_THE_TOP = 3
-
-
 class Chart(NamedTuple):
+    """The chances through a game, as the points of a polyline for each colour."""
+
     curves: dict[str, str]
     swing: int | None
-    """The chapter of the biggest."""
+    """The index of the chapter in which the chances changed most."""
 
 
 def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = None) -> str:
-    """`home` is a link back, for a page that is served."""
+    """Returns the whole page for a game. `home` is a link back, for a page that is served."""
     technical = voice.about(Path(game.log.file).name, game)  # a shared page names no folders
     voice = technical.without_codes
     chapters = chapters_of(voice, game)
@@ -179,14 +111,113 @@ def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = No
 
 
 def damage_page(voice: Voice, log: Log, home: str | None = None) -> str:
-    """For a log of which not even the first line can be trusted."""
-    voice, verdict = voice.about(Path(log.file).name), verify(log, Demands())
-    errors = [plainly(voice, finding, True) for finding in verdict.findings]
+    """Returns the page for a log of which not even the first line can be trusted."""
+    voice = voice.about(Path(log.file).name)
+    verdict = verify(log, Demands())
+    errors = [
+        _finding_in_plain_words(voice, finding, is_damage=True) for finding in verdict.findings
+    ]
     said = voice.say("events.result.damaged")
     return _render(voice, verdict, errors, home=home, game=None, result=said)
 
 
+def chapters_of(voice: Voice, game: Game) -> list[Chapter]:
+    """Returns the game's chapters, each with its part of the story and its annotations."""
+    chapters = list(_empty_chapters(voice, game))
+    seqs = [chapter.seq for chapter in chapters]
+    _title, opening, *passages = narration(voice, game, "story")
+    chapters[0].paragraphs.append(("story", opening.text))
+    for _, text, step in passages:
+        kind = "ruling" if step and isinstance(step.event, Ruled | Adopted) else "story"
+        chapter = chapters[bisect_right(seqs, step.event.seq) - 1 if step else -1]
+        chapter.paragraphs.append((kind, text))
+    for remark in sorted(
+        [*_finding_annotations(voice, game), *_undo_annotations(voice, game)], key=lambda r: r.seq
+    ):
+        chapters[bisect_right(seqs, remark.seq) - 1].remarks.append(remark)
+    return chapters
+
+
+def _empty_chapters(voice: Voice, game: Game) -> Iterator[Chapter]:
+    """Yields a chapter for the start, for each step that changed the race, and for any damage."""
+    yield Chapter("roll-0", voice.say("page.start"), 0, game.start)
+    since_the_roll = 0
+    for step in (step for step in game.steps if step.changes_the_race):
+        roll = step.roll
+        if isinstance(step.event, Rolled):
+            since_the_roll = 0
+            anchor = f"roll-{roll}"
+            key = "page.roll"
+        else:
+            since_the_roll += 1
+            anchor = f"roll-{roll}-{since_the_roll}"
+            key = "page.after_roll" if roll else "page.before_the_start"
+        player = getattr(step.event, "player", getattr(step.event, "colour", ""))
+        yield Chapter(anchor, voice.say(key, roll=roll), step.event.seq, step.after, player)
+    if game.log.damage:
+        roll = game.next_roll
+        label = voice.say("page.from_roll", roll=roll)
+        yield Chapter(f"roll-{roll}", label, game.history.next_seq, game.state)
+
+
+def _finding_in_plain_words(voice: Voice, finding: Finding, *, is_damage: bool) -> str:
+    """Words a finding for a reader who has no log file to look in."""
+    if is_damage:
+        return voice.say("page.tampered" if finding.code == "seal_broken" else "page.damaged")
+    return voice.without_remedies.cause(finding)
+
+
+def _finding_annotations(voice: Voice, game: Game) -> Iterator[Annotation]:
+    log = game.log
+    for finding in game.findings:
+        if finding is log.damage:
+            yield Annotation(
+                game.history.next_seq,
+                "error",
+                _finding_in_plain_words(voice, finding, is_damage=True),
+            )
+        elif finding.code != "rewound" and finding.variant != "voided":
+            # Those two are left to `_undo_annotations`.
+            event = log.events[bisect_right(log.lines, finding.line) - 1]
+            said = _with_reason(
+                voice, _finding_in_plain_words(voice, finding, is_damage=False), event
+            )
+            yield Annotation(
+                getattr(event, "target", event.seq), finding.severity, said, finding.roll
+            )
+
+
+def _undo_annotations(voice: Voice, game: Game) -> Iterator[Annotation]:
+    """Yields an annotation for each run of undos, saying what it took back."""
+    events = game.log.events
+    for are_undos, run in groupby(events, lambda event: isinstance(event, Voided)):
+        undos = [event for event in run if isinstance(event, Voided)] if are_undos else []
+        targets = sorted((events[undo.target] for undo in undos), key=lambda event: event.seq)
+        if rolls := [event for event in targets if isinstance(event, Rolled)]:
+            yield Annotation(
+                rolls[0].seq,
+                "undone",
+                _with_reason(voice, _list_undone_rolls(voice, rolls), undos[0]),
+            )
+        elif others := [event for event in targets if event.type != "game_ended"]:
+            said = [describe_event(voice, game, event) for event in others[:_MOST_UNDONE_LISTED]]
+            yield Annotation(others[0].seq, "undone", voice.say("page.undone_others", said=said))
+
+
+def _list_undone_rolls(voice: Voice, rolls: Sequence[Rolled]) -> str:
+    each = [voice.say("page.undone_roll", roll=roll) for roll in rolls[:_MOST_UNDONE_LISTED]]
+    if len(rolls) > _MOST_UNDONE_LISTED:
+        each.append("…")
+    return voice.say("page.undone", n=len(rolls), rolls=each)
+
+
+def _with_reason(voice: Voice, said: str, event: Event) -> str:
+    reason = getattr(event, "reason", None)
+    return voice.say("events.with_reason", said=said, reason=reason) if reason else said
+
+
 def _chances(game: Game, odds: Odds, chapters: Sequence[Chapter]) -> list[Shares]:
+    """Returns the players' chances at each chapter."""
     seqs = [0, *(step.event.seq for step in game.rolls)]
     by_seq = {**dict(zip(seqs, odds.chances, strict=True)), **odds.after_events}
     return [by_seq[chapter.seq] for chapter in chapters]
@@ -197,13 +228,16 @@ def _chart(
 ) -> Chart | None:
     if odds is None or len(chances) < 2:
         return None
-    turned = odds.turning_point and game.rolls[odds.turning_point - 1].event.seq
+    swing = None
+    if odds.turning_point:
+        seq = game.rolls[odds.turning_point - 1].event.seq
+        swing = [chapter.seq for chapter in chapters].index(seq)
     return Chart(
         {
             colour: board_picture.curve([shares[colour] for shares in chances])
             for colour in game.dogs
         },
-        turned and [chapter.seq for chapter in chapters].index(turned),
+        swing,
     )
 
 

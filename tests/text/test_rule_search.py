@@ -12,7 +12,7 @@ from gravhund_cli.text.rule_search import TOPICS, UNANSWERED, find_topics, searc
 HELD_OUT = tomllib.loads(Path(__file__).with_name("held_out_questions.toml").read_text("utf-8"))
 
 
-def first(question, lang="da"):
+def best_topic(question, lang="da"):
     return next(iter(find_topics(question, lang)), UNANSWERED)
 
 
@@ -35,8 +35,8 @@ def first(question, lang="da"):
         pytest.param("xyzzy " * 10_000, UNANSWERED, id="long"),
     ],
 )
-def test_the_first_match(question, expected):
-    assert first(question) == expected
+def test_a_question_finds_its_best_topic(question, expected):
+    assert best_topic(question) == expected
 
 
 def test_a_near_rule_is_a_runner_up():
@@ -47,7 +47,7 @@ def test_a_near_rule_is_a_runner_up():
 def test_ids_keys_and_either_language_work(lang):
     assert all(find_topics(name, lang) == [name] for name in TOPICS)
     assert all(find_topics(key, lang) == [rule.rule] for key, rule in HOUSE_RULES.items())
-    assert first("who goes first", lang) == first("hvem begynder", lang) == "first_player"
+    assert best_topic("who goes first", lang) == best_topic("hvem begynder", lang) == "first_player"
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -62,7 +62,7 @@ def test_every_topic_has_examples_of_its_own(lang):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_most_unseen_questions_are_judged_rightly(lang):
-    right = {name: [first(q, lang) == name for q in qs] for name, qs in HELD_OUT[lang].items()}
+    right = {name: [best_topic(q, lang) == name for q in qs] for name, qs in HELD_OUT[lang].items()}
     declined = right.pop(UNANSWERED)
     answered = [hit for hits in right.values() for hit in hits]
     assert sum(answered) / len(answered) >= 0.85

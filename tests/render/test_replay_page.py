@@ -1,4 +1,4 @@
-"""The page, in a real browser."""
+"""The page that replays a game, in a real browser."""
 
 import re
 import shutil

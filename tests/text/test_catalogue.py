@@ -20,16 +20,16 @@ from gravhund_cli.text.grammar import Grammar
 TOPICS = sorted({path.stem for path in CATALOGUES.glob("*/*.toml")} - {"grammar"})
 
 
-def flattened(key, value):
+def flatten(key, value):
     if isinstance(value, dict) and not {"text", "remedy"} <= value.keys():
         for name, inner in value.items():
-            yield from flattened(f"{key}.{name}", inner)
+            yield from flatten(f"{key}.{name}", inner)
     else:
         yield key, value
 
 
 def entries(lang):
-    return {key: value for name in TOPICS for key, value in flattened(name, topic(lang, name))}
+    return {key: value for name in TOPICS for key, value in flatten(name, topic(lang, name))}
 
 
 def fields(value):
