@@ -1,4 +1,4 @@
-"""The same dice under other rules."""
+"""Replays a game's dice under other rules."""
 
 from collections import Counter, deque
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.engine.actions import deal_rolls
+from gravhund_cli.engine.actions import Roll, play_turns
 from gravhund_cli.engine.board import fill_unknown
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
@@ -23,10 +23,13 @@ Ending = Literal["won", "out_of_rolls", "unknown_field", "players_changed"]
 
 @dataclass(frozen=True)
 class WhatIf:
+    """A real game beside the `game` that its dice give under other rules, and why that stopped."""
+
     real: Game
     game: Game
     ending: Ending
     first_difference: int | None
+    """The number of the first roll at which the two games differ."""
     left_out: Counter[str]
     """How many of each event, and of `paw` and `landed`, belonged to the real game alone."""
 
@@ -36,18 +39,30 @@ class WhatIf:
 
 
 def what_if(real: Game, other: Rules) -> WhatIf:
-    rules = check_fits(_on_the_right_board(real, other))
+    """Replays a game under the `other` rules, with each player keeping their own rolls."""
+    rules = check_fits(_with_board(real, other))
     check_head_starts(real.setup.players, rules.board)
     setup = real.setup._replace(rules=rules)
     game = replace(game_from_events(setup, _rolls_in_turn(real, setup)), findings=[])
-    ending: Ending = "out_of_rolls" if _seats_change_at(real) is None else "players_changed"
-    ending = "won" if game.winner else ending
-    if stuck := next((step for step in game.rolls if step.unknown_landing), None):
-        game, ending = game.until(stuck.roll), "unknown_field"
-    return WhatIf(real, game, ending, first_difference(real, game), _left_out(real))
+    stuck = next((step for step in game.rolls if step.unknown_landing), None)
+    ending: Ending
+    if stuck:
+        game = game.until(stuck.roll)
+        ending = "unknown_field"
+    elif game.winner:
+        ending = "won"
+    elif _seats_change_at(real) is not None:
+        ending = "players_changed"
+    else:
+        ending = "out_of_rolls"
+    return WhatIf(real, game, ending, first_difference(real, game), _count_left_out(real))
 
 
-def _on_the_right_board(real: Game, other: Rules) -> Rules:
+def _with_board(real: Game, other: Rules) -> Rules:
+    """Returns the other rules on the real game's board, unless they bring a different one.
+
+    Unknown fields of such a board are filled in from the real game's.
+    """
     if not has_own_board(other) or other.board == real.setup.rules.board:
         on_our_board = other.with_board_of(real.rules)
         return replace(on_our_board, spans=other.spans) if has_own_board(other) else on_our_board
@@ -57,11 +72,12 @@ def _on_the_right_board(real: Game, other: Rules) -> Rules:
 
 
 def _seats_change_at(real: Game) -> int | None:
+    """Returns the `seq` of the first event in which somebody joins or leaves."""
     return next((s.event.seq for s in real.steps if isinstance(s.event, Joined | Left)), None)
 
 
 def _rolls_in_turn(real: Game, setup: Setup) -> Iterator[Rolled]:
-    """Each player keeps their own rolls, until the one whose turn it is has none left."""
+    """Yields each player's own rolls in the new order of play, until one has none left."""
     own: dict[str, deque[int]] = {colour: deque() for colour in real.setup.names}
     last = _seats_change_at(real)
     for event in real.history.standing:
@@ -69,13 +85,16 @@ def _rolls_in_turn(real: Game, setup: Setup) -> Iterator[Rolled]:
             break
         if isinstance(event, Rolled) and event.player in own:
             own[event.player].append(event.pips)
-    rolls = deal_rolls(
-        setup.rules, setup.start, lambda turn: own[turn].popleft() if own[turn] else None
-    )
-    return (Rolled(player=roll.player, pips=roll.pips) for roll in rolls)
+
+    def next_roll(colour: str) -> Roll | None:
+        return Roll(colour, own[colour].popleft()) if own[colour] else None
+
+    for roll, _, _ in play_turns(setup.rules, setup.start, next_roll):
+        yield Rolled(player=roll.player, pips=roll.pips)
 
 
-def _left_out(real: Game) -> Counter[str]:
+def _count_left_out(real: Game) -> Counter[str]:
+    """Counts, by kind, what the log holds that does not carry over to other rules."""
     kinds: Counter[str] = Counter()
     for event in real.history.standing:
         if isinstance(event, Rolled):

@@ -1,7 +1,7 @@
-"""What can be done in a game, and the one function that does it."""
+"""The actions that can be taken in a game, and the functions that play them."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, assert_never
+from typing import NamedTuple, TypeVar, assert_never
 
 from gravhund_cli.engine import play, turns
 from gravhund_cli.engine.rules import Rules
@@ -9,33 +9,43 @@ from gravhund_cli.engine.state import Effect, Played, State
 
 
 class Roll(NamedTuple):
+    """A player rolls `pips`. `landed` is where the front paws were put, if not by the count."""
+
     player: str
     pips: int
     landed: int | None = None
 
 
 class Skip(NamedTuple):
+    """A player's turn passes without a roll."""
+
     player: str
 
 
 class Adjust(NamedTuple):
+    """A dog is moved or resized by hand. What is None stays as it is."""
+
     player: str
     front: int | None = None
     pieces: int | None = None
 
 
 class Leave(NamedTuple):
+    """A player's dog is taken out of the race."""
+
     player: str
 
 
 class Join(NamedTuple):
+    """A dog enters the race, in the seat after the colour `after`."""
+
     colour: str
     after: str
     head_start: int = 0
 
 
 class Adopt(NamedTuple):
-    """The rules that it is applied with hold from here on."""
+    """The table changes rules: those that this action is applied with hold from here on."""
 
 
 class Stop(NamedTuple):
@@ -43,10 +53,14 @@ class Stop(NamedTuple):
 
 
 Action = Roll | Skip | Adjust | Leave | Join | Adopt | Stop
+TurnAction = TypeVar("TurnAction", bound=Roll | Skip)
 
 
 def apply(rules: Rules, state: State, action: Action) -> Played:
-    """A roll or skip out of turn is played as if it were that player's turn."""
+    """Returns the state after an action, and the action's effects.
+
+    A roll or skip out of turn is played as if it were that player's turn.
+    """
     if isinstance(action, Roll):
         colour, pips, landed = action
         arrival = play.move(rules, colour, state.dogs[colour], pips, landed)
@@ -57,6 +71,32 @@ def apply(rules: Rules, state: State, action: Action) -> Played:
         dog = after.dogs[after.winner]  # it came home earlier in the last round
         effects += (Effect("won", after.winner, "game_end", dog, dog, decided_by=("ends",)),)
     return after, effects
+
+
+def is_possible(state: State, action: Action) -> bool:
+    """Whether the game is going, or can be taken up, and has the dogs that the action needs."""
+    if isinstance(action, Adopt) and state.is_over:
+        return turns.can_play_on(state)
+    if isinstance(action, Join) and not state.is_over:
+        is_new = action.colour not in state.dogs and action.after in state.dogs
+        return is_new or action.colour in state.race.left
+    return not state.is_over and getattr(action, "player", state.turn) in state.racing
+
+
+def play_turns(
+    rules: Rules, state: State, action_for: Callable[[str], TurnAction | None]
+) -> Iterator[tuple[TurnAction, State, tuple[Effect, ...]]]:
+    """Plays turn after turn, and yields each action with the state after it and its effects.
+
+    `action_for` is given the colour whose turn it is, and is not asked until the next turn is
+    wanted. Play stops when it returns None, or when the game is over.
+    """
+    while not state.is_over:
+        action = action_for(state.turn)
+        if action is None:
+            return
+        state, effects = apply(rules, state, action)
+        yield action, state, effects
 
 
 def _apply_other(
@@ -77,20 +117,3 @@ def _apply_other(
             return turns.stop(state), ()
         case _:
             assert_never(action)
-
-
-def is_possible(state: State, action: Action) -> bool:
-    """Whether the game is going, or can be taken up, and has the dogs that the action needs."""
-    if isinstance(action, Adopt) and state.is_over:
-        return turns.can_play_on(state)
-    if isinstance(action, Join) and not state.is_over:
-        is_new = action.colour not in state.dogs and action.after in state.dogs
-        return is_new or action.colour in state.race.left
-    return not state.is_over and getattr(action, "player", state.turn) in state.racing
-
-
-def deal_rolls(rules: Rules, state: State, pips_of: Callable[[str], int | None]) -> Iterator[Roll]:
-    """Rolls for whoever's turn it is, until that player has no pips or the game is over."""
-    while not state.is_over and (pips := pips_of(state.turn)):
-        yield (roll := Roll(state.turn, pips))
-        state, _ = apply(rules, state, roll)

@@ -56,10 +56,10 @@ _ORNAMENT = re.compile(
 )
 AGE = re.compile(r"\b\d{1,3} ?(?:år|aar|years?)\b", re.IGNORECASE)
 _BESIDE_A_NAME = re.compile(r"(.+?) ?\(([^()]+)\)")
-_OF_THEIR_ROLLS = re.compile(
-    r"(?:(?<=s)'|(?<!s)) (?:slag|kast|øjne)\W*$"
-)  # `Mads slag` is in doubt
+# `Mads slag` is in doubt.
+_OF_THEIR_ROLLS = re.compile(r"(?:(?<=s)'|(?<!s)) (?:slag|kast|øjne)\W*$")
 _NUMBERED_PLAYER = re.compile(r"(?:spiller|player) [1-4]", re.IGNORECASE)
+_JOINED_BY_DASHES = re.compile(r"(?:\d\d?|[^\W\d]+)(?: ?[-–] ?(?:[1-9]\d?|[^\W\d]+))+")
 _LONGEST_CELL = 4000
 
 Throws = list[TypedRoll | None]
@@ -67,32 +67,37 @@ Throws = list[TypedRoll | None]
 
 
 def tidy_cell(text: str) -> str:
-    """An apostrophe before `=`, `+`, `-` or `@` only told the spreadsheet that this is text."""
+    """Returns a cell's text tidied, and without an apostrophe before `=`, `+`, `-` or `@`.
+
+    That apostrophe only told the spreadsheet that this is text.
+    """
     text = tidy(text)
     return text[1:] if re.match(r"'+[=+@-]", text) else text
 
 
 @lru_cache(4096)
 def bare(text: str) -> str:
-    """Without bullets, emoji and emphasis, and with ⚂ as 3."""
+    """Returns the text without bullets, emoji and emphasis, and with ⚂ as 3."""
     words = _ORNAMENT.sub(" ", text[:_LONGEST_CELL].translate(_PLAIN_SIGNS)).split()
     return re.sub(" (?=[,;])", "", " ".join(words))
 
 
 @lru_cache(4096)
 def role_of(heading: str) -> str | None:
+    """Returns what a heading stands for, such as "name" or "pips", or None if it is unknown."""
     words = re.sub(r"\([^()]*\)|[.:_?]", " ", bare(heading[:100]))
     role = _ROLES.get(plain_letters(normalise(words)))
     return role or ("label" if _OF_A_SUM.search(words) else None)
 
 
 def is_skip(cell: str) -> bool:
+    """Whether the cell marks a skipped turn, by a dash or in words."""
     return bool(_SKIPPED.fullmatch(normalise(cell)))
 
 
 @lru_cache(4096)
 def one_throw(cell: str) -> Throws:
-    """Empty if the cell holds no turn."""
+    """Returns the cell's single turn in a list, which is empty if the cell is not one turn."""
     text = bare(cell)
     if is_skip(text):
         return [None]
@@ -102,7 +107,10 @@ def one_throw(cell: str) -> Throws:
 
 @lru_cache(4096)
 def throws_in(cell: str, known: Known) -> Throws:
-    """`4`, `4 blå`, `6+3` or `3, 6 og 2`. Empty unless all of the cell is turns."""
+    """Returns the turns in a cell such as `4`, `4 blå`, `6+3` or `3, 6 og 2`.
+
+    The list is empty unless all of the cell is turns.
+    """
     if len(cell) > _LONGEST_CELL or not cell:
         return []
     if single := one_throw(cell):
@@ -110,9 +118,7 @@ def throws_in(cell: str, known: Known) -> Throws:
     text = re.sub(r"\s*\(?(?:=|i alt:?|sum:?|total:?) ?\d+\)?\W*$", "", bare(cell)).strip(",;. ")
     if min(known.rules.die) > 1:  # several dice
         text = re.sub(r"\b([1-6]) ?\+ ?([1-6])\b", lambda d: str(int(d[1]) + int(d[2])), text)
-    if re.fullmatch(
-        r"(?:\d\d?|[^\W\d]+)(?: ?[-–] ?(?:[1-9]\d?|[^\W\d]+))+", text
-    ):  # so none is a skip
+    if _JOINED_BY_DASHES.fullmatch(text):  # so no dash is a skip
         text = re.sub("[-–]", " ", text)
     throws: Throws = []
     for part in filter(None, re.split(r"\s*(?:[,;+]| / |\bog\b|\band\b)\s*", text)):
@@ -124,16 +130,19 @@ def throws_in(cell: str, known: Known) -> Throws:
 
 
 def has_a_face(cell: str, known: Known) -> bool:
+    """Whether the cell holds a roll that is within the die's range."""
     return any(throw and known.is_face(throw.pips) for throw in throws_in(cell, known))
 
 
 def turns_of(row: int, cell: str, known: Known) -> Throws:
+    """Returns the turns in a cell that must hold some, or refuses the sheet."""
     if throws := throws_in(cell, known):
         return throws
     raise Unreadable(row, "sheets.not_a_roll" if cell else "sheets.no_pips", cell=shorten(cell))
 
 
 def number_in(row: Row, cell: str) -> int | None:
+    """Returns the cell's number, or None if it is empty. Anything else refuses the sheet."""
     if not cell:
         return None
     number = parse_number(cell)
@@ -144,7 +153,10 @@ def number_in(row: Row, cell: str) -> int | None:
 
 @lru_cache(4096)
 def name_and_colour(cell: str, known: Known) -> tuple[str, str]:
-    """`Alma (rød)`, `Alma (rød, 5 år)` and `🔴 Alma` give both."""
+    """Splits a cell into a player's name and their colour, which may be empty.
+
+    `Alma (rød)`, `Alma (rød, 5 år)` and `🔴 Alma` give both.
+    """
     if cell in known.names:
         return cell, ""
     match = _BESIDE_A_NAME.fullmatch(cell[:100].rstrip(": "))
@@ -158,6 +170,7 @@ def name_and_colour(cell: str, known: Known) -> tuple[str, str]:
 
 @lru_cache(4096)
 def can_be_a_name(cell: str, known: Known) -> bool:
+    """Whether the cell could name a player, and is not a turn, a number or a list."""
     name, colour = name_and_colour(cell, known)
     if not name or name in known.names or _NUMBERED_PLAYER.fullmatch(name):
         return bool(name)
@@ -169,7 +182,7 @@ def can_be_a_name(cell: str, known: Known) -> bool:
 
 
 def column_name(heading: Row, column: int) -> str:
-    """Its heading, or else its letters in a spreadsheet."""
+    """Returns a column's heading, or else its letters in a spreadsheet."""
     letters = chr(ord("A") + column % 26)
     if column >= 26:
         letters = chr(ord("A") + column // 26 - 1) + letters

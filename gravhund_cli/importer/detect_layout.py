@@ -1,4 +1,4 @@
-"""From a file's bytes to the one reading of it that holds."""
+"""Splits a file into pages, and finds the one layout in which a page can be read."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -23,7 +23,8 @@ from gravhund_cli.importer.model import (
 from gravhund_cli.importer.players import without_impostors
 from gravhund_cli.importer.text_file import TextFile
 
-_ZIP, _OLD_EXCEL = b"PK", b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _READERS: dict[Layout, Callable[[Sheet, Sequence[Row], Known], None]] = {
     "rolls": read_rolls,
     "columns": read_columns,
@@ -37,6 +38,8 @@ Page = TextFile | list[Row]
 
 @dataclass
 class _Attempt:
+    """One layout's reading of a page, and why it failed if it did."""
+
     sheet: Sheet
     rows: Sequence[Row]
     failure: Unreadable | None = None
@@ -47,7 +50,7 @@ class _Attempt:
 
 
 def pages_in(data: bytes) -> dict[str, Page]:
-    """By name. That of a text file is empty."""
+    """Returns a file's pages by name. A text file is one page, whose name is empty."""
     if len(data) > MAX_SHEET_BYTES:
         raise Unreadable(None, "sheets.too_large", limit=MAX_SHEET_BYTES >> 20)
     if data.startswith(_OLD_EXCEL):
@@ -60,6 +63,7 @@ def pages_in(data: bytes) -> dict[str, Page]:
 
 
 def may_hold_play(page: Page, known: Known) -> bool:
+    """Whether any layout finds turns in the page, or headings over something unreadable."""
     return any(
         len(attempt.sheet.turns) > 1 or (attempt.failure and attempt.sheet.headings)
         for attempt in _attempts(page, known)
@@ -67,6 +71,7 @@ def may_hold_play(page: Page, known: Known) -> bool:
 
 
 def read_page(page: Page, known: Known) -> Sheet:
+    """Returns the one reading of a page that holds, and refuses a page with none or several."""
     attempts = list(_attempts(page, known))
     for row, above in page.open_quotes if isinstance(page, TextFile) else ():
         if any(len(upper.cells) > 1 for upper in above):
@@ -84,8 +89,9 @@ def read_page(page: Page, known: Known) -> Sheet:
         )
     if not holding:
         raise _likeliest_cause(failed, page, known)
-    title_rows.check_remarks(holding[0].sheet, known)
-    sheet, played = holding[0].sheet, {turn.row for turn in holding[0].sheet.turns}
+    sheet = holding[0].sheet
+    title_rows.check_remarks(sheet, known)
+    played = {turn.row for turn in sheet.turns}
     for struck in holding[0].rows:
         if struck.is_struck and struck.number in played:
             raise Unreadable(struck.number, "sheets.struck_out", text=struck.excerpt)
@@ -93,10 +99,9 @@ def read_page(page: Page, known: Known) -> Sheet:
 
 
 def _attempts(page: Page, known: Known) -> Iterator[_Attempt]:
-    """One for each layout that knows itself in the page, however that is parted into cells."""
-    grids, plain = (
-        (list(page.grids()), page.plain) if isinstance(page, TextFile) else ([page], page)
-    )
+    """Yields a reading for each layout that fits the page, in each way of parting it into cells."""
+    grids = list(page.grids()) if isinstance(page, TextFile) else [page]
+    plain = page.plain if isinstance(page, TextFile) else page
     has_headings = False
     for layout, read in _READERS.items():
         if known.layout not in (None, layout) or (layout == "lines" and has_headings):
@@ -113,12 +118,13 @@ def _attempts(page: Page, known: Known) -> Iterator[_Attempt]:
                 title_rows.check_titles(attempt.sheet, known)
             except Unreadable as failure:
                 attempt.failure = failure
-            has_headings |= layout != "rows"  # which plain lines could only pass over
+            if layout != "rows":
+                has_headings = True  # which plain lines could only pass over
             yield attempt
 
 
 def _is_refuted(attempt: _Attempt, attempts: Sequence[_Attempt]) -> bool:
-    """It holds only by passing over the top of a table, as another attempt has found."""
+    """Whether a reading holds only by passing over the top of a table that another has found."""
     sheet = attempt.sheet
     if sheet.layout in ("rolls", "columns"):
         return False
@@ -130,17 +136,20 @@ def _is_refuted(attempt: _Attempt, attempts: Sequence[_Attempt]) -> bool:
 
 
 def _most_thorough(attempts: Iterable[_Attempt]) -> list[_Attempt]:
-    """Those that give different games, but not one that leaves out rows which another explains."""
+    """Returns one reading for each different game, but none that skips rows another explains."""
     different: dict[object, _Attempt] = {}
     for attempt in sorted(attempts, key=lambda attempt: len(attempt.passed_over)):
-        game = tuple((turn.player, turn.throw and turn.throw.pips) for turn in attempt.sheet.turns)
+        game = tuple((t.player, t.throw.pips if t.throw else None) for t in attempt.sheet.turns)
         if not any(other.passed_over < attempt.passed_over for other in different.values()):
             different.setdefault(game, attempt)
     return list(different.values())
 
 
 def _likeliest_cause(failed: Sequence[_Attempt], page: Page, known: Known) -> Unreadable:
-    """That of the layout with the fewest rows that it had no use for."""
+    """Returns the failure to report: that of the layout with the fewest unexplained rows.
+
+    If no layout fitted at all, it points at the first row that looks like play.
+    """
     ranked = sorted(
         failed, key=lambda a: (len(a.passed_over), not (a.failure and a.failure.choices))
     )
@@ -149,8 +158,7 @@ def _likeliest_cause(failed: Sequence[_Attempt], page: Page, known: Known) -> Un
     rows = (page.plain if isinstance(page, TextFile) else page)[:200]
     rows = [row for row in rows if not row.text.isdigit()] or rows
     with_numbers = [row for row in rows if any(map(parse_number, re.split(r"\W+", row.text[:999])))]
-    for row in [
-        row for row in rows if title_rows.looks_like_play(row, known.names, known)
-    ] or with_numbers:
-        return Unreadable(row.number, "sheets.no_layout", text=row.excerpt)
+    like_play = [row for row in rows if title_rows.looks_like_play(row, known.names, known)]
+    if suspects := like_play or with_numbers:
+        return Unreadable(suspects[0].number, "sheets.no_layout", text=suspects[0].excerpt)
     return Unreadable(None, "sheets.no_rolls")

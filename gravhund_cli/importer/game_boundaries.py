@@ -1,4 +1,4 @@
-"""The games in a reading: where one ends and the next begins."""
+"""Splits a reading of a page into games, by finding where one ends and the next begins."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,13 +14,17 @@ _LOOK_AHEAD = 40
 
 
 def games_in(sheet: Sheet, known: Known, seating: Seating) -> list[Sheet]:
-    """Each but the first begins with the `Break` that parts it from the one before."""
+    """Returns a sheet for each game, and refuses where it is unclear if a new game begins.
+
+    Each but the first begins with the `Break` that parts it from the one before.
+    """
     parts: list[list[Entry]] = [[]]
     entries = _with_breaks(sheet)
     passed: Break | None = None
 
-    def dealt(part: Sequence[Entry]) -> Deal:
-        setup = seating(alone := replace(sheet, entries=list(part)))
+    def deal_part(part: Sequence[Entry]) -> Deal:
+        alone = replace(sheet, entries=list(part))
+        setup = seating(alone)
         return deal(with_colours(alone, setup).turns, setup)
 
     for index, entry in enumerate(entries):
@@ -32,7 +36,7 @@ def games_in(sheet: Sheet, known: Known, seating: Seating) -> list[Sheet]:
         if not (before and after) or (not entry.is_sure and _counts_on(before, after)):
             continue
         players = {turn.player for turn in before}
-        so_far = dealt(before) if len(players) > 1 and not entry.is_sure else None
+        so_far = deal_part(before) if len(players) > 1 and not entry.is_sure else None
         has_just_ended = so_far and so_far.end and not so_far.overshoots
         may_be_a_game = len(after) >= 2 * len(players) and len({t.player for t in after}) > 1
         if entry.is_sure or (has_just_ended and may_be_a_game):
@@ -42,15 +46,16 @@ def games_in(sheet: Sheet, known: Known, seating: Seating) -> list[Sheet]:
             if not _goes_on(entry, before, after, so_far):
                 raise _one_game_or_two(entry, sheet)
             passed = passed or entry
-    if passed and dealt(parts[-1]).overshoots:
+    if passed and deal_part(parts[-1]).overshoots:
         raise _one_game_or_two(passed, sheet)
-    return list(_with_their_asides(sheet, parts))
+    return list(_sheet_for_each(sheet, parts))
 
 
 def _goes_on(
     gap: Break, before: Sequence[Turn], after: Sequence[Turn], so_far: Deal | None
 ) -> bool:
-    """Whether the same game does. Across words, only a round that is half played shows that."""
+    """Whether the same game goes on after a gap. Across words, only a half-played round shows
+    it."""
     if so_far is None:
         return gap.is_idle
     players = {turn.player for turn in before}
@@ -67,16 +72,20 @@ def _one_game_or_two(gap: Break, sheet: Sheet) -> Unreadable:
 
 
 def _counts_on(before: Sequence[Turn], after: Sequence[Turn]) -> bool:
+    """Whether the numbering of the rolls or rounds continues from one part to the next."""
     last, following = before[-1].count, after[0].count
     return last is not None and following is not None and abs(following - last) <= 1
 
 
 def _with_breaks(sheet: Sheet) -> list[Entry]:
-    """The layout's own, and those that text, gaps and counts that begin again make."""
-    turns, passed = sheet.turns, sheet.passed_over
+    """Returns the entries with a `Break` added at text, gaps and counts that begin again."""
+    passed = sheet.passed_over
     entries: list[Entry] = []
-    gaps, asides_seen, latest, count = _unusual_gaps(sheet), 0, 0, None
-    is_by_player = is_grouped_by_player(turns)
+    gaps = _unusual_gaps(sheet)
+    asides_seen = 0
+    latest = 0  # the row of the turn before
+    count = None
+    is_by_player = is_grouped_by_player(sheet.turns)
     for entry in sheet.entries:
         if isinstance(entry, Turn):
             between: list[Row] = []
@@ -95,13 +104,15 @@ def _with_breaks(sheet: Sheet) -> list[Entry]:
             elif between or entry.row in gaps:
                 row = between[0] if between else Row(entry.row, [])
                 entries.append(Break(row.number, row.excerpt, is_idle=not between))
-            latest, count = entry.row, count if entry.count is None else entry.count
+            latest = entry.row
+            if entry.count is not None:
+                count = entry.count
         entries.append(entry)
     return entries
 
 
 def _unusual_gaps(sheet: Sheet) -> set[int]:
-    """The rows after them. Gaps between all rolls, or all rounds, are only the sheet's look."""
+    """Returns the rows that follow a gap. Gaps between all rolls or rounds are only spacing."""
     turns = sheet.turns
     rows = sorted({turn.row for turn in turns} | {entry.row for entry in sheet.entries})
     jumps = {later: later - earlier for earlier, later in pairwise(rows)}
@@ -113,8 +124,11 @@ def _unusual_gaps(sheet: Sheet) -> set[int]:
     return set()
 
 
-def _with_their_asides(sheet: Sheet, parts: Sequence[list[Entry]]) -> Iterator[Sheet]:
-    """A claim belongs to the game before it, and a title to the game after it."""
+def _sheet_for_each(sheet: Sheet, parts: Sequence[list[Entry]]) -> Iterator[Sheet]:
+    """Yields each game's entries as a sheet, with its own titles, date and claim of a winner.
+
+    A claim belongs to the game before it, and a title to the game after it.
+    """
     ends = [max(entry.row for entry in part if isinstance(entry, Turn)) for part in parts]
     starts = [min(entry.row for entry in part if isinstance(entry, Turn)) for part in parts]
     date = None
@@ -136,5 +150,6 @@ def _with_their_asides(sheet: Sheet, parts: Sequence[list[Entry]]) -> Iterator[S
             *title_rows.dates_of([*titles, *labels]),
             *(e.date for e in part if isinstance(e, Turn) and e.date),
         }
-        date = days.pop() if len(days) == 1 else None if days else date
+        if days:  # otherwise the date of the game before holds
+            date = days.pop() if len(days) == 1 else None
         yield replace(sheet, entries=part, titles=titles, labels=labels, claim=claim, date=date)

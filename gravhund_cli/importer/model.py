@@ -32,6 +32,7 @@ class Known:
     """Whether a word is a player."""
 
     def plays(self, name: str) -> bool | None:
+        """Whether this is the name of a player, or None if the user has not said."""
         if not self.names:
             return self.answers.get(name)
         first_names = [full.split()[0] for full in self.names if full.strip()]
@@ -39,10 +40,13 @@ class Known:
         return name in self.names or any(find_word(name, words) for words in choices)
 
     def is_face(self, pips: int | None) -> bool:
+        """Whether the number is between 1 and the die's highest face."""
         return pips is not None and 1 <= pips <= max(self.rules.die)
 
 
 class Choice(NamedTuple):
+    """An answer that the user can give to settle a doubt about a sheet."""
+
     offer: Message
     settles: Mapping[str, Any]
     """The changes to `Known`."""
@@ -57,12 +61,14 @@ class Unreadable(Exception):
         self.choices: list[Choice] = []
 
     def unless(self, choices: Iterable[Choice]) -> "Unreadable":
-        """With the answers that would settle it."""
+        """Attaches the answers that would settle the doubt, and returns the error."""
         self.choices = list(choices)
         return self
 
 
 class Row(NamedTuple):
+    """A row of a worksheet, or a line of a text file, as cells of text."""
+
     number: int
     """As the spreadsheet or editor shows it."""
     cells: list[str]
@@ -70,6 +76,7 @@ class Row(NamedTuple):
     """Struck out or hidden."""
 
     def cell(self, column: int | None) -> str:
+        """Returns the text in a column, which is empty if the row has no such column."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     @property
@@ -83,6 +90,8 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Turn:
+    """One player's roll or skipped turn, with what the sheet says beside it."""
+
     row: int
     player: str
     throw: TypedRoll | None
@@ -104,6 +113,8 @@ class Turn:
 
 @dataclass(frozen=True)
 class Remark:
+    """A piece of text, and the row that it stands in."""
+
     row: int
     text: str
 
@@ -124,6 +135,8 @@ Entry = Turn | Remark | Break
 
 @dataclass
 class Sheet:
+    """One reading of a page: its play as entries, and what the other rows were taken for."""
+
     layout: Layout
     entries: list[Entry] = field(default_factory=list)
     headings: list[Row] = field(default_factory=list)
@@ -139,11 +152,13 @@ class Sheet:
     def turns(self) -> list[Turn]:
         return [entry for entry in self.entries if isinstance(entry, Turn)]
 
-    def naming(self, turn: Turn) -> Turn:
-        """At the row where its player's name stands."""
+    def at_name_row(self, turn: Turn) -> Turn:
+        """Returns the turn with the row in which its player's name stands, for a message to
+        cite."""
         above = [row.number for row in self.headings if row.number < turn.row]
         return replace(turn, row=above[-1]) if self.layout == "columns" else turn
 
     @property
     def passed_over(self) -> list[Row]:
+        """The rows that hold no play and head none, from the top."""
         return sorted([*self.titles, *self.labels])

@@ -31,6 +31,8 @@ _ORDINALS = [
 
 
 class Count(NamedTuple):
+    """The number of a roll, round or game, as a sheet labels it."""
+
     number: int
     word: str
     """What is counted, as in `Runde 3`. It may be empty."""
@@ -38,7 +40,7 @@ class Count(NamedTuple):
 
 @lru_cache(4096)
 def count_in(cell: str) -> Count | None:
-    """From `3`, `3.`, `#3`, `Runde 3`, `3. kast` or `tredje runde`."""
+    """Returns the count in `3`, `3.`, `#3`, `Runde 3`, `3. kast` or `tredje runde`, or None."""
     text = normalise(normalize("NFKC", bare(cell[:50])))
     if re.fullmatch(r"\d[.,]\d+e\+0[0-3]", text):  # as a spreadsheet may show it
         text = f"{float(text.replace(',', '.')):g}"
@@ -46,23 +48,28 @@ def count_in(cell: str) -> Count | None:
     if first in _ORDINALS:
         return Count(_ORDINALS.index(first) + 1, rest)
     match = _COUNTER.fullmatch(text)
-    return match and Count(int(match[2]), " ".join(re.findall(r"\w+", f"{match[1]} {match[3]}")))
+    if not match:
+        return None
+    return Count(int(match[2]), " ".join(re.findall(r"\w+", f"{match[1]} {match[3]}")))
 
 
 def counts_in(cells: Sequence[str]) -> list[int]:
-    """Empty unless every cell has one."""
+    """Returns the number that each cell counts, or nothing unless every cell has one."""
     counts = [count.number for cell in cells if (count := count_in(cell))]
     return counts if len(counts) == len(cells) else []
 
 
 def is_running(numbers: Sequence[int]) -> bool:
-    """1, 2, 3, upwards or downwards."""
+    """Whether the numbers run like 1, 2, 3, upwards or downwards."""
     steps = {later - earlier for earlier, later in pairwise(numbers)}
     return steps in ({1}, {-1}) and (min(numbers) <= 1 or len(numbers) > LONGEST_RUN_BY_CHANCE)
 
 
 def keeps_count(numbers: Sequence[int]) -> bool:
-    """As `is_running`, or at some length: 4, 4, 4, 4, or 1, 1, 2, 2, or 1, 2, 3, 1, 2, 3."""
+    """Whether the numbers count something, and so are no rolls.
+
+    They may run, or at some length go 4, 4, 4, 4, or 1, 1, 2, 2, or 1, 2, 3, 1, 2, 3.
+    """
     if len(numbers) < 4:
         return is_running(numbers) and (len(numbers) > 2 or numbers[0] < numbers[1])
     steps = list(pairwise(numbers))
@@ -81,10 +88,14 @@ def adds_up(totals: Sequence[int], parts: Sequence[int]) -> bool:
 def game_starts(
     heading: Row, play: Sequence[Row], columns: Iterable[int], is_long: Callable[[list[Row]], bool]
 ) -> dict[int, Break]:
-    """By row. A column that keeps its value for rounds on end, and then changes, parts games."""
+    """Returns a `Break`, by row, wherever one of the columns shows that a new game begins.
+
+    Such a column keeps its value for rounds on end, and then changes.
+    """
     starts = {}
     for column in columns:
-        role, runs = role_of(heading.cell(column)), list[tuple[str, list[Row]]]()
+        role = role_of(heading.cell(column))
+        runs: list[tuple[str, list[Row]]] = []
         for row in play:
             value = next(dates_in(row.cell(column)), row.cell(column))
             if value and not (runs and runs[-1][0] == value):

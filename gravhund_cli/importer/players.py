@@ -1,4 +1,4 @@
-"""Who the players in a score sheet are."""
+"""Works out who the players in a score sheet are, and which of its names are no players."""
 
 import re
 from collections import Counter, defaultdict
@@ -24,23 +24,8 @@ _GARBLED = re.compile(
 )
 
 
-def _first_turns(sheet: Sheet, board: Board) -> tuple[dict[str, Turn], Counter[str]]:
-    """By name, whichever way it is spelt, and how many turns each has."""
-    first_turns: dict[str, Turn] = {}
-    counts: Counter[str] = Counter()
-    by_spelling: dict[str, Turn] = {}
-    for turn in sorted(sheet.turns, key=lambda turn: turn.seat):
-        by_spelling.setdefault(turn.player, turn)
-    times = Counter(turn.player for turn in sheet.turns)
-    for typed, turn in list(by_spelling.items())[: 10 * MAX_PLAYERS]:
-        name = find_word(typed, board.colours) or plain_letters(normalise(typed))
-        first_turns.setdefault(name, sheet.naming(turn))
-        counts[name] += times[typed]
-    return first_turns, counts
-
-
 def players_in(sheet: Sheet, known: Known) -> list[tuple[str, str | None]]:
-    """Each name, and its colour if the sheet gives one, in the sheet's own order."""
+    """Returns each name, and its colour if the sheet gives one, in the sheet's own order."""
     first_turns, counts = _first_turns(sheet, known.rules.board)
     for turn in first_turns.values():
         name = shorten(turn.player)
@@ -53,18 +38,15 @@ def players_in(sheet: Sheet, known: Known) -> list[tuple[str, str | None]]:
         raise Unreadable(turn.row, "sheets.fifth_player", name=turn.player, nearest=nearest)
     if len(counts) < MIN_PLAYERS:
         turn = sheet.turns[0]
-        raise Unreadable(turn.row, "sheets.one_player", name=_as_name(turn.player))
-    return [(_as_name(t.player), _colour_of(t, known.rules.board)) for t in first_turns.values()]
-
-
-def _rarest(first_turns: dict[str, Turn], counts: Counter[str]) -> tuple[Turn, str | None]:
-    turn = first_turns[min(reversed(counts), key=counts.__getitem__)]
-    others = [other.player for other in first_turns.values() if other is not turn]
-    return turn, nearest_word(turn.player, others, _ALIKE)
+        raise Unreadable(turn.row, "sheets.one_player", name=_tidy_name(turn.player))
+    return [(_tidy_name(t.player), _colour_of(t, known.rules.board)) for t in first_turns.values()]
 
 
 def check_names(sheet: Sheet, known: Known, *, fits: bool) -> None:
-    """Where the turns do not fit the rules, a rare name is most likely a title or a slip."""
+    """Refuses a sheet with a name that may be a title, a misspelling or a sentence.
+
+    A rare name is suspect only where the turns do not fit the rules, which `fits` tells.
+    """
     if known.names:
         return
     first_turns, counts = _first_turns(sheet, known.rules.board)
@@ -83,23 +65,8 @@ def check_names(sheet: Sheet, known: Known, *, fits: bool) -> None:
             raise player_or_not(turn, "sheets.name_or_sentence", known)
 
 
-def _as_name(typed: str) -> str:
-    is_one_case = typed.islower() or (typed.isupper() and len(typed) > 2)
-    keeps_its_letters = typed.title().lower() == typed.lower()
-    return " ".join((typed.title() if is_one_case and keeps_its_letters else typed).split())
-
-
-def _colour_of(turn: Turn, board: Board) -> str | None:
-    if not turn.colour:
-        return find_word(turn.player, board.colours)
-    if colour := find_word(turn.colour, board.colours):
-        return colour
-    word = shorten(turn.colour)
-    raise Unreadable(turn.row, "setup.no_such_colour", word=word, colours=board.colours)
-
-
 def colour_for(row: int, word: str, names: Mapping[str, str]) -> str:
-    """The colour of the player whom a cell names."""
+    """Returns the colour of the player whom a cell names, or refuses the sheet."""
     colour = find_player(word, names) or find_player(re.sub(r" ?\(.*", "", word), names)
     if colour is None:
         nearest = nearest_word(word, [*names.values(), *names])
@@ -109,8 +76,9 @@ def colour_for(row: int, word: str, names: Mapping[str, str]) -> str:
 
 
 def with_colours(sheet: Sheet, setup: Setup) -> Sheet:
-    """With a colour for the player of each turn."""
-    names, colours = setup.names, dict[str, str]()
+    """Returns the sheet with a colour in place of the name in each turn."""
+    names = setup.names
+    colours: dict[str, str] = {}
     for turn in sheet.turns:
         if turn.player not in colours:
             colours[turn.player] = colour_for(turn.row, turn.player, names)
@@ -121,6 +89,7 @@ def with_colours(sheet: Sheet, setup: Setup) -> Sheet:
 
 
 def player_or_not(turn: Turn, key: str, known: Known, **values: object) -> Unreadable:
+    """Returns a refusal that the user can settle by saying whether this name is a player."""
     name = shorten(turn.player)
     return Unreadable(turn.row, key, name=name, **values).unless(
         Choice(
@@ -132,19 +101,26 @@ def player_or_not(turn: Turn, key: str, known: Known, **values: object) -> Unrea
 
 
 def without_impostors(sheet: Sheet, known: Known) -> Sheet:
+    """Returns the sheet without the "players" that are really counts, sums or titles.
+
+    Where the numbers leave that in doubt, it refuses the sheet with a question.
+    """
     series: defaultdict[str, list[Turn]] = defaultdict(list)
     for turn in sheet.turns:
         series[normalise(turn.player)].append(turn)
     for key, own in list(series.items())[: 10 * MAX_PLAYERS]:
         name = own[0].player
-        plays, others = known.plays(name), [s for s in series.values() if s is not own]
+        plays = known.plays(name)
+        others = [s for s in series.values() if s is not own]
         pips = [turn.throw.pips for turn in own if turn.throw]
         lacks_faces = plays is None and 2 * sum(map(known.is_face, pips)) < len(pips)
-        if lacks_faces and pips[2:] and not others[1:] and pips != sorted(set(pips)):  # or sums
+        may_be_sums = pips == sorted(set(pips))
+        if lacks_faces and len(pips) > 2 and len(others) <= 1 and not may_be_sums:
             raise player_or_not(own[0], "sheets.no_faces", known)
         if plays or len(others) < MIN_PLAYERS or (own[0].colour and plays is None):
             continue
-        role, rolls_like_one = role_of(name), 2 * sum(map(known.is_face, pips)) > len(pips)
+        role = role_of(name)
+        rolls_like_one = 2 * sum(map(known.is_face, pips)) > len(pips)
         leads = own[0] is sheet.turns[0] or own[0] is next(iter(series.values()))[0]
         is_count = number_runs.keeps_count(pips) and (
             leads or len(pips) > 4 or pips[:3] == [1, 2, 3]
@@ -164,19 +140,57 @@ def without_impostors(sheet: Sheet, known: Known) -> Sheet:
             or (plays is False and not known.names)
         )
         if is_surely_none:
-            sheet = _without(sheet, own, is_count, heads_games or role == "game", known)
+            sheet = _without_series(sheet, own, is_count, heads_games or role == "game", known)
             del series[key]
         elif plays is None and (is_count or is_sum or follows):
             raise player_or_not(
-                sheet.naming(own[0]), "sheets.counts" if is_count else "sheets.adds_up", known
+                sheet.at_name_row(own[0]), "sheets.counts" if is_count else "sheets.adds_up", known
             )
-        elif lacks_faces and pips[1:]:
+        elif lacks_faces and len(pips) > 1:
             raise player_or_not(own[0], "sheets.no_faces", known)
     return sheet
 
 
+def _first_turns(sheet: Sheet, board: Board) -> tuple[dict[str, Turn], Counter[str]]:
+    """Returns each name's first turn and its number of turns, whichever way it is spelt."""
+    first_turns: dict[str, Turn] = {}
+    counts: Counter[str] = Counter()
+    by_spelling: dict[str, Turn] = {}
+    for turn in sorted(sheet.turns, key=lambda turn: turn.seat):
+        by_spelling.setdefault(turn.player, turn)
+    times = Counter(turn.player for turn in sheet.turns)
+    for typed, turn in list(by_spelling.items())[: 10 * MAX_PLAYERS]:
+        name = find_word(typed, board.colours) or plain_letters(normalise(typed))
+        first_turns.setdefault(name, sheet.at_name_row(turn))
+        counts[name] += times[typed]
+    return first_turns, counts
+
+
+def _rarest(first_turns: dict[str, Turn], counts: Counter[str]) -> tuple[Turn, str | None]:
+    """Returns the first turn of the name with the fewest, and any name that it resembles."""
+    turn = first_turns[min(reversed(counts), key=counts.__getitem__)]
+    others = [other.player for other in first_turns.values() if other is not turn]
+    return turn, nearest_word(turn.player, others, _ALIKE)
+
+
+def _tidy_name(typed: str) -> str:
+    """Returns a name with single spaces, and capitalised if it was typed all in one case."""
+    is_one_case = typed.islower() or (typed.isupper() and len(typed) > 2)
+    keeps_its_letters = typed.title().lower() == typed.lower()
+    return " ".join((typed.title() if is_one_case and keeps_its_letters else typed).split())
+
+
+def _colour_of(turn: Turn, board: Board) -> str | None:
+    if not turn.colour:
+        return find_word(turn.player, board.colours)
+    if colour := find_word(turn.colour, board.colours):
+        return colour
+    word = shorten(turn.colour)
+    raise Unreadable(turn.row, "setup.no_such_colour", word=word, colours=board.colours)
+
+
 def _is_a_sum(own: Sequence[Turn], others: Sequence[Sequence[Turn]]) -> bool:
-    """Of each round, of all so far, or of one player's rolls so far."""
+    """Whether the numbers are sums: of each round, of all so far, or of one player's so far."""
     pips = [turn.throw.pips for turn in own if turn.throw]
     by_step: Counter[int] = Counter()
     for turn in (turn for series in others[: 2 * MAX_PLAYERS] for turn in series):
@@ -189,7 +203,7 @@ def _is_a_sum(own: Sequence[Turn], others: Sequence[Sequence[Turn]]) -> bool:
 
 
 def _follows_from_each_round(own: Sequence[Turn], others: Sequence[Sequence[Turn]]) -> bool:
-    """As its highest or lowest roll does, or the distance between them."""
+    """Whether the numbers are each round's highest or lowest roll, or their difference."""
     rounds = defaultdict(list)
     for turn in (turn for series in others[:MAX_PLAYERS] for turn in series):
         rounds[turn.step].append(turn.throw.pips if turn.throw else 0)
@@ -200,7 +214,7 @@ def _follows_from_each_round(own: Sequence[Turn], others: Sequence[Sequence[Turn
 
 
 def _heads_games(own: Sequence[Turn], turns: Sequence[Turn]) -> bool:
-    """It counts 1, 2, …, and after each number come several rounds."""
+    """Whether the numbers count 1, 2, …, with several rounds after each."""
     pips = [turn.throw.pips for turn in own if turn.throw]
     if not (number_runs.is_running(pips) and turns[0] is own[0]):
         return False
@@ -210,20 +224,23 @@ def _heads_games(own: Sequence[Turn], turns: Sequence[Turn]) -> bool:
 
 
 def _is_outside(turn: Turn, others: Sequence[Sequence[Turn]], known: Known) -> bool:
-    """Before or after the play, and no misspelling of a player."""
+    """Whether a turn stands before or after the play, and is no misspelling of a player."""
     players = [series for series in others if len(series) > 1 or known.plays(series[0].player)]
     rows = [each.row for series in players for each in (series[0], series[-1])]
     is_near = nearest_word(turn.player, (series[0].player for series in players), 0.6)
     return bool(rows) and not is_near and not min(rows) <= turn.row <= max(rows)
 
 
-def _without(
+def _without_series(
     sheet: Sheet, own: Sequence[Turn], is_count: bool, is_game: bool, known: Known
 ) -> Sheet:
-    """A count goes on to number the turns after it, or to part the games."""
+    """Returns the sheet without the turns of a name that is no player.
+
+    A count goes on to number the turns after it, or to part the games.
+    """
     name = own[0].player
     pips = [turn.throw.pips for turn in own if turn.throw]
-    is_game |= is_count and 2 * len(set(pips)) <= len(pips)
+    is_game = is_game or (is_count and 2 * len(set(pips)) <= len(pips))
 
     def entries() -> Iterator[Entry]:
         latest: Turn | None = None

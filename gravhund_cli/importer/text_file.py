@@ -18,6 +18,8 @@ _LONGEST_SPACED_LINE = 300
 
 
 class TextFile:
+    """A decoded text file within the size limits, whose separator is not yet known."""
+
     def __init__(self, data: bytes) -> None:
         decoded = decode(data)
         flaw = decoded.text.find("\0") if decoded.damaged_at is None else decoded.damaged_at
@@ -26,31 +28,36 @@ class TextFile:
         text = decoded.text.rstrip("\x1a")  # the end-of-file mark of old programs
         if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
             raise Unreadable(None, "sheets.too_many_rows", limit=MAX_ROWS)
-        self._lines, separators = _LINE.findall(text), _SEPARATORS
+        self._lines = _LINE.findall(text)
+        separators = _SEPARATORS
         if self._lines and (declared := _DECLARED_SEPARATOR.fullmatch(self._lines[0])):
-            self._lines[0], separators = "\n", declared[1].strip('"\r\n') or separators
+            self._lines[0] = "\n"
+            separators = declared[1].strip('"\r\n') or separators
         self._separators = [separator for separator in separators if separator in text]
-        self._separators += ["/"] * (" / " in text)
+        if " / " in text:
+            self._separators.append("/")
         filled = [n for n, line in enumerate(self._lines) if line.strip(' \r\n"' + separators)]
         if len(filled) > MAX_ROWS:
             raise Unreadable(None, "sheets.too_many_rows", limit=MAX_ROWS)
         self._check_cells(filled, separators)
         for index in filled:
-            if len(line := self._lines[index]) < 300 and _RULED_LINE.fullmatch(line.strip()):
+            line = self._lines[index]
+            if len(line) < 300 and _RULED_LINE.fullmatch(line.strip()):
                 self._lines[index] = "\n"
         self._filled = [(n + 1, self._lines[n]) for n in filled if self._lines[n] != "\n"]
         self.open_quotes: list[tuple[int, list[Row]]] = []
         """Where a stray quote ended a grid, with the rows before it."""
 
     def _check_cells(self, filled: Sequence[int], separators: str) -> None:
-        """By counting, before any line is parted."""
+        """Refuses a file with too many cells or columns, by counting before any line is parted."""
         cells = 0
         for index in filled:
             line = self._lines[index].rstrip(" \r\n" + separators)
             width = max(map(line.count, separators)) + 1
             if width > MAX_COLUMNS and '"' not in line:
                 raise Unreadable(index + 1, "sheets.too_many_columns", limit=MAX_COLUMNS)
-            if (cells := cells + (width if width > 1 else len(line.split()))) > MAX_CELLS:
+            cells += width if width > 1 else len(line.split())
+            if cells > MAX_CELLS:
                 raise Unreadable(None, "sheets.too_many_cells_in_all", limit=MAX_CELLS)
 
     @property
@@ -59,13 +66,15 @@ class TextFile:
         return [_row(number, [line]) for number, line in self._filled if tidy_cell(line)]
 
     def grids(self) -> Iterator[list[Row]]:
-        yield from filter(None, map(self._parted_by, self._separators))
+        """Yields the rows as each separator in the file parts them, and as spaces line them up."""
+        yield from filter(None, map(self._split_by, self._separators))
         lines = [(n, line.rstrip().expandtabs()) for n, line in self._filled]
         parted = sum(bool(re.search(r"[\t;|]|, ?\d| / ", line)) for _, line in self._filled)
         if 2 * parted < len(lines) and all(len(line) < _LONGEST_SPACED_LINE for _, line in lines):
-            yield _lined_up(lines)
+            yield _split_by_spaces(lines)
 
-    def _parted_by(self, separator: str) -> list[Row]:
+    def _split_by(self, separator: str) -> list[Row]:
+        """Returns the rows as CSV with this separator, or none if a quote is left open."""
         trimmed = (line if '"' in line else line.rstrip("\r\n" + separator) for line in self._lines)
         reader = csv.reader(trimmed, delimiter=separator, skipinitialspace=True)
         rows: list[Row] = []
@@ -76,8 +85,10 @@ class TextFile:
                     raise Unreadable(start, "sheets.too_many_columns", limit=MAX_COLUMNS)
                 if reader.line_num > start and _swallows_rows(cells, separator):
                     raise csv.Error
-                if any(cells) and (row := _row(start, cells[:MAX_COLUMNS])).text:
-                    rows.append(row)
+                if any(cells):
+                    row = _row(start, cells[:MAX_COLUMNS])
+                    if row.text:
+                        rows.append(row)
                 start = reader.line_num + 1
         except csv.Error:
             self.open_quotes.append((start, rows))
@@ -91,7 +102,7 @@ def _row(number: int, cells: Sequence[str]) -> Row:
 
 
 def _swallows_rows(cells: list[str], separator: str) -> bool:
-    """A note may run over several lines, but a stray quote takes in the rows below it."""
+    """Whether a cell of several lines is a stray quote's taking in rows, and not a long note."""
     return any(separator in line for cell in cells for line in cell.splitlines()[1:]) and (
         cells[-1].endswith(("\n", "\r", separator))
         or any(
@@ -103,8 +114,11 @@ def _swallows_rows(cells: list[str], separator: str) -> bool:
     )
 
 
-def _lined_up(lines: Sequence[tuple[int, str]]) -> list[Row]:
-    """Columns made with spaces. A short line's cells go under those that they stand under."""
+def _split_by_spaces(lines: Sequence[tuple[int, str]]) -> list[Row]:
+    """Returns the rows of a table whose columns are made with spaces.
+
+    A short line's cells go in the columns that they stand under.
+    """
     words = [list(re.finditer(r"\S+", line)) for _, line in lines]
     numbers = [bool(each) and all(one_throw(w[0].rstrip(".):")) for w in each) for each in words]
     width = max((len(each) for each, is_it in zip(words, numbers, strict=True) if is_it), default=0)
@@ -118,7 +132,7 @@ def _lined_up(lines: Sequence[tuple[int, str]]) -> list[Row]:
     for (number, line), cells in zip(lines, parted, strict=True):
         texts = [cell[0] for cell in cells]
         if len(cells) < len(model) and "  " in line:
-            columns = [min(range(len(model)), key=lambda c: _apart(model[c], x)) for x in cells]
+            columns = [min(range(len(model)), key=lambda c: _offset(model[c], x)) for x in cells]
             placed = dict(zip(columns, texts, strict=True))
             fits = len(placed) == len(cells)
             texts = [placed.get(column, "") for column in range(len(model))] if fits else [line]
@@ -126,5 +140,6 @@ def _lined_up(lines: Sequence[tuple[int, str]]) -> list[Row]:
     return [row for row in rows if row.text]
 
 
-def _apart(one: re.Match[str], other: re.Match[str]) -> int:
+def _offset(one: re.Match[str], other: re.Match[str]) -> int:
+    """Returns how far two cells are from lining up, by their left or right edges."""
     return min(abs(one.start() - other.start()), abs(one.end() - other.end()))

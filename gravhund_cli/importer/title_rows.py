@@ -1,4 +1,4 @@
-"""The rows around the play: that they hold none, and what they say about it."""
+"""Reads the rows around the play: checks that they hold no roll, and finds what they say."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -32,17 +32,12 @@ _ALSO_WORDS = {"en", "et", "to", "one"}
 _WORD = re.compile(r"\d+'?er|\d+|[^\W\d_]+")
 
 
-def _words(text: str) -> list[str]:
-    return _WORD.findall(cells.bare(text[:1000]).lower())
-
-
-def _mentioned(words: Iterable[str], names: Collection[str]) -> list[str]:
-    by_word = {plain_letters(word): name for name in names for word in _words(name)[:1]}
-    return list(dict.fromkeys(filter(None, (by_word.get(plain_letters(w)) for w in words))))
-
-
 def looks_like_play(row: Row, names: Collection[str], known: Known) -> bool:
-    """A player or a word for a roll beside a number that a die shows, or mostly such numbers."""
+    """Whether a row may hold a roll.
+
+    It may if a player or a word for a roll stands beside a number that a die shows, or if it is
+    mostly such numbers.
+    """
     text = cells.AGE.sub(" år år ", without_times(cells.bare(row.text[:1000])))
     words = _words(_NO_PIPS.sub(" nr ", text))
     faces = [
@@ -57,29 +52,32 @@ def looks_like_play(row: Row, names: Collection[str], known: Known) -> bool:
         )
     ]
     numbers = sum(parse_number(word) is not None for word in words)
-    players = _mentioned(words, names)
+    players = _names_among(words, names)
     is_of_a_roll = len(faces) == 1 and faces == words[-1:] and "pips" in map(cells.role_of, words)
     is_cut_short = (
-        len(words) == 2 and _mentioned(words[:1], names) and not (claim_in(row) or "=" in text)
+        len(words) == 2 and _names_among(words[:1], names) and not (claim_in(row) or "=" in text)
+    )
+    is_someones_roll = faces and (
+        players or _CORRECTION.search(text) or any(word.endswith("er") for word in faces)
+    )
+    has_several_faces = len(faces) > 1 or (faces and _ALSO_WORDS & set(words))
+    is_a_garbled_turn = (
+        is_cut_short
+        and len(players) == 1
+        and not re.fullmatch(_STARTS, words[1])
+        and words[1] not in _words(players[0])
     )
     return bool(
-        (
-            faces
-            and (players or _CORRECTION.search(text) or any(word.endswith("er") for word in faces))
-        )
+        is_someones_roll
         or is_of_a_roll
-        or (len(faces) + bool(faces and _ALSO_WORDS & set(words)) > 1 and 2 * numbers >= len(words))
+        or (has_several_faces and 2 * numbers >= len(words))
         or (words and faces == words)
-        or (
-            is_cut_short
-            and len(players) == 1
-            and not re.fullmatch(_STARTS, words[1])
-            and words[1] not in _words(players[0])
-        )
+        or is_a_garbled_turn
     )
 
 
 def check_titles(sheet: Sheet, known: Known) -> None:
+    """Refuses a sheet in which a row that was passed over as a title looks like play."""
     names = {*known.names, *(turn.player for turn in sheet.turns)}
     for row in sorted(sheet.titles):
         if not (heads_a_game(row) or _HOUSE_RULE.match(row.text)) and looks_like_play(
@@ -89,7 +87,7 @@ def check_titles(sheet: Sheet, known: Known) -> None:
 
 
 def check_remarks(sheet: Sheet, known: Known) -> None:
-    """A note must not take back the roll beside it."""
+    """Refuses a sheet in which a note takes back the roll beside it."""
     for remark in (entry for entry in sheet.entries if isinstance(entry, Remark)):
         last_words = _words(remark.text)[-2:]
         is_a_face = any(known.is_face(parse_number(w)) for w in last_words if w not in _ALSO_WORDS)
@@ -98,42 +96,52 @@ def check_remarks(sheet: Sheet, known: Known) -> None:
 
 
 def heads_a_game(row: Row) -> bool:
-    """`Spil 2`, perhaps with more after it."""
+    """Whether the row is like `Spil 2`, perhaps with more after it."""
     start = re.split(r"[:,(]| [-–] ", BULLET.sub("", row.text[:100], count=1))[0]
     count = count_in(start)
     return bool(count and cells.role_of(count.word) == "game")
 
 
 def claim_in(row: Row) -> Remark | None:
+    """Returns the winner that a row such as `Vinder: Alma` names, or None."""
     match = _CLAIM.fullmatch(cells.bare(row.text)) if len(row.text) <= _LONGEST_CLAIM else None
-    winner = match and (match["after"] or match["before"])
-    is_named = winner and _words(winner) not in ([], ["ingen"], ["nobody"])
-    return Remark(row.number, winner) if winner and is_named else None
+    if not match:
+        return None
+    winner = match["after"] or match["before"]
+    is_named = _words(winner) not in ([], ["ingen"], ["nobody"])
+    return Remark(row.number, winner) if is_named else None
 
 
 def who_is_said_to_start(sheet: Sheet) -> str | None:
+    """Returns the player whom a title or a remark says began, or None."""
     names = {turn.player for turn in sheet.turns}
     remarks = [entry.text for entry in sheet.entries if isinstance(entry, Remark)]
     for text in (*(row.text for row in sheet.passed_over), *remarks):
         for clause in re.split(r"[.,;!]", text[:300].lower()):
-            players = _mentioned(words := _words(clause), names)
+            words = _words(clause)
+            players = _names_among(words, names)
             if len(players) == 1 and re.search(rf"\b(?:{_STARTS})\b", " ".join(words)):
                 return players[0]
     return None
 
 
 def is_said_to_run_backwards(sheet: Sheet) -> bool:
+    """Whether a title says that the newest roll stands first."""
     return any(_NEWEST_FIRST.search(row.text[:300].lower()) for row in sheet.titles)
 
 
 def dates_of(rows: Iterable[Row]) -> Iterator[str]:
+    """Yields the dates in the rows, but not those of sending, printing or birth."""
     for row in rows:
         if not re.search(r"sendt|sent\b|født|udskrevet|printed", row.text[:300].lower()):
             yield from dates_in(row.text)
 
 
 def with_plain_names(sheet: Sheet, known: Known) -> Sheet:
-    """By a key such as `M = Mathilde` or `Rød = Aksel`, and with `(starter)` as a remark."""
+    """Returns the sheet with names written out, by a key such as `M = Mathilde` or `Rød = Aksel`.
+
+    A `(starter)` beside a name becomes a remark.
+    """
     pairs = (pair for row in sheet.titles for pair in _KEY.findall(row.text[:300]))
     key = {short.lower(): name for short, name in pairs}
     starters: list[Remark] = []
@@ -150,3 +158,13 @@ def with_plain_names(sheet: Sheet, known: Known) -> Sheet:
 
     entries = [plain(entry) if isinstance(entry, Turn) else entry for entry in sheet.entries]
     return replace(sheet, entries=[*starters[:1], *entries])
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(cells.bare(text[:1000]).lower())
+
+
+def _names_among(words: Iterable[str], names: Collection[str]) -> list[str]:
+    """Returns the names whose first word is among the words, in the order of mention."""
+    by_word = {plain_letters(word): name for name in names for word in _words(name)[:1]}
+    return list(dict.fromkeys(filter(None, (by_word.get(plain_letters(w)) for w in words))))

@@ -1,4 +1,4 @@
-"""The order in which the engine would have had each player's rolls."""
+"""Puts a sheet's turns in the order in which they were played."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
@@ -7,16 +7,22 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from gravhund_cli.base.messages import Message
-from gravhund_cli.engine import turns as turn_order
-from gravhund_cli.engine.actions import Roll, Skip, apply
+from gravhund_cli.engine.actions import Roll, Skip, apply, play_turns
+from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
-from gravhund_cli.engine.state import State
+from gravhund_cli.engine.state import Effect, State
+from gravhund_cli.engine.turns import clockwise_from
 from gravhund_cli.importer import number_runs, title_rows
 from gravhund_cli.importer.model import Choice, Entry, Known, Sheet, Turn, Unreadable
 from gravhund_cli.importer.players import check_names, colour_for, with_colours
 
+Seating = Callable[[Sheet], Setup]
+"""Who plays in a sheet's game, and by which rules."""
+
 
 class Deal(NamedTuple):
+    """What came of playing each player's turns in the order that the rules give."""
+
     order: list[Turn]
     left_over: list[Turn]
     """The turns that remained when a player had none to give."""
@@ -27,52 +33,39 @@ class Deal(NamedTuple):
 
     @property
     def overshoots(self) -> bool:
+        """Whether the sheet has turns after the game's end."""
         return self.end is not None and (self.end < len(self.order) or bool(self.left_over))
 
 
-def deal(turns: Sequence[Turn], setup: Setup) -> Deal:
-    """Players are colours here. It goes on past the end, since their board may be longer."""
-    own = {colour: deque(t for t in turns if t.player == colour) for colour in setup.names}
-    rules, state, end, is_plain = setup.rules, setup.start, None, True
-    order: list[Turn] = []
-    dashes_due: Counter[str] = Counter()
-    while queue := own[colour := state.turn]:
-        turn = queue.popleft()
-        if turn.throw is None and dashes_due[colour]:  # it marks a turn that the rules took
-            dashes_due[colour] -= 1
-            continue
-        action = Roll(colour, turn.throw.pips, turn.throw.landed) if turn.throw else Skip(colour)
-        state, effects = apply(rules, state, action)
-        missed = [e.after.front for e in effects if e.kind == "misses_turns"]
-        dashes_due[colour] = sum(s.miss_turns or 0 for f in missed if (s := rules.special_on(f)))
-        if turn.throw or end is None:
-            order.append(turn)
-        if state.is_over:
-            end, state = end or len(order), _as_if_not_over(setup, action)
-        is_plain &= state.turn == turn_order.clockwise_from(setup.names, colour)
-    left_over = [turn for queue in own.values() for turn in queue if turn.throw]
-    return Deal(order, sorted(left_over, key=lambda turn: turn.step), end, is_plain)
-
-
-def _as_if_not_over(setup: Setup, last: Roll | Skip) -> State:
-    """A new race, with the turn where the last roll would have left it."""
-    rules = replace(setup.rules, specials=())
-    after, _ = apply(rules, setup._replace(first=last.player).start, last)
-    following = turn_order.clockwise_from(setup.names, last.player)
-    return setup._replace(first=following if after.is_over else after.turn).start
-
-
-Seating = Callable[[Sheet], Setup]
-"""Who plays in a sheet's game, and by which rules."""
-
-
-def is_grouped_by_player(turns: Sequence[Turn]) -> bool:
-    runs = [(name, len(list(run))) for name, run in groupby(turn.player for turn in turns)]
-    return len(runs) == len(dict(runs)) > 1 and all(n > 1 for _, n in runs) and len(turns) > 4
+def in_order_of_play(sheet: Sheet, known: Known, seating: Seating) -> tuple[Sheet, Setup]:
+    """Returns the sheet in order of play and with colours for players, and the game's set-up."""
+    sheet = in_order_of_time(sheet)
+    setup = seating(sheet)
+    is_by_player = sheet.layout in ("columns", "rows") or is_grouped_by_player(sheet.turns)
+    said = known.first or (title_rows.who_is_said_to_start(sheet) if is_by_player else None)
+    if said:
+        setup = setup._replace(first=colour_for(sheet.turns[0].row, said, setup.names))
+    coloured = with_colours(sheet, setup)
+    turns = coloured.turns
+    dealt = deal(turns, setup)
+    rolls = [turn for turn in turns if turn.throw]
+    fits = [t for t in (*dealt.order, *dealt.left_over) if t.throw] == rolls and (
+        not dealt.left_over or dealt.end is not None
+    )
+    check_names(sheet, known, fits=not dealt.left_over if is_by_player else fits)
+    order = (
+        _interleave_turns(sheet, turns, dealt, setup, known, bool(said)) if is_by_player else turns
+    )
+    for earlier, turn in pairwise(order if is_by_player or fits else dealt.order):
+        if turn.follows and (earlier.player != turn.player or dealt.is_plain):
+            raise Unreadable(turn.row, "sheets.no_extra_roll", name=setup.names[turn.player])
+    if order is turns:
+        return coloured, setup
+    return _with_turn_order(coloured, order), setup
 
 
 def in_order_of_time(sheet: Sheet) -> Sheet:
-    """By the sheet's own numbers or times, so that the newest may stand first."""
+    """Returns the sheet oldest first by its own numbers or times, as the newest may be on top."""
     if is_grouped_by_player(sheet.turns) and len({t.count for t in sheet.turns}) < len(sheet.turns):
         return sheet
     steps: list[list[Entry]] = [[]]
@@ -102,41 +95,83 @@ def in_order_of_time(sheet: Sheet) -> Sheet:
     return replace(sheet, entries=[*leading, *(entry for step in steps for entry in step)])
 
 
-def in_order_of_play(sheet: Sheet, known: Known, seating: Seating) -> tuple[Sheet, Setup]:
-    """The players in the result are colours."""
-    sheet = in_order_of_time(sheet)
-    setup = seating(sheet)
-    is_by_player = sheet.layout in ("columns", "rows") or is_grouped_by_player(sheet.turns)
-    said = known.first or (title_rows.who_is_said_to_start(sheet) if is_by_player else None)
-    if said:
-        setup = setup._replace(first=colour_for(sheet.turns[0].row, said, setup.names))
-    coloured = with_colours(sheet, setup)
-    turns = coloured.turns
-    dealt = deal(turns, setup)
-    rolls = [turn for turn in turns if turn.throw]
-    fits = [t for t in (*dealt.order, *dealt.left_over) if t.throw] == rolls and (
-        not dealt.left_over or dealt.end is not None
-    )
-    check_names(sheet, known, fits=not dealt.left_over if is_by_player else fits)
-    order = _as_dealt(sheet, turns, dealt, setup, known, bool(said)) if is_by_player else turns
-    for earlier, turn in pairwise(order if is_by_player or fits else dealt.order):
-        if turn.follows and (earlier.player != turn.player or dealt.is_plain):
-            raise Unreadable(turn.row, "sheets.no_extra_roll", name=setup.names[turn.player])
-    if order is turns:
-        return coloured, setup
+def is_grouped_by_player(turns: Sequence[Turn]) -> bool:
+    """Whether the sheet lists all of one player's turns, then all of the next one's."""
+    runs = [(name, len(list(run))) for name, run in groupby(turn.player for turn in turns)]
+    return len(runs) == len(dict(runs)) > 1 and all(n > 1 for _, n in runs) and len(turns) > 4
+
+
+def deal(turns: Sequence[Turn], setup: Setup) -> Deal:
+    """Plays each player's turns in the order that the rules give, until one has none left.
+
+    Players are colours here. It goes on past the end, since their board may be longer.
+    """
+    rules = setup.rules
+    own = {colour: deque(t for t in turns if t.player == colour) for colour in setup.names}
+    dashes_due: Counter[str] = Counter()
+
+    def next_action(colour: str) -> Roll | Skip | None:
+        """Returns the action of the player's next turn, which stays first in their queue."""
+        queue = own[colour]
+        while queue and queue[0].throw is None and dashes_due[colour]:
+            queue.popleft()  # it marks a turn that the rules took
+            dashes_due[colour] -= 1
+        if not queue:
+            return None
+        throw = queue[0].throw
+        return Roll(colour, throw.pips, throw.landed) if throw else Skip(colour)
+
+    order: list[Turn] = []
+    end = None
+    is_plain = True
+    state = setup.start
+    while next_action(state.turn):  # a new race begins whenever one ends
+        for action, after, effects in play_turns(rules, state, next_action):
+            colour = action.player
+            turn = own[colour].popleft()
+            dashes_due[colour] = _turns_missed(rules, effects)
+            if turn.throw or end is None:
+                order.append(turn)
+            if after.is_over:
+                end = end or len(order)
+            state = _as_if_not_over(setup, action) if after.is_over else after
+            if state.turn != clockwise_from(setup.names, colour):
+                is_plain = False
+    left_over = [turn for queue in own.values() for turn in queue if turn.throw]
+    return Deal(order, sorted(left_over, key=lambda turn: turn.step), end, is_plain)
+
+
+def _turns_missed(rules: Rules, effects: Sequence[Effect]) -> int:
+    specials = (rules.special_on(e.after.front) for e in effects if e.kind == "misses_turns")
+    return sum(special.miss_turns or 0 for special in specials if special)
+
+
+def _as_if_not_over(setup: Setup, last: Roll | Skip) -> State:
+    """Returns a new race, with the turn where the last roll would have left it."""
+    rules = replace(setup.rules, specials=())
+    after, _ = apply(rules, setup._replace(first=last.player).start, last)
+    following = clockwise_from(setup.names, last.player)
+    return setup._replace(first=following if after.is_over else after.turn).start
+
+
+def _with_turn_order(sheet: Sheet, order: Sequence[Turn]) -> Sheet:
+    """Returns the sheet with its turns in this order, and other entries after the turns above."""
     last_in_row = {turn.row: index for index, turn in enumerate(order)}
-    others = [entry for entry in coloured.entries if not isinstance(entry, Turn)]
+    others = [entry for entry in sheet.entries if not isinstance(entry, Turn)]
     placed: list[tuple[int, Entry]] = [*enumerate(order)]
     placed += (
         (max((i for r, i in last_in_row.items() if r <= e.row), default=-1), e) for e in others
     )
-    return replace(coloured, entries=[e for _, e in sorted(placed, key=lambda p: p[0])]), setup
+    return replace(sheet, entries=[e for _, e in sorted(placed, key=lambda p: p[0])])
 
 
-def _as_dealt(
+def _interleave_turns(
     sheet: Sheet, turns: list[Turn], dealt: Deal, setup: Setup, known: Known, is_first_said: bool
 ) -> list[Turn]:
-    """Empty cells amid the rounds that the rules do not explain are kept, as mistakes in play."""
+    """Returns the order of play for a sheet that keeps each player's rolls together.
+
+    Empty cells amid the rounds that the rules do not explain are kept, as mistakes in play.
+    """
     steps = {step: index for index, step in enumerate(dict.fromkeys(t.step for t in turns))}
     taken = Counter(turn.player for turn in turns if not turn.follows)
     last = {turn.player: steps[turn.step] for turn in turns}

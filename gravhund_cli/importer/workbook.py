@@ -27,7 +27,7 @@ _HIDDEN = re.compile(rb"""\bhidden=["'](?:1|true)""")
 
 
 def read_workbook(data: bytes) -> dict[str, list[Row]]:
-    """The worksheets that hold anything, by name."""
+    """Returns the rows of each worksheet that holds anything, by its name."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and other things that we do not read
@@ -40,19 +40,22 @@ def read_workbook(data: bytes) -> dict[str, list[Row]]:
 
 
 def _check_limits(archive: zipfile.ZipFile) -> None:
-    """By counting tags, since it is the parsing that takes the time and the memory."""
+    """Refuses a workbook that is too large, by counting tags before the costly parsing."""
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise Unreadable(None, "sheets.too_large_unpacked", limit=MAX_UNPACKED_BYTES >> 20)
     filled = every = 0
     for name in archive.namelist():
-        if not name.endswith(".xml") or b"sheetData" not in (xml := archive.read(name)):
+        xml = archive.read(name) if name.endswith(".xml") else b""
+        if b"sheetData" not in xml:
             continue
         rows = 0
         for row, begin, end in _row_spans(xml):
             in_row = xml.count(b"</c>", begin, end) + xml.count(b":c>", begin, end)
             if in_row > MAX_COLUMNS or xml.count(b"<c", begin, end) > _WIDEST_WORKSHEET:
                 raise Unreadable(row, "sheets.too_many_columns", limit=MAX_COLUMNS)
-            if (rows := rows + bool(in_row)) > MAX_ROWS:
+            if in_row:
+                rows += 1
+            if rows > MAX_ROWS:
                 raise Unreadable(None, "sheets.too_many_rows", limit=MAX_ROWS)
             filled += in_row
         every += len(xml.split(b"<c", 4 * MAX_CELLS))  # the empty cells that have a style too
@@ -61,15 +64,17 @@ def _check_limits(archive: zipfile.ZipFile) -> None:
 
 
 def _row_spans(xml: bytes) -> Iterator[tuple[int, int, int]]:
-    """Each row's number, and where it begins and ends."""
-    number, begin = 0, 0
+    """Yields each row's number, and where in the XML it begins and ends."""
+    number = begin = 0
     for tag in _ROW_TAG.finditer(xml):
         yield number, begin, tag.start()
-        number, begin = _attribute(tag[0], b"r") or number + 1, tag.start()
+        number = _attribute(tag[0], b"r") or number + 1
+        begin = tag.start()
     yield number, begin, len(xml)
 
 
 def _attribute(tag: bytes, name: bytes) -> int:
+    """Returns the number in an attribute of an XML tag, or 0 if it has none."""
     match = re.search(rb"\b" + name + rb"""=["'](\d+)""", tag)
     return int(match[1]) if match else 0
 
@@ -89,6 +94,7 @@ def _worksheets(data: bytes, archive: zipfile.ZipFile) -> dict[str, list[Row]]:
 
 
 def _rows(computed: Any, written: Any, xml: bytes) -> Iterator[Row]:
+    """Yields a worksheet's filled rows, from its `computed` values and its `written` formulas."""
     hidden_rows = {_attribute(t, b"r") for t in _ROW_TAG.findall(xml) if _HIDDEN.search(t)}
     hidden_columns = {
         column
@@ -101,11 +107,13 @@ def _rows(computed: Any, written: Any, xml: bytes) -> Iterator[Row]:
     seen = 0
     for number, cells in enumerate(computed.rows, start=1):
         formulas = next(all_formulas, ())
-        if (seen := seen + len(cells) + 1) > _MOST_PLACES:
+        seen += len(cells) + 1
+        if seen > _MOST_PLACES:
             raise Unreadable(None, "sheets.too_many_rows", limit=MAX_ROWS)
         if any(cell.value is not None for cell in cells[MAX_COLUMNS:]):
             raise Unreadable(number, "sheets.too_many_columns", limit=MAX_COLUMNS)
-        texts, is_struck = [], number in hidden_rows
+        texts = []
+        is_struck = number in hidden_rows
         for index, cell in enumerate(cells[:MAX_COLUMNS]):
             value = cell.value
             if value is None and cell.data_type != "str" and index < len(formulas):

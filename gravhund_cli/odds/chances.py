@@ -1,5 +1,6 @@
 """Each player's chance of winning after each roll, and what the dice did for each of them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,13 +19,17 @@ MOST_PLAYOUTS = 10_000
 """Gives a margin just under one percentage point."""
 BUDGET = 40_000_000
 """Rolls to spend on one log. A long log gets fewer playouts, and so a wider margin."""
-_PILOT_POSITIONS, _PILOT_PLAYOUTS = 64, 4
+_PILOT_POSITIONS = 64
+_PILOT_PLAYOUTS = 4
 
 Shares = dict[str, float]
+"""A chance, or a change in one, by colour."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Odds:
+    """Each player's estimated chance of winning through a game, and the luck of their rolls."""
+
     playouts: int
     """From each position."""
     unknown_fields: int
@@ -41,6 +46,7 @@ class Odds:
 
     @property
     def margin(self) -> float:
+        """Half the width of a 95% interval for any of the chances."""
         return margin(self.playouts)
 
     @property
@@ -54,7 +60,8 @@ class Odds:
         """Whether that roll made a new favourite of the one who is the favourite in the end."""
         if not (roll := self.turning_point):
             return False
-        now, end = self.chances[roll], self.now or self.chances[-1]
+        now = self.chances[roll]
+        end = self.now or self.chances[-1]
         was = {colour: now[colour] - swing for colour, swing in self.swings[roll - 1].items()}
         before, after, last = (max(shares, key=shares.__getitem__) for shares in (was, now, end))
         return before != after == last
@@ -65,19 +72,26 @@ _Position = tuple[Rules, Hashable]
 
 
 class _Unfinished(Exception):
+    """Raised when `count` playouts reach the most rolls allowed without a winner."""
+
     def __init__(self, count: int, playouts: int) -> None:
-        self.count, self.playouts = count, playouts
+        self.count = count
+        self.playouts = playouts
 
 
 def odds(game: Game, seed: int = 0) -> Odds:
-    """On the board as the game came to know it, with the rules in force at each roll."""
+    """Estimates the chances at every point of a game, by playing on from there many times.
+
+    It uses the board as the game came to know it, and the rules in force at each roll.
+    """
     seats = list(game.dogs)
     unknown = game.rules.board.unknown_in(seats)
     states: dict[_Position, State] = {}
     on_this_board = cache(lambda rules: until_won(replace(rules, board=game.rules.board)))
 
     def position(rules: Rules, state: State) -> _Position:
-        states[key := (on_this_board(rules), state.key)] = state
+        key = (on_this_board(rules), state.key)
+        states[key] = state
         return key
 
     start = position(game.rolls[0].rules if game.rolls else game.rules, game.start)
@@ -117,20 +131,21 @@ def odds(game: Game, seed: int = 0) -> Odds:
 def _estimate(
     states: dict[_Position, State], seats: list[str], dice: Dice
 ) -> tuple[int, dict[_Position, Shares]]:
+    """Returns how many playouts the budget gave each position, and the chances in each."""
     chance = {}
     alike: defaultdict[tuple[Rules, Hashable], list[_Position]] = defaultdict(list)
     for position, state in states.items():
         if state.winner or state.is_over:
-            chance[position] = {colour: float(colour == state.winner) for colour in seats}
+            chance[position] = {colour: 1.0 if colour == state.winner else 0.0 for colour in seats}
         else:
             kind = tuple(state.dogs), tuple(state.racing), is_ordinary(state)
             alike[position[0], kind].append(position)
     groups = [(g, Playouts(rules, [states[p] for p in g])) for (rules, _), g in alike.items()]
-    cost = sum(len(group) * _cost_of_one(games, len(group), dice) for group, games in groups)
+    cost = sum(len(group) * _playout_cost(games, len(group), dice) for group, games in groups)
     playouts = min(max(int(BUDGET / (cost or 1)), 1), MOST_PLAYOUTS)
     for group, games in groups:
         wins = np.zeros(len(group) * len(games.seats), np.intp)
-        for origins, outcomes in _batches(games, np.arange(len(group)), playouts, dice):
+        for origins, outcomes in _play_batches(games, np.arange(len(group)), playouts, dice):
             wins += np.bincount(origins * len(games.seats) + outcomes.winners, minlength=len(wins))
         shares = (wins.reshape(-1, len(games.seats)) / playouts).tolist()
         for position, row in zip(group, shares, strict=True):
@@ -138,17 +153,18 @@ def _estimate(
     return playouts, chance
 
 
-def _cost_of_one(games: Playouts, positions: int, dice: Dice) -> float:
-    """From a small pilot, which also finds out early if games do not end."""
-    sample = np.arange(0, positions, -(-positions // (_PILOT_POSITIONS if games.cost == 1 else 4)))
-    ((_, outcomes),) = _batches(games, sample, _PILOT_PLAYOUTS, dice)
+def _playout_cost(games: Playouts, positions: int, dice: Dice) -> float:
+    """Estimates what one playout costs from a small pilot, which also shows if games never end."""
+    most_sampled = _PILOT_POSITIONS if games.cost == 1 else 4
+    sample = np.arange(0, positions, math.ceil(positions / most_sampled))
+    ((_, outcomes),) = _play_batches(games, sample, _PILOT_PLAYOUTS, dice)
     return games.cost * float(outcomes.rolls.mean())
 
 
-def _batches(
+def _play_batches(
     games: Playouts, starts: Array, playouts: int, dice: Dice
 ) -> Iterator[tuple[Array, Outcomes]]:
-    """The outcomes, with the position that each came from."""
+    """Plays `playouts` games from each start, and yields each batch's positions and outcomes."""
     total = len(starts) * playouts
     for first in range(0, total, BATCH):
         origins = starts[np.arange(first, min(first + BATCH, total)) // playouts]

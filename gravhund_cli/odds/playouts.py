@@ -1,19 +1,19 @@
-"""Plays a batch of games to the end, one roll in all of them at a time.
+"""Plays many games to the end from given positions, to see who wins.
 
-That is done on tables where they model the rules, and else by the engine itself.
+That is done on look-up tables where they model the rules, and else by the engine itself.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
-from itertools import count, product
+from itertools import count, islice, product
 from random import Random
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gravhund_cli.engine import actions, turns
-from gravhund_cli.engine.actions import apply
+from gravhund_cli.engine import turns
+from gravhund_cli.engine.actions import Roll, play_turns
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
 from gravhund_cli.odds.vectorised import (
@@ -34,10 +34,17 @@ BATCH = 65_536
 ENGINE_COST = 100
 """About how many rolls the tables play in the time that the engine takes for one."""
 _FEW_SIDES = 12
+# Work is counted in rolls on the tables.
+_AN_ENGINE_ROLL = 300
+_A_FIELD_OF_TABLES = 20_000
+_PILOT = 200
 
 
 def fair_dice(rules: Rules, *seed: int) -> Dice:
-    """Random numbers are the dearest part of a roll, so each one picks a whole handful of dice."""
+    """Returns seeded dice on which every side of the rules' die is equally likely.
+
+    Random numbers are the dearest part of a roll, so each one picks a whole handful of dice.
+    """
     generator = np.random.default_rng(seed)
     faces = rules.faces
     sides = [faces.index(pips) for pips in sorted(rules.die)]
@@ -52,34 +59,36 @@ def fair_dice(rules: Rules, *seed: int) -> Dice:
 
 
 def margin(playouts: int) -> float:
-    """Half the width of a 95% interval for a share, at its widest."""
+    """Returns half the width of a 95% interval for a share of so many playouts, at its widest."""
     return float(min(1.96 * 0.5 / playouts**0.5, 1.0))
 
 
 class Playouts:
-    """Games from any of these positions, in which the same dogs are racing.
+    """Plays batches of games from any of these positions, in which the same dogs are racing.
 
-    A winner is given by its place among `seats`.
+    A winner is given by its place among `seats`. `cost` is the time that a roll takes, counted in
+    rolls on the tables.
     """
 
     def __init__(self, rules: Rules, positions: Sequence[State]) -> None:
-        self._rules, self._positions = rules, positions
-        is_plain = are_modelled(rules) and all(map(is_ordinary, positions))
-        self.seats = list(positions[0].racing if is_plain else positions[0].dogs)
+        self._rules = rules
+        self._positions = positions
+        fits_tables = are_modelled(rules) and all(map(is_ordinary, positions))
+        self.seats = list(positions[0].racing if fits_tables else positions[0].dogs)
         most_owed = max(state.race.owed.count(seat) for state in positions for seat in self.seats)
-        self._tables = Tables(rules, self.seats, most_owed) if is_plain else None
+        self._tables = Tables(rules, self.seats, most_owed) if fits_tables else None
         self.cost = 1 if self._tables else ENGINE_COST
         if self._tables:
             self._codes = np.array([self._tables.codes(state) for state in positions]).T
             self._last = np.array([self.seats.index(turns.last_in_round(s)) for s in positions])
 
     def play(self, origins: Array, dice: Dice, max_rolls: int = MAX_ROLLS) -> Outcomes:
-        """`origins` has an index into the positions for each game."""
-        batch = (
-            TableBatch(self._tables, self._codes.take(origins, axis=1), self._last.take(origins))
-            if self._tables
-            else _EngineBatch(self._rules, [self._positions[origin] for origin in origins])
-        )
+        """Plays one game to its end for each of `origins`, which are indices of positions."""
+        if not self._tables:
+            starts = [self._positions[origin] for origin in origins]
+            return _play_by_engine(self._rules, starts, dice, max_rolls)
+        codes = self._codes.take(origins, axis=1)
+        batch = TableBatch(self._tables, codes, self._last.take(origins))
         for step in count():
             batch.play(step, dice, max_rolls)
             if not batch.going:
@@ -87,70 +96,73 @@ class Playouts:
         return batch.outcomes
 
 
-class _EngineBatch:
-    def __init__(self, rules: Rules, states: list[State]) -> None:
-        self._rules, self._states = rules, states
-        self.games, self.going = np.arange(len(states)), len(states)
-        self.outcomes = Outcomes(np.full(self.going, NOBODY, np.intp), np.zeros_like(self.games))
-
-    def play(self, roll: int, dice: Dice, max_rolls: int) -> None:
-        rules, states, pips, faces = (
-            self._rules,
-            self._states,
-            self._rules.faces,
-            dice(roll, self.games),
-        )
-        for game, face in zip(self.games.tolist(), faces.tolist(), strict=True):
-            state = states[game]
-            state = states[game] = apply(rules, state, actions.Roll(state.turn, pips[face]))[0]
-            if state.is_over and state.winner:
-                self.outcomes.winners[game] = list(state.dogs).index(state.winner)
-                self.outcomes.rolls[game] = roll + 1
-            elif roll + 1 == max_rolls:
-                self.outcomes.rolls[game] = max_rolls
-        self.games = self.games[self.outcomes.rolls[self.games] == 0]
-        self.going = len(self.games)
-
-
-# Work is counted in rolls on the tables.
-_AN_ENGINE_ROLL = 300
-_A_FIELD_OF_TABLES = 20_000
-_PILOT = 200
-
-
 def wins_from(rules: Rules, state: State, work: int, most: int, seed: int) -> Counter[str]:
-    """Who won the playouts: at least one is played, and not many more than `most`."""
+    """Returns how many playouts from a state each colour won, given about `work` to spend.
+
+    At least one is played, and not many more than `most`.
+    """
     filling = _A_FIELD_OF_TABLES * (rules.board.length + rules.span(rules.max_pieces))
     if are_modelled(rules) and is_ordinary(state) and work > filling:
-        return _on_tables(rules, state, work - filling, most, seed)
-    return _by_the_engine(rules, state, work // _AN_ENGINE_ROLL, most, Random(seed))
+        return _wins_on_tables(rules, state, work - filling, most, seed)
+    return _wins_by_engine(rules, state, work // _AN_ENGINE_ROLL, most, Random(seed))
 
 
-def _on_tables(rules: Rules, state: State, rolls: int, most: int, seed: int) -> Counter[str]:
-    games, dice = Playouts(rules, [state]), fair_dice(rules, seed)
+def _play_by_engine(rules: Rules, starts: Sequence[State], dice: Dice, max_rolls: int) -> Outcomes:
+    """Plays a game from each state, in step, so that they use the dice as the tables would."""
+    thrown: deque[int] = deque()  # the next pips of each game that is going, in order
+
+    def next_roll(colour: str) -> Roll:
+        return Roll(colour, thrown.popleft())
+
+    games = [play_turns(rules, state, next_roll) for state in starts]
+    going = np.arange(len(games))
+    outcomes = Outcomes(np.full(len(games), NOBODY, np.intp), np.zeros_like(going))
+    rolls = 0
+    while len(going):
+        thrown.extend(np.take(rules.faces, dice(rolls, going)).tolist())
+        rolls += 1
+        for game in going.tolist():
+            _, state, _ = next(games[game])
+            if state.is_over and state.winner:
+                outcomes.winners[game] = list(state.dogs).index(state.winner)
+            if state.is_over or rolls == max_rolls:
+                outcomes.rolls[game] = rolls
+        going = going[outcomes.rolls[going] == 0]
+    return outcomes
+
+
+def _wins_on_tables(rules: Rules, state: State, rolls: int, most: int, seed: int) -> Counter[str]:
+    """Counts the winners of batch after batch, until about `rolls` rolls are spent."""
+    games = Playouts(rules, [state])
+    dice = fair_dice(rules, seed)
     wins = np.zeros(len(games.seats), np.intp)
-    size, played, spent = _PILOT, 0, 0
+    size = _PILOT
+    played = spent = 0
     while size > 0:
         winners, lengths = games.play(np.zeros(size, np.intp), dice)
         wins += np.bincount(winners[winners != NOBODY], minlength=len(wins))
-        played, spent = played + size, spent + int(lengths.sum())
+        played += size
+        spent += int(lengths.sum())
         size = min(BATCH, most - played, (rolls - spent) * played // spent)
     return Counter(dict(zip(games.seats, wins.tolist(), strict=True)))
 
 
-def _by_the_engine(
+def _wins_by_engine(
     rules: Rules, start: State, rolls: int, most: int, random: Random
 ) -> Counter[str]:
+    """Counts the winners of one game after another, until about `rolls` rolls are spent."""
+
+    def next_roll(colour: str) -> Roll:
+        return Roll(colour, random.choice(rules.die))
+
     wins: Counter[str] = Counter()
     for _ in range(most):
-        state = start
-        for _ in range(MAX_ROLLS):
-            if state.is_over:
-                break
-            roll = actions.Roll(state.turn, random.choice(rules.die))
-            state, rolls = actions.apply(rules, state, roll)[0], rolls - 1
-        if state.winner:
-            wins[state.winner] += 1
+        winner = start.winner
+        for _, state, _ in islice(play_turns(rules, start, next_roll), MAX_ROLLS):
+            winner = state.winner
+            rolls -= 1
+        if winner:
+            wins[winner] += 1
         if rolls <= 0:
             break
     return wins

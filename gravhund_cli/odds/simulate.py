@@ -18,10 +18,16 @@ from gravhund_cli.odds.vectorised import NOBODY, Array, Outcomes, are_modelled
 _PILOT = 1000
 _WAVE = 4  # batches under way at once, which bounds the memory
 
+HeadStarts = tuple[int, ...]
+"""Fields, by seat."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Simulation:
-    """The figures are those of the games that finished, and None if none did."""
+    """How long simulated games lasted, and each seat's share of the wins.
+
+    The figures are those of the games that finished, and None if none did.
+    """
 
     rules: Rules
     players: int
@@ -38,6 +44,7 @@ class Simulation:
 
 
 def seats_for(rules: Rules, players: int | None) -> Sequence[str]:
+    """Returns the board's first colours for so many players, or all of them for None."""
     colours = rules.board.colours
     if players is not None and players > len(colours):
         raise WrongUsage("setup.too_few_colours", count=players, colours=colours)
@@ -45,7 +52,7 @@ def seats_for(rules: Rules, players: int | None) -> Sequence[str]:
 
 
 def usual_games(rules: Rules) -> int:
-    """As many as are played in a moment."""
+    """Returns how many games to simulate by default: as many as are played in a moment."""
     return 100_000 if are_modelled(rules) else 10_000
 
 
@@ -56,7 +63,11 @@ def simulate(
     seed: int,
     progress: Callable[[int], None],
 ) -> Simulation:
-    """The first seat starts. It stops early if not one of the first games finishes."""
+    """Plays so many games with a seat for each colour in `head_starts`, and sums them up.
+
+    The first seat starts. It stops early if not one of the first games finishes. `progress` is told
+    the number of games in each batch that is done.
+    """
     seats = list(head_starts)
     playouts = Playouts(rules, [turns.start(rules, head_starts, seats[0])])
 
@@ -64,7 +75,8 @@ def simulate(
         dice = fair_dice(rules, seed, batch.start)  # its own, so the threads' order is no matter
         return playouts.play(np.zeros(len(batch), np.intp), dice)
 
-    wins, lengths = np.zeros(len(seats), np.intp), np.zeros(MAX_ROLLS + 1, np.intp)
+    wins = np.zeros(len(seats), np.intp)
+    lengths = np.zeros(MAX_ROLLS + 1, np.intp)
     played = 0
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _WAVE)) as pool:  # numpy lets go of the GIL
         while played < games and (not played or wins.any()):
@@ -74,7 +86,7 @@ def simulate(
                 lengths += np.bincount(rolls[finished], minlength=len(lengths))
                 played += len(winners)
                 progress(len(winners))
-    return _summed_up(
+    return _with_figures(
         Simulation(
             rules=rules,
             players=len(seats),
@@ -87,15 +99,57 @@ def simulate(
     )
 
 
+def fairest_head_starts(rules: Rules, seats: Sequence[str], seed: int) -> dict[str, int]:
+    """Returns the head starts, by colour, that it finds to even out the wins best.
+
+    It helps the worst seat a field at a time, and then looks around the best that it passed. Each
+    try gets the same dice, so that they differ by little but the head starts.
+    """
+    rules = until_won(rules)
+    games = 200_000 if are_modelled(rules) else 3000
+    furthest = min(rules.board.length, 2 * max(rules.die))
+
+    @cache
+    def wins(starts: HeadStarts) -> Sequence[float]:
+        run = simulate(rules, dict(zip(seats, starts, strict=True)), games, seed, lambda _: None)
+        return run.wins or [0.0] * len(seats)
+
+    def unfairness(starts: HeadStarts) -> tuple[float, int]:
+        return max(wins(starts)) - min(wins(starts)), sum(starts)
+
+    def shift(starts: HeadStarts, seat: int, fields: int) -> HeadStarts:
+        return (*starts[:seat], starts[seat] + fields, *starts[seat + 1 :])
+
+    starts = (0,) * len(seats)
+    path = [starts]
+    while min(starts) == 0 and max(starts) < furthest and any(wins(starts)):
+        worst_seat = wins(starts).index(min(wins(starts)))
+        starts = shift(starts, worst_seat, 1)
+        path.append(starts)
+    best = None
+    better = min((starts for starts in path if 0 in starts), key=unfairness)
+    while better != best:
+        best = better
+        near = (shift(best, seat, fields) for seat in range(len(seats)) for fields in (1, -1))
+        better = min(
+            [best, *(s for s in near if min(s) == 0 and max(s) <= furthest)], key=unfairness
+        )
+    return dict(zip(seats, better, strict=True))
+
+
 def _next_batches(played: int, games: int, cost: int) -> list[range]:
+    """Returns the game numbers of the next batches: a small pilot first, then several at once."""
     if not played:
         return [range(min(max(_PILOT // cost, 50), games))]
     size = BATCH // cost
     return [range(first, min(first + size, games)) for first in range(played, games, size)[:_WAVE]]
 
 
-def _summed_up(run: Simulation, wins: Array, lengths: Array) -> Simulation:
-    """`wins` are by seat, and `lengths` count the finished games by their number of rolls."""
+def _with_figures(run: Simulation, wins: Array, lengths: Array) -> Simulation:
+    """Returns the simulation with its figures filled in, if any game finished.
+
+    `wins` are by seat, and `lengths` count the finished games by their number of rolls.
+    """
     count = int(wins.sum())
     if not count:
         return run
@@ -112,37 +166,3 @@ def _summed_up(run: Simulation, wins: Array, lengths: Array) -> Simulation:
         wins=(wins / count).tolist(),
         margin=margin(count),
     )
-
-
-HeadStarts = tuple[int, ...]
-
-
-def fairest_head_starts(rules: Rules, seats: Sequence[str], seed: int) -> dict[str, int]:
-    """It helps the worst seat a field at a time, and then looks around the best that it passed.
-    Each try gets the same dice, so that they differ by little but the head starts."""
-    rules = until_won(rules)
-    games = 200_000 if are_modelled(rules) else 3000
-    furthest = min(rules.board.length, 2 * max(rules.die))
-
-    @cache
-    def wins(starts: HeadStarts) -> Sequence[float]:
-        run = simulate(rules, dict(zip(seats, starts, strict=True)), games, seed, lambda _: None)
-        return run.wins or [0.0] * len(seats)
-
-    def unfairness(starts: HeadStarts) -> tuple[float, int]:
-        return max(wins(starts)) - min(wins(starts)), sum(starts)
-
-    def changed(starts: HeadStarts, seat: int, fields: int) -> HeadStarts:
-        return (*starts[:seat], starts[seat] + fields, *starts[seat + 1 :])
-
-    path = [(0,) * len(seats)]
-    while min(starts := path[-1]) == 0 and max(starts) < furthest and any(wins(starts)):
-        path.append(changed(starts, wins(starts).index(min(wins(starts))), 1))
-    best, better = None, min((starts for starts in path if 0 in starts), key=unfairness)
-    while better != best:
-        best = better
-        near = (changed(best, seat, fields) for seat in range(len(seats)) for fields in (1, -1))
-        better = min(
-            [best, *(s for s in near if min(s) == 0 and max(s) <= furthest)], key=unfairness
-        )
-    return dict(zip(seats, better, strict=True))

@@ -90,10 +90,11 @@ def test_a_ruleset_with_a_board_of_its_own_brings_it():
         ("board: {track: [tom, tom]}\nspans: [2, 3, 4, 5, 6, 7, 8, 9]", True),
     ],
 )
-def test_the_demand_for_rules(text, differs):
+def test_verify_with_rules_reports_only_differences_that_matter(text, differs):
     logs.write_log(header(rules("- -")))
     Path("r.yaml").write_text(text, "utf-8")
-    assert findings_in("g.jsonl", "--rules", "r.yaml") == [("other_rules", "error", 1)] * differs
+    expected = [("other_rules", "error", 1)] if differs else []
+    assert findings_in("g.jsonl", "--rules", "r.yaml") == expected
 
 
 def test_it_has_the_mended_players_leaves_adopted_rules_out_and_stops_where_seats_change():

@@ -27,6 +27,7 @@ _LOOK_AHEAD = 8
 
 
 def read_columns(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
+    """Fills the sheet from every table of this layout in the rows, if there is any."""
     tops: list[int] = []
     for index, row in enumerate(rows):
         if not tops and index > MOST_TITLE_ROWS:
@@ -44,8 +45,11 @@ def read_columns(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
             is_same = rows[top].text.lower() == sheet.headings[-1].text.lower()
             sheet.entries.append(Break(rows[top].number, rows[top].excerpt, not is_same, is_same))
         sheet.headings.append(rows[top])
-        above, body = rows[max(top - 1, 0)], rows[top + 1 : end]
-        if above in sheet.titles and has_colours(_band(above, None, _named(above, known)), known):
+        above = rows[max(top - 1, 0)]
+        body = rows[top + 1 : end]
+        if above in sheet.titles and has_colours(
+            _band(above, None, _name_columns(above, known)), known
+        ):
             sheet.titles.remove(above)
             body = [above, *body]
         else:
@@ -53,29 +57,30 @@ def read_columns(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
         _read_table(sheet, rows[top], body, known)
 
 
-def _named(row: Row, known: Known) -> list[int]:
+def _name_columns(row: Row, known: Known) -> list[int]:
     return [c for c, cell in enumerate(row.cells) if cell and cells.can_be_a_name(cell, known)]
 
 
 def _band(row: Row, label: int | None, players: Sequence[int]) -> Band:
+    """Returns a row's label and its cells in the players' columns."""
     return Band(
         Remark(row.number, row.cell(label)), [Remark(row.number, row.cell(c)) for c in players]
     )
 
 
 def _is_subheading(row: Row) -> bool:
-    """`Slag` and `I alt`, or the like, under each name."""
+    """Whether the row has `Slag` and `I alt`, or the like, under each name."""
     return [cells.role_of(cell) for cell in row.cells].count("pips") > 1
 
 
 def _heads_rounds(row: Row, below: Sequence[Row], known: Known) -> bool:
-    """Two or more names, with mostly rolls under them."""
-    if sum(
-        bool(cells.one_throw(cell)) and not cells.can_be_a_name(cell, known) for cell in row.cells
-    ):
+    """Whether the row has two or more names, with mostly rolls under them."""
+    if any(cells.one_throw(cell) and not cells.can_be_a_name(cell, known) for cell in row.cells):
         return False
     named = [
-        c for c in _named(row, known) if _may_play(row.cell(c), known) or len(row.cell(c)) == 1
+        c
+        for c in _name_columns(row, known)
+        if _may_play(row.cell(c), known) or len(row.cell(c)) == 1
     ]
     if len(named) < 2:
         return False
@@ -100,7 +105,7 @@ def _heads_rounds(row: Row, below: Sequence[Row], known: Known) -> bool:
 
 
 def _may_play(title: str, known: Known) -> bool:
-    """What stands under it decides the rest."""
+    """Whether a heading could be a player's. What stands under it decides the rest."""
     name, colour = cells.name_and_colour(title, known)
     is_also_a_name = name.lower() == cells.ALSO_A_NAME
     return (
@@ -109,8 +114,8 @@ def _may_play(title: str, known: Known) -> bool:
 
 
 def _check_not_two_rows_of_names(above: Row, heading: Row, known: Known) -> None:
-    """Under the children's names may stand those of their dogs."""
-    named = [c for c in _named(heading, known) if _may_play(heading.cell(c), known)][-2:]
+    """Refuses two rows of names, since under the children's may stand those of their dogs."""
+    named = [c for c in _name_columns(heading, known) if _may_play(heading.cell(c), known)][-2:]
     is_sure = known.names or any(cells.role_of(cell) == "name" for cell in heading.cells)
     if above.number == heading.number - 1 and not (is_sure or known.layout):
         upper = [above.cell(column) for column in named]
@@ -120,14 +125,15 @@ def _check_not_two_rows_of_names(above: Row, heading: Row, known: Known) -> None
 
 
 def _read_table(sheet: Sheet, heading: Row, body: Sequence[Row], known: Known) -> None:
+    """Adds one table's rounds, notes and other rows to the sheet."""
     if _is_subheading(body[0]):
         sheet.labels.append(body[0])
-        heading, body = _under_subheadings(heading, body[0], body[1:])
-    label, players, notes = _columns(sheet, heading, body, known)
+        heading, body = _merge_subheadings(heading, body[0], body[1:])
+    label, players, notes = _classify_columns(sheet, heading, body, known)
     names = [heading.cell(column) for column in players]
-    folded = [normalise(name) for name in names]
+    normalised = [normalise(name) for name in names]
     for name in names:
-        if folded.count(normalise(name)) > 1:
+        if normalised.count(normalise(name)) > 1:
             raise Unreadable(heading.number, "sheets.same_meaning", names=[name, name])
     start = len(sheet.entries)
     untitled = len(heading.cells)
@@ -143,15 +149,15 @@ def _read_table(sheet: Sheet, heading: Row, body: Sequence[Row], known: Known) -
             sheet.labels.append(row)
         elif not (number_runs.count_in(row.text) and _is_numbered_like(row, body, label)):
             sheet.titles.append(row)
-        others_columns = set(range(untitled)) - {*players, *notes}
+    other_columns = set(range(untitled)) - {*players, *notes}
     rounds = [row for row in body if row.number in played]
-    starts = number_runs.game_starts(heading, rounds, others_columns, lambda rows: len(rows) > 1)
+    starts = number_runs.game_starts(heading, rounds, other_columns, lambda rows: len(rows) > 1)
     sheet.entries[start:start] = starts.values()
     sheet.entries[start:] = sorted(sheet.entries[start:], key=lambda entry: entry.row)
 
 
 def _is_numbered_like(row: Row, body: Sequence[Row], label: int | None) -> bool:
-    """A row that was numbered in advance, and never filled in."""
+    """Whether a row is numbered as the others are, as one is that was never filled in."""
     counts = (
         number_runs.count_in(other.cell(label))
         for other in (row, *(r for r in body[:_LOOK_AHEAD] if r is not row))
@@ -160,15 +166,15 @@ def _is_numbered_like(row: Row, body: Sequence[Row], label: int | None) -> bool:
     return bool(row.cell(label)) and words.count(words[0] if words else "") > 1
 
 
-def _under_subheadings(heading: Row, sub: Row, body: Sequence[Row]) -> tuple[Row, list[Row]]:
-    """One column for each player: that of the pips, with any paw print after them."""
+def _merge_subheadings(heading: Row, sub: Row, body: Sequence[Row]) -> tuple[Row, list[Row]]:
+    """Returns the table with one column for each player: the pips, then any paw print."""
     roles = [cells.role_of(cell) for cell in sub.cells]
     first = roles.index("pips")
     titles = [heading.cell(c) or sub.cell(c) for c in range(first)]
     pips = [column for column, role in enumerate(roles) if role == "pips"]
     titles += (next(filter(None, heading.cells[c::-1]), "") for c in pips)
 
-    def joined(row: Row) -> Iterator[str]:
+    def merge_cells(row: Row) -> Iterator[str]:
         yield from map(row.cell, range(first))
         for column, end in zip(pips, [*pips[1:], len(roles)], strict=True):
             paws = (
@@ -176,19 +182,25 @@ def _under_subheadings(heading: Row, sub: Row, body: Sequence[Row]) -> tuple[Row
             )
             yield " ".join([row.cell(column), *paws]).strip()
 
-    return heading._replace(cells=titles), [row._replace(cells=list(joined(row))) for row in body]
+    return heading._replace(cells=titles), [
+        row._replace(cells=list(merge_cells(row))) for row in body
+    ]
 
 
-def _columns(
+def _classify_columns(
     sheet: Sheet, heading: Row, body: Sequence[Row], known: Known
 ) -> tuple[int | None, list[int], list[int]]:
-    """The one that labels the rounds, those of the players, and those with notes."""
-    label, players, notes = None, list[int](), list[int]()
+    """Returns the column that labels the rounds, those of the players, and those with notes."""
+    label = None
+    players: list[int] = []
+    notes: list[int] = []
     play = [row for row in body if any(cells.throws_in(cell, known) for cell in row.cells)]
     play = [row for row in play if sum(map(bool, row.cells)) > 1] or play
     for column in range(max(len(row.cells) for row in (heading, *play))):
-        title, texts = heading.cell(column), [t for row in play if (t := row.cell(column))]
-        role, turns = cells.role_of(title), sum(bool(cells.throws_in(t, known)) for t in texts)
+        title = heading.cell(column)
+        texts = [text for row in play if (text := row.cell(column))]
+        role = cells.role_of(title)
+        turns = sum(1 for text in texts if cells.throws_in(text, known))
         counts = [count.number for text in texts if (count := number_runs.count_in(text))]
         may_play = cells.can_be_a_name(title, known) and _may_play(title, known)
         is_a_number = role == "number" and len(title) > 1 and label is None
@@ -216,7 +228,10 @@ def _columns(
 def _labels_rounds(
     title: str, texts: Sequence[str], counts: Sequence[int], may_play: bool, known: Known
 ) -> bool:
-    """A column that could be a player's instead is left for `impostors.py` to judge."""
+    """Whether a column numbers or names the rounds.
+
+    One that could be a player's instead is left for `players.without_impostors` to judge.
+    """
     rises = sum(later > earlier for earlier, later in pairwise(counts))
     is_count = len(counts) == 1 or number_runs.keeps_count(counts) or rises > len(counts) - 3 > 0
     is_worded = 2 * sum(bool(cells.throws_in(text, known)) for text in texts) < len(texts)

@@ -16,6 +16,8 @@ from gravhund_cli.importer.number_runs import count_in
 
 
 class Band(NamedTuple):
+    """A row or column that runs across the players, with a label and a cell for each."""
+
     label: Remark
     cells: Sequence[Remark]
     """One for each player."""
@@ -28,7 +30,7 @@ class Band(NamedTuple):
 
 
 def is_about_the_players(band: Band, known: Known) -> bool:
-    """Colours, ages, sums, placings and the like."""
+    """Whether the band holds colours, ages, sums, placings or the like, and so is no round."""
     role = cells.role_of(band.label.text)
     return bool(band.texts) and (
         role not in (None, "number", "pips", "name")
@@ -38,6 +40,7 @@ def is_about_the_players(band: Band, known: Known) -> bool:
 
 
 def has_colours(band: Band, known: Known) -> bool:
+    """Whether the band gives the players' colours."""
     colours = known.rules.board.colours
     if cells.role_of(band.label.text) == "colour":
         return True
@@ -49,7 +52,7 @@ def has_colours(band: Band, known: Known) -> bool:
 def read_bands(
     sheet: Sheet, names: Sequence[str], bands: Sequence[Band], known: Known
 ) -> list[Band]:
-    """Adds the rounds to the sheet, and gives the other bands."""
+    """Adds the bands that are rounds to the sheet, and returns the others."""
     if len(names) > 3 * MAX_PLAYERS:  # more than sums and counts can explain
         name = shorten(names[MAX_PLAYERS])
         raise Unreadable(sheet.headings[-1].number, "sheets.fifth_player", name=name, nearest=None)
@@ -76,9 +79,12 @@ def read_bands(
         is_a_list = len(rounds) == 1  # all of a player's rolls in one cell
         turns = [
             Turn(
-                *(cell.row, name, throw, colour),
-                step=step + index * is_a_list,
-                count=None if is_a_list else count and count.number,
+                cell.row,
+                name,
+                throw,
+                colour,
+                step=step + index if is_a_list else step,
+                count=count.number if count and not is_a_list else None,
                 seat=seat,
                 follows=index > 0 and not is_a_list,
             )
@@ -95,9 +101,13 @@ def read_bands(
 def _is_a_round(
     band: Band, word: str | None, above: Sequence[Band], is_last: bool, known: Known
 ) -> bool:
-    """`word` is what the labels count, if they count."""
+    """Whether a band is a round of play. One that is in doubt refuses the sheet.
+
+    `word` is what the labels count, if they count.
+    """
     label = band.label.text
-    count, role = count_in(label), cells.role_of(label)
+    count = count_in(label)
+    role = cells.role_of(label)
     is_ruled_off = len(band.texts) > 1 and all(map(cells.is_skip, band.texts))
     if count and count.word == word and cells.role_of(count.word) not in ("label", "game"):
         return True
@@ -117,23 +127,24 @@ def _is_a_round(
 
 
 def _is_prose(text: str) -> bool:
-    """Too long to be a roll that is badly written."""
+    """Whether the text is too long to be a badly written roll, or is a formula for a sum."""
     return (len(text) > 6 and not text.startswith("=")) or text.upper().startswith("=SUM")
 
 
 def _adds_up(
     band: Band, above: Sequence[Band], enough: Callable[[Iterable[bool]], bool] = any
 ) -> bool:
+    """Whether `enough` of the band's cells are the sums of the rounds above."""
     sums = (
         sum(throw.pips for b in above for throw in cells.one_throw(b.cells[seat].text) if throw)
         for seat in range(len(band.cells))
     )
-    is_it = [parse_number(c.text) == total for c, total in zip(band.cells, sums, strict=True)]
-    return len(above) > 1 and enough(is_it)
+    matches = [parse_number(c.text) == total for c, total in zip(band.cells, sums, strict=True)]
+    return len(above) > 1 and enough(matches)
 
 
 def _check_the_edges(rounds: Sequence[Band], known: Known) -> None:
-    """Ages, totals and placings with no label lie first or last."""
+    """Refuses a first or last round that may be ages, totals or placings with no label."""
 
     def excess(band: Band) -> float:
         throws = (throw for text in band.texts for throw in cells.one_throw(text) if throw)
@@ -141,7 +152,8 @@ def _check_the_edges(rounds: Sequence[Band], known: Known) -> None:
 
     odd = [band for band in rounds if excess(band)]
     suspects = [band for band in odd if len(odd) == 1 and excess(band) > 1]
-    if len(rounds) > 2 and not (last := rounds[-1]).label.text:
+    if len(rounds) > 2 and not rounds[-1].label.text:
+        last = rounds[-1]
         numbers = [parse_number(cells.bare(text)) for text in last.texts]
         are_placings = set(numbers) == set(range(1, len(last.cells) + 1))
         comes_too_late = len(rounds[-2].texts) < len(last.texts) == len(rounds[-3].texts)
@@ -155,5 +167,5 @@ def _check_the_edges(rounds: Sequence[Band], known: Known) -> None:
 
 
 def _forms(band: Band) -> set[str]:
-    """How its cells are written, whatever their numbers."""
+    """Returns how the band's cells are written, whatever their numbers."""
     return {re.sub(r"[\w ⚀-⚅]+", "0", text) for text in band.texts}

@@ -24,16 +24,22 @@ _TOKEN = re.compile(
 _FILLER = re.compile(
     r"[-–—.,;:]|slog|slår|fik|får|kastede|kaster|rolled|rolls|a|en|og|and|så|derefter|then"
 )
-_LONGEST_NAME, _LONGEST_ROLL = 4, 6
+_LONGEST_NAME = 4  # words
+_LONGEST_ROLL = 6  # tokens
 
 
 def read_lines(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
-    count, step, under_label = None, 0, None
+    """Fills the sheet with the turns on each line, and keeps other lines as titles or labels."""
+    count = None
+    step = 0
+    under_label = None  # the last row so far of a label such as `Placering` and its lines
     for row in rows:
         heading = count_in(BULLET.sub("", row.text[:100], count=1))
         is_a_round = heading and cells.role_of(heading.word) in ("number", "pips")
         if heading and is_a_round and len(heading.word) > 1 and not known.plays(heading.word):
-            count, step, under_label = heading.number, row.number, None
+            count = heading.number
+            step = row.number
+            under_label = None
             sheet.headings.append(row)
             continue
         turns = parse_line(row, known)
@@ -53,14 +59,14 @@ def read_lines(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
 
 
 def _is_about_the_players(row: Row, known: Known) -> bool:
-    """`I alt: Alma 26, Søren 21`, or such a label with its lines under it."""
+    """Whether the line is like `I alt: Alma 26, Søren 21`, or such a label for lines under it."""
     label = row.text.partition(":")[0]
     is_label = cells.role_of(label) == "label" and not known.plays(label)
     return is_label and bool(re.match(r"\W*(?:i ?alt|sum|total|pla|alder|age)", label.lower()))
 
 
 def parse_line(row: Row, known: Known) -> list[Turn]:
-    """Empty unless all of the line is players with their turns."""
+    """Returns the turns on a line, or none unless all of it is players with their turns."""
     if len(row.text) > _LONGEST_LINE or (":" in row.text and _is_about_the_players(row, known)):
         return []
     clock = clock_in(row.text)
@@ -82,6 +88,7 @@ def parse_line(row: Row, known: Known) -> list[Turn]:
 
 
 def without_fillers(words: Sequence[str]) -> list[str]:
+    """Returns the words without those such as `slog` and `og` at either end."""
     kept = [index for index, word in enumerate(words) if not _is_filler(word)]
     return list(words[kept[0] : kept[-1] + 1]) if kept else []
 
@@ -91,6 +98,7 @@ def _is_filler(word: str) -> bool:
 
 
 def _turns(row: int, tokens: Sequence[str], known: Known) -> list[Turn]:
+    """Reads the tokens as names, each with a roll after it. Returns none if any is left over."""
     turns: list[Turn] = []
     start = index = 0
     while index < len(tokens):
@@ -113,7 +121,10 @@ def _is_a_name(words: Sequence[str], known: Known) -> bool:
 
 
 def _roll_at(tokens: Sequence[str], index: int, known: Known) -> tuple[cells.Throws, int]:
-    """The longest that leaves no number without a name, and how many tokens it takes."""
+    """Returns the roll that begins at a token, and how many tokens it takes.
+
+    It is the longest that leaves no number without a name.
+    """
     for end in range(min(index + _LONGEST_ROLL, len(tokens)), index, -1):
         text = " ".join(token for token in tokens[index:end] if token not in ",;:").rstrip(". ")
         throws = (
@@ -124,7 +135,7 @@ def _roll_at(tokens: Sequence[str], index: int, known: Known) -> tuple[cells.Thr
         if not throws or tokens[index] in ",;:":
             continue
         following = next((token for token in tokens[end : end + 3] if not _is_filler(token)), "")
-        is_cut_short = throws == [None] and tokens[end:] and tokens[end] not in ",;"
+        is_cut_short = throws == [None] and end < len(tokens) and tokens[end] not in ",;"
         board = known.rules.board
         is_plausible = all(
             not t or (t.pips <= MAX_PIPS and find_paw(t.paw or "-", board)) for t in throws

@@ -17,6 +17,8 @@ _NAME_AND_ROLLS = re.compile(rf"({_NAME})(?::| [-–=]) (.+)|({_NAME}):? ?(\d.*)
 
 
 class Series(NamedTuple):
+    """A player's name, and the cells with their rolls."""
+
     row: Row
     name: str
     column: int
@@ -25,6 +27,7 @@ class Series(NamedTuple):
 
 
 def read_rows(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
+    """Fills the sheet from every table of this layout in the rows, and keeps the rest as titles."""
     blocks = [block for block in _blocks(rows, known) if _is_a_table(block, known)]
     used: set[int] = set()
     above = {lower.number: upper for upper, lower in pairwise(rows)}
@@ -50,7 +53,7 @@ def read_rows(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
 
 
 def _blocks(rows: Sequence[Row], known: Known) -> Iterator[list[Series]]:
-    """Rows of a name and rolls that follow each other, until a name comes again."""
+    """Yields each run of rows with a name and rolls. A run ends where a name comes again."""
     block: list[Series] = []
     is_open = False
     each = [_series(row, known) for row in rows]
@@ -59,7 +62,9 @@ def _blocks(rows: Sequence[Row], known: Known) -> Iterator[list[Series]]:
         if is_open and cells.one_throw(text):  # a name, and its rolls listed under it
             block[-1].cells.append(Remark(row.number, text))
             continue
-        after_a_title = bool(block and not block[-1].cells and block.pop())
+        after_a_title = bool(block) and not block[-1].cells
+        if after_a_title:
+            block.pop()
         is_open = bool(series and not series.cells)
         is_in_line = series and block and _shape(series) == _shape(block[0]) and not after_a_title
         if is_in_line and len(block) > 1 and following:  # after a wide gap, other players begin
@@ -68,16 +73,18 @@ def _blocks(rows: Sequence[Row], known: Known) -> Iterator[list[Series]]:
         if block and not (series and is_in_line and series.name not in (s.name for s in block)):
             yield block
             block = []
-        block += [series] if series else []
+        if series:
+            block.append(series)
     yield [series for series in block if series.cells]
 
 
 def _shape(series: Series) -> tuple[int, bool]:
-    """Where its rolls begin, and whether they have cells of their own."""
+    """Returns where a player's rolls begin, and whether the whole row is one cell."""
     return series.column, series.row.text in series.row.cells
 
 
 def _series(row: Row, known: Known) -> Series | None:
+    """Reads a row as a name and any rolls after it, or returns None if it is not that."""
     filled = [column for column, cell in enumerate(row.cells) if cell]
     if len(filled) > 1:
         column = next(
@@ -103,12 +110,13 @@ def _series(row: Row, known: Known) -> Series | None:
 
 
 def _is_a_table(block: Sequence[Series], known: Known) -> bool:
+    """Whether at least two of the rows have several rolls, and the rows are not too many."""
     lengths = (sum(len(cells.throws_in(c.text, known)) for c in series.cells) for series in block)
     return len(block) <= 3 * MAX_PLAYERS and sum(length > 1 for length in lengths) > 1
 
 
 def _is_heading(row: Row, column: int, name: str, known: Known) -> bool:
-    """With `name`, the row could be that player's instead."""
+    """Whether a row labels the rounds. With `name`, it could be that player's rolls instead."""
     labels = list(filter(None, row.cells[column:]))
     if not name:
         return len(labels) > 1 or any(map(cells.role_of, labels))
@@ -137,6 +145,7 @@ def _read_block(sheet: Sheet, heading: Row, block: Sequence[Series], known: Know
 
 
 def _without_sum(own: Sequence[Remark], known: Known) -> Sequence[Remark]:
+    """Returns a player's cells without the last, if that is the sum of the others."""
     *rolls, last = [cell for cell in own if cell.text]
     total = sum(throw.pips for cell in rolls for throw in cells.one_throw(cell.text) if throw)
     is_sum = parse_number(last.text) == total and not known.is_face(total)

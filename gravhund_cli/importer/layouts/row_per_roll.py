@@ -25,25 +25,29 @@ _USED = ("name", "colour", "pips", "paw", "landed", "front", "pieces", "note")
 
 
 def read_rolls(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
+    """Fills the sheet from the rows under a heading of this layout, if there is one."""
     tops = enumerate(rows[: MOST_TITLE_ROWS + 1])
     top = next((i for i, row in tops if _heads_rolls(row, rows[i + 1 : i + 4], known)), None)
     if top is None:
         return
-    heading, body = rows[top], rows[top + 1 :]
+    heading = rows[top]
+    body = rows[top + 1 :]
     sheet.headings.append(heading)
     sheet.titles += rows[:top]
     is_again = {row.number for row in body if row.text.lower() == heading.text.lower()}
     play = [row for row in body if row.number not in is_again and _has_play(row, known)]
-    columns = _columns(sheet, heading, play, known)
+    columns = _columns_by_role(sheet, heading, play, known)
     if all(len(cells.throws_in(row.cell(columns["pips"]), known)) > 1 for row in play):
         return  # each player's rolls in one cell
     others = [c for c in range(len(heading.cells)) if c not in columns.values()]
-    counts, clocks = _counts(heading, play, others), _clocks(play, others)
+    counts = _counts(heading, play, others)
+    clocks = _clocks(play, others)
     who = columns.get("name", columns.get("colour"))
     starts = number_runs.game_starts(
         heading, play, others, lambda run: len(run) >= 2 * len({r.cell(who) for r in run}) > 2
     )
-    played, names = {row.number for row in play}, {row.cell(who) for row in play} - {""}
+    played = {row.number for row in play}
+    names = {row.cell(who) for row in play} - {""}
     for row in body:
         cell = defaultdict(str, {role: row.cell(column) for role, column in columns.items()})
         name = cell["name"] or cell["colour"]
@@ -56,7 +60,8 @@ def read_rolls(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
         elif name and (row.number in played or name in names):
             if any(row.cells[len(heading.cells) :]):
                 raise Unreadable(row.number, "sheets.too_many_cells", text=row.excerpt)
-            sheet.entries += filter(None, [starts.get(row.number)])
+            if row.number in starts:
+                sheet.entries.append(starts[row.number])
             sheet.entries += _turns(
                 row, cell, counts.get(row.number), clocks.get(row.number), known
             )
@@ -64,7 +69,8 @@ def read_rolls(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
         else:
             _check_holds_no_roll(row, cell, heading, play[-1], known)
             is_only_numbered = re.fullmatch(r"\W*\d+\W*\d*", row.text)
-            sheet.titles += [] if cell["note"] or is_only_numbered else [row]
+            if not (cell["note"] or is_only_numbered):
+                sheet.titles.append(row)
             sheet.entries += _remarks(row, cell)
 
 
@@ -75,6 +81,7 @@ def _remarks(row: Row, cell: dict[str, str]) -> list[Remark]:
 def _check_holds_no_roll(
     row: Row, cell: dict[str, str], heading: Row, last: Row, known: Known
 ) -> None:
+    """Refuses a row that was not read as a turn, but may be meant as one."""
     name = cell["name"] or cell["colour"]
     if not name and cells.throws_in(cell["pips"], known):
         raise Unreadable(row.number, "sheets.no_player", text=row.excerpt)
@@ -86,12 +93,13 @@ def _check_holds_no_roll(
 
 
 def _role(title: str) -> str | None:
-    """Also of a question such as `Hvem slog?`."""
+    """Returns what a heading stands for, also where it is a question such as `Hvem slog?`."""
     by_word = {cells.role_of(word) for word in title.split()} if title.endswith("?") else set()
     return cells.role_of(title) or next((r for r in ("name", "pips") if r in by_word), None)
 
 
 def _heads_rolls(row: Row, below: Sequence[Row], known: Known) -> bool:
+    """Whether the row has headings for the player and the pips, or one of them over a turn."""
     roles = set(map(_role, row.cells))
     if "pips" in roles and roles & {"name", "colour"}:
         return True
@@ -111,6 +119,7 @@ def _has_play(row: Row, known: Known) -> bool:
 def _turns(
     row: Row, cell: dict[str, str], count: int | None, clock: tuple[int, ...] | None, known: Known
 ) -> list[Turn]:
+    """Returns a row's turns, from its cells by role. What was seen goes with the last roll."""
     name, colour = cells.name_and_colour(cell["name"] or cell["colour"], known)
     colour = cell["colour"] if cell["name"] and cell["colour"] else colour
     throws = cells.turns_of(row.number, cell["pips"], known)
@@ -122,27 +131,42 @@ def _turns(
         landed = cells.number_in(row, cell["landed"])
         last = last._replace(paw=cell["paw"] or last.paw)
         throws = [*throws[:-1], last if landed is None else last._replace(landed=landed)]
-    seen = (cells.number_in(row, cell["front"]), cells.number_in(row, cell["pieces"]))
+    front = cells.number_in(row, cell["front"])
+    pieces = cells.number_in(row, cell["pieces"])
     day = next((day for text in row.cells if text != cell["note"] for day in dates_in(text)), None)
     return [
         Turn(
-            row.number, name, throw, colour, front, pieces, row.number, count, clock, index > 0, day
+            row.number,
+            name,
+            throw,
+            colour,
+            front=front if index == len(throws) - 1 else None,
+            pieces=pieces if index == len(throws) - 1 else None,
+            step=row.number,
+            count=count,
+            clock=clock,
+            follows=index > 0,
+            date=day,
         )
         for index, throw in enumerate(throws)
-        for front, pieces in [seen if index == len(throws) - 1 else (None, None)]
     ]
 
 
-def _filled(rows: Sequence[Row], column: int) -> list[str]:
+def _texts_in(rows: Sequence[Row], column: int) -> list[str]:
     return [cell for row in rows if (cell := row.cell(column))]
 
 
-def _columns(sheet: Sheet, heading: Row, play: Sequence[Row], known: Known) -> dict[str, int]:
-    """By what it holds, a column with an unknown heading may be the player's or the pips'."""
+def _columns_by_role(
+    sheet: Sheet, heading: Row, play: Sequence[Row], known: Known
+) -> dict[str, int]:
+    """Returns the column for each role, and refuses headings that are missing or doubled.
+
+    By what it holds, a column with an unknown heading may be the player's or the pips'.
+    """
     found: defaultdict[str | None, list[int]] = defaultdict(list)
     for column, title in enumerate(heading.cells):
         found[_role(title)].append(column)
-    texts = {column: _filled(play, column) for column in range(len(heading.cells))}
+    texts = {column: _texts_in(play, column) for column in range(len(heading.cells))}
     counts = [c for c in texts if number_runs.is_running(number_runs.counts_in(texts[c]))]
     unknown = [c for c in found[None] if play and len(texts[c]) == len(play) and c not in counts]
     dice = [c for c in unknown if all(cells.has_a_face(text, known) for text in texts[c])]
@@ -151,9 +175,8 @@ def _columns(sheet: Sheet, heading: Row, play: Sequence[Row], known: Known) -> d
             name = heading.cell(found["pips"][0])
             raise Unreadable(heading.number, "sheets.counts_rolls", name=name)
     elif len(found["pips"]) > 1:
-        found["pips"] = [column for column in found["pips"] if column not in counts] or found[
-            "pips"
-        ]
+        not_counting = [column for column in found["pips"] if column not in counts]
+        found["pips"] = not_counting or found["pips"]
     found["pips"] = found["pips"] or [
         c for c in dice if not number_runs.keeps_count(number_runs.counts_in(texts[c]))
     ]
@@ -180,7 +203,7 @@ def _columns(sheet: Sheet, heading: Row, play: Sequence[Row], known: Known) -> d
 
 
 def _counts(heading: Row, play: Sequence[Row], others: Sequence[int]) -> dict[int, int]:
-    """By row, from the column that numbers the rolls or rounds most finely."""
+    """Returns each row's number, from the column that numbers the rolls or rounds most finely."""
     best: dict[int, int] = {}
     for column in others:
         role = _role(heading.cell(column))
@@ -199,5 +222,6 @@ def _counts(heading: Row, play: Sequence[Row], others: Sequence[int]) -> dict[in
 
 
 def _clocks(play: Sequence[Row], others: Sequence[int]) -> dict[int, tuple[int, ...] | None]:
+    """Returns each row's time of day, if a column has times."""
     column = next((c for c in others if clock_in(play[0].cell(c))), None)
     return {row.number: clock_in(row.cell(column)) for row in play if column is not None}

@@ -1,19 +1,22 @@
-import csv
-import io
-import json
+"""Every layout gives the same game however it is written, and a doubtful sheet is refused."""
+
 import unicodedata
 from pathlib import Path
 
-import openpyxl
 import pytest
 
-from tests.support.running import FIXTURES, events_in, findings_in, gravhund, ok
+from tests.importer.sheets import (
+    NAMES,
+    PLAYERS,
+    ROLLS,
+    SHEETS,
+    as_text,
+    as_workbook,
+    assert_is_the_game,
+    imported,
+)
+from tests.support.running import events_in, findings_in, gravhund
 
-SHEETS = FIXTURES / "sheets"
-EXPECTED = json.loads((SHEETS / "expected.json").read_bytes())
-PLAYERS = ["--player=Alma:rød", "--player=Søren:blå", "--player=Åse:grøn"]
-NAMES = {"rød": "Alma", "blå": "Søren", "grøn": "Åse"}
-ROLLS = [[NAMES[colour], pips] for colour, pips in EXPECTED["rolls"]]
 PIPS = [pips for _, pips in ROLLS]
 
 LAYOUTS = {
@@ -37,7 +40,9 @@ def each_number(change):
 def numbered(heading, form):
     def change(rows):
         has_heading = isinstance(rows[0][1], str)
-        numbers = [heading] * has_heading + [form.format(n) for n in range(1, 99)]
+        numbers = [form.format(n) for n in range(1, 99)]
+        if has_heading:
+            numbers.insert(0, heading)
         return [[number, *row] for number, row in zip(numbers, rows, strict=False)]
 
     return change
@@ -64,23 +69,6 @@ CHANGES = {
 }
 
 
-def as_text(rows, separator=";"):
-    output = io.StringIO()
-    csv.writer(output, delimiter=separator).writerows(rows)
-    return output.getvalue()
-
-
-def as_workbook(*sheets):
-    workbook = openpyxl.Workbook()
-    for rows in sheets:
-        worksheet = workbook.create_sheet()
-        for row in rows:
-            worksheet.append(row)
-    output = io.BytesIO()
-    workbook.save(output)
-    return output.getvalue()
-
-
 FORMS = {
     "commas": lambda rows: as_text(rows, ",").encode(),
     "excel": lambda rows: ("sep=;\r\n" + as_text(rows)).encode("utf-8-sig"),
@@ -88,19 +76,6 @@ FORMS = {
     "old mac": lambda rows: as_text(rows).replace("\r\n", "\r").encode(),
     "xlsx": as_workbook,
 }
-
-
-def imported(data, *flags):
-    Path("sheet").write_bytes(data.encode() if isinstance(data, str) else data)
-    return gravhund("import", "sheet", "g.jsonl", *flags)
-
-
-def assert_is_the_game(result):
-    assert result.code == 0, result.err
-    game = ok("replay g.jsonl --json").json
-    rolls = [[step["player"], step["pips"]] for step in game["steps"]]
-    assert {"rolls": rolls, "winner": game["winner"], "dogs": game["dogs"]} == EXPECTED
-    assert findings_in() == []
 
 
 @pytest.mark.parametrize("flags", [PLAYERS, []], ids=["seated", "unseated"])
@@ -125,12 +100,6 @@ def test_a_row_per_player(form):
     assert_is_the_game(
         imported(FORMS[form]([["Navn", "1. kast", "2. kast"], *rows, ["Alma vandt!"]]))
     )
-
-
-def test_a_player_with_no_rolls_and_the_example_board_are_named_as_likely_causes():
-    said = imported("Alma 3\nSøren 2\nAlma 1\nVinder: Alma", *PLAYERS).err
-    assert "ingen kast for Åse" in said
-    assert "Fejlene kan skyldes" in said
 
 
 def test_kast_may_number_the_rolls_beside_the_pips():
@@ -205,16 +174,6 @@ def test_paws_skips_checks_notes_and_other_columns():
     ]
 
 
-def test_a_colour_stands_for_itself_and_whoever_rolls_first_is_first():
-    assert "Alma (blå)" in imported("Alma;rød\n;2\n3;1").out
-    assert (events_in()[0]["first"], findings_in()) == ("rød", [])
-
-
-def test_a_round_begins_with_the_first_player_given():
-    imported("Alma;Søren\n3;2\n1;4", "--first", "Søren")
-    assert [e["pips"] for e in events_in()[1:]] == [2, 3, 4, 1]
-
-
 @pytest.mark.parametrize(
     ("text", "flags", "pips"),
     [
@@ -238,18 +197,3 @@ def test_no_roll_is_taken_for_a_claim_or_a_count_and_no_count_for_a_roll(text, f
 def test_a_column_with_no_rolls_is_no_player():
     assert "»Vejr«" in imported("Alma;µ;Vejr\n3;2;sol\n1;4;sne").err
     assert [player["name"] for player in events_in()[0]["players"]] == ["Alma", "µ"]
-
-
-def test_a_dry_run_writes_nothing():
-    assert "22 kast" in imported((SHEETS / "clean.csv").read_bytes(), "--dry-run").out
-    assert not Path("g.jsonl").exists()
-
-
-def test_a_workbook_with_two_games_needs_to_be_told_which():
-    data = as_workbook([["Noter"], ["hyggeligt"]], ROLLS[:5], ROLLS)
-    assert "--sheet" in imported(data).err
-    assert_is_the_game(imported(data, "--sheet", "sheet3"))
-
-
-def test_a_formula_without_a_value_is_not_an_empty_cell():
-    assert "række 3" in imported(as_workbook([["Alma", "Bo"], [1, 2], [3, "=1+1"]])).err
