@@ -1,4 +1,4 @@
-"""From a line typed at the prompt, in Danish or English, to an intent."""
+"""Parses a line typed at the prompt, in Danish or English, into an intent."""
 
 import re
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from gravhund_cli.base.words import nearest_word, normalise, parse_roll, shorten
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import find_player
 
-_LONGEST = 2000
+_MAX_LINE_LENGTH = 2000
 # A group is the intent's field of that name. `#` is a number, and `rolled` is a roll as
 # `parse_roll` reads it. A group called `player` must name one, and such forms are tried first,
 # since a player may be called Note.
@@ -122,39 +122,45 @@ _DICE = re.compile(r"(?<![\d+])[1-6](?: ?\+ ?[1-6])+(?![\d+])")
 
 
 def parse_command(typed: str, game: Game) -> Intent:
-    text = " ".join(tidy(typed[:_LONGEST]).split())
+    """Returns the intent of a typed line. Raises `WrongUsage`, with a hint, if it has none."""
+    text = " ".join(tidy(typed[:_MAX_LINE_LENGTH]).split())
     with_sums = (
-        _DICE.sub(lambda dice: _sum_of(dice[0], game), text)
+        _DICE.sub(lambda dice: _add_dice(dice[0], game), text)
         if text[:1].isdigit() or _is_a_correction(text)
         else text
     )
     fitting = [
-        (make, values) for make, form in _FORMS if (values := _match(form, with_sums)) is not None
+        (make, values)
+        for make, form in _FORMS
+        if (values := _match_form(form, with_sums)) is not None
     ]
     for make, values in fitting:
         if find_player(values.get("player", ""), game.names):
             return make(**values)
-    if rolls := _rolls(with_sums):
+    if rolls := _parse_rolls(with_sums):
         return Rolls(rolls)
     if fitting:
-        return fitting[0][0](**fitting[0][1])
-    if rolls := _named_roll(text, game):
+        make, values = fitting[0]
+        return make(**values)
+    if rolls := _parse_named_roll(text, game):
         return Rolls(rolls)
-    raise _not_understood(typed, game)
+    raise _usage_error(typed, game)
 
 
 def _is_a_correction(text: str) -> bool:
     return _HINTS.get(normalise(text).partition(" ")[0]) in ("correct", "forgotten")
 
 
-def _sum_of(dice: str, game: Game) -> str:
+def _add_dice(dice: str, game: Game) -> str:
+    """Returns the sum of dice typed as `3+4`. Raises if the game has too few dice for that."""
     faces = [int(face) for face in dice.split("+")]
     if min(game.rules.die) < len(faces):
         raise WrongUsage("table.one_die", faces=" ".join(map(str, faces)))
     return str(sum(faces))
 
 
-def _match(form: str, text: str) -> dict[str, Any] | None:
+def _match_form(form: str, text: str) -> dict[str, Any] | None:
+    """Returns the values of the form's groups, or None if the text does not fit the form."""
     match = re.fullmatch(form.replace("#", r"\d{1,7}"), text, re.IGNORECASE)
     if not match:
         return None
@@ -169,28 +175,34 @@ def _match(form: str, text: str) -> dict[str, Any] | None:
     return {**values, **rolled._asdict()} if rolled else None
 
 
-def _rolls(text: str, player: str | None = None) -> tuple[intents.Roll, ...]:
-    """One roll, or several that each begin with a digit: `3 gul, 5 2 til 9`."""
+def _parse_rolls(text: str, player: str | None = None) -> tuple[intents.Roll, ...]:
+    """Parses one roll, or several that each begin with a digit: `3 gul, 5 2 til 9`.
+
+    Returns none at all unless every part is a roll.
+    """
     parts = re.split(r"(?<!til)(?<!to)(?<!felt)(?<!field)[ ,;]+(?=\d)", text, flags=re.IGNORECASE)
     rolls = [parse_roll(text)] if parse_roll(text) else [parse_roll(part) for part in parts]
     found = [intents.Roll((r.pips,), player=player, paw=r.paw, landed=r.landed) for r in rolls if r]
     return tuple(found) if len(found) == len(rolls) else ()
 
 
-def _named_roll(text: str, game: Game) -> tuple[intents.Roll, ...]:
-    """`Alma 4`, which also checks that it is her turn."""
+def _parse_named_roll(text: str, game: Game) -> tuple[intents.Roll, ...]:
+    """Parses `Alma 4` into a roll that names its player, so that the turn is checked too."""
     tokens = text.split()
     for split in range(1, min(len(tokens), 6)):
         player = " ".join(tokens[:split]).rstrip(":")
         if find_player(player, game.names):
             rest = re.sub(r"^(?:slog|slår|fik|rolled) ", "", " ".join(tokens[split:]))
-            rest = _DICE.sub(lambda dice: _sum_of(dice[0], game), rest)
-            if len(rolls := _rolls(rest, player)) == 1:
+            rest = _DICE.sub(lambda dice: _add_dice(dice[0], game), rest)
+            rolls = _parse_rolls(rest, player)
+            if len(rolls) == 1:
                 return rolls
     return ()
 
 
-def _not_understood(typed: str, game: Game) -> WrongUsage:
+def _usage_error(typed: str, game: Game) -> WrongUsage:
+    """Returns the error for a line that fits no form, with the right form or the nearest
+    keyword."""
     first_word = normalise(typed).partition(" ")[0]
     if first_word in _HINTS:
         return WrongUsage(f"table.form.{_HINTS[first_word]}")

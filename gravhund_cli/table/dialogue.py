@@ -1,4 +1,8 @@
-"""What the table hands to a front end to show. It is all values, and none of it is worded."""
+"""The values that the table hands a front end to show, and the `Dialogue` that handlers ask
+through.
+
+None of the values is worded: that is left to the front end.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -18,7 +22,7 @@ from gravhund_cli.recording.write import Written
 
 
 class Question(NamedTuple):
-    """Answered by a line of text. `options` are numbered from 1."""
+    """A question that is answered by a line of text. `options` are numbered from 1."""
 
     text: Message
     kind: Literal["text", "number", "choice", "yes_no", "paw", "lane"] = "text"
@@ -32,12 +36,14 @@ class Question(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """What can be typed. A front end with buttons has no use for it."""
+    """A reminder of what can be typed. A front end with buttons has no use for it."""
 
     text: Message
 
 
 class Opened(NamedTuple):
+    """Says that a game has been created or resumed."""
+
     game: Game
     is_new: bool
     earlier: Game | None = None
@@ -46,29 +52,41 @@ class Opened(NamedTuple):
 
 
 class Position(NamedTuple):
+    """The board, to be drawn with the dogs where they are."""
+
     game: Game
     in_full: bool
-    """With the legend and the latest roll."""
+    """Whether to add the legend and the latest roll."""
 
 
 class GameOver(NamedTuple):
+    """The result of a game that has ended."""
+
     game: Game
 
 
 class Findings(NamedTuple):
+    """Errors and warnings about the log, to be pointed out."""
+
     findings: Sequence[Finding]
 
 
 class Reasons(NamedTuple):
+    """A roll, to be explained by the rules behind it."""
+
     game: Game
     step: Step
 
 
 class Judgement(NamedTuple):
+    """The outcome of a dispute, or of a failed check of the board."""
+
     dispute: Dispute
 
 
 class RuleAskedFor(NamedTuple):
+    """A question about the rules, to be looked up."""
+
     text: str
     rules: Rules
 
@@ -89,99 +107,15 @@ Shown = (
 
 Value = TypeVar("Value")
 
-_YES, _NO = ("j", "ja", "y", "yes"), ("n", "nej", "no")
-
-
-class Unanswered(Exception):
-    def __init__(self, question: Question) -> None:
-        self.question = question
-
-
-class Misunderstood(Exception):
-    def __init__(self, why: Message) -> None:
-        self.why = why
-
-
-class Paused(Exception):
-    """The user has left, by `pause`, Ctrl-C or Ctrl-D."""
-
-
-class Cancel(Exception):
-    """The user has answered a question with `fortryd`."""
-
-
-class Dialogue:
-    def __init__(
-        self,
-        store: Store,
-        game: Game | None,
-        answers: Iterable[str],
-        interruption: Paused | Cancel | None,
-    ) -> None:
-        """An interruption is raised at the first question that has no answer."""
-        self.store, self.current = store, game
-        self.shown: list[Shown] = []
-        self._answers, self._interruption = deque(answers), interruption
-        self._has_written = False
-        self.unheard = ""
-        """An answer that was meant for the prompt, and passed its question by."""
-
-    @property
-    def game(self) -> Game:
-        assert self.current
-        return self.current
-
-    def show(self, *shown: Shown) -> None:
-        self.shown += shown
-
-    def write(self, intent: Intent) -> None:
-        written = self.store.write(self.game, intent)
-        self.current, self._has_written = written.after, True
-        self.show(written)
-
-    def ask(self, question: Question, understand: Callable[[str], Value]) -> Value:
-        assert not self._has_written, "the next run would write it again"
-        if not (self._answers or self._interruption):
-            raise Unanswered(question)
-        self.shown.clear()  # it was shown along with this question
-        if self._interruption and not self._answers:
-            raise self._interruption
-        try:
-            return understand(self._answers.popleft())
-        except GravhundError as error:
-            raise Misunderstood(error.message) from None
-
-    def number(self, text: Message, low: int, high: int, default: int | None = None) -> int:
-        question = Question(text, "number", default="" if default is None else str(default))
-        return self.ask(question, lambda typed: number_between(typed, low, high))
-
-    def choose(self, text: Message, choices: Sequence[tuple[Message, Value]]) -> Value:
-        question = Question(text, "choice", [offer for offer, _ in choices])
-        return choices[self.ask(question, lambda n: number_between(n, 1, len(choices))) - 1][1]
-
-    def confirm(self, text: Message, *, default: bool = False) -> bool:
-        """Without `default`, Enter alone is no answer."""
-        yes = Message("table.yes") if default else None
-        return self.ask(
-            Question(text, "yes_no", default="ja" * default, worded_default=yes), _is_yes
-        )
-
-
-def _is_yes(typed: str) -> bool:
-    if normalise(typed) not in (*_YES, *_NO):
-        raise WrongUsage("table.yes_or_no")
-    return normalise(typed) in _YES
-
-
-def number_between(typed: str, low: int, high: int) -> int:
-    number = parse_number(typed)
-    if number is None or not low <= number <= high:
-        raise WrongUsage("table.number_between", low=low, high=high)
-    return number
+_YES = ("j", "ja", "y", "yes")
+_NO = ("n", "nej", "no")
 
 
 class Pending(NamedTuple):
-    """What was wanted, and the answers so far. With the game, they give the question."""
+    """An intent that waits for an answer, and the answers so far.
+
+    Running it again on the same game gives the open question.
+    """
 
     intent: Intent
     answers: tuple[str, ...] = ()
@@ -196,3 +130,116 @@ class Pending(NamedTuple):
 
         kind = vars(intents)[data["intent"]]
         return cls(TypeAdapter(kind).validate_python(data["values"]), tuple(data["answers"]))
+
+
+class Unanswered(Exception):
+    """Stops a handler at a question that has no answer yet."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Misunderstood(Exception):
+    """Stops a handler at an answer that cannot be used. The question stays open."""
+
+    def __init__(self, why: Message) -> None:
+        self.why = why
+
+
+class Paused(Exception):
+    """The user has left, by `pause`, Ctrl-C or Ctrl-D."""
+
+
+class Cancel(Exception):
+    """The user has answered a question with `fortryd`."""
+
+
+class Dialogue:
+    """One run of an intent's handler, through which it asks, shows and writes.
+
+    A handler never waits. It is stopped at the first question without an answer, and run again from
+    the start when there is one more. So it must ask everything before it writes.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        game: Game | None,
+        answers: Iterable[str],
+        interruption: Paused | Cancel | None,
+    ) -> None:
+        """Takes the answers so far. An `interruption` is raised at the first question beyond
+        them."""
+        self.store = store
+        self.current = game
+        """The game as it is now, or None during the set-up."""
+        self.shown: list[Shown] = []
+        self._answers = deque(answers)
+        self._interruption = interruption
+        self._has_written = False
+        self.line_for_prompt = ""
+        """An answer that was meant for the prompt, and passed its question by."""
+
+    @property
+    def game(self) -> Game:
+        assert self.current
+        return self.current
+
+    def show(self, *shown: Shown) -> None:
+        self.shown += shown
+
+    def write(self, intent: Intent) -> None:
+        """Writes the intent to the log, and shows what was written."""
+        written = self.store.write(self.game, intent)
+        self.current = written.after
+        self._has_written = True
+        self.show(written)
+
+    def ask(self, question: Question, understand: Callable[[str], Value]) -> Value:
+        """Returns the next answer, as `understand` reads it.
+
+        Raises `Unanswered` if there is none yet, and `Misunderstood` if `understand` refuses it.
+        """
+        assert not self._has_written, "the next run would write it again"
+        if not (self._answers or self._interruption):
+            raise Unanswered(question)
+        self.shown.clear()  # it was shown along with this question
+        if self._interruption and not self._answers:
+            raise self._interruption
+        try:
+            return understand(self._answers.popleft())
+        except GravhundError as error:
+            raise Misunderstood(error.message) from None
+
+    def number(self, text: Message, low: int, high: int, default: int | None = None) -> int:
+        """Asks for a whole number from `low` to `high`."""
+        question = Question(text, "number", default="" if default is None else str(default))
+        return self.ask(question, lambda typed: number_between(typed, low, high))
+
+    def choose(self, text: Message, choices: Sequence[tuple[Message, Value]]) -> Value:
+        """Asks for one of the numbered choices, and returns its value."""
+        question = Question(text, "choice", [offer for offer, _ in choices])
+        number = self.ask(question, lambda typed: number_between(typed, 1, len(choices)))
+        _, value = choices[number - 1]
+        return value
+
+    def confirm(self, text: Message, *, default: bool = False) -> bool:
+        """Asks for yes or no. Enter alone means yes with `default`, and is no answer without it."""
+        question = Question(text, "yes_no")
+        if default:
+            question = question._replace(default="ja", worded_default=Message("table.yes"))
+        return self.ask(question, _is_yes)
+
+
+def number_between(typed: str, low: int, high: int) -> int:
+    """Returns the typed number. Raises `WrongUsage` unless it is from `low` to `high`."""
+    number = parse_number(typed)
+    if number is None or not low <= number <= high:
+        raise WrongUsage("table.number_between", low=low, high=high)
+    return number
+
+
+def _is_yes(typed: str) -> bool:
+    if normalise(typed) not in (*_YES, *_NO):
+        raise WrongUsage("table.yes_or_no")
+    return normalise(typed) in _YES

@@ -16,10 +16,11 @@ from gravhund_cli.table.dialogue import Cancel, Dialogue, Judgement, Reasons
 MOST_MENDS_OFFERED = 3
 
 Choices = list[tuple[Message, Intent | None]]
-"""Each as it is offered, with what choosing it writes."""
+"""The text of each choice, with the intent that choosing it writes."""
 
 
 def why(dialogue: Dialogue, wanted: intents.Why) -> None:
+    """Shows the rules behind a roll, by default the latest."""
     game = dialogue.game
     dialogue.show(
         Reasons(game, game.roll(game.latest_roll if wanted.roll is None else wanted.roll))
@@ -27,37 +28,41 @@ def why(dialogue: Dialogue, wanted: intents.Why) -> None:
 
 
 def check(dialogue: Dialogue, seen: intents.Observe) -> Intent | None:
+    """Records what was seen on the board. If the log disagrees, returns the intent to settle it."""
     dialogue.write(seen)
     colour = player_colour(seen.player, dialogue.game.names)
     claim = Claim(player=colour, front=seen.front, pieces=seen.pieces)
-    return (
-        None
-        if claim.holds_in(dialogue.game.state)
-        else intents.Settle(replace(seen, player=colour))
-    )
+    if claim.holds_in(dialogue.game.state):
+        return None
+    return intents.Settle(replace(seen, player=colour))
 
 
 def settle(dialogue: Dialogue, wanted: intents.Settle) -> Intent | None:
-    """The likely slip, and a way on."""
-    game, seen = dialogue.game, wanted.seen
+    """Shows the likely slip behind a failed check, and asks how to go on."""
+    game = dialogue.game
+    seen = wanted.seen
     claim = Claim(player=seen.player, front=seen.front, pieces=seen.pieces)
     found = dispute(game, claim=claim)
     dialogue.show(Judgement(found))
-    colour, (front, pieces) = claim.player or "", claim.true_measures(game.state)
+    colour = claim.player or ""
+    front, pieces = claim.true_measures(game.state)
     put_right = Message("table.choice.put_right", player=colour, measures=measures(front, pieces))
     choices: Choices = [(put_right, intents.Observe(colour, front=front, pieces=pieces))]
-    choices += _playing_on_from(game, claim)
+    choices += _adjust_choices(game, claim)
     choices.append((Message("table.choice.mistyped"), intents.Undo()))
-    choices += [_agreeing(reading) for reading in found.readings if reading.upholds_claim]
-    choices += _mending_the_log(found)
+    choices += [_agree_choice(reading) for reading in found.readings if reading.upholds_claim]
+    choices += _mend_choices(found)
     try:
-        return _offer(dialogue, choices)
+        return _ask_what_now(dialogue, choices)
     except Cancel:
         return intents.Undo()  # the check that led here is in the log already
 
 
 def quarrel(dialogue: Dialogue, _: intents.Quarrel) -> Intent | None:
-    """The published procedure: look at the rule, and failing that agree on one reading."""
+    """Asks what the players disagree about, shows the judgement, and offers ways to go on.
+
+    It follows the published procedure: look at the rule, and failing that agree on one reading.
+    """
     game = dialogue.game
     subjects = [(Message(f"table.quarrel.{s}"), s) for s in ("front", "pieces", "winner", "rule")]
     subject = dialogue.choose(Message("table.quarrel.about"), subjects)
@@ -69,15 +74,15 @@ def quarrel(dialogue: Dialogue, _: intents.Quarrel) -> Intent | None:
         for reading in found.readings
         if claim is None or (reading.upholds_claim and found.verdict == "depends")
     ]
-    choices: Choices = [_agreeing(reading) for reading in readings]
+    choices: Choices = [_agree_choice(reading) for reading in readings]
     choices += [
-        _keeping(game, question) for question in dict.fromkeys(r.question for r in readings)
+        _keep_choice(game, question) for question in dict.fromkeys(r.question for r in readings)
     ]
     if claim and found.verdict != "upheld":
-        choices += _playing_on_from(game, claim) + _mending_the_log(found)
-    return (
-        _offer(dialogue, [(Message("table.choice.play_on"), None), *choices]) if choices else None
-    )
+        choices += _adjust_choices(game, claim) + _mend_choices(found)
+    if not choices:
+        return None
+    return _ask_what_now(dialogue, [(Message("table.choice.play_on"), None), *choices])
 
 
 def _ask_for_claim(dialogue: Dialogue, subject: str) -> Claim:
@@ -91,7 +96,8 @@ def _ask_for_claim(dialogue: Dialogue, subject: str) -> Claim:
     return Claim(player=colour, pieces=value)
 
 
-def _playing_on_from(game: Game, claim: Claim) -> Choices:
+def _adjust_choices(game: Game, claim: Claim) -> Choices:
+    """Returns the choice of playing on with the dog as claimed, if that is possible."""
     player, front, pieces = claim.player, claim.front, claim.pieces
     if not (
         player
@@ -104,25 +110,31 @@ def _playing_on_from(game: Game, claim: Claim) -> Choices:
     return [(offer, intents.Adjust(player, front=front, pieces=pieces))]
 
 
-def _mending_the_log(found: Dispute) -> Choices:
+def _mend_choices(found: Dispute) -> Choices:
+    """Returns a choice for each of the likeliest slips in the log, which corrects it."""
     choices: Choices = []
     for slip, *alike in found.slips_in_the_log[:MOST_MENDS_OFFERED]:
-        mending = slip.mending and replace(slip.mending, pips=None) if alike else slip.mending
+        mending = slip.mending
+        if mending and alike:  # several pips would fit, so the table is asked which
+            mending = replace(mending, pips=None)
         choices.append((Message(f"table.choice.{slip.kind}", slip=slip), mending))
     return choices
 
 
-def _agreeing(reading: OtherReading) -> tuple[Message, Intent]:
+def _agree_choice(reading: OtherReading) -> tuple[Message, Intent]:
+    """Returns the choice of agreeing on another reading of a rule."""
     said = statement_of(reading.question, reading.answer)
     return Message("table.choice.agree", statement=said, roll=reading.first_roll), reading.agreeing
 
 
-def _keeping(game: Game, question: str) -> tuple[Message, Intent]:
+def _keep_choice(game: Game, question: str) -> tuple[Message, Intent]:
+    """Returns the choice of agreeing on the reading that is in use."""
     offer = Message("table.choice.keep", statement=statement(game.rules, question))
     return offer, intents.Agree(question, game.rules.setting(question))
 
 
-def _offer(dialogue: Dialogue, choices: Choices) -> Intent | None:
+def _ask_what_now(dialogue: Dialogue, choices: Choices) -> Intent | None:
+    """Asks for one of the choices and writes it. A correction is returned instead, to follow."""
     chosen = dialogue.choose(Message("table.choice.what_now"), choices)
     if isinstance(chosen, intents.Correct):
         return chosen  # it has questions of its own

@@ -13,14 +13,23 @@ from gravhund_cli.recording.setup import split_list
 from gravhund_cli.table.dialogue import Dialogue, Question, number_between
 
 _OFFERED: list[tuple[str, Any]] = [
-    *(("roll_again_on", [6]), ("start_on", [6]), ("finish", "exact"), ("finish", "bounce")),
-    *(("step_back", 0), ("who_grows", "lander"), ("nothing_to_remove", "step_forward")),
-    *(("ends", "all_home"), ("ends", "end_of_round")),
+    ("roll_again_on", [6]),
+    ("start_on", [6]),
+    ("finish", "exact"),
+    ("finish", "bounce"),
+    ("step_back", 0),
+    ("who_grows", "lander"),
+    ("nothing_to_remove", "step_forward"),
+    ("ends", "all_home"),
+    ("ends", "end_of_round"),
 ]
 
 
 def choose_house_rule(dialogue: Dialogue, _: intents.ChooseHouseRule) -> None:
-    """A rule that holds already is offered the other way round."""
+    """Offers the common house rules and a new special field, and adopts the one chosen.
+
+    A rule that holds already is offered the other way round.
+    """
     rules = dialogue.game.rules
     choices: list[tuple[Message, tuple[str, Any] | None]] = []
     for key, value in _OFFERED:
@@ -29,14 +38,15 @@ def choose_house_rule(dialogue: Dialogue, _: intents.ChooseHouseRule) -> None:
         said = statement_of(key, value_from_json(offered))
         choices.append((Message("table.house_rule.offer", statement=said), (key, offered)))
     choices.append((Message("table.house_rule.special"), None))
-    key, value = dialogue.choose(Message("table.house_rule.which"), choices) or (
-        "specials",
-        [*value_to_json(rules.specials), _ask_for_special(dialogue, rules)],
-    )
-    dialogue.write(intents.Adopt(setting_text(key, value)))
+    setting = dialogue.choose(Message("table.house_rule.which"), choices)
+    if setting is None:
+        setting = "specials", [*value_to_json(rules.specials), _ask_for_special(dialogue, rules)]
+    dialogue.write(intents.Adopt(setting_text(*setting)))
 
 
 def _ask_for_special(dialogue: Dialogue, rules: Rules) -> dict[str, Any]:
+    """Asks for a special field's name, places and effect, and returns it as JSON."""
+
     def free_fields(typed: str) -> list[int]:
         fields = [number_between(word, 1, rules.board.length) for word in split_list(typed)]
         if not fields or any(map(rules.special_on, fields)):

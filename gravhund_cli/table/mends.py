@@ -1,4 +1,4 @@
-"""Mending the set-up, and taking up a house rule, with the questions that they need."""
+"""Mends the set-up and corrects rolls, with the questions that this needs."""
 
 from dataclasses import replace
 
@@ -17,8 +17,54 @@ from gravhund_cli.recording.setup import player_and_value
 from gravhund_cli.table.dialogue import Cancel, Dialogue, number_between
 
 
-def write_or_ask(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:
-    """It asks first if something would be lost."""
+def mend(dialogue: Dialogue, wanted: Mend) -> Intent:
+    """Writes a change to the set-up, after asking about a doubtful name or a colour that is taken.
+
+    Returns the intent to ask about unknown fields that dogs now turn out to have landed on.
+    """
+    game = dialogue.game
+    if wanted.setup.fields is not None:
+        number_between(str(wanted.setup.fields), 1, MAX_FIELDS)
+    if wanted.renames:
+        _, name = player_and_value(wanted.renames[0], game.names, "--rename")
+        may_be_talk = any(word.islower() for word in name.split()[1:])  # `Freya med y`
+        if may_be_talk and not dialogue.confirm(Message("table.whole_name", name=name)):
+            raise Cancel
+    if wanted.recolourings:
+        text = wanted.recolourings[0]
+        player, word = player_and_value(text, game.names, "--colour")
+        other = find_word(word, game.names)
+        if other not in (None, player):
+            if not dialogue.confirm(Message("table.swap_colours", player=player, other=other)):
+                raise WrongUsage("table.other_colour_first", other=other)
+            wanted = replace(wanted, recolourings=(text, f"{other}={player}"))
+    _write_or_ask(dialogue, wanted)
+    return intents.NameLandings(1, tuple(step.roll for step in game.rolls if step.unknown_landing))
+
+
+def correct(dialogue: Dialogue, wanted: intents.Correct) -> Intent | None:
+    """Changes, inserts or removes a roll, and returns any intent that is to follow."""
+    if wanted.insert and wanted.pips is None:
+        faces = dialogue.game.rules.faces
+        pips = dialogue.number(Message("table.forgotten_pips"), faces[0], faces[-1])
+        wanted = replace(wanted, pips=pips)
+    if is_rewrite(wanted):
+        _write_or_ask(dialogue, wanted)
+        return intents.NameLandings(wanted.roll)
+    game = dialogue.game
+    recorded = game.standing_roll(wanted.roll)
+    pips = check_face(game, wanted.pips)
+    landed = wanted.landed
+    if landed is None and pips == recorded.pips:
+        landed = recorded.landed if wanted.paw else None  # only the paw print is being mended
+    elif landed is None and wanted.roll in game.played_rolls:
+        landed = _ask_where_it_stood(dialogue, game.roll(wanted.roll), pips)
+    dialogue.write(replace(wanted, landed=landed))
+    return None
+
+
+def _write_or_ask(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:
+    """Writes the change, but asks first if something would be lost by it."""
     try:
         plan(dialogue.game, wanted)
     except WouldLose as refusal:
@@ -28,45 +74,11 @@ def write_or_ask(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:
     dialogue.write(wanted)
 
 
-def mend(dialogue: Dialogue, wanted: Mend) -> Intent:
-    game = dialogue.game
-    if wanted.setup.fields is not None:
-        number_between(str(wanted.setup.fields), 1, MAX_FIELDS)
-    for text in wanted.renames[:1]:
-        _, name = player_and_value(text, game.names, "--rename")
-        may_be_talk = any(word.islower() for word in name.split()[1:])  # `Freya med y`
-        if may_be_talk and not dialogue.confirm(Message("table.whole_name", name=name)):
-            raise Cancel
-    for text in wanted.recolourings[:1]:
-        player, word = player_and_value(text, game.names, "--colour")
-        if (other := find_word(word, game.names)) not in (None, player):
-            if not dialogue.confirm(Message("table.swap_colours", player=player, other=other)):
-                raise WrongUsage("table.other_colour_first", other=other)
-            wanted = replace(wanted, recolourings=(text, f"{other}={player}"))
-    write_or_ask(dialogue, wanted)
-    return intents.NameLandings(1, tuple(step.roll for step in game.rolls if step.unknown_landing))
+def _ask_where_it_stood(dialogue: Dialogue, step: Step, pips: int) -> int | None:
+    """Asks whether the dog really stood on the recorded field, and returns that field if so.
 
-
-def correct(dialogue: Dialogue, wanted: intents.Correct) -> Intent | None:
-    if wanted.insert and wanted.pips is None:
-        faces = dialogue.game.rules.faces
-        pips = dialogue.number(Message("table.forgotten_pips"), faces[0], faces[-1])
-        wanted = replace(wanted, pips=pips)
-    if is_rewrite(wanted):
-        write_or_ask(dialogue, wanted)
-        return intents.NameLandings(wanted.roll)
-    game, landed = dialogue.game, wanted.landed
-    was, pips = game.standing_roll(wanted.roll), check_face(game, wanted.pips)
-    if landed is None and pips == was.pips:
-        landed = was.landed if wanted.paw else None  # only the paw print is being mended
-    elif landed is None and wanted.roll in game.played_rolls:
-        landed = _where_it_really_stood(dialogue, game.roll(wanted.roll), pips)
-    dialogue.write(replace(wanted, landed=landed))
-    return None
-
-
-def _where_it_really_stood(dialogue: Dialogue, step: Step, pips: int) -> int | None:
-    """If it stood where it was recorded, it must stay there, or later fields would shift."""
+    It must then stay there, or the fields that were learned later would shift.
+    """
     recorded = step.arrival
     front = recorded.after.front
     corrected = play.move(step.rules, recorded.dog, recorded.before, pips)

@@ -1,4 +1,4 @@
-"""The log is not as the table left it. What was confirmed and is gone can be written again."""
+"""Notices that the log is not as the table left it, and offers to write again what it has lost."""
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.intents import Run
@@ -9,16 +9,21 @@ from gravhund_cli.table.setup import show_board
 
 
 def catch_up(dialogue: Dialogue, _: intents.ShowBoard) -> None:
+    """Reads the log again and shows the board, first offering to restore anything that is lost."""
     loss = dialogue.store.loss_of(dialogue.game)
-    if loss and not _is_made_good(dialogue, loss) and loss.kind in ("gone", "damaged"):
+    if loss and not _offer_to_restore(dialogue, loss) and loss.kind in ("gone", "damaged"):
         return
     show_board(dialogue, dialogue.store.read(dialogue.game.log.file))
 
 
 def leave(dialogue: Dialogue, _: intents.Pause) -> None:
-    """What the log has lost is now in this table alone, so it is offered one last time."""
+    """Says how to resume or retell the game, as the user leaves.
+
+    What the log has lost is now in this table alone, so it is offered one last time.
+    """
     try:
-        if (loss := dialogue.store.loss_of(dialogue.game)) and not _is_made_good(dialogue, loss):
+        loss = dialogue.store.loss_of(dialogue.game)
+        if loss and not _offer_to_restore(dialogue, loss):
             return
     except (Paused, Cancel):
         dialogue.show(Message("table.lost.declined"))
@@ -29,8 +34,10 @@ def leave(dialogue: Dialogue, _: intents.Pause) -> None:
         dialogue.show(Message("table.left_at_the_end", tell=Run("narrate", "--style", "tale")))
 
 
-def _is_made_good(dialogue: Dialogue, loss: LogLoss) -> bool:
-    store, seen = dialogue.store, dialogue.game
+def _offer_to_restore(dialogue: Dialogue, loss: LogLoss) -> bool:
+    """Says what the log has lost and offers to write it again. Returns whether that was done."""
+    store = dialogue.store
+    seen = dialogue.game
     dialogue.show(loss.message)
     if loss.kind == "diverged":  # the other lines may be the same rolls, entered again
         dialogue.show(Message("table.lost.compare"))

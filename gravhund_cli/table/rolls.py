@@ -1,4 +1,4 @@
-"""A roll, or its correction, with the questions that the board leaves open."""
+"""Records rolls, and asks about the paw prints that the board leaves open."""
 
 from dataclasses import replace
 
@@ -15,20 +15,23 @@ from gravhund_cli.table.dialogue import Cancel, Dialogue, Paused, Question
 
 
 def roll(dialogue: Dialogue, wanted: Rolls | intents.Roll) -> Intent:
-    """What the write path would refuse, the table asks about. All is written in one go."""
+    """Writes one or more rolls in one go, first asking about whatever would have them refused.
+
+    Returns the intent to ask about any other unknown fields that the rolls bring into play.
+    """
     rolls = list(wanted.rolls) if isinstance(wanted, Rolls) else [wanted]
     first = dialogue.game.next_roll
     try:
-        while unknown := _unknown_field(dialogue.game, rolls):
+        while unknown := _first_unknown_field(dialogue.game, rolls):
             index = unknown.message.values["roll"] - first
-            key = "table.paw_among_many" if rolls[1:] else "table.paw"
+            key = "table.paw_among_many" if len(rolls) > 1 else "table.paw"
             paw = _ask_for_paw(dialogue, key, first + index, *unknown.place)
             rolls[index] = replace(rolls[index], paw=paw)
     except Paused:  # the die has been cast, and is not to be lost
         dialogue.write(Rolls(tuple(replace(roll, paw=roll.paw or UNKNOWN) for roll in rolls)))
         raise
     except PawMismatch as mismatch:
-        if rolls[1:]:
+        if len(rolls) > 1:
             raise Refusal("table.one_at_a_time", **mismatch.message.values) from None
         try:
             return _settle_mismatch(dialogue, rolls[0], mismatch)
@@ -36,11 +39,41 @@ def roll(dialogue: Dialogue, wanted: Rolls | intents.Roll) -> Intent:
             dialogue.show(Message("table.roll_not_saved", pips=rolls[0].pips[0]))
             raise
     dialogue.write(Rolls(tuple(rolls)))
-    waved = (step.roll for step in dialogue.game.rolls[-len(rolls) :] if step.ended_on_unknown)
-    return intents.NameLandings(first, tuple(waved))
+    left_unknown = (
+        step.roll for step in dialogue.game.rolls[-len(rolls) :] if step.ended_on_unknown
+    )
+    return intents.NameLandings(first, tuple(left_unknown))
 
 
-def _unknown_field(game: Game, rolls: list[intents.Roll]) -> UnknownField | None:
+def name_landings(dialogue: Dialogue, wanted: intents.NameLandings) -> Intent | None:
+    """Asks for the paw print of the first unknown field that a dog has landed on, and records it.
+
+    Returns the intent to go on to the next. It takes one field at a time, since a paw print may
+    change where the dogs land later.
+    """
+    steps = (
+        s
+        for s in dialogue.game.rolls
+        if s.roll >= wanted.first_roll and s.roll not in wanted.waved_through
+    )
+    for step in steps:
+        if landing := step.unknown_landing:
+            key = "table.paw_earlier" if step.ended_on_unknown else "table.paw_after_step_back"
+            place = landing.dog, landing.after.front
+            try:
+                paw = _ask_for_paw(dialogue, key, step.roll, *place)
+            except Cancel:
+                is_latest = step.event is dialogue.game.history.standing[-1]
+                return intents.Undo() if is_latest and not step.ended_on_unknown else None
+            if paw == UNKNOWN:
+                return replace(wanted, waved_through=(*wanted.waved_through, step.roll))
+            dialogue.write(intents.Field(*place, (paw,)))
+            return wanted
+    return None
+
+
+def _first_unknown_field(game: Game, rolls: list[intents.Roll]) -> UnknownField | None:
+    """Returns the refusal for the first unknown field that the rolls would land on, if any."""
     try:
         plan(game, Rolls(tuple(rolls)))
     except UnknownField as unknown:
@@ -55,8 +88,9 @@ def _ask_for_paw(dialogue: Dialogue, key: str, roll: int, lane: str, field: int)
 
 
 def _settle_mismatch(dialogue: Dialogue, wanted: intents.Roll, mismatch: PawMismatch) -> Intent:
-    """Which is wrong: the typing, the count, or our board?"""
-    (lane, field), values = mismatch.place, mismatch.message.values
+    """Asks whether the typing, the count or our board is wrong, and returns the roll to retry."""
+    lane, field = mismatch.place
+    values = mismatch.message.values
     on_board = dialogue.game.rules.board.has(field)
     causes = ["typing", "count", "board"] if on_board else ["typing", "count"]
     facts = {key: values[key] for key in ("field", "known", "seen")}
@@ -72,30 +106,3 @@ def _settle_mismatch(dialogue: Dialogue, wanted: intents.Roll, mismatch: PawMism
             landed = dialogue.number(where, 0, MAX_NUMBER, default=field)
             return replace(wanted, paw=None) if landed == field else replace(wanted, landed=landed)
     raise Cancel
-
-
-def name_landings(dialogue: Dialogue, wanted: intents.NameLandings) -> Intent | None:
-    """One unknown field at a time, since its paw print may change where the dogs land later."""
-    asked = (
-        s
-        for s in dialogue.game.rolls
-        if s.roll >= wanted.first_roll and s.roll not in wanted.waved_through
-    )
-    for step in asked:
-        if landing := step.unknown_landing:
-            key = "table.paw_earlier" if step.ended_on_unknown else "table.paw_after_step_back"
-            place = landing.dog, landing.after.front
-            try:
-                paw = _ask_for_paw(dialogue, key, step.roll, *place)
-            except Cancel:
-                return (
-                    intents.Undo()
-                    if step.event is dialogue.game.history.standing[-1]
-                    and not step.ended_on_unknown
-                    else None
-                )
-            if paw == UNKNOWN:
-                return replace(wanted, waved_through=(*wanted.waved_through, step.roll))
-            dialogue.write(intents.Field(*place, (paw,)))
-            return wanted
-    return None

@@ -1,4 +1,4 @@
-"""Which game to play: one to resume, the last one over again, or a new one."""
+"""Opens a game at the table: resumes one, starts a rematch, or asks for a new one's set-up."""
 
 import re
 from collections.abc import Sequence
@@ -40,17 +40,22 @@ from gravhund_cli.table.dialogue import (
 )
 from gravhund_cli.table.lanes import ask_for_lanes
 
+_EXAMPLE = ("eksempel", "example", "standard")
+
 
 def begin(dialogue: Dialogue, wanted: intents.Begin) -> None:
     """Resumes the game in the file, or sets up a new one. With no file, it offers the folder's."""
-    store, file = dialogue.store, wanted.file
+    store = dialogue.store
+    file = wanted.file
     has_flags = wanted.setup != SetupAnswers()
     if file is not None and store.has(file):
         _open(dialogue, Opened(store.open(file), is_new=False, flags_unused=has_flags))
         return
-    if file is None and not has_flags and (opened := _from_the_folder(dialogue)):
-        _open(dialogue, opened)
-        return
+    if file is None and not has_flags:
+        opened = _offer_recent_games(dialogue)
+        if opened:
+            _open(dialogue, opened)
+            return
     file = store.free_name() if file is None else file
     store.check_creatable(file)
     builder = SetupBuilder(ask_for_setup(dialogue, wanted.setup))
@@ -58,28 +63,8 @@ def begin(dialogue: Dialogue, wanted: intents.Begin) -> None:
     _open(dialogue, Opened(game, is_new=True, earlier=builder.earlier))
 
 
-def _from_the_folder(dialogue: Dialogue) -> Opened | None:
-    games = dialogue.store.latest_games()
-    unfinished = next((game for game in games if game.turn), None)
-    if unfinished and dialogue.confirm(
-        _offer("resume", unfinished, unfinished.players), default=True
-    ):
-        return Opened(dialogue.store.open(unfinished.log.file), is_new=False)
-    if games and dialogue.confirm(
-        _offer("same", games[0], still_at_the_table(games[0])), default=True
-    ):
-        return _rematch(dialogue, games[0], ask_for_rematch(dialogue, games[0]))
-    return None
-
-
-def _offer(key: str, game: Game, players: Sequence[Player]) -> Message:
-    names, length = [player.name for player in players], game.rules.board.length
-    return Message(
-        f"table.ask.{key}", file=game.log.file, names=names, rolls=len(game.rolls), length=length
-    )
-
-
 def again(dialogue: Dialogue, _: intents.Again) -> None:
+    """Starts a rematch of a game that has a winner or is over, ending any race for the places."""
     earlier = dialogue.game
     if earlier.turn and not earlier.winner:
         raise WrongUsage("table.not_over_yet")
@@ -88,45 +73,17 @@ def again(dialogue: Dialogue, _: intents.Again) -> None:
     setup = ask_for_rematch(dialogue, earlier)
     if earlier.turn:
         dialogue.write(intents.End())
-    _open(dialogue, _rematch(dialogue, earlier, setup))
-
-
-def _rematch(dialogue: Dialogue, earlier: Game, setup: Setup) -> Opened:
-    game = dialogue.store.create(dialogue.store.free_name(beside=earlier.log.file), setup)
-    return Opened(game, is_new=True, earlier=earlier)
-
-
-def _open(dialogue: Dialogue, opened: Opened) -> None:
-    game = opened.game
-    dialogue.show(opened)
-    if not has_own_board(game.setup.rules):
-        dialogue.show(Message("verdict.example_board"))
-    show_board(dialogue, game)
-    dialogue.show(Findings([f for f in game.findings if f.is_error or f.code == "unknown_field"]))
-    if game.turn and game.rules.board.unknown_in(game.dogs):
-        dialogue.show(Hint(Message("table.lane.hint")))
-    dialogue.show(Hint(Message("table.how_to")) if game.turn else what_is_left_to_do(game))
-
-
-def show_board(dialogue: Dialogue, game: Game) -> None:
-    dialogue.current = game
-    dialogue.show(Position(game, in_full=True), *([] if game.turn else [GameOver(game)]))
-
-
-def what_is_left_to_do(game: Game) -> Hint:
-    return Hint(Message("table.over_but_racing" if turns.can_play_on(game.state) else "table.over"))
-
-
-_EXAMPLE = ("eksempel", "example", "standard")
+    _open(dialogue, _create_rematch(dialogue, earlier, setup))
 
 
 def ask_for_setup(dialogue: Dialogue, answers: SetupAnswers) -> SetupAnswers:
     """Asks for what the answers leave out, and returns them filled in."""
     given = SetupBuilder(answers)
-    asks_board, asks_players = not given.board_is_chosen, not given.seats
+    asks_board = not given.board_is_chosen
+    asks_players = not given.seats
     if asks_players:
         dialogue.show(Message("table.ask.welcome"))
-        seats = dialogue.ask(Question(Message("table.ask.players")), _seats)
+        seats = dialogue.ask(Question(Message("table.ask.players")), _parse_seats)
         answers = replace(answers, players=tuple(seats))
     else:
         seats = given.seats
@@ -147,8 +104,12 @@ def ask_for_setup(dialogue: Dialogue, answers: SetupAnswers) -> SetupAnswers:
 
 
 def ask_for_rematch(dialogue: Dialogue, earlier: Game) -> Setup:
-    """The same players, board and rules. Anybody may start, if the table says so."""
-    rules, players = learned_rules(earlier), tuple(still_at_the_table(earlier))
+    """Asks who starts, and returns a set-up with the same players, board and rules.
+
+    Anybody may start, if the table says so.
+    """
+    rules = learned_rules(earlier)
+    players = tuple(still_at_the_table(earlier))
     names = {player.colour: player.name for player in players}
     allowed = may_start(rules, players)
     default = names[earlier.setup.first if earlier.setup.first in allowed else allowed[0]]
@@ -163,7 +124,61 @@ def ask_for_rematch(dialogue: Dialogue, earlier: Game) -> Setup:
     return Setup(players, first, rules)
 
 
-def _seats(typed: str) -> list[Seat]:
+def show_board(dialogue: Dialogue, game: Game) -> None:
+    """Makes `game` the current one, and shows its board, and its result if it is over."""
+    dialogue.current = game
+    dialogue.show(Position(game, in_full=True))
+    if not game.turn:
+        dialogue.show(GameOver(game))
+
+
+def what_is_left_to_do(game: Game) -> Hint:
+    """Returns the hint about what can still be typed once the game is over."""
+    return Hint(Message("table.over_but_racing" if turns.can_play_on(game.state) else "table.over"))
+
+
+def _offer_recent_games(dialogue: Dialogue) -> Opened | None:
+    """Offers to resume the latest unfinished game, and then a rematch of the latest game."""
+    games = dialogue.store.latest_games()
+    unfinished = next((game for game in games if game.turn), None)
+    if unfinished and dialogue.confirm(
+        _offer_text("resume", unfinished, unfinished.players), default=True
+    ):
+        return Opened(dialogue.store.open(unfinished.log.file), is_new=False)
+    if games and dialogue.confirm(
+        _offer_text("same", games[0], still_at_the_table(games[0])), default=True
+    ):
+        return _create_rematch(dialogue, games[0], ask_for_rematch(dialogue, games[0]))
+    return None
+
+
+def _offer_text(key: str, game: Game, players: Sequence[Player]) -> Message:
+    names = [player.name for player in players]
+    length = game.rules.board.length
+    return Message(
+        f"table.ask.{key}", file=game.log.file, names=names, rolls=len(game.rolls), length=length
+    )
+
+
+def _create_rematch(dialogue: Dialogue, earlier: Game, setup: Setup) -> Opened:
+    game = dialogue.store.create(dialogue.store.free_name(beside=earlier.log.file), setup)
+    return Opened(game, is_new=True, earlier=earlier)
+
+
+def _open(dialogue: Dialogue, opened: Opened) -> None:
+    """Shows a game that has just been opened: its board, its problems and what to type."""
+    game = opened.game
+    dialogue.show(opened)
+    if not has_own_board(game.setup.rules):
+        dialogue.show(Message("verdict.example_board"))
+    show_board(dialogue, game)
+    dialogue.show(Findings([f for f in game.findings if f.is_error or f.code == "unknown_field"]))
+    if game.turn and game.rules.board.unknown_in(game.dogs):
+        dialogue.show(Hint(Message("table.lane.hint")))
+    dialogue.show(Hint(Message("table.how_to")) if game.turn else what_is_left_to_do(game))
+
+
+def _parse_seats(typed: str) -> list[Seat]:
     seats = [parse_seat(text) for text in split_list(typed)]
     if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
         raise WrongUsage("table.player_count")
@@ -178,13 +193,13 @@ def _ask_for_board(dialogue: Dialogue, answers: SetupAnswers, seats: list[Seat])
     def with_board(typed: str) -> SetupAnswers:
         typed = re.sub(r" (felter|felt|fields)$", "", typed)
         if normalise(typed) in _EXAMPLE:
-            return _fitting(answers, seats)
+            return _check_enough_dogs(answers, seats)
         if parse_number(typed) is not None:
             fields = number_between(typed, 1, MAX_FIELDS)
             check_fits(replace(rules, board=Board.unknown(rules.board.colours, fields)))
             return replace(answers, fields=fields)
         if dialogue.store.has(typed):
-            return _fitting(replace(answers, board=typed), seats)
+            return _check_enough_dogs(replace(answers, board=typed), seats)
         raise WrongUsage("table.ask.board_again", most=MAX_FIELDS)
 
     chosen = dialogue.ask(Question(Message("table.ask.board")), with_board)
@@ -196,17 +211,20 @@ def _ask_for_board(dialogue: Dialogue, answers: SetupAnswers, seats: list[Seat])
         default=", ".join(usual),
         worded_default=Message("table.ask.usual_colours", colours=usual),
     )
-    coloured = dialogue.ask(question, lambda typed: _fitting(replace(chosen, colours=typed), seats))
+    coloured = dialogue.ask(
+        question, lambda typed: _check_enough_dogs(replace(chosen, colours=typed), seats)
+    )
     return coloured if rules.spans else replace(coloured, spans=_ask_for_spans(dialogue, rules))
 
 
-def _fitting(answers: SetupAnswers, seats: list[Seat]) -> SetupAnswers:
+def _check_enough_dogs(answers: SetupAnswers, seats: list[Seat]) -> SetupAnswers:
     """Returns the answers, or raises if their board has no dog for each of the seats."""
     deal_colours(seats, SetupBuilder(answers).rules.board)
     return answers
 
 
 def _ask_for_spans(dialogue: Dialogue, rules: Rules) -> tuple[int, int]:
+    """Asks how many fields a dog covers with one body piece, and with seven."""
     usual = rules.span(1), rules.span(7)
     at_one = dialogue.number(Message("table.ask.span_one"), 1, MAX_SPAN, usual[0])
     proposal = min(at_one + usual[1] - usual[0], MAX_SPAN)
@@ -215,9 +233,11 @@ def _ask_for_spans(dialogue: Dialogue, rules: Rules) -> tuple[int, int]:
 
 
 def _ask_for_dogs(dialogue: Dialogue, seats: list[Seat], board: Board) -> list[Seat]:
+    """Asks each player who has no colour for one, as long as there is a choice."""
     seats = list(seats)
     for index, seat in enumerate(seats):
-        if seat.colour is None and len(board.colours) - sum(bool(s.colour) for s in seats) > 1:
+        taken = [each.colour for each in seats if each.colour]
+        if seat.colour is None and len(board.colours) - len(taken) > 1:
             seats[index] = _ask_for_dog(dialogue, seats, index, board)
     return seats
 
@@ -238,7 +258,8 @@ def _ask_for_dog(dialogue: Dialogue, seats: list[Seat], index: int, board: Board
 
 def _ask_who_starts(dialogue: Dialogue, builder: SetupBuilder) -> str:
     """Returns the starter's colour. It asks only if the rules leave a choice."""
-    rules, players = builder.rules, builder.seated(builder.seats)
+    rules = builder.rules
+    players = builder.seated(builder.seats)
     allowed = may_start(rules, players)
     if len(allowed) == 1:
         return allowed[0]

@@ -31,11 +31,14 @@ from gravhund_cli.table.dialogue import (
 from gravhund_cli.table.setup import again, begin, what_is_left_to_do
 
 Handler = Callable[[Dialogue, Any], Intent | None]
-"""It may return an intent that follows."""
+"""Carries out one kind of intent. It may return another, to be carried out next."""
 
 
 class Table:
-    """`game` and `pending` are all that it needs to go on, also in another process."""
+    """Runs a game's dialogue for any front end. Its methods return what to show next.
+
+    `game` and `pending` are all that it needs to go on, also in another process.
+    """
 
     def __init__(
         self, store: Store, game: Game | None = None, pending: Pending | None = None
@@ -45,10 +48,12 @@ class Table:
         self.pending: Pending | None = None
         self.question: Question | None = None
         self._is_leaving = False
-        self.asked_again = self._run(pending) if pending else []
+        self.shown_on_resuming = self._run(pending) if pending else []
+        """The question of the `pending` that was given, and what leads up to it."""
 
     @property
     def has_left(self) -> bool:
+        """Whether the user has asked to leave, and no last question is open."""
         return self._is_leaving and not self.pending
 
     @property
@@ -61,6 +66,7 @@ class Table:
         return Message("table.prompt", roll=number, turn=self.game.turn)
 
     def hear(self, typed: str) -> list[Shown]:
+        """Takes a typed line: an answer if a question is open, and else a command."""
         if self.question:
             return self._hear_an_answer(self.question, typed)
         assert self.game
@@ -73,25 +79,28 @@ class Table:
         return self.do(intent)
 
     def do(self, intent: Intent) -> list[Shown]:
+        """Carries out an intent, as far as its first question."""
         return self.leave() if isinstance(intent, intents.Pause) else self._run(Pending(intent))
 
     def leave(self) -> list[Shown]:
-        """It may ask one last question, which leaving again passes by."""
-        was_leaving, self._is_leaving = self._is_leaving, True
+        """Leaves the table. It may ask one last question, which leaving again passes by."""
+        was_leaving = self._is_leaving
+        self._is_leaving = True
         shown = self._run(self.pending, Paused()) if self.pending else []
         if self.game is None:
             raise Refusal("table.left_in_setup")
         return shown if was_leaving else shown + self._run(Pending(intents.Pause()))
 
     def answer(self, text: str) -> list[Shown]:
-        """To the open question, whatever the text is. An empty one takes its default."""
+        """Answers the open question, never taking the text for a command. Empty means the
+        default."""
         assert self.pending
         assert self.question
         answers = (*self.pending.answers, text or self.question.default)
         return self._run(self.pending._replace(answers=answers)) if answers[-1] else []
 
     def go_back(self) -> list[Shown]:
-        """From the open question: in the set-up to the one before it, and else to the game."""
+        """Backs out of the open question: in the set-up to the one before, and else to the game."""
         assert self.pending
         if isinstance(self.pending.intent, intents.Begin):
             return self._run(self.pending._replace(answers=self.pending.answers[:-1]))
@@ -104,19 +113,19 @@ class Table:
         if word in ("hjælp", "hjaelp", "help") or (word == "?" and question.kind != "paw"):
             helps = (Message(f"table.help_with.{kind}") for kind in (question.kind, "any"))
             return [*helps, question]
-        return (
-            self.go_back() if word in ("fortryd", "undo", "tilbage", "back") else self.answer(typed)
-        )
+        if word in ("fortryd", "undo", "tilbage", "back"):
+            return self.go_back()
+        return self.answer(typed)
 
     def _run(self, pending: Pending, interruption: Paused | Cancel | None = None) -> list[Shown]:
+        """Runs the intent's handler with the answers so far, and then any intent that follows."""
         dialogue = Dialogue(self._store, self.game, pending.answers, interruption)
         following = None
+        handler = _HANDLERS.get(type(pending.intent), Dialogue.write)
         try:
-            following = _HANDLERS.get(type(pending.intent), Dialogue.write)(
-                dialogue, pending.intent
-            )
+            following = handler(dialogue, pending.intent)
         except Misunderstood as error:
-            return [error.why, *([Hint(Message("table.or_undo"))] if self.game else [])]
+            return [error.why, Hint(Message("table.or_undo"))] if self.game else [error.why]
         except Unanswered as waiting:
             self.pending, self.question = pending, waiting.question
             return [*dialogue.shown, waiting.question]
@@ -129,27 +138,31 @@ class Table:
                 raise
             dialogue.show(error.message)
             following = intents.ShowBoard() if isinstance(error, LogChanged) else None
-        self.game, self.pending, self.question = dialogue.current, None, None
+        self.game = dialogue.current
+        self.pending = self.question = None
         if any(isinstance(shown, Position) for shown in dialogue.shown):
             self._last_shown = self.game
         if self._is_leaving:
             return dialogue.shown
         shown = [*dialogue.shown, *(self.do(following) if following else self._what_changed())]
-        return shown + self.hear(dialogue.unheard) if dialogue.unheard else shown
+        return shown + self.hear(dialogue.line_for_prompt) if dialogue.line_for_prompt else shown
 
     def _what_changed(self) -> Iterator[Shown]:
+        """Yields the board, new findings and any result, if the game has changed since last
+        shown."""
         before, game = self._last_shown, self.game
         if before is None or game is None or game is before:
             return
         self._last_shown = game
-        has_moved = _looks(game) != _looks(before)
+        has_moved = _appearance(game) != _appearance(before)
         yield Position(game, in_full=False) if has_moved else Hint(Message("table.gap"))
         yield Findings(Written(before, game).news)
         if not game.turn:
             yield from (GameOver(game), what_is_left_to_do(game))
 
 
-def _looks(game: Game) -> tuple[object, ...]:
+def _appearance(game: Game) -> tuple[object, ...]:
+    """Returns all that a picture of the board depends on, for comparing two games."""
     return game.dogs, game.names, game.state.race.left, game.rules.board, game.rules.specials
 
 
@@ -175,4 +188,4 @@ _HANDLERS: dict[type[Intent], Handler] = {
     intents.Pause: recovery.leave,
     intents.Help: lambda dialogue, wanted: dialogue.show(Message(f"table.help.{wanted.topic}")),
 }
-"""Any other intent is written as it is."""
+"""The handler of each intent that needs one. Any other intent is written as it is."""

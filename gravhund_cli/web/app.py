@@ -1,4 +1,4 @@
-"""The folder that is served. Nothing outside it can be named."""
+"""The Flask app: its routes, and the folder of logs that it serves."""
 
 import os
 import re
@@ -28,19 +28,24 @@ from gravhund_cli.season.dice import dice_of
 from gravhund_cli.season.standings import standings_of
 from gravhund_cli.table.dialogue import Shown
 from gravhund_cli.text.voice import Voice
-from gravhund_cli.web.forms import INTENTS, Form, setup_from
+from gravhund_cli.web.actions import ACTIONS
+from gravhund_cli.web.forms import Form, setup_from
 from gravhund_cli.web.front_page import front_page
 from gravhund_cli.web.live_game import LiveGame, OpenQuestions, Snapshot, state_token
 from gravhund_cli.web.server import guard
 from gravhund_cli.web.table_page import WEB_TEMPLATES, remedies, table_view
 
+_NEW_NAME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(-[0-9]{1,6})?\.jsonl")
+
 
 class Folder:
+    """The folder that is served. Nothing outside it can be named."""
+
     def __init__(self, path: str) -> None:
         self.root = Path(path).resolve()
 
     def path_of(self, name: str) -> str | None:
-        """Of the log with that name in a link, if there is one."""
+        """Returns the path of the log that a link names, or None if the folder has no such log."""
         with suppress(OSError, ValueError, RuntimeError):
             # Checked before the disk is touched: on Windows a name can point at another machine.
             if Path(name).anchor or ".." in Path(name).parts:
@@ -51,19 +56,22 @@ class Folder:
         return None
 
     def name_of(self, path: str) -> str:
+        """Returns the name by which links refer to the log at `path`."""
         return Path(path).relative_to(self.root).as_posix()
 
     def logs(self) -> list[str]:
-        """Their paths, the latest written first."""
+        """Returns the paths of the logs, those in subfolders too, the latest written first."""
         paths = logs_in(str(self.root), subfolders=True)
         return latest_first([p for p in paths if p.isprintable() and not os.path.islink(p)])
 
 
-_NEW_NAME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(-[0-9]{1,6})?\.jsonl")
-
-
 def make_app(folder: Folder, questions: Path, lang: str, key: str, hosts: Collection[str]) -> Flask:
-    app, site = Flask(__name__, static_folder=None), _Site(folder, OpenQuestions(questions), lang)
+    """Returns the app that serves the folder to requests with the `key` and one of the `hosts`.
+
+    `questions` is the folder in which open questions are saved.
+    """
+    app = Flask(__name__, static_folder=None)
+    site = _Site(folder, OpenQuestions(questions), lang)
     guard(app, key, hosts)
     routes: list[tuple[str, str, Callable[..., Answer]]] = [
         ("GET", "/", site.front),
@@ -82,13 +90,16 @@ def make_app(folder: Folder, questions: Path, lang: str, key: str, hosts: Collec
 
 
 class _Site:
+    """The views behind the routes, and the games that they have open."""
+
     def __init__(self, folder: Folder, questions: OpenQuestions, lang: str) -> None:
-        self._folder, self._questions = folder, questions
+        self._folder = folder
+        self._questions = questions
         self._voice = Voice(lang, remedies="none", codes=False)
-        self._sittings: dict[str, LiveGame] = {}
-        self._store = Store(spoken_for=self._sittings)
-        self._starting = Lock()
-        self._begun: defaultdict[str, list[str]] = defaultdict(list)
+        self._live_games: dict[str, LiveGame] = {}
+        self._store = Store(spoken_for=self._live_games)
+        self._start_lock = Lock()
+        self._created_logs: defaultdict[str, list[str]] = defaultdict(list)
         """The logs that forms have made, by the name that they asked for."""
 
     def front(self, problem: str = "") -> str:
@@ -105,28 +116,34 @@ class _Site:
         )
 
     def start(self) -> Answer:
-        """The form names the new log, so that a second tap on it makes no second game."""
+        """Starts the game that the new-game form describes, and redirects to its table.
+
+        The form names the new log, so that a second tap on it makes no second game.
+        """
         form = Form(request.form)
-        if not _NEW_NAME.fullmatch(name := form.text("file")):
+        name = form.text("file")
+        if not _NEW_NAME.fullmatch(name):
             abort(400)
         like = self._path(form.text("like")) if form.text("board") == "same" else None
         try:
-            with self._starting:
-                path = self._begin(name, setup_from(form, like))
+            with self._start_lock:
+                path = self._find_or_create(name, setup_from(form, like))
         except GravhundError as error:
             return self.front(self._voice.tell(error.message)), 422
         return redirect(url_for("table", name=self._folder.name_of(path)), 303)
 
-    def _begin(self, name: str, setup: Setup) -> str:
+    def _find_or_create(self, name: str, setup: Setup) -> str:
+        """Returns the path of an unfinished game that this same form has made, or of a new one."""
         path = str(self._folder.root / name)
-        for earlier in (*self._begun[name], path):
+        for earlier in (*self._created_logs[name], path):
             with suppress(GravhundError):
-                if (there := read_game(earlier)).turn and there.log.header.setup == setup:
+                game = read_game(earlier)
+                if game.turn and game.log.header.setup == setup:
                     return earlier
-        if self._store.has(path) or path in self._sittings:
+        if self._store.has(path) or path in self._live_games:
             path = self._store.free_name(beside=path)
         self._store.create(path, setup)
-        self._begun[name].append(path)
+        self._created_logs[name].append(path)
         return path
 
     def standings(self) -> Answer:
@@ -135,39 +152,45 @@ class _Site:
         return standings_page(self._voice, table, dice_of(season), home=url_for("front"))
 
     def replay(self, name: str) -> Answer:
-        log, voice = read_log(self._path(name)), Voice(self._voice.lang)
+        log = read_log(self._path(name))
+        voice = Voice(self._voice.lang)
         if not log.events:
             return damage_page(voice, log, home=url_for("front"))
         game = replay_what_is_left(log)
         return game_page(voice, game, odds(game) if game.status else None, home=url_for("front"))
 
     def table(self, name: str) -> Answer:
-        sitting = self._sitting(name)
-        with sitting.lock:
-            view = self._view(name, sitting.look(), is_first=True)
+        live_game = self._live_game(name)
+        with live_game.lock:
+            view = self._view(name, live_game.refresh(), is_first=True)
         live = url_for("follow", name=name)
         return WEB_TEMPLATES.page(
             self._voice, "table", ["board", "forms"], is_live=True, name=name, view=view, live=live
         )
 
     def follow(self, name: str) -> Answer:
-        sitting = self._sitting(name)
-        with sitting.lock:
-            moment = sitting.look()
-            is_current = request.args.get("version") == moment.version
-            return ("", 204) if is_current else self._view(name, moment)
+        """Answers a screen's poll with the current view, or with 204 if it has that already."""
+        live_game = self._live_game(name)
+        with live_game.lock:
+            snapshot = live_game.refresh()
+            is_current = request.args.get("version") == snapshot.version
+            return ("", 204) if is_current else self._view(name, snapshot)
 
     def tap(self, name: str) -> Answer:
-        sitting, form = self._sitting(name), Form(request.form)
-        with sitting.lock:
-            if moment := sitting.tap(form.text("seen"), partial(_carry_out, form)):
-                return self._view(name, moment)
-            return self._view(name, sitting.look(), is_stale=True), 409
+        """Carries out a tap and returns the new view. A tap on an outdated screen gets 409."""
+        live_game = self._live_game(name)
+        form = Form(request.form)
+        with live_game.lock:
+            if snapshot := live_game.tap(form.text("seen"), partial(_carry_out, form)):
+                return self._view(name, snapshot)
+            return self._view(name, live_game.refresh(), is_stale=True), 409
 
     def refuse(self, error: HTTPException | GravhundError) -> Answer:
+        """Returns the page that explains an error, with its status code."""
         if isinstance(error, GravhundError):
             is_damage = isinstance(error, DamagedLog)
-            message, code = Message("web.refused.damaged") if is_damage else error.message, 422
+            message = Message("web.refused.damaged") if is_damage else error.message
+            code = 422
         else:
             code = error.code or 500
             message = Message(f"web.refused.{code if code in (403, 404, 413) else 'other'}")
@@ -179,25 +202,31 @@ class _Site:
     def _path(self, name: str) -> str:
         return self._folder.path_of(name) or abort(404)
 
-    def _sitting(self, name: str) -> LiveGame:
+    def _live_game(self, name: str) -> LiveGame:
         path = str(self._folder.root / name)
-        if path in self._sittings and not self._store.has(path):  # its table can write it again
-            return self._sittings[path]
+        if path in self._live_games and not self._store.has(path):  # its table can write it again
+            return self._live_games[path]
         path = self._path(name)
-        return self._sittings.setdefault(path, LiveGame(path, self._store, self._questions))
+        return self._live_games.setdefault(path, LiveGame(path, self._store, self._questions))
 
     def _view(
-        self, name: str, moment: Snapshot, *, is_first: bool = False, is_stale: bool = False
+        self, name: str, snapshot: Snapshot, *, is_first: bool = False, is_stale: bool = False
     ) -> str:
-        following = moment.rematch and self._folder.name_of(moment.rematch)
-        is_there = following and self._folder.path_of(following)
-        rematch = url_for("table", name=following) if is_there else ""
+        """Returns the HTML of a snapshot.
+
+        It sends the screen on to any rematch, unless the page is just being opened (`is_first`).
+        """
+        rematch = ""
+        if snapshot.rematch:
+            rematch_name = self._folder.name_of(snapshot.rematch)
+            if self._folder.path_of(rematch_name):
+                rematch = url_for("table", name=rematch_name)
         return table_view(
-            self._voice.about(name, moment.game),
-            moment.table,
-            moment.shown,
-            seen=state_token(moment),
-            version=moment.version,
+            self._voice.about(name, snapshot.game),
+            snapshot.table,
+            snapshot.shown,
+            seen=state_token(snapshot),
+            version=snapshot.version,
             is_stale=is_stale,
             rematch=rematch,
             go_to="" if is_first else rematch,
@@ -206,16 +235,20 @@ class _Site:
         )
 
 
-def _carry_out(form: Form, moment: Snapshot) -> list[Shown]:
-    table, wanted = moment.table, form.text("do")
+def _carry_out(form: Form, snapshot: Snapshot) -> list[Shown]:
+    """Hands the table the form's answer, remedy or action, and returns what to show."""
+    table = snapshot.table
+    wanted = form.text("do")
     try:
         if table.question:
             if wanted not in ("answer", "undo"):
                 abort(400)
             return table.answer(form.text("answer")) if wanted == "answer" else table.go_back()
         if wanted == "remedy":
-            offered = {repr(remedy): remedy for remedy in remedies(moment.game, moment.shown)}
+            offered = {repr(remedy): remedy for remedy in remedies(snapshot.game, snapshot.shown)}
             return table.do(offered.get(form.text("remedy")) or abort(400))
-        return table.do((INTENTS.get(wanted) or abort(400))(form))
+        if wanted not in ACTIONS:
+            abort(400)
+        return table.do(ACTIONS[wanted].read(form))
     except GravhundError as error:
         return [error.message]

@@ -20,6 +20,8 @@ GAMES_A_PAGE = 15
 
 
 class GameEntry(NamedTuple):
+    """One log in the list of games. `game` is None if the log cannot be read."""
+
     path: str
     game: Game | None
     players: str
@@ -29,8 +31,11 @@ class GameEntry(NamedTuple):
 def front_page(
     voice: Voice, paths: Sequence[str], skip: int, *, typed: Mapping[str, str], **values: Any
 ) -> str:
-    """Only the games that are shown are read. `typed` is a form that was sent and refused."""
-    listed = [_listed(voice, path) for path in paths[skip : skip + GAMES_A_PAGE]]
+    """Returns the front page's HTML, with the list of games beginning after `skip` of `paths`.
+
+    Only the games that are shown are read. `typed` is a form that was sent and refused.
+    """
+    listed = [_game_entry(voice, path) for path in paths[skip : skip + GAMES_A_PAGE]]
     last = next((each.game for each in listed if each.game), None)
     return WEB_TEMPLATES.page(
         voice,
@@ -39,19 +44,19 @@ def front_page(
         is_live=True,
         labels=entry(voice.lang, "web.labels"),
         listed=listed,
-        skip=skip + GAMES_A_PAGE if paths[skip + GAMES_A_PAGE :] else None,
+        skip=skip + GAMES_A_PAGE if len(paths) > skip + GAMES_A_PAGE else None,
         last=last,
         rows=range(MAX_PLAYERS),
         colours=list(
             dict.fromkeys([*(last.rules.board.colours if last else ()), *_usual_colours()])
         ),
-        rulesets=_rulesets(voice.lang),
-        form=typed or _as_last_time(last),
+        rulesets=_ruleset_labels(voice.lang),
+        form=typed or _form_like(last),
         **values,
     )
 
 
-def _listed(voice: Voice, path: str) -> GameEntry:
+def _game_entry(voice: Voice, path: str) -> GameEntry:
     try:
         game = read_game(path)
     except GravhundError:
@@ -68,8 +73,8 @@ def _usual_colours() -> Sequence[str]:
 
 
 @cache
-def _rulesets(lang: str) -> dict[str, str]:
-    """Each shipped one in words, by its name."""
+def _ruleset_labels(lang: str) -> dict[str, str]:
+    """Returns a description of each shipped ruleset, by its name."""
     differences = {name: house_rules(load_rules(name)) for name in shipped_rulesets()}
     return {
         name: Voice(lang).say("web.ruleset" if rules else "web.usual_rules", rules=rules)
@@ -77,11 +82,13 @@ def _rulesets(lang: str) -> dict[str, str]:
     }
 
 
-def _as_last_time(game: Game | None) -> dict[str, str]:
+def _form_like(game: Game | None) -> dict[str, str]:
+    """Returns the new-game form's values for the same players, starter and board as in `game`."""
     if game is None:
         return {"board": "own", "first": "0"}
     form = {"board": "same", "first": "0"}
     for row, player in enumerate(still_at_the_table(game)):
         form |= {f"name{row}": player.name, f"colour{row}": player.colour}
-        form |= {"first": str(row)} if player.colour == game.setup.first else {}
+        if player.colour == game.setup.first:
+            form["first"] = str(row)
     return form

@@ -1,7 +1,4 @@
-"""Keeps an open question on disk, so that a tapped roll outlives the server.
-
-They are kept apart from the folder, which may be synced and should hold only logs.
-"""
+"""A game that is open in browsers: what all its screens show, and the question that is open."""
 
 import json
 import os
@@ -21,41 +18,7 @@ from gravhund_cli.recording.store import Store
 from gravhund_cli.table.dialogue import Opened, Pending, Shown
 from gravhund_cli.table.table import Table
 
-
-class OpenQuestions:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-
-    def _file(self, game: Game) -> Path:
-        which = f"{game.log.file}{game.log.hashes[0]}".encode(errors="replace")
-        return self._folder / f"{sha256(which).hexdigest()[:20]}.json"
-
-    def keep(self, game: Game, pending: Pending | None) -> None:
-        """If that fails the game goes on, since nothing about a question is called saved."""
-        with suppress(OSError, GravhundError):
-            if pending is None:
-                self._file(game).unlink(missing_ok=True)
-                return
-            self._folder.mkdir(parents=True, exist_ok=True)
-            kept = {"after": game.log.hashes[-1], "pending": pending.to_json()}
-            replace_file(self._file(game), json.dumps(kept).encode())
-
-    def of(self, game: Game) -> Pending | None:
-        """Only if the game stands as it did when the question was asked."""
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            kept = json.loads(self._file(game).read_bytes())
-            if kept["after"] == game.log.hashes[-1]:
-                return Pending.from_json(kept["pending"])
-        return None
-
-    def drop_if_overtaken(self, game: Game) -> bool:
-        is_overtaken = os.path.exists(self._file(game)) and self.of(game) is None
-        if is_overtaken:
-            self.keep(game, None)
-        return is_overtaken
-
-
-_DROPPED: list[Shown] = [Message("web.question_dropped")]
+_QUESTION_DROPPED = Message("web.question_dropped")
 
 
 @dataclass(frozen=True)
@@ -75,67 +38,130 @@ class Snapshot:
         return self.table.game
 
 
+class OpenQuestions:
+    """Keeps each game's open question on disk, so that a tapped roll outlives the server.
+
+    They are kept apart from the served folder, which may be synced and should hold only logs.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def _file(self, game: Game) -> Path:
+        which = f"{game.log.file}{game.log.hashes[0]}".encode(errors="replace")
+        return self._folder / f"{sha256(which).hexdigest()[:20]}.json"
+
+    def save(self, game: Game, pending: Pending | None) -> None:
+        """Saves the game's open question, or with None deletes it.
+
+        If that fails the game goes on, since nothing about a question is called saved.
+        """
+        with suppress(OSError, GravhundError):
+            if pending is None:
+                self._file(game).unlink(missing_ok=True)
+                return
+            self._folder.mkdir(parents=True, exist_ok=True)
+            kept = {"after": game.log.hashes[-1], "pending": pending.to_json()}
+            replace_file(self._file(game), json.dumps(kept).encode())
+
+    def load(self, game: Game) -> Pending | None:
+        """Returns the saved question, or None if there is none or the log has changed since."""
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            kept = json.loads(self._file(game).read_bytes())
+            if kept["after"] == game.log.hashes[-1]:
+                return Pending.from_json(kept["pending"])
+        return None
+
+    def drop_if_overtaken(self, game: Game) -> bool:
+        """Deletes a saved question that no longer fits the log, and returns whether there was
+        one."""
+        is_overtaken = os.path.exists(self._file(game)) and self.load(game) is None
+        if is_overtaken:
+            self.save(game, None)
+        return is_overtaken
+
+
 class LiveGame:
+    """One log's table, shared by every screen that has it open."""
+
     def __init__(self, path: str, store: Store, questions: OpenQuestions) -> None:
-        self._path, self._store, self._questions = path, store, questions
+        self._path = path
+        self._store = store
+        self._questions = questions
         self.lock = Lock()
-        """To be held from looking until the answer is made."""
-        self._moment: Snapshot | None = None
+        """To be held from the refresh until the answer is made."""
+        self._snapshot: Snapshot | None = None
         self._stamp: object = None
 
-    def look(self) -> Snapshot:
-        """As the log stands now, whoever wrote to it. Raises if it cannot be read."""
+    def refresh(self) -> Snapshot:
+        """Returns a snapshot of the log as it is now, whoever wrote to it.
+
+        It reads the file only if that has changed, and raises if it cannot be read.
+        """
         stamp = _stamp_of(self._path)
-        if self._moment is None or stamp != self._stamp:
-            self._moment, self._stamp = self._following(self._moment), stamp
-        return self._moment
-
-    def _following(self, was: Snapshot | None) -> Snapshot:
-        if was is None:
-            return self._at(self._store.read(self._path), had_a_question=False)
-        pending = was.table.pending
-        is_offering = pending is not None and isinstance(pending.intent, ShowBoard)
-        had_a_question = pending is not None and not is_offering
-        if self._store.loss_of(was.game):
-            self._questions.keep(was.game, None)
-            table = Table(self._store, was.game)
-            return Snapshot(table, [*_DROPPED * had_a_question, *table.do(ShowBoard())])
-        game = self._store.read(self._path)
-        if game.log.events == was.game.log.events and not is_offering:
-            return was
-        return self._at(game, had_a_question=had_a_question)
-
-    def _at(self, game: Game, *, had_a_question: bool) -> Snapshot:
-        is_dropped = self._questions.drop_if_overtaken(game) or had_a_question
-        table = Table(self._store, game, self._questions.of(game))
-        return Snapshot(table, [*_DROPPED * is_dropped, *table.asked_again])
+        if self._snapshot is None or stamp != self._stamp:
+            self._snapshot = self._next_snapshot(self._snapshot)
+            self._stamp = stamp
+        return self._snapshot
 
     def tap(self, seen: str, do: Callable[[Snapshot], list[Shown]]) -> Snapshot | None:
-        """None, with nothing done, unless the screen saw the game as it stands."""
-        before = self.look()
+        """Carries out a tap by calling `do`, and returns the snapshot that results.
+
+        Returns None, with nothing done, unless `seen` is the current `state_token`.
+        """
+        before = self.refresh()
         if seen != state_token(before):
             return None
-        table, game, pending = before.table, before.game, before.table.pending
+        table = before.table
+        game, pending = before.game, table.pending  # as they were: `do` changes the table
         shown = do(before)
         rematch = next((item.game.log.file for item in shown if isinstance(item, Opened)), None)
         if rematch:
             with suppress(GravhundError):  # the game may have moved on from a damaged log
                 game = self._store.read(self._path)
-            table, shown = Table(self._store, game), []
+            table = Table(self._store, game)
+            shown = []
         if table.pending != pending:
-            self._questions.keep(table.game or game, table.pending)
-        self._moment = Snapshot(table, shown, rematch)
-        return self._moment
+            self._questions.save(table.game or game, table.pending)
+        self._snapshot = Snapshot(table, shown, rematch)
+        return self._snapshot
+
+    def _next_snapshot(self, previous: Snapshot | None) -> Snapshot:
+        """Reads the log again. If it has lost events, the snapshot offers to write them back."""
+        if previous is None:
+            return self._snapshot_of(self._store.read(self._path), had_a_question=False)
+        pending = previous.table.pending
+        offers_recovery = pending is not None and isinstance(pending.intent, ShowBoard)
+        had_a_question = pending is not None and not offers_recovery
+        if self._store.loss_of(previous.game):
+            self._questions.save(previous.game, None)
+            table = Table(self._store, previous.game)
+            notices = [_QUESTION_DROPPED] if had_a_question else []
+            return Snapshot(table, [*notices, *table.do(ShowBoard())])
+        game = self._store.read(self._path)
+        if game.log.events == previous.game.log.events and not offers_recovery:
+            return previous
+        return self._snapshot_of(game, had_a_question=had_a_question)
+
+    def _snapshot_of(self, game: Game, *, had_a_question: bool) -> Snapshot:
+        """Returns a snapshot of the game, with its saved question or a notice that it is
+        dropped."""
+        is_dropped = self._questions.drop_if_overtaken(game) or had_a_question
+        table = Table(self._store, game, self._questions.load(game))
+        notices = [_QUESTION_DROPPED] if is_dropped else []
+        return Snapshot(table, [*notices, *table.shown_on_resuming])
 
 
-def state_token(moment: Snapshot) -> str:
-    """The log, the open question and any rematch, as a screen must name them to be heard."""
-    pending = moment.table.pending
-    state = moment.game.log.hashes[-1], pending and pending.to_json(), moment.rematch
+def state_token(snapshot: Snapshot) -> str:
+    """Returns a hash of the log, the open question and any rematch, which a tap must send back."""
+    pending = snapshot.table.pending
+    question = pending.to_json() if pending else None
+    state = snapshot.game.log.hashes[-1], question, snapshot.rematch
     return sha256(repr(state).encode(errors="replace")).hexdigest()[:24]
 
 
 def _stamp_of(path: str) -> object:
+    """Returns a value that changes when the file does, or None if the file cannot be reached."""
     try:
         status = os.stat(path)
     except OSError:

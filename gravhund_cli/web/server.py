@@ -1,4 +1,4 @@
-"""Where the server listens. Nothing is sent to find that out."""
+"""Where the server listens, and which requests it lets in."""
 
 import re
 import socket
@@ -16,39 +16,6 @@ from gravhund_cli.base.files import failure_message
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8464
-
-
-def home_addresses() -> list[str]:
-    """This machine's private ones, with those of a home router first."""
-    found = [
-        IPv4Address(ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    private = (a for a in found if a.is_private and not (a.is_loopback or a.is_link_local))
-    return sorted(map(str, private), key=lambda a: (a[:4] != "192.", a[:3] != "10.", a))
-
-
-def listen(addresses: Sequence[str], port: int | None) -> list[socket.socket]:
-    """All on one port. With none asked for, the usual one if it is free."""
-    try:
-        return _bound(addresses, USUAL_PORT if port is None else port)
-    except OSError as error:
-        if port is None:
-            return listen(addresses, 0)
-        raise WrongUsage("web.cannot_listen", port=port, why=failure_message(error)) from None
-
-
-def _bound(addresses: Sequence[str], port: int) -> list[socket.socket]:
-    with ExitStack() as stack:
-        first = stack.enter_context(socket.create_server((addresses[0], port)))
-        port = first.getsockname()[1]
-        rest = [stack.enter_context(socket.create_server((a, port))) for a in addresses[1:]]
-        stack.pop_all()
-    return [first, *rest]
-
-
 MAX_REQUEST_BYTES = 16 * 1024
 KEY = "key"
 
@@ -61,8 +28,42 @@ _HEADERS = {
 }
 
 
+def home_addresses() -> list[str]:
+    """Returns this machine's private IPv4 addresses, those typical of a home router first.
+
+    They are read from the network adapters: nothing is sent to find them.
+    """
+    found = [
+        IPv4Address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    private = (a for a in found if a.is_private and not (a.is_loopback or a.is_link_local))
+    return sorted(
+        map(str, private), key=lambda a: (not a.startswith("192."), not a.startswith("10."), a)
+    )
+
+
+def listen(addresses: Sequence[str], port: int | None) -> list[socket.socket]:
+    """Returns a listening socket for each address, all on one port.
+
+    With no `port` it takes the usual one if that is free, and else any.
+    """
+    try:
+        return _bind_all(addresses, USUAL_PORT if port is None else port)
+    except OSError as error:
+        if port is None:
+            return listen(addresses, 0)
+        raise WrongUsage("web.cannot_listen", port=port, why=failure_message(error)) from None
+
+
 def guard(app: Flask, key: str, hosts: Collection[str]) -> None:
-    """`hosts` are the names, with their port, by which the server may be called."""
+    """Makes the app refuse a request that is too large, lacks the key or comes from another site.
+
+    It also puts the key in every link, and security headers on every response. `hosts` are the
+    names, with their port, by which the server may be called.
+    """
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
 
     @app.before_request
@@ -85,3 +86,13 @@ def guard(app: Flask, key: str, hosts: Collection[str]) -> None:
         response.headers["Content-Security-Policy"] = f"{policy}; frame-ancestors 'none'"
         response.headers.update(_HEADERS)
         return response
+
+
+def _bind_all(addresses: Sequence[str], port: int) -> list[socket.socket]:
+    """Binds every address to the port that the first one gets. If one fails, all are closed."""
+    with ExitStack() as stack:
+        first = stack.enter_context(socket.create_server((addresses[0], port)))
+        port = first.getsockname()[1]
+        rest = [stack.enter_context(socket.create_server((a, port))) for a in addresses[1:]]
+        stack.pop_all()
+    return [first, *rest]

@@ -33,7 +33,7 @@ def phone(browser):
     assert noise == []
 
 
-def a_game(track="- " * 20, **changes):
+def write_game(track="- " * 20, **changes):
     Path("spil").mkdir(exist_ok=True)
     logs.write_log(logs.header(logs.rules(track), **changes), path=LOG)
 
@@ -41,7 +41,7 @@ def a_game(track="- " * 20, **changes):
 def tap(page, *names):
     for name in names:
         version = page.get_attribute("#view", "data-version")
-        wanted = re.compile(f"^{re.escape(name)}" + "$" * name.isdigit())
+        wanted = re.compile(f"^{re.escape(name)}" + ("$" if name.isdigit() else ""))
         page.get_by_role("button", name=wanted).tap()
         expect(page.locator("#view")).not_to_have_attribute("data-version", version)
 
@@ -83,7 +83,7 @@ def test_a_whole_game_by_taps_is_the_game_typed_at_the_terminal(serve, phone):
 
 
 def test_a_double_tap_is_one_roll(serve, phone):
-    a_game()
+    write_game()
     page = phone(serve().url("/table/g.jsonl"))
     box = page.get_by_role("button", name="4").bounding_box()
     for pause in (0, 30, 120):
@@ -94,7 +94,7 @@ def test_a_double_tap_is_one_roll(serve, phone):
 
 
 def test_other_screens_follow_taps_questions_and_the_terminal(serve, phone):
-    a_game("- ? " + "- " * 9)
+    write_game("- ? " + "- " * 9)
     server = serve()
     page, other = (phone(server.url("/table/g.jsonl")) for _ in range(2))
     ok(f"roll {LOG} 1")
@@ -109,7 +109,7 @@ def test_other_screens_follow_taps_questions_and_the_terminal(serve, phone):
 
 
 def test_a_menu_that_stayed_open_while_the_game_went_on_writes_nothing(serve, phone):
-    a_game()
+    write_game()
     ok(f"roll {LOG} 1")
     page = phone(serve().url("/table/g.jsonl"))
     page.get_by_role("button", name="Mere").tap()
@@ -124,7 +124,7 @@ def test_a_menu_that_stayed_open_while_the_game_went_on_writes_nothing(serve, ph
 
 
 def test_a_lost_answer_is_said_and_the_tap_is_sent_again_but_written_once(serve, phone):
-    a_game()
+    write_game()
     page = phone(serve().url("/table/g.jsonl"))
     page.route("**/live/**", lambda route: (route.fetch(), route.abort()))
     expect(page.get_by_role("alert")).to_contain_text("Ingen forbindelse til computeren")
@@ -138,7 +138,7 @@ def test_a_lost_answer_is_said_and_the_tap_is_sent_again_but_written_once(serve,
 
 
 def test_a_board_is_filled_in_by_tapping_and_a_name_is_mended(serve, phone):
-    a_game("? ? ?")
+    write_game("? ? ?")
     page = phone(serve().url("/table/g.jsonl"))
     page.get_by_role("button", name="Mere").tap()
     assert serious_faults(page) == []
@@ -161,7 +161,7 @@ def test_a_board_is_filled_in_by_tapping_and_a_name_is_mended(serve, phone):
 @pytest.mark.parametrize("size", PHONES)
 def test_the_board_the_words_the_die_and_undo_are_in_view_together(serve, phone, size):
     players = [{"name": "W" * 12 + c, "colour": c} for c in logs.COLOURS]
-    a_game("blå " * 200, players=players)
+    write_game("blå " * 200, players=players)
     ok(f"adjust {LOG} gul --front 150 --pieces 7")
     ok(f"roll {LOG} 3")
     page = phone(serve().url("/table/g.jsonl"), size)

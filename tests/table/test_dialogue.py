@@ -22,8 +22,8 @@ EVENING = [
 ]
 
 
-def answered_one_by_one(answers):
-    """Gives all that was shown."""
+def answer_one_by_one(answers):
+    """Gives each answer to a new table, and returns all that was shown."""
     table = Table(Store())
     shown = table.do(Begin("g.jsonl", SetupAnswers()))
     for answer in answers:
@@ -36,7 +36,7 @@ def answered_one_by_one(answers):
 
 
 def test_a_whole_game_with_the_question_stored_between_every_two_answers(capsys):
-    shown = answered_one_by_one(EVENING)
+    shown = answer_one_by_one(EVENING)
     assert capsys.readouterr() == ("", "")
     assert events_in()[1:] == [
         rolled("brun", 3, paw="grå"),
@@ -57,6 +57,6 @@ def test_a_whole_game_with_the_question_stored_between_every_two_answers(capsys)
 
 
 def test_the_terminal_writes_the_same_game():
-    answered_one_by_one(EVENING)
+    answer_one_by_one(EVENING)
     ok("record typed.jsonl", stdin="\n".join(EVENING))
     assert events_in("typed.jsonl") == events_in()

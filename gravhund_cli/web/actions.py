@@ -1,0 +1,288 @@
+"""The actions that the table page offers, each with its inputs and the intent that it makes.
+
+The menu is drawn from `ACTIONS`, and a form that comes back is read by the same entry.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from gravhund_cli.base import intents
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.intents import Mend, MendField, SetupAnswers
+from gravhund_cli.base.limits import MAX_NUMBER
+from gravhund_cli.base.messages import Intent
+from gravhund_cli.engine.rules import QUESTIONS
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.messages import statement_of
+from gravhund_cli.log.events import Rolled
+from gravhund_cli.table.dialogue import number_between
+from gravhund_cli.text.voice import Voice
+from gravhund_cli.web.forms import Form
+
+MOST_ROLLS_OFFERED = 60
+
+Options = Sequence[tuple[str | int, str]]
+"""A drop-down list: each value, with the text that is shown for it."""
+
+
+class Input(NamedTuple):
+    """One field of an action's form: a drop-down list if it has `options`, else a text box."""
+
+    name: str
+    read: Callable[[Form, str], object] = Form.text
+    """Returns the value, given the form and the input's name."""
+    options: Callable[[Voice, Game], Options] | None = None
+    label: str | None = None
+    """Its key in `web.labels`, where that is not its name."""
+    empty_label: str | None = None
+    """The key in `web.labels` of a first option that chooses nothing."""
+    is_numeric: bool = False
+    """Whether the text box takes digits only."""
+    is_required: bool = True
+    """Whether the browser insists on something in the text box."""
+
+
+class Action(NamedTuple):
+    """Something that a screen can ask of the table. A form names it in its `do`."""
+
+    name: str
+    make_intent: Callable[..., Intent]
+    """Takes each input's value as a keyword argument of the input's name."""
+    inputs: tuple[Input, ...] = ()
+    offered_if: Callable[[Game], object] | None = None
+    """The menu has the action only while this gives a true value."""
+    label: str | None = None
+    """Its key in `web.labels.do` for the menu, where that is not its name."""
+    warning: str | None = None
+    """The key in `web.labels` of a text to be confirmed first."""
+    dialog: str | None = None
+    """The id of the dialog that holds its form, if that is too large for the menu."""
+
+    def read(self, form: Form) -> Intent:
+        """Returns the intent that a filled-in form asks for. Raises `WrongUsage` at a bad value."""
+        return self.make_intent(**{each.name: each.read(form, each.name) for each in self.inputs})
+
+
+def menu_for(game: Game) -> dict[str, list[Action]]:
+    """Returns the actions that the menu offers now, by heading. Empty groups are left out."""
+    groups = {
+        heading: [each for each in actions if each.offered_if is None or each.offered_if(game)]
+        for heading, actions in _MENU.items()
+    }
+    return {heading: actions for heading, actions in groups.items() if actions}
+
+
+def _standing_rolls(game: Game) -> list[Rolled]:
+    return [event for event in game.history.standing if isinstance(event, Rolled)]
+
+
+def _unsettled_questions(game: Game) -> list[str]:
+    """Returns the open points of the rules on which the table has not yet agreed."""
+    return [question for question in QUESTIONS if question not in game.history.rulings]
+
+
+def _is_going(game: Game) -> bool:
+    return bool(game.turn)
+
+
+def _roll_options(voice: Voice, game: Game) -> Options:
+    latest_first = list(enumerate(_standing_rolls(game), 1))[::-1]
+    return [
+        (number, voice.say("web.listed_roll", number=number, roll=roll))
+        for number, roll in latest_first[:MOST_ROLLS_OFFERED]
+    ]
+
+
+def _pips_options(_: Voice, game: Game) -> Options:
+    return [(face, str(face)) for face in game.rules.faces]
+
+
+def _player_options(_: Voice, game: Game) -> Options:
+    return list(game.names.items())
+
+
+def _last_player_first(voice: Voice, game: Game) -> Options:
+    return _player_options(voice, game)[::-1]
+
+
+def _colour_options(voice: Voice, game: Game) -> Options:
+    return [(colour, voice.grammar.inflect(colour, "typed")) for colour in game.rules.board.colours]
+
+
+def _paw_options(voice: Voice, game: Game) -> Options:
+    return [*_colour_options(voice, game), ("blank", voice.grammar.inflect("blank", "typed"))]
+
+
+def _answer_options(voice: Voice, game: Game) -> Options:
+    return [
+        (f"{question}:{answer}", voice.say("web.answer", statement=statement_of(question, answer)))
+        for question in _unsettled_questions(game)
+        for answer in QUESTIONS[question]
+    ]
+
+
+def _read_place(form: Form, name: str) -> tuple[str, int]:
+    """Returns the lane and the field of a value such as `blå:9`."""
+    lane, _, field = form.text(name).rpartition(":")
+    return lane, number_between(field, 1, MAX_NUMBER)
+
+
+def _mend_field(at: tuple[str, int], paw: str, alike: str, from_roll: int | None) -> Intent:
+    lane, field = at
+    return MendField("all" if alike else lane, field, (paw,), from_roll=from_roll)
+
+
+def _observe(player: str, front: int | None, pieces: int | None) -> Intent:
+    if front is None and pieces is None:
+        raise WrongUsage("web.nothing_to_check")
+    return intents.Observe(player, front=front, pieces=pieces)
+
+
+def _join(name: str, colour: str, player: str | None) -> Intent:
+    if ":" in name:  # it would part the name from a colour
+        raise WrongUsage("web.colon_in_name")
+    return intents.Join(f"{name}:{colour}", after=player)
+
+
+def _agree(answer: str) -> Intent:
+    question, _, reading = answer.partition(":")
+    return intents.Agree(question, reading)
+
+
+def _mend_setup(**answers: Any) -> Intent:
+    return Mend(setup=SetupAnswers(**answers))
+
+
+def _optional_number(name: str) -> Input:
+    return Input(name, Form.optional_number, is_numeric=True, is_required=False)
+
+
+_ROLL = Input("roll", Form.number, _roll_options)
+_PIPS = Input("pips", Form.number, _pips_options)
+_PLAYER = Input("player", options=_player_options)
+
+# By the heading's key in `web.labels.groups`, and in the order in which they are shown.
+_MENU: dict[str, list[Action]] = {
+    "rolls": [
+        Action(
+            "correct",
+            intents.Correct,
+            (
+                _ROLL,
+                _PIPS,
+                Input("paw", Form.optional_text, _paw_options, empty_label="as_before"),
+                _optional_number("landed"),
+            ),
+            offered_if=_standing_rolls,
+        ),
+        Action(
+            "insert",
+            lambda roll, pips: intents.Correct(roll, pips, insert=True),
+            (_ROLL._replace(label="before_roll"), _PIPS),
+            offered_if=_standing_rolls,
+        ),
+        Action(
+            "remove",
+            lambda roll: intents.Correct(roll, None, remove=True),
+            (_ROLL,),
+            offered_if=_standing_rolls,
+        ),
+        Action(  # the page's own undo button sends it without `to`
+            "undo",
+            intents.Undo,
+            (Input("to", Form.optional_number, _roll_options),),
+            offered_if=_standing_rolls,
+            label="undo_to",
+        ),
+    ],
+    "board": [
+        Action(
+            "field",
+            _mend_field,
+            (Input("at", _read_place), Input("paw"), Input("alike"), _optional_number("from_roll")),
+            dialog="fields",
+        ),
+        Action(
+            "name_landings",
+            lambda: intents.NameLandings(1),
+            offered_if=lambda game: game.provisional,
+        ),
+        Action(
+            "lanes_alike",
+            intents.LanesAlike,
+            offered_if=lambda game: game.rules.board.unknown_fields,
+        ),
+        Action(
+            "observe", _observe, (_PLAYER, _optional_number("front"), _optional_number("pieces"))
+        ),
+        Action(  # the page's dice send it without `landed`
+            "roll",
+            lambda pips, landed: intents.Roll((pips,), landed=landed),
+            (_PIPS, Input("landed", Form.optional_number, label="front", is_numeric=True)),
+            offered_if=_is_going,
+        ),
+    ],
+    "players": [
+        Action("skip", intents.Skip, offered_if=_is_going),
+        Action("leave", intents.Leave, (_PLAYER,), offered_if=_is_going),
+        Action(
+            "join",
+            _join,
+            (
+                Input("name"),
+                Input("colour", options=_colour_options, empty_label="any_free"),
+                Input("player", Form.optional_text, _last_player_first, label="after"),
+            ),
+            offered_if=_is_going,
+        ),
+        Action(
+            "rename",
+            lambda player, name: Mend(renames=(f"{player}={name}",)),
+            (_PLAYER, Input("name")),
+        ),
+        Action(
+            "recolour",
+            lambda player, colour: Mend(recolourings=(f"{player}={colour}",)),
+            (_PLAYER, Input("colour", options=_colour_options)),
+        ),
+    ],
+    "rules": [
+        Action(
+            "why",
+            intents.Why,
+            (_ROLL._replace(read=Form.optional_number),),
+            offered_if=lambda game: game.rolls,
+        ),
+        Action("look_up", intents.LookUp, (Input("text", label="question"),)),
+        Action("house_rule", intents.ChooseHouseRule, offered_if=_is_going),
+        Action(
+            "agree",
+            _agree,
+            (Input("answer", options=_answer_options),),
+            offered_if=_unsettled_questions,
+        ),
+    ],
+    "setup": [
+        Action("first", lambda player: _mend_setup(first=player), (_PLAYER,)),
+        Action(
+            "head_start",
+            lambda player, fields: _mend_setup(head_starts=(f"{player}={fields}",)),
+            (_PLAYER, Input("fields", is_numeric=True)),
+        ),
+        Action("fields", _mend_setup, (Input("fields", Form.number, is_numeric=True),)),
+        Action(
+            "colours", lambda text: _mend_setup(colours=text), (Input("text", label="colours"),)
+        ),
+    ],
+    "game": [
+        Action("note", intents.Note, (Input("text"),)),
+        Action("winner", lambda player: intents.End(winner=player), (_PLAYER,)),
+        Action("give_up", intents.End, offered_if=_is_going, warning="give_up"),
+        Action("again", intents.Again, offered_if=lambda game: game.turn and game.winner),
+    ],
+}
+_OUTSIDE_THE_MENU = [Action("quarrel", intents.Quarrel), Action("play_on", lambda: intents.PLAY_ON)]
+
+ACTIONS = {
+    action.name: action for group in (*_MENU.values(), _OUTSIDE_THE_MENU) for action in group
+}

@@ -1,0 +1,62 @@
+"""Mending the set-up and correcting rolls at the table."""
+
+import pytest
+
+from gravhund_cli import replay
+from tests.support import logs
+from tests.support.logs import event
+from tests.support.running import dogs_in, events_in
+from tests.table.support import at_the_prompt, at_the_table, typed
+
+R, B, G, Y = logs.COLOURS
+
+
+@pytest.mark.parametrize(("answer", "length"), [("ja", 3), ("nej", 6), ("fortryd", 6)])
+def test_it_asks_before_a_mend_loses_a_paw_print(answer, length):
+    assert "gå tabt" in at_the_table("? " * 6, "4 gul", "felter 3", answer)
+    assert replay("g.jsonl").rules.board.length == length
+
+
+def test_a_colour_that_is_taken_asks_whether_they_are_swapped():
+    at_the_table("- - -", "1", "Alma er blå", "nej", "Alma er blå", "ja")
+    assert (replay("g.jsonl").names, dogs_in()[B]) == ({B: "Alma", R: "Søren"}, (1, 1))
+
+
+def test_after_a_mend_it_asks_about_the_fields_that_dogs_turn_out_to_have_stood_on():
+    assert "Ved kast 1 landede" in at_the_table("? ?", "3", "felter 6", "blå")
+    assert (dogs_in()[B], replay("g.jsonl").provisional) == ((0, 2), False)
+
+
+def test_talk_is_not_taken_for_a_name_without_asking():
+    at_the_table("- -", "Alma hedder Freya med y", "nej")
+    assert len(events_in()) == 1
+
+
+@pytest.mark.parametrize(("answer", "front", "shifts"), [("ja", 3, False), ("n", 4, True)])
+def test_a_correction_never_shifts_learned_fields_without_a_word(answer, front, shifts):
+    said = at_the_prompt("? " * 6, "1 gul", "1 tom", "2 blå", "ret 1 2", "måske", answer)
+    assert dogs_in()["rød"][0] == front
+    assert ("felt 4 fra ukendt til blå" in said) == shifts
+
+
+def test_correcting_an_overshoot_does_not_land_the_dog_again():
+    at_the_prompt("- - blå", "3", "1", "6", "ret 3 5", finish="exact")
+    assert events_in()[-1] == event("corrected", target=3, pips=5)
+
+
+@pytest.mark.parametrize(
+    "mend", ["glemt 2 5", "glemt 1 6", "dobbelt 1", "dobbelt 3", "Søren begyndte", "Søren er gul"]
+)
+def test_undo_takes_a_whole_mend_back_and_after_that_a_roll(mend):
+    def told():
+        game = replay("g.jsonl")
+        return game.setup, [(step.rolled.player, step.rolled.pips) for step in game.rolls]
+
+    at_the_table("- " * 7, "3", "2", "1")
+    setup, rolls = told()
+    typed(mend)
+    assert told() != (setup, rolls)
+    typed("fortryd")
+    assert told() == (setup, rolls)
+    typed("fortryd")
+    assert told() == (setup, rolls[:-1])

@@ -1,0 +1,84 @@
+"""Setting a game up, resuming it and playing again."""
+
+from datetime import date
+from pathlib import Path
+
+from tests.support import logs
+from tests.support.logs import header, rolled, rules
+from tests.support.running import events_in, gravhund, ok
+from tests.table.support import SETUP, typed
+
+R, B, G, Y = logs.COLOURS
+
+
+TODAY = date.today().isoformat()
+
+
+def test_set_up_asks_again_until_it_has_good_answers():
+    answers = [
+        "Alma",
+        "Alma, Bo og Åse",
+        "x",
+        "9 felter",
+        "brun sort",
+        "Brun, sort, grå",
+        "3",
+        "2",
+        "15",
+    ]
+    ok("record g.jsonl", stdin="\n".join([*answers, "gul", "den grå", "grå", "", "Per", "åse", ""]))
+    (start,) = events_in()
+    assert [player["colour"] for player in start["players"]] == ["grå", "brun", "sort"]
+    assert (start["first"], start["rules"]["spans"]) == ("sort", [1, 3, 5, 7, 9, 11, 13, 15])
+    assert start["rules"]["board"]["lanes"]["grå"] == ["unknown"] * 9
+
+
+def test_set_up_asks_only_for_what_the_flags_leave_out():
+    ok("record g.jsonl --player A --player B --lang en", stdin="example\n3\n")
+    assert events_in()[1:] == [rolled("rød", 3)]
+
+
+def test_set_up_questions_can_be_taken_back_and_have_help():
+    said = typed("fortryd", "Alma, Bob", "80", "fortryd", "fortryd", "hjælp", *SETUP, "")
+    assert said.count("Hvem spiller?") == 4
+    assert [player["name"] for player in events_in()[0]["players"]] == ["Alma", "Bo"]
+
+
+def test_leaving_during_set_up_creates_nothing():
+    assert gravhund("record", "g.jsonl", stdin="Alma, Bo\n").code == 3
+    assert not Path("g.jsonl").exists()
+
+
+def test_with_no_file_it_offers_the_unfinished_game_then_the_same_again_then_a_new_one():
+    logs.write_log(header(rules("? ? ?")), rolled(R, 1, paw=Y))
+    Path("junk.jsonl").write_text("junk")
+    typed("", "2 tom", command="record")
+    assert len(events_in()) == 3
+    typed("nej", "ja", "Søren", "2", command="record")
+    start, roll = events_in(f"{TODAY}.jsonl")
+    assert (start["rules"]["board"]["lanes"][R][0], roll) == (Y, rolled(B, 2))
+    typed("nej", "nej", "Ib, Per", "eksempel", "", "", "", command="record")
+    assert events_in(f"{TODAY}-2.jsonl")[0]["players"][0]["name"] == "Ib"
+    assert gravhund("record", stdin="nej\n").code == 3
+
+
+def test_again_waits_for_a_result_and_stops_the_race_for_places():
+    Path("klub").mkdir()
+    ok("new klub/g.jsonl --player Alma::4 --player Bo::9 --fields 1")
+    said = typed("igen", "4", "spil videre", "igen", "", "Bo", "4", command="record klub/g.jsonl")
+    assert "ikke slut endnu" in said
+    ok("verify klub/g.jsonl --finished --winner Alma")
+    ok(f"verify klub/{TODAY}.jsonl --finished --winner Bo")
+
+
+def test_a_resumed_game_names_who_is_there_now_and_not_who_began():
+    ok("new g.jsonl --player Alma --player Bo --player Åse")
+    assert "Alma begynder" in ok("record g.jsonl").out
+    for command in ("roll g.jsonl 3", "leave g.jsonl Åse"):
+        ok(command)
+    said = ok("record g.jsonl").out
+    assert "Alma (rød) og Bo (blå) er med." in said
+    assert "begynder" not in said
+    for name in ("Alma", "Bo"):
+        ok("leave g.jsonl", name)
+    assert "er med" not in ok("record g.jsonl").out

@@ -1,0 +1,54 @@
+"""The actions of the table page."""
+
+import re
+from pathlib import Path
+
+from gravhund_cli.web.actions import ACTIONS
+from tests.support.running import events_in, ok
+from tests.web.support import LOG, tap, text_of
+
+TAPPED_AND_TYPED = [
+    ("roll pips=1", "1"),
+    ("roll pips=2", "2"),
+    ("roll pips=4 landed=6", "4 til 6"),
+    ("undo", "fortryd"),
+    ("correct roll=1 pips=1 paw=blank", "ret 1 1 tom"),
+    ("insert roll=2 pips=4", "glemt 2 4"),
+    ("answer answer=blank", "tom"),
+    ("remove roll=3", "dobbelt 3"),
+    ("field at=blå:9 paw=gul", "felt blå 9 gul"),
+    ("field at=blå:8 paw=rød alike=yes", "felt alle 8 rød"),
+    ("skip", "spring"),
+    ("observe player=rød front=1", "Alma står 1"),
+    ("why", "hvorfor"),
+    ("look_up text=kødben", "regel kødben"),
+    ("join name=Bo colour=gul", "Bo kommer som gul"),
+    ("leave player=gul", "Bo går"),
+    ("rename player=rød name=Ida", "Alma hedder Ida"),
+    ("recolour player=blå colour=grøn", "Søren er grøn"),
+    ("fields fields=20", "felter 20"),
+    ("head_start player=rød fields=3", "forspring Ida 3"),
+    ("first player=rød", "Ida begyndte"),
+    ("colours text=rød,blå,grøn,gul", "farver rød,blå,grøn,gul"),
+    ("agree answer=past_line:safe", "aftal over-stregen i-sikkerhed"),
+    ("note text=hej", "note hej"),
+    ("house_rule", "husregel"),
+    ("answer answer=1", "1"),
+    ("give_up", "opgiv"),
+    ("undo", "fortryd"),
+    ("winner player=rød", "vinder Ida"),
+    ("undo to=1", "fortryd til 1"),
+]
+
+
+def test_every_form_writes_what_the_terminal_writes(client):
+    Path("typed.jsonl").write_bytes(Path(LOG).read_bytes())
+    ok("record typed.jsonl", stdin="\n".join(typed for _, typed in TAPPED_AND_TYPED))
+    pages = client.get("/table/g.jsonl?key=k").text
+    for do, *values in (tapped.split() for tapped, _ in TAPPED_AND_TYPED):
+        pages += tap(client, do, **dict(value.split("=") for value in values)).text
+    assert events_in(LOG) == events_in("typed.jsonl")
+    assert len({event["type"] for event in events_in(LOG)}) == 14
+    offered = set(re.findall(r'name="do" value="(\w+)"', pages))
+    assert ACTIONS.keys() - offered == {"play_on"}
+    assert not re.search(r"gravhund \w+ g.jsonl|Enter|Skriv »", text_of(pages))
