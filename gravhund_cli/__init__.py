@@ -64,6 +64,7 @@ def __dir__() -> list[str]:
 
 
 def __getattr__(name: str) -> object:
+    """Loads a public name from `api` on first use."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from gravhund_cli import api

@@ -106,3 +106,10 @@ def test_the_python_example_records_a_game_and_prints_the_standings(capsys):
         :: 1 if ok("verify nyt.jsonl --json").json["winner"] == "rød" else -1
     ]
     assert capsys.readouterr().out == f"{winner}: 1 of 1\n{loser}: 0 of 1\n"
+
+
+def test_the_files_that_the_architecture_names_exist():
+    named = re.findall(r"`([a-z_]+/[\w/.]*)`", page("architecture.md"))
+    folders = [ROOT, ROOT / "gravhund_cli", *(ROOT / "gravhund_cli").glob("**/")]
+    missing = {name for name in named if not any((f / name).exists() for f in folders)}
+    assert missing == {"_data/"}  # only the wheel has it

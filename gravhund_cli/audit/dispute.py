@@ -31,7 +31,7 @@ class OtherReading:
     upholds_claim: bool
 
     @property
-    def agreeing(self) -> intents.Agree:
+    def agreement(self) -> intents.Agree:
         """The intent that would adopt this reading, from the first roll that it changes."""
         return intents.Agree(self.question, self.answer, from_roll=self.first_roll)
 
@@ -60,7 +60,7 @@ class Dispute:
     @property
     def slips_in_the_log(self) -> list[list[Slip]]:
         """The slips that a command mends, grouped where they differ only in the pips forgotten."""
-        mendable = (slip for slip in self.slips if slip.mending)
+        mendable = (slip for slip in self.slips if slip.correction)
         return [list(alike) for _, alike in groupby(mendable, lambda slip: (slip.kind, slip.roll))]
 
 

@@ -46,7 +46,7 @@ class Slip(NamedTuple):
     due: Effect | None = None
     """What should have happened."""
     off_by: int = 0
-    mending: intents.Correct | None = None
+    correction: intents.Correct | None = None
     """For a slip in the log and not on the board: what puts it right."""
 
 
@@ -84,15 +84,15 @@ def find_roll_slips(game: Game, last_seq: int, claim: Claim) -> list[Slip]:
     position after the event `last_seq`.
     """
     found = []
-    for mending, script in _candidates(game, last_seq):
+    for correction, script in _candidates(game, last_seq):
         rewrite = Rewrite(game, script, deal=True)
         if claim.holds_in(rewrite.state_after(last_seq)) and not any(rewrite.losses()):
             errors = sum(f.is_error and f.code != "wrong_winner" for f in rewrite.game.findings)
-            source = rewrite.game if mending.insert else game
-            if step := source.played_rolls.get(mending.roll):
-                kind: SlipKind = "forgotten_roll" if mending.insert else "doubled_roll"
+            source = rewrite.game if correction.insert else game
+            if step := source.played_rolls.get(correction.roll):
+                kind: SlipKind = "forgotten_roll" if correction.insert else "doubled_roll"
                 found.append(
-                    (errors, Slip(kind, mending.roll, step.rolled.player, mending=mending))
+                    (errors, Slip(kind, correction.roll, step.rolled.player, correction=correction))
                 )
     fewest = min((errors for errors, _ in found), default=0)
     return [slip for errors, slip in found if errors == fewest]

@@ -1,4 +1,4 @@
-"""Which files a command has saved, so that nothing that goes wrong later invites a second try."""
+"""Holds Ctrl-C back during the steps that must not be cut in two."""
 
 import signal
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from threading import current_thread, main_thread
 
 @contextmanager
 def ctrl_c_held(*, firmly: bool = False) -> Iterator[None]:
-    """Ctrl-C takes effect at the end. Unless it is held firmly, a second one does at once."""
+    """Delays Ctrl-C until the block ends. Unless it is held `firmly`, a second one acts at once."""
     usual = signal.getsignal(signal.SIGINT)
     if current_thread() is not main_thread() or not callable(usual):
         yield

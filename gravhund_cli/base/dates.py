@@ -24,7 +24,7 @@ CLOCK = re.compile(
 
 
 def dates_in(text: str) -> Iterator[str]:
-    """Each as `2026-12-24`."""
+    """Yields each date that the text holds, as `2026-12-24`."""
     for index, match in enumerate(DATE.finditer(text[:300])):
         if index and CLOCK.fullmatch(match[0]):  # `10.07.18` after a date is a time of day
             continue
@@ -39,7 +39,8 @@ def dates_in(text: str) -> Iterator[str]:
 
 
 def parse_date(typed: object) -> str | None:
-    """Of a date or the text for one, and None of None."""
+    """Returns a date, or the one date in a text, as `2026-12-24`. None gives None, and all else
+    raises."""
     dates = list(dates_in(str(typed)))
     if typed is not None and len(dates) != 1:
         raise WrongUsage("usage.not_a_date", word=shorten(str(typed)))
@@ -47,9 +48,11 @@ def parse_date(typed: object) -> str | None:
 
 
 def clock_in(text: str) -> tuple[int, ...] | None:
+    """Returns the hour, minute and second of the first time of day in the text, if it has one."""
     match = CLOCK.search(DATE.sub(" ", text[:300], count=1))
     return match and tuple(int(part or 0) for part in match.groups())
 
 
 def without_times(text: str) -> str:
+    """Returns the text with its dates and times of day blanked out."""
     return DATE.sub(" ", CLOCK.sub(" ", DATE.sub(" ", text, count=1)))

@@ -23,18 +23,26 @@ class GravhundError(Exception):
 
 
 class InvalidRuleset(GravhundError):
+    """A ruleset file has a fault."""
+
     exit_code, code = 1, "invalid_ruleset"
 
 
 class DamagedLog(GravhundError):
+    """A log is damaged, so it has no game to give."""
+
     exit_code, code = 1, "damaged_log"
 
 
 class WrongUsage(GravhundError):
+    """An argument, a name or a number makes no sense."""
+
     exit_code, code = 2, "wrong_usage"
 
 
 class CannotOpen(WrongUsage):
+    """A file or folder could not be read."""
+
     code = "cannot_open"
 
 
@@ -45,6 +53,8 @@ class Refusal(GravhundError):
 
 
 class CannotWrite(Refusal):
+    """The system would not let a file be written."""
+
     code = "cannot_write"
 
 

@@ -1,4 +1,4 @@
-"""Reading a file within a limit, and putting a whole file in place or none of it."""
+"""Files on disk: the shipped ones, reading within a limit, and saving whole or not at all."""
 
 import errno
 import os
@@ -7,7 +7,7 @@ import time
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,6 +17,16 @@ from gravhund_cli.base.errors import CannotOpen, CannotWrite, Refusal
 from gravhund_cli.base.messages import Message
 
 FilePath = str | os.PathLike[str]
+
+# The shipped data lies inside the package when it is installed, and else in the checkout.
+PACKAGE = Path(__file__).parents[1]
+_DATA = PACKAGE / "_data" if (PACKAGE / "_data").is_dir() else PACKAGE.parent
+
+SCHEMAS = _DATA / "schemas"
+RULESETS = _DATA / "rulesets"
+DEMO_GAME = _DATA / "fixtures" / "demo.jsonl"
+
+CATALOGUES = PACKAGE / "text" / "catalogues"
 
 READ_SECONDS = 2
 
@@ -33,15 +43,17 @@ _KNOWN_FAILURES = {
     errno.EDQUOT: "disk_full",
     errno.EFBIG: "disk_full",
 }
+_saved: ContextVar[list[str]] = ContextVar("saved")
 
 
 def failure_message(error: OSError | ValueError) -> Message:
-    """Why the system said no, and what to do. A path that it cannot spell raises `ValueError`."""
+    """Returns why the system said no, and what to do. A path that it cannot spell gives a
+    `ValueError`."""
     return _worded("files", error)
 
 
 def failure_reason(error: BaseException) -> Message:
-    """Only why, for a sentence that has advice of its own."""
+    """Returns only why the system said no, for a sentence that has advice of its own."""
     return _worded("files.because", error)
 
 
@@ -62,19 +74,21 @@ def _kind_of(error: OSError) -> str | None:
 
 
 def unused_name(path: str, taken: Container[str] = ()) -> str:
+    """Returns the path, or else the first of `NAME-2`, `NAME-3`, … that is neither on disk nor
+    `taken`."""
     stem, suffix = os.path.splitext(path)
-    names = (f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+    names = chain([path], (f"{stem}-{n}{suffix}" for n in count(2)))
     return next(name for name in names if not (name in taken or os.path.lexists(name)))
 
 
 def read_up_to(stream: BinaryIO, limit: int) -> bytes:
-    """One byte past the limit is enough to know that a file is too large."""
+    """Reads at most `limit + 1` bytes, which is enough to know that a file is too large."""
     data = stream.read(_FIRST_READ)  # asking for the whole limit would allocate it
     return data + stream.read(limit + 1 - len(data)) if len(data) == _FIRST_READ else data
 
 
 def read_file(path: FilePath, limit: int) -> bytes:
-    """At most `limit + 1` bytes of the file, or of standard input for `-`."""
+    """Returns at most `limit + 1` bytes of the file, or of standard input for `-`."""
     try:
         if path == "-":
             return read_up_to(sys.stdin.buffer, limit) if sys.stdin else b""
@@ -87,7 +101,8 @@ def read_file(path: FilePath, limit: int) -> bytes:
 
 
 def _read_when_free(stream: BinaryIO, limit: int) -> bytes:
-    """Where locks are mandatory, as on Windows, a file opens during a write but cannot be read."""
+    """Reads the stream, waiting out another's write, during which Windows lets a file open but not
+    be read."""
     deadline = time.monotonic() + READ_SECONDS
     while True:
         try:
@@ -100,7 +115,7 @@ def _read_when_free(stream: BinaryIO, limit: int) -> bytes:
 
 
 def create_file(path: FilePath, data: bytes) -> None:
-    """Never overwrites, and never leaves half a file."""
+    """Writes a new file. It never overwrites, and never leaves half a file."""
     with _staged(path, data) as staged, saving(os.fspath(path)):
         try:
             os.link(staged, path)
@@ -117,12 +132,15 @@ def create_file(path: FilePath, data: bytes) -> None:
 
 
 def replace_file(path: FilePath, data: bytes) -> None:
+    """Writes a file in place of any that is there, whole or not at all."""
     with _staged(path, data) as staged, saving(os.fspath(path)):
         os.replace(staged, path)
 
 
 @contextmanager
 def _staged(path: FilePath, data: bytes) -> Iterator[str]:
+    """Yields a temporary file beside the path, with the data safely on disk, and removes it
+    after."""
     folder = os.path.dirname(path) or "."
     staged = os.path.join(folder, f".gravhund-{os.urandom(6).hex()}.tmp")
     try:
@@ -143,6 +161,7 @@ def _staged(path: FilePath, data: bytes) -> Iterator[str]:
 
 
 def sync(stream: BinaryIO) -> None:
+    """Returns once all that was written to the stream is on the disk."""
     stream.flush()
     os.fsync(stream.fileno())
     if sys.platform == "darwin":  # there, fsync stops at the drive's cache
@@ -162,21 +181,12 @@ def sync_folder(folder: FilePath) -> None:
             os.close(descriptor)
 
 
-PACKAGE = Path(__file__).parents[1]
-_DATA = PACKAGE / "_data" if (PACKAGE / "_data").is_dir() else PACKAGE.parent
-
-SCHEMAS = _DATA / "schemas"
-RULESETS = _DATA / "rulesets"
-DEMO_GAME = _DATA / "fixtures" / "demo.jsonl"
-
-CATALOGUES = PACKAGE / "text" / "catalogues"
-
-_saved: ContextVar[list[str]] = ContextVar("saved")
-
-
 @contextmanager
 def files_saved() -> Iterator[list[str]]:
-    """The list grows as this thread saves them."""
+    """Yields a list of the files that this thread saves during the block.
+
+    A command that fails after saving can then say so, and invites no second try.
+    """
     token = _saved.set([])
     try:
         yield _saved.get()
@@ -186,7 +196,8 @@ def files_saved() -> Iterator[list[str]]:
 
 @contextmanager
 def saving(path: str) -> Iterator[None]:
-    """Around the step that makes a write count. Ctrl-C cannot come between it and our knowing."""
+    """Wraps the step that makes a write count, and notes the file as saved. Ctrl-C cannot come
+    between the two."""
     with ctrl_c_held(firmly=True):
         yield
         if path not in (saved := _saved.get([])):

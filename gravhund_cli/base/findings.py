@@ -1,4 +1,4 @@
-"""What verification can find in a log."""
+"""What verification can find in a log, and the damage that ends its reading."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -53,6 +53,7 @@ class Finding:
 
     @property
     def rule(self) -> str | None:
+        """The id of the published rule that it concerns. None for one about the file itself."""
         return _RULE_OF.get(self.code)
 
     @property
@@ -75,6 +76,7 @@ class Finding:
         return Message("findings.salvage", cause=cause, copy=copy)
 
     def key_in(self, topic: str) -> str:
+        """Returns the catalogue key of this finding under that topic."""
         return ".".join(filter(None, (topic, self.code, self.variant)))
 
 

@@ -264,7 +264,7 @@ class NameLandings(Intent):
     """Ask what the unknown fields hold that dogs landed on, from that roll on."""
 
     first_roll: int
-    waved_through: tuple[int, ...] = ()
+    left_unknown: tuple[int, ...] = ()
 
 
 @dataclass

@@ -1,4 +1,5 @@
-"""The kinds of value that logs and rulesets hold, with the limits that the schemas publish."""
+"""The limits of logs and rulesets, and the kinds of value that they hold, as the schemas publish
+them."""
 
 from typing import Annotated, Any
 
@@ -27,7 +28,10 @@ class Schema:
 
 
 def _shaped(name: str, *, never: str, **keywords: Any) -> Schema:
-    """It says what a text must not hold, since in some dialects `$` lets a last newline pass."""
+    """Returns the schema of a named kind of text, by what it must `never` hold.
+
+    A pattern for the whole text would not do, since in some dialects `$` lets a last newline pass.
+    """
     return Schema(shape=name, **{"not": {"type": "string", "pattern": never}}, **keywords)
 
 

@@ -39,7 +39,7 @@ class PerLanguage(dict[str, Any]):
 
 
 class Intent:
-    """Something to do. `intents.py` has those that a remedy can name."""
+    """Something that a user wants done. `intents.py` has them all."""
 
 
 class Fault(NamedTuple):
@@ -52,6 +52,7 @@ class Fault(NamedTuple):
 
     @property
     def message(self) -> Message:
+        """The cause, led by the key that it is under."""
         keys = [key for key in self.path if isinstance(key, str)]
         if not keys:
             return self.cause

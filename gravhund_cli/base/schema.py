@@ -23,13 +23,14 @@ _COUNTS = {"minItems", "maxItems", "minProperties", "maxProperties"}
 
 @cache
 def published_schema(name: str) -> dict[str, Any]:
-    """`name` is `event`, `ruleset` or, for one format of the log, `formats/N`."""
+    """Returns the schema `event`, `ruleset` or, for one format of the log, `formats/N`."""
     schema: dict[str, Any] = json.loads((SCHEMAS / f"{name}.schema.json").read_bytes())
     return schema
 
 
 def _part(name: str, definition: str | None) -> dict[str, Any]:
-    """One definition alone is checked faster than the whole schema, and with clearer faults."""
+    """Returns one definition of a schema as a schema of its own, which is faster and gives clearer
+    faults."""
     schema = published_schema(name)
     if definition is None:
         return schema
@@ -38,6 +39,7 @@ def _part(name: str, definition: str | None) -> dict[str, Any]:
 
 @cache
 def fast_validator(name: str, definition: str | None = None) -> Callable[[Any], bool]:
+    """Returns a function that quickly says whether a value fits the schema, but not why."""
     validator = jsonschema_rs.validator_for(
         _part(name, definition),
         validate_formats=False,
@@ -47,11 +49,15 @@ def fast_validator(name: str, definition: str | None = None) -> Callable[[Any], 
 
 
 def first_fault(value: object, name: str, definition: str | None = None) -> Fault | None:
+    """Returns the first way in which the value does not fit the schema, or None if it fits."""
     return next(schema_faults(value, name, definition), None)
 
 
 def schema_faults(value: object, name: str, definition: str | None = None) -> Iterator[Fault]:
-    """`jsonschema` is the authority. It is slow, so it only judges what the other rejects."""
+    """Yields each way in which the value does not fit the schema, or one definition in it.
+
+    `jsonschema` is the authority. It is slow, so it only judges what the fast validator rejects.
+    """
     if fast_validator(name, definition)(value):
         return
     errors = list(islice(_judge()(_part(name, definition)).iter_errors(value), MOST_FAULTS))
@@ -64,6 +70,7 @@ def schema_faults(value: object, name: str, definition: str | None = None) -> It
 
 @cache
 def _judge() -> Any:
+    """Returns the `jsonschema` validator class, made to stop early in a list that is too long."""
     from jsonschema import Draft202012Validator, validators
 
     def items(validator: Any, wanted: Any, value: Any, schema: dict[str, Any]) -> Any:
@@ -96,6 +103,7 @@ def _explain(error: "ValidationError") -> Iterator[Fault]:
 
 
 def _cause(keyword: str, schema: dict[str, Any], value: Any) -> Message:
+    """Returns the message for a value that breaks that keyword of the schema."""
     quoted = quote_json(value)
     match keyword:
         case "required":
@@ -130,9 +138,11 @@ def _cause(keyword: str, schema: dict[str, Any], value: Any) -> Message:
 
 
 def not_one_of(value: object, choices: list[str]) -> Message:
+    """Returns the message for a value that is none of the choices, with any near miss."""
     nearest = nearest_word(str(value), choices)
     return Message("faults.not_one_of", value=quote_json(value), choices=choices, nearest=nearest)
 
 
 def quote_json(value: object) -> str:
+    """Returns the value as short JSON, to quote in a message."""
     return shorten(json.dumps(value, ensure_ascii=False))

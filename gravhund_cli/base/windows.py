@@ -13,13 +13,17 @@ _STANDARD_INPUT = -10  # output and error count down from it
 
 
 def kernel() -> Any:
+    """Returns Windows' kernel32 library."""
     import ctypes
 
     return vars(ctypes)["windll"].kernel32
 
 
 def expand_path(path: str) -> list[str]:
-    """The shells there leave `~`, `*` and `?` to the program. Brackets are only part of a name."""
+    """Returns the paths that a pattern matches, or the pattern itself if there are none.
+
+    The shells there leave `~`, `*` and `?` to the program. Brackets are only part of a name.
+    """
     from glob import glob
 
     if os.path.lexists(path):
@@ -29,18 +33,19 @@ def expand_path(path: str) -> list[str]:
 
 
 def quote_argument(argument: str) -> str:
-    """A doubled quote is the one escape that cmd, PowerShell and the C runtime all know."""
+    """Returns the argument in quotes that cmd, PowerShell and the C runtime all read alike."""
     doubled = re.sub(r'(\\+)(?="|$)', r"\1\1", argument).replace('"', '""')
     return f'"{doubled}"'
 
 
 def console_encoding() -> str:
-    """What cmd writes into a pipe."""
+    """Returns the console's code page, in which cmd writes into a pipe."""
     return f"cp{kernel().GetConsoleOutputCP() or kernel().GetOEMCP()}"
 
 
 def obeys_escapes(terminal: TextIO) -> bool:
-    """The classic console shows colour codes as text until it is asked not to."""
+    """Asks the terminal to obey colour codes, and returns whether it will. The classic console must
+    be asked."""
     if not IS_WINDOWS:
         return True
     import ctypes
@@ -53,7 +58,8 @@ def obeys_escapes(terminal: TextIO) -> bool:
 
 
 def is_held_open(path: str) -> bool:
-    """Windows says "access denied" for that too, but tells when asked for the file alone."""
+    """Whether another program has the file open, which Windows otherwise reports as "access
+    denied"."""
     if sys.platform == "win32":
         import _winapi as api
 

@@ -1,4 +1,5 @@
-"""Words as people type them: any letter case, with or without a Danish keyboard."""
+"""Words, numbers and rolls as people type them: in any letter case, with or without a Danish
+keyboard."""
 
 import re
 import unicodedata
@@ -61,7 +62,7 @@ _UNPRINTABLE = re.compile(f"[{_CONTROLS}{_DIRECTION_MARKS}{_SURROGATES}]")
 
 
 def tidy(text: str) -> str:
-    """Text as a log stores it: NFC, one line, and no control characters."""
+    """Returns the text as a log stores it: in NFC, on one line, and with no control characters."""
     if text.isascii() and text.isprintable():
         return text.strip()
     text = re.sub(f"[{_SURROGATES}]", "\ufffd", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
@@ -69,7 +70,8 @@ def tidy(text: str) -> str:
 
 
 def normalise(text: str) -> str:
-    """The form in which two spellings of a word are compared."""
+    """Returns the form in which two spellings of a word are compared: tidy, lower case and singly
+    spaced."""
     return " ".join(tidy(text.lower()).split())
 
 
@@ -81,18 +83,20 @@ def printable(text: str) -> str:
 
 
 def plain_letters(text: str) -> str:
-    """As typed without a Danish keyboard."""
+    """Returns the text with æ, ø and å as ae, oe and aa."""
     return text.translate(_PLAIN_LETTERS)
 
 
 def find_word(text: str, choices: Iterable[str]) -> str | None:
-    """The one choice that the text spells: `Rød`, `roed`, `den røde` and `red` all find `rød`."""
+    """Returns the one choice that the text spells, if any: `Rød`, `roed`, `den røde` and `red` all
+    find `rød`."""
     word = normalise(text)
     bare = plain_letters(_ARTICLE.sub("", word))
     forms = {choice: normalise(choice) for choice in choices}
-    matches = [choice for choice, form in forms.items() if form == word] or [
-        choice for choice, form in forms.items() if {bare, plain_letters(word)} & _spellings(form)
-    ]
+    matches = [choice for choice, form in forms.items() if form == word]
+    if not matches:
+        typed = {bare, plain_letters(word)}
+        matches = [choice for choice, form in forms.items() if typed & _spellings(form)]
     return matches[0] if len(matches) == 1 else None
 
 
@@ -101,7 +105,7 @@ def _spellings(word: str) -> set[str]:
 
 
 def nearest_word(text: str, choices: Iterable[str], likeness: float = 0.74) -> str | None:
-    """The choice that the text is a near miss for, if there is one."""
+    """Returns the choice that the text is a near miss for, if there is one."""
     from difflib import get_close_matches  # only a mistake needs it
 
     by_form = {normalise(choice): choice for choice in choices}
@@ -110,7 +114,8 @@ def nearest_word(text: str, choices: Iterable[str], likeness: float = 0.74) -> s
 
 
 def parse_number(text: str) -> int | None:
-    """A whole number written as `4`, `4,0`, `4'er`, `fire`, `firer` or `en firer`."""
+    """Returns the whole number written as `4`, `4,0`, `4'er`, `fire`, `firer` or `en firer`, or
+    else None."""
     word = normalise(text)
     if word.startswith("en ") and word.endswith("er"):
         word = word.removeprefix("en ")
@@ -120,7 +125,7 @@ def parse_number(text: str) -> int | None:
 
 
 def shorten(text: str, longest: int = 40) -> str:
-    """For quoting a user's text back at them."""
+    """Returns the text cut to that length with an ellipsis, for quoting it back to a user."""
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
@@ -132,6 +137,8 @@ _THROW = re.compile(
 
 
 class TypedRoll(NamedTuple):
+    """A roll as it was typed or written in a score sheet."""
+
     pips: int
     paw: str | None = None
     """As typed: only the board can tell whether it is a colour."""
@@ -139,6 +146,7 @@ class TypedRoll(NamedTuple):
 
 
 def parse_roll(text: str) -> TypedRoll | None:
+    """Returns the roll written as `4`, `firer gul` or `4 til 9`, or None if the text is no roll."""
     spaced = re.sub(r"[()]|, ", " ", text)
     match = _THROW.fullmatch(normalise(spaced))
     if not match:

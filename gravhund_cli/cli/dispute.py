@@ -41,7 +41,7 @@ def dispute_(
         voice = console.voice = console.voice.without_codes
         console.prose([*disputes.answer(voice, found), *disputes.likely_slips(voice, found), ""])
         if found.step:
-            console.prose([*disputes.the_roll(voice, found.game, found.step), ""])
+            console.prose([*disputes.explain_roll(voice, found.game, found.step), ""])
         console.prose([*disputes.open_questions(voice, found), ""])
         console.prose(disputes.next_command(voice, found))
     console.caveats(game)

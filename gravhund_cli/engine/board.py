@@ -23,7 +23,7 @@ FIELD_WORDS = {
 
 @lru_cache(256)
 def field_word(text: str) -> str:
-    """A colour, `blank` or `unknown`, from any of the words for it."""
+    """Returns a colour, `blank` or `unknown`, from any of the words for it."""
     word = normalise(text)
     return FIELD_WORDS.get(word, word)
 
@@ -39,10 +39,12 @@ class Board:
 
     @classmethod
     def of_track(cls, colours: tuple[Colour, ...], track: tuple[str, ...]) -> Self:
+        """Returns a board on which every lane holds the same."""
         return cls(colours, dict.fromkeys(colours, track))
 
     @classmethod
     def unknown(cls, colours: tuple[Colour, ...], length: int) -> Self:
+        """Returns a board of which no field is known yet."""
         return cls.of_track(colours, (UNKNOWN,) * length)
 
     @cached_property
@@ -51,20 +53,24 @@ class Board:
 
     @cached_property
     def unknown_fields(self) -> int:
+        """How many fields are unknown, in all lanes together."""
         return self.unknown_in(self.colours)
 
     def unknown_in(self, lanes: Iterable[str]) -> int:
+        """Returns how many fields are unknown in those lanes."""
         return sum(self.lanes[lane].count(UNKNOWN) for lane in lanes)
 
     def has(self, field: int) -> bool:
+        """Whether a lane has a field with that number. The doghouse is none."""
         return 1 <= field <= self.length
 
     def paw(self, lane: str, field: int) -> str:
-        """The doghouse and the places past the line are blank."""
+        """Returns what a field holds. The doghouse and the places past the line are blank."""
         return self.lanes[lane][field - 1] if 1 <= field <= self.length else BLANK
 
     def reshaped(self, colours: tuple[Colour, ...], length: int) -> Self:
-        """With all that is known of it and still fits. The rest is unknown."""
+        """Returns a board with those colours and that length, which keeps what is known and still
+        fits."""
 
         def paw(lane: str, field: int) -> str:
             known = self.paw(lane, field) if lane in self.lanes and self.has(field) else UNKNOWN
@@ -74,23 +80,26 @@ class Board:
         return replace(self, colours=colours, lanes=lanes)
 
     def with_paw(self, lane: str, field: int, paw: str) -> Self:
+        """Returns the board with one field changed."""
         before = self.lanes[lane]
         after = (*before[: field - 1], paw, *before[field:])
         return type(self)(self.colours, {**self.lanes, lane: after})
 
 
 def fields_of(board: Board) -> Iterator[tuple[str, int, str]]:
+    """Yields the lane, number and paw print of every field, lane by lane."""
     for lane in board.colours:
         for field, paw in enumerate(board.lanes[lane], start=1):
             yield lane, field, paw
 
 
 def same_shape(board: Board, other: Board) -> bool:
+    """Whether two boards have the same colours and length."""
     return (set(board.colours), board.length) == (set(other.colours), other.length)
 
 
 def fill_unknown(board: Board, knowledge: Board) -> Board:
-    """The board, with its unknown fields taken from another of the same shape."""
+    """Returns the board with its unknown fields taken from another, if that has the same shape."""
     if not (board.unknown_fields and same_shape(board, knowledge)):
         return board
     lanes = {

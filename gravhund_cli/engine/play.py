@@ -10,31 +10,35 @@ from gravhund_cli.engine.state import Change, Dog, Dogs, Effect, Hit, Played, Re
 
 
 def hind(rules: Rules, dog: Dog) -> int:
+    """Returns the field of the dog's hind paws. It is negative behind the doghouse."""
     return dog.front - rules.span(dog.pieces)
 
 
 def fields_to_go(rules: Rules, dog: Dog) -> int:
-    """How far the dog must move for its hind paws to be over the line."""
+    """Returns how far the dog must move for its hind paws to be over the line."""
     return rules.board.length + 1 - dog.front + rules.span(dog.pieces)
 
 
 def is_home(rules: Rules, dog: Dog) -> bool:
+    """Whether the dog's hind paws are over the line."""
     return dog.front > rules.board.length and fields_to_go(rules, dog) <= 0
 
 
 def leaders(rules: Rules, dogs: Dogs) -> list[str]:
-    """Those with the fewest fields to go."""
+    """Returns the colours of the dogs with the fewest fields to go."""
     to_go = {colour: fields_to_go(rules, dog) for colour, dog in dogs.items()}
     return [colour for colour, fields in to_go.items() if fields == min(to_go.values())]
 
 
 def move(rules: Rules, colour: str, dog: Dog, pips: int, landed: int | None = None) -> Effect:
-    """`landed` is where the front paws were put, if not by the count."""
+    """Returns the effect of moving a dog by `pips`, before any paw print acts. `landed` overrides
+    the count."""
     if landed is not None:
         return put(rules, colour, dog, landed)
     if rules.start_on and dog.front == 0 and pips not in rules.start_on:
         return Effect("waited", colour, "move", dog, dog, decided_by=("start_on",))
-    if rules.finish == "any_roll" or pips <= (to_go := fields_to_go(rules, dog)):
+    to_go = fields_to_go(rules, dog)
+    if rules.finish == "any_roll" or pips <= to_go:
         return put(rules, colour, dog, dog.front + pips)
     if rules.finish == "exact":
         return Effect("overshot", colour, "crossing", dog, dog, decided_by=("finish",))
@@ -43,12 +47,14 @@ def move(rules: Rules, colour: str, dog: Dog, pips: int, landed: int | None = No
 
 
 def put(rules: Rules, colour: str, dog: Dog, front: int) -> Effect:
+    """Returns the effect of putting the front paws on that field, whatever the die showed."""
     rule = "crossing" if front > rules.board.length else "move"
     return Effect("moved", colour, rule, dog, Dog(front, dog.pieces))
 
 
 def complete_roll(rules: Rules, state: State, arrival: Effect, pips: int) -> Played:
-    """All of a roll that comes after the move: getting home, or the landing and the turn."""
+    """Plays the rest of a roll after its move, `arrival`: getting home, or the landing and the
+    turn."""
     colour, dog = arrival.dog, arrival.after
     dogs = {**state.dogs, colour: dog}
     if is_home(rules, dog):
@@ -64,12 +70,17 @@ def complete_roll(rules: Rules, state: State, arrival: Effect, pips: int) -> Pla
 def conclude_roll(
     rules: Rules, state: State, dogs: Dogs, pips: int, so_far: tuple[Effect, ...]
 ) -> Played:
-    """All of a roll that comes after the landing, which left the dogs standing so."""
+    """Plays the rest of a roll after its landing: any special field, and who has the turn.
+
+    `dogs` stand as the effects `so_far` left them, and `state` is from before the roll.
+    """
     arrival = so_far[0]
-    colour, again = arrival.dog, ("roll_again_on",) if keeps_turn(rules, pips) else ()
+    colour = arrival.dog
+    again = ("roll_again_on",) if keeps_turn(rules, pips) else ()
     if rules.specials and arrival.is_move and (special := rules.special_on(arrival.after.front)):
         if special.move:
-            so_far += (carried := _carry(rules, colour, dogs[colour], special.move),)
+            carried = _carry(rules, colour, dogs[colour], special.move)
+            so_far += (carried,)
             dogs = {**dogs, colour: carried.after}
         elif special.miss_turns:
             state, again = turns.owe_turns(state, colour, special.miss_turns), ()
@@ -83,6 +94,7 @@ def conclude_roll(
 
 
 def keeps_turn(rules: Rules, pips: int) -> bool:
+    """Whether that face gives another roll."""
     return pips in rules.roll_again_on
 
 
@@ -91,14 +103,16 @@ def _about_the_turn(kind: Reason, dogs: Dogs, colour: str, because: tuple[str, .
 
 
 def _carry(rules: Rules, colour: str, dog: Dog, fields: int) -> Effect:
+    """Returns the effect of a special field that moves a dog, never past the last field or the
+    doghouse."""
     front = max(min(dog.front + fields, max(rules.board.length, dog.front)), 0)
     kind: Change | Reason = "not_carried" if front == dog.front else "carried"
     return Effect(kind, colour, "move", dog, Dog(front, dog.pieces), decided_by=("specials",))
 
 
 def land(rules: Rules, seats: Collection[str], colour: str, dog: Dog) -> Effect | Hit:
-    """Reads the field under the front paws: what it does to this dog, or which of the racing
-    `seats` it hits."""
+    """Reads the field under the front paws, and returns what it does to this dog, or which of the
+    racing `seats` it hits."""
     paw = rules.board.paw(colour, dog.front)
     if paw == colour:
         return _shorten(rules, colour, dog)
@@ -120,6 +134,7 @@ def land(rules: Rules, seats: Collection[str], colour: str, dog: Dog) -> Effect 
 
 
 def _shorten(rules: Rules, colour: str, dog: Dog) -> Effect:
+    """Returns the effect of a dog's landing on its own colour."""
     because: tuple[str, ...] = ("last_piece",) if dog.pieces == 1 else ()
     if dog.pieces > (1 if rules.readings.last_piece == "keep" else 0):
         shorter = Dog(dog.front, dog.pieces - 1)
@@ -133,6 +148,7 @@ def _shorten(rules: Rules, colour: str, dog: Dog) -> Effect:
 
 
 def hit(rules: Rules, blow: Hit, dog: Dog) -> Effect:
+    """Returns what a hit does to the dog: it grows, or steps back if it is at full length."""
     colour, paw, lander, because = blow
     if dog.front > rules.board.length:
         because += ("past_line",)
@@ -156,13 +172,14 @@ def hit(rules: Rules, blow: Hit, dog: Dog) -> Effect:
 
 
 def lands_again(rules: Rules, effect: Effect) -> bool:
+    """Whether the dog reads the field that this effect pushed it back onto."""
     return effect.kind == "stepped_back" and rules.readings.step_back_field == "applies"
 
 
 def dogs_after_landing(
     rules: Rules, seats: Collection[str], dogs: Dogs, landing: Effect | Hit
 ) -> Dogs:
-    """Where the dogs stand once a landing, and all that it sets off, is carried out."""
+    """Returns where the dogs stand once a landing, and all that it sets off, is carried out."""
     after = dict(dogs)
     _chain(rules, seats, after, landing)
     return after
@@ -171,9 +188,13 @@ def dogs_after_landing(
 def _chain(
     rules: Rules, seats: Collection[str], dogs: dict[str, Dog], landing: Effect | Hit
 ) -> list[Effect]:
-    """Updates `dogs`. It ends, since each link moves a dog back and none goes below field 0."""
+    """Carries out a landing and any that it sets off, updating `dogs`, and returns the effects.
+
+    It ends, since each link moves a dog back and none goes below field 0.
+    """
     effect = hit(rules, landing, dogs[landing.dog]) if isinstance(landing, Hit) else landing
-    dogs[effect.dog], effects = effect.after, [effect]
+    dogs[effect.dog] = effect.after
+    effects = [effect]
     if lands_again(rules, effect):
         link = _links(rules, tuple(seats))
         while lands_again(rules, effect):
@@ -185,7 +206,8 @@ def _chain(
 
 
 class _Links:
-    """A chain can have hundreds of links, and the same ones come again. They are made once."""
+    """Remembers landings and hits. A chain can have hundreds of links, and the same ones come
+    again."""
 
     def __init__(self, rules: Rules, seats: tuple[str, ...]) -> None:
         self.landing = cache(partial(land, rules, seats))
@@ -196,6 +218,7 @@ _links = lru_cache(8)(_Links)
 
 
 def can_be_built(rules: Rules, pieces: int) -> bool:
+    """Whether a dog can have that many body pieces."""
     return pieces <= rules.max_pieces
 
 

@@ -1,4 +1,4 @@
-"""A ruleset: the board, the house rules and the answers to the open questions."""
+"""A ruleset: the board, the house rules and the answers to the open questions, and their limits."""
 
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -158,24 +158,29 @@ class Rules(HouseRules):
         return sorted(set(self.die))
 
     def span(self, pieces: int) -> int:
+        """Returns how many fields lie from hind paws to front paws on a dog with that many
+        pieces."""
         return pieces + 1 if self.spans is None else self.spans[pieces]
 
     def setting(self, key: str) -> Any:
-        """The value of a house rule, or the answer to an open question."""
+        """Returns the value of a house rule, or the answer to an open question."""
         return getattr(self.readings if key in QUESTIONS else self, key)
 
     def special_on(self, field: int) -> Special | None:
+        """Returns the special that lies on that field, if any does."""
         return next((special for special in self.specials if field in special.fields), None)
 
     def with_house_rule(self, key: str, value: Any) -> Self:
-        """`value` is as JSON has it."""
+        """Returns the rules with one house rule changed. `value` is as JSON has it."""
         return replace(self, **{key: value_from_json(value)})
 
     def with_answer(self, question: str, answer: Any) -> Self:
+        """Returns the rules with one open question answered."""
         return replace(self, readings=replace(self.readings, **{question: answer}))
 
     def renamed_from(self, original: "Rules") -> Self:
-        """Rules that were changed are not called plainly by the name that they came from."""
+        """Returns the rules named after the original and the keys that differ: `hurtig +
+        finish`."""
         name, _, earlier = original.name.partition(" + ")
         if not (keys := [key for key in self.differences(original) if key != "spans"]):
             return self
@@ -183,19 +188,21 @@ class Rules(HouseRules):
         return replace(self, name=f"{name} + {listed}"[:MAX_TEXT], description=None)
 
     def with_board_of(self, other: "Rules") -> Self:
-        """These rules, played with another set. Its `spans` go on by their last step."""
+        """Returns these rules with the other's board and `spans`. Those go on by their last step if
+        too few."""
         spans = other.spans and list(other.spans)
         while spans and len(spans) <= self.max_pieces:
             spans.append(min(2 * spans[-1] - spans[-2], MAX_SPAN))
         return replace(self, board=other.board, spans=tuple(spans) if spans else None)
 
     def differences(self, other: HouseRules) -> list[str]:
-        """The settings in which the two differ. The order of a die's faces is no difference."""
+        """Returns the settings in which the two differ. The order of a die's faces is no
+        difference."""
         return [key for key in SETTINGS if _comparable(self, key) != _comparable(other, key)]
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        """From the form in a log's header, which must already fit the schema."""
+        """Builds the rules from their form in a log's header, which must have passed the schema."""
         board = data["board"]
         lanes = {colour: tuple(lane) for colour, lane in board["lanes"].items()}
         values: dict[str, Any] = {key: value_from_json(value) for key, value in data.items()}
@@ -204,7 +211,8 @@ class Rules(HouseRules):
         return cls(**values)
 
     def to_json(self) -> dict[str, Any]:
-        """A key from a later format than the first is left out while it has its default."""
+        """Returns the form in a log's header. A key from after format 1 is left out while it has
+        its default."""
         colours = self.board.colours
         lanes = {colour: list(self.board.lanes[colour]) for colour in colours}
         settings = {
@@ -222,6 +230,7 @@ class Rules(HouseRules):
 
 
 def value_from_json(value: Any) -> Any:
+    """Returns a setting's value as `Rules` holds it, from the value in JSON."""
     if not isinstance(value, list):
         return value
     return tuple(
@@ -231,6 +240,7 @@ def value_from_json(value: Any) -> Any:
 
 
 def value_to_json(value: Any) -> Any:
+    """Returns a setting's value as JSON holds it."""
     if isinstance(value, Special):
         return {key: value_to_json(v) for key, v in vars(value).items() if v is not None}
     return list(map(value_to_json, value)) if isinstance(value, tuple) else value
@@ -256,10 +266,12 @@ ADOPTABLE = (
 
 @lru_cache(maxsize=8)  # the games in a folder mostly share one ruleset
 def first_inconsistency(rules: Rules) -> Fault | None:
+    """Returns the first of the rules' `inconsistencies`, or None if they are sound."""
     return next(inconsistencies(rules), None)
 
 
 def inconsistencies(rules: Rules) -> Iterator[Fault]:
+    """Yields each broken limit that ties one key to another, which a JSON Schema cannot express."""
     yield from _in_board(rules.board)
     yield from _in_settings(rules)
     yield from _in_specials(rules)

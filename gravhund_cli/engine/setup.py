@@ -35,12 +35,14 @@ class Setup(NamedTuple):
 
     @property
     def start(self) -> State:
+        """The state before the first roll."""
         fronts = {player.colour: player.head_start or 0 for player in self.players}
         return turns.start(self.rules, fronts, self.first)
 
 
 def may_start(rules: Rules, players: Iterable[Player]) -> list[str]:
-    """The youngest, where the rules ask for that and every age is known. Else anybody."""
+    """Returns the colours that may begin: the youngest, where the rules ask for that and every age
+    is known, else all."""
     ages = {player.colour: player.age for player in players}
     known = [age for age in ages.values() if age is not None]
     if rules.first_player == "any" or len(known) < len(ages):

@@ -34,13 +34,15 @@ CHANGES = frozenset(get_args(Change))
 
 
 class Dog(NamedTuple):
+    """Where a dog stands, and how many body pieces it has."""
+
     front: int
     """The field of the front paws. It counts on past the finish line."""
     pieces: int
 
 
 def given_measures(front: int | None, pieces: int | None) -> dict[str, int]:
-    """Those of a dog's two measures that somebody has spoken of."""
+    """Returns those of a dog's two measures that are not None, by name."""
     both = {"pieces": pieces, "front": front}
     return {measure: value for measure, value in both.items() if value is not None}
 
@@ -114,11 +116,12 @@ class State:
 
     @property
     def places(self) -> tuple[str, ...]:
+        """The dogs that are home, the best placed first. A game that was given up has none."""
         return () if self.race.status == "abandoned" else self.race.home
 
     @property
     def key(self) -> Hashable:
-        """Equal for two states from which a game goes on alike."""
+        """A value that is equal for two states from which a game goes on alike."""
         return *self.dogs.items(), self.turn, self.race
 
 
@@ -138,7 +141,7 @@ class Effect(NamedTuple):
 
     @property
     def is_move(self) -> bool:
-        """For the first effect of a roll: whether the dog moved, and so reads a field."""
+        """Whether a roll's first effect moved the dog, so that it reads a field."""
         return self.kind in ("moved", "bounced")
 
 

@@ -11,34 +11,40 @@ PLAYING_ON = ("ends", "all_home")
 
 
 def start(rules: Rules, fronts: Mapping[str, int], first: str) -> State:
-    """`fronts` has each dog's head start, or 0, clockwise."""
+    """Returns the state before the first roll. `fronts` has each dog's head start, or 0,
+    clockwise."""
     dogs = {colour: Dog(front, rules.start_pieces) for colour, front in fronts.items()}
     return State(dogs, first, None, Race(first=None if first == next(iter(dogs)) else first))
 
 
 def clockwise_from(seats: Collection[str], colour: str) -> str:
+    """Returns the seat that follows that colour's."""
     order = tuple(seats)
     return order[(order.index(colour) + 1) % len(order)]
 
 
 def round_of(state: State) -> list[str]:
-    """All seats, from the one where a round begins."""
+    """Returns all seats in order, from the one where a round begins."""
     seats = list(state.dogs)
     first = seats.index(state.race.first or seats[0])
     return seats[first:] + seats[:first]
 
 
 def last_in_round(state: State) -> str:
-    """Of the racing dogs, the one whose turn ends a round."""
+    """Returns the racing dog whose turn ends a round."""
     return [seat for seat in round_of(state) if seat in state.racing][-1]
 
 
 def pass_turn(rules: Rules, state: State, dogs: Dogs, colour: str) -> State:
-    """With the dogs standing so, the turn passes from that seat."""
+    """Returns the state once the turn has passed from that seat, with the dogs standing so.
+
+    Dogs that owe a turn pay it and are passed over, and the game may end here.
+    """
     race = state.race
     if not (race.home or race.left or race.owed):
         return State(dogs, clockwise_from(dogs, colour), None, race)
-    racing, owed = state.racing, list(race.owed)
+    racing = state.racing
+    owed = list(race.owed)
     if not racing:
         return _over(rules, dogs, colour, race)
     seat, round_is_over = colour, False
@@ -58,6 +64,7 @@ def pass_turn(rules: Rules, state: State, dogs: Dogs, colour: str) -> State:
 
 
 def come_home(rules: Rules, state: State, dogs: Dogs, turn: str, colour: str) -> State:
+    """Returns the state once that dog is home and placed. `turn` is whose turn it was."""
     race = state.race._replace(home=(*state.race.home, colour))
     state = State(dogs, turn, None if rules.ends == "end_of_round" else race.home[0], race)
     if colour == turn:
@@ -66,7 +73,7 @@ def come_home(rules: Rules, state: State, dogs: Dogs, turn: str, colour: str) ->
 
 
 def merit(rules: Rules, dog: Dog) -> int:
-    """Of the dogs that are home the greatest leads, and of two equals the earlier."""
+    """Returns what ranks a dog that is home: the greatest leads, and of two equals the earlier."""
     return dog.front - rules.span(dog.pieces) if rules.ends == "end_of_round" else 0
 
 
@@ -77,17 +84,20 @@ def _over(rules: Rules, dogs: Dogs, turn: str, race: Race) -> State:
 
 
 def owe_turns(state: State, colour: str, turns: int) -> State:
+    """Returns the state in which that dog must miss so many more turns."""
     owed = tuple(sorted(state.race.owed + (colour,) * turns))
     return state.with_race(state.race._replace(owed=owed))
 
 
 def leave(rules: Rules, state: State, colour: str) -> State:
+    """Returns the state with that dog taken out of the race."""
     state = state.with_race(state.race._replace(left=state.race.left | {colour}))
     return pass_turn(rules, state, state.dogs, colour) if colour == state.turn else state
 
 
 def join(rules: Rules, state: State, colour: str, after: str, front: int) -> State:
-    """A dog that has left comes back where it stood, in its own seat."""
+    """Returns the state with a new dog seated after another. One that has left comes back as it
+    was."""
     if colour in state.race.left:
         return state.with_race(state.race._replace(left=state.race.left - {colour}))
     seats = list(state.dogs.items())
@@ -96,28 +106,31 @@ def join(rules: Rules, state: State, colour: str, after: str, front: int) -> Sta
 
 
 def stop(state: State) -> State:
-    """The table plays no further."""
+    """Returns the state once the table plays no further: finished if it has a winner, else given
+    up."""
     if state.is_over:
         return state
     return state.with_race(state.race._replace(status="finished" if state.winner else "abandoned"))
 
 
 def until_won(rules: Rules) -> Rules:
-    """Where only the winner matters, the race for the other places need not be played."""
+    """Returns rules that stop at the winner, for when the other places do not matter."""
     return replace(rules, ends="first_home") if rules.ends == "all_home" else rules
 
 
 def can_play_on(state: State) -> bool:
+    """Whether the game is finished, and has dogs left that could race for the other places."""
     return state.race.status == "finished" and bool(state.racing)
 
 
 def may_change(rules: Rules, state: State, rule: str, value: object) -> bool:
-    """Once a dog is home, the way that the game ends can only be changed by playing on."""
+    """Whether that house rule may be adopted now. Once a dog is home, `ends` can only become
+    `all_home`."""
     return not (rule == "ends" and state.race.home and value not in (rules.ends, "all_home"))
 
 
 def adopt(rules: Rules, state: State) -> State:
-    """The game as it stands once these rules hold."""
+    """Returns the state once these rules hold. `ends: all_home` takes a finished game up again."""
     race = state.race
     if rules.ends != "all_home" or not race.home:
         return state

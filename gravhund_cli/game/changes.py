@@ -1,7 +1,7 @@
-"""What a correction, a ruling or a second look at the board did to the game."""
+"""How two versions of a game differ, such as before and after a correction."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.board import fields_of
@@ -12,31 +12,32 @@ from gravhund_cli.game.messages import statement
 
 
 def moved_dogs(before: Game, after: Game) -> Iterator[Message]:
+    """Yields a message for each dog that stands otherwise afterwards."""
     for was, player in same_players(before.players, after.players):
         if (dog := before.dogs[was.colour]) != (now := after.dogs[player.colour]):
             yield Message("written.change.dog", player=player.colour, was=dog, now=now)
 
 
 def same_players(before: Sequence[Player], after: Sequence[Player]) -> list[tuple[Player, Player]]:
-    """Paired by name, else by colour, else by seat. In the later order."""
-    pairs: dict[Player, Player] = {}
-    for key in ("name", "colour", None):
-        for index, now in enumerate(after):
-            free = (was for was in before if was not in pairs.values() and now not in pairs)
-            alike = (
-                w
-                for w in free
-                if (getattr(w, key) == getattr(now, key) if key else w in before[index : index + 1])
-            )
-            if was := next(alike, None):
-                pairs[now] = was
-    return [(pairs[now], now) for now in after if now in pairs]
+    """Pairs each later player with the same earlier one: by name, else by colour, else by seat."""
+    earlier_of: dict[Player, Player] = {}
+
+    def pair(candidates: Iterable[tuple[Player, Player]]) -> None:
+        for was, now in candidates:
+            if now not in earlier_of and was not in earlier_of.values():
+                earlier_of[now] = was
+
+    pair((was, now) for now in after for was in before if was.name == now.name)
+    pair((was, now) for now in after for was in before if was.colour == now.colour)
+    pair(zip(before, after, strict=False))
+    return [(earlier_of[now], now) for now in after if now in earlier_of]
 
 
 def relearned_fields(
     before: Game, after: Game, but_for: Collection[tuple[str, int]] = ()
 ) -> Iterator[Message]:
-    """One message for each lane in which a field has changed."""
+    """Yields a message for each lane in which a field has changed, other than those in
+    `but_for`."""
     changes = defaultdict(list)
     board = after.rules.board
     earlier = before.rules.board.reshaped(board.colours, board.length)
@@ -47,11 +48,14 @@ def relearned_fields(
 
 
 def setup_changes(before: Game, after: Game) -> Iterator[Message]:
+    """Yields a message for each change to the players, their order, the starter, the rules and the
+    board."""
     pairs = same_players(before.players, after.players)
     for was, now in pairs:
         for key, value in vars(now).items():
             if value != getattr(was, key):
-                yield Message(f"written.mended.{'no_' * (value is None)}{key}", was=was, now=now)
+                change = f"no_{key}" if value is None else key
+                yield Message(f"written.mended.{change}", was=was, now=now)
     stayed, are_known = [was for was, _ in pairs], [now for _, now in pairs]
     yield from (Message("written.mended.added", now=p) for p in after.players if p not in are_known)
     yield from (Message("written.mended.removed", was=p) for p in before.players if p not in stayed)
@@ -77,7 +81,8 @@ def _rule_changes(before: Rules, after: Rules) -> Iterator[Message]:
 
 
 def first_difference(one: Game, other: Game) -> int | None:
-    """The first roll after which the two games stand differently."""
+    """Returns the first roll after which the two games stand differently, or None if there is
+    none."""
     for step, other_step in zip(one.rolls, other.rolls, strict=False):
         if (step.rolled.player, step.after) != (other_step.rolled.player, other_step.after):
             return step.roll

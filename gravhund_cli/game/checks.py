@@ -1,4 +1,5 @@
-"""Collects the findings of one replay, each on its event's line."""
+"""What replay checks beside the engine: whether an event belongs in the game, and what the table
+saw."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -21,6 +22,8 @@ from gravhund_cli.log.reader import Log
 
 
 class FindingCollector:
+    """Collects the findings of one replay, each on the line of the event with that `seq`."""
+
     def __init__(self, log: Log, history: History) -> None:
         self._log, self._history = log, history
         self.findings: list[Finding] = []
@@ -32,7 +35,8 @@ class FindingCollector:
         self._add("warning", seq, code, variant, **values)
 
     def left_out(self, seq: int, code: Code, variant: str | None, /, **values: Any) -> None:
-        """An error, unless a later event changed the game before this one."""
+        """Reports an event that is left out: an error, unless a later event changed the game before
+        it."""
         later = bisect_right(self._history.revisions, seq, key=lambda revision: revision[0])
         if later < len(self._furthest_reach) and self._furthest_reach[later] < seq:
             self.warn(seq, code, "revised")
@@ -40,12 +44,14 @@ class FindingCollector:
             self.error(seq, code, variant, **values)
 
     def undo(self, seq: int) -> intents.Undo:
+        """Returns the remedy that takes that event back."""
         return intents.Undo(line=self._log.line_of(seq))
 
     def _add(
         self, severity: Severity, seq: int, code: Code, variant: str | None, /, **values: Any
     ) -> None:
-        """With a `roll` among the values, it is about that roll and not the event's own."""
+        """Adds a finding. With a `roll` among the values, it is about that roll and not the event's
+        own."""
         roll = values.pop("roll", None) or self._history.roll_numbers.get(seq)
         meta = self._history.events[seq - 1].meta if seq else None
         line, row = self._log.line_of(seq), (meta or {}).get(SHEET_ROW)
@@ -65,6 +71,7 @@ Objection = tuple[Code, str, dict[str, Any]]
 def why_left_out(
     event: Event, rules: Rules, state: State, names: Mapping[str, str]
 ) -> Objection | None:
+    """Returns the first reason why the event cannot be played now, or None if it can."""
     if state.is_over and event.traits.is_play:
         if plays_on(event, state):
             return None
@@ -80,6 +87,7 @@ def why_left_out(
 
 
 def plays_on(event: Event, state: State) -> bool:
+    """Whether the event takes a finished game up again."""
     is_the_rule = (
         isinstance(event, events.Adopted) and (event.rule, event.value) == turns.PLAYING_ON
     )
@@ -89,6 +97,8 @@ def plays_on(event: Event, state: State) -> bool:
 def _missing(
     event: Event, board: Board, state: State, names: Mapping[str, str]
 ) -> tuple[str, dict[str, Any]] | None:
+    """Returns the variant and values for a player, colour or field that the event needs and the
+    game lacks."""
     if isinstance(event, events.Joined):
         return _cannot_join(event, board, state, names)
     for player in events.named_in(event, "player").values():
@@ -120,13 +130,15 @@ def _cannot_join(
 
 
 class Observations:
-    """A mismatch is an error until each of its values is seen to agree, or is adjusted."""
+    """The table's checks of the board. A mismatch is an error until each of its values is seen to
+    agree, or is adjusted."""
 
     def __init__(self) -> None:
         self._unsettled: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
         self._mismatches: list[tuple[Observed, int, Dog]] = []
 
     def add(self, event: Observed, roll: int, dog: Dog) -> None:
+        """Compares a check with how the `dog` really stands after that roll."""
         measures = given_measures(event.front, event.pieces)
         for measure, seen in measures.items():
             if seen == getattr(dog, measure):
@@ -137,10 +149,13 @@ class Observations:
             self._mismatches.append((event, roll, dog))
 
     def settle(self, event: Adjusted) -> None:
+        """Notes that the table plays on from the board, which settles the measures that it
+        adjusted."""
         for measure in given_measures(event.front, event.pieces):
             self._unsettled.pop((event.player, measure), None)
 
     def report_to(self, report: FindingCollector) -> None:
+        """Reports each mismatch, once the whole game is played."""
         still_open = {seq for waiting in self._unsettled.values() for seq in waiting}
         for event, roll, due in self._mismatches:
             seen = due._replace(**given_measures(event.front, event.pieces))

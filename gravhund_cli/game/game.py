@@ -30,6 +30,7 @@ class Step(NamedTuple):
 
     @property
     def rolled(self) -> Rolled:
+        """The event, of a step that is known to be a roll."""
         assert isinstance(self.event, Rolled)
         return self.event
 
@@ -49,11 +50,12 @@ class Step(NamedTuple):
 
     @property
     def arrival(self) -> Effect:
-        """A roll's move, or its overshoot."""
+        """A roll's first effect: the move, or why the dog stayed."""
         return self.effects[0]
 
     @property
     def unknown_landing(self) -> Effect | None:
+        """The effect in which a dog landed on a field that nobody has named, if one did."""
         return next((effect for effect in self.effects if effect.kind == "unknown"), None)
 
     @property
@@ -64,6 +66,8 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Game:
+    """A game as replayed: its set-up, a step for each event that was played, and the findings."""
+
     setup: Setup
     log: Log
     """Where its events came from. A game that is only tried out may have more, or other ones."""
@@ -82,6 +86,7 @@ class Game:
 
     @cached_property
     def names(self) -> dict[str, str]:
+        """Each dog's player by colour, clockwise."""
         if not self.history.has_joinings:
             return self.setup.names
         return {player.colour: player.name for player in self.players}
@@ -96,7 +101,8 @@ class Game:
         return [players[colour] for colour in self.dogs]
 
     def names_at(self, seq: int) -> dict[str, str]:
-        """Who had each dog just after that event. One that came later is its first player's."""
+        """Returns who had each dog just after that event. A dog that joined later has its first
+        player."""
         earlier = {e.colour: e.name for e in self.joinings if e.seq <= seq}
         return {e.colour: e.name for e in reversed(self.joinings)} | self.setup.names | earlier
 
@@ -108,6 +114,7 @@ class Game:
 
     @property
     def state(self) -> State:
+        """How the game stands after its last step."""
         return self.steps[-1].after if self.steps else self.start
 
     @property
@@ -131,7 +138,8 @@ class Game:
 
     @property
     def status(self) -> Status | None:
-        """None for a damaged log, which has no result."""
+        """Whether the game is going, finished or given up. None for a damaged log, which has no
+        result."""
         return None if self.log.damage else self.state.race.status
 
     @property
@@ -149,16 +157,18 @@ class Game:
 
     @property
     def turn(self) -> str | None:
+        """The colour whose turn it is, or None if the game is not going."""
         return self.state.turn if self.status == "in_progress" else None
 
     @cached_property
     def provisional(self) -> bool:
         """Whether a dog has landed on a field that nobody has named."""
-        can_be = self.setup.rules.board.unknown_fields > 0
-        return can_be and any(step.unknown_landing for step in self.rolls)
+        has_unknown_fields = self.setup.rules.board.unknown_fields > 0
+        return has_unknown_fields and any(step.unknown_landing for step in self.rolls)
 
     @cached_property
     def ok(self) -> bool:
+        """Whether no finding is an error."""
         return not any(finding.is_error for finding in self.findings)
 
     @cached_property
@@ -173,26 +183,29 @@ class Game:
 
     @cached_property
     def played_rolls(self) -> Mapping[int, Step]:
+        """The step of each roll that was played, by its number."""
         return {step.roll: step for step in self.rolls}
 
     def roll(self, number: int) -> Step:
+        """Returns the step of the roll with that number. Raises if there is none, or it was left
+        out."""
         _check_roll_number(number, self.latest_roll)
         if number not in self.played_rolls:
             raise WrongUsage("usage.roll_left_out", roll=number, verify=Run("verify"))
         return self.played_rolls[number]
 
     def standing_roll(self, number: int) -> Rolled:
-        """Roll n as last corrected, even if it came after the end and was not played."""
+        """Returns the event of that roll as last corrected, even if it was left out of the game."""
         rolls = [event for event in self.history.standing if isinstance(event, Rolled)]
         _check_roll_number(number, len(rolls))
         return rolls[number - 1]
 
     def until(self, number: int) -> Self:
-        """The game as it stood just after that roll. Roll 0 is the start."""
+        """Returns the game as it stood just after that roll. Roll 0 is the start."""
         return self.through(self.roll(number).event.seq if number else 0)
 
     def through(self, seq: int) -> Self:
-        """The game as it stood just after that event."""
+        """Returns the game as it stood just after the event with that `seq`."""
         return replace(self, steps=[step for step in self.steps if step.event.seq <= seq])
 
 

@@ -24,6 +24,8 @@ from gravhund_cli.log.events import (
 
 @dataclass
 class History:
+    """A log's events with all that refer to other events worked out, ready to be played."""
+
     first_setup: Setup
     events: Sequence[Event]
     """All those after the header, numbered from 1."""
@@ -47,6 +49,7 @@ class History:
 
     @property
     def setup(self) -> Setup:
+        """The set-up as last corrected."""
         return self.setup_correction.setup if self.setup_correction else self.first_setup
 
     @property
@@ -54,15 +57,17 @@ class History:
         return len(self.events) + 1
 
     def conflicts(self, ruling: Ruled) -> bool:
+        """Whether a ruling contradicts the first one on its question."""
         return ruling.answer != self.rulings[ruling.question].answer
 
     def ruling_on(self, question: str, seq: int) -> Ruled | None:
-        """The ruling that covers the event with that `seq`, if there is one."""
+        """Returns the ruling that covers the event with that `seq`, if there is one."""
         since = self.ruled_since.get(question)
         return self.rulings[question] if since is not None and since <= seq else None
 
     def first_roll_from(self, seq: int) -> int:
-        """The number of the first roll with that `seq` or a later one, made or yet to come."""
+        """Returns the number of the first roll with that `seq` or a later one, made or yet to
+        come."""
         return bisect_left(self._roll_seqs, seq) + 1
 
     @cached_property
@@ -79,18 +84,20 @@ class History:
 
 
 def resolve_history(setup: Setup, events: Sequence[Event]) -> History:
+    """Works out which events stand, each roll as last corrected, and when rulings and looks take
+    hold."""
     history = History(setup, events)
     others = [event for event in events if type(event) is not Rolled]
     for undo in (event for event in others if isinstance(event, Voided)):
         history.undos.add(undo)
-    fallen = history.undos.voided
-    standing = [event for event in events if event.seq not in fallen] if fallen else list(events)
+    voided = history.undos.voided
+    standing = [event for event in events if event.seq not in voided] if voided else list(events)
     rolls = [event.seq for event in standing if type(event) is Rolled]
     history.roll_numbers = dict(zip(rolls, count(1)))
     history.has_joinings = any(type(event) is Joined for event in others)
     corrected: dict[int, Rolled] = {}
     looks = []
-    for event in (event for event in others if event.seq not in fallen):
+    for event in (event for event in others if event.seq not in voided):
         match event:
             case Corrected():
                 history.revisions.append((event.seq, event.target))
@@ -114,11 +121,13 @@ def resolve_history(setup: Setup, events: Sequence[Event]) -> History:
 
 
 def is_on_board(look: FieldSeen, board: Board) -> bool:
+    """Whether the board has the lane, the field and the colour that a look names."""
     return look.lane in board.lanes and board.has(look.field) and look.paw in (*board.lanes, BLANK)
 
 
 def rewinds(history: History) -> Iterator[Voided]:
-    """Of each unbroken run of undos, the first that takes back a roll after play had moved on."""
+    """Yields, of each unbroken run of undos, the first that takes back a roll after play had moved
+    on."""
     moved_on_at, is_reported = 0, False
     late = {undo.seq for undo in history.undos.late}
     for event in history.events if history.undos.voided else ():
@@ -132,7 +141,8 @@ def rewinds(history: History) -> Iterator[Voided]:
 
 
 def _not_overruled(looks: list[FieldSeen]) -> list[FieldSeen]:
-    """A look never takes hold if a later one at the same field reaches as far back."""
+    """Returns the looks that take hold. One never does if a later one at its field reaches as far
+    back."""
     reach: dict[tuple[str, int], int] = {}
     kept = []
     for look in reversed(looks):

@@ -15,6 +15,8 @@ from gravhund_cli.rulesets.loader import is_example, is_log, load_rules
 
 
 class Disagreement(NamedTuple):
+    """A field that games on the same board have seen differently."""
+
     lane: str
     field: int
     paws: dict[str, str]
@@ -23,12 +25,15 @@ class Disagreement(NamedTuple):
 
 @lru_cache(8)
 def has_own_board(rules: Rules) -> bool:
+    """Whether the rules have any other board than our example."""
     return not is_example(rules.board)
 
 
 def learned_rules(game: Game) -> Rules:
-    """The rules to play the next game by: with the house rules adopted and the board learned, but
-    without the rulings, and without playing on."""
+    """Returns the rules to play the next game by.
+
+    They have the house rules adopted and the board learned, but not the rulings, nor playing on.
+    """
     rules = replace(game.setup.rules, board=game.rules.board)
     for step in game.steps:
         if isinstance(step.event, Adopted) and not step.before.is_over:
@@ -37,7 +42,8 @@ def learned_rules(game: Game) -> Rules:
 
 
 def pool_boards(games: Sequence[Game]) -> tuple[Board, list[Disagreement]]:
-    """All that the games know of their board. A field on which they disagree stays unknown."""
+    """Returns all that the games know of their board, and the fields on which they disagree. Those
+    stay unknown."""
     first = games[0]
     board = first.rules.board
     for game in games:
@@ -55,4 +61,5 @@ def pool_boards(games: Sequence[Game]) -> tuple[Board, list[Disagreement]]:
 
 
 def load_as_learned(reference: str) -> Rules:
+    """Returns the ruleset with that name or path. A log gives its `learned_rules`."""
     return learned_rules(read_game(reference)) if is_log(reference) else load_rules(reference)

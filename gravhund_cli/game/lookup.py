@@ -1,4 +1,4 @@
-"""Finds the player, colour or paw print that a typed word means."""
+"""Finds the player, colour, face or paw print that a typed word means."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -11,7 +11,7 @@ from gravhund_cli.game.game import Game
 
 
 def find_player(word: str, names: Mapping[str, str]) -> str | None:
-    """The colour of the player with that name or colour. `names` is by colour."""
+    """Returns the colour of the player with that name or colour, or None. `names` is by colour."""
     if word in names:  # the commands that we print use colours, and must mean them
         return word
     by_name = {name: colour for colour, name in names.items()}
@@ -23,6 +23,8 @@ def find_player(word: str, names: Mapping[str, str]) -> str | None:
 
 
 def player_colour(word: str, names: Mapping[str, str]) -> str:
+    """Returns the colour of the player with that name or colour, or raises and lists the
+    players."""
     colour = find_player(word, names)
     if colour is None:
         raise WrongUsage(
@@ -32,22 +34,24 @@ def player_colour(word: str, names: Mapping[str, str]) -> str:
 
 
 def names_with_colours(names: Mapping[str, str]) -> list[str]:
+    """Returns each player as `Alma (rød)`."""
     return [f"{name} ({colour})" for colour, name in names.items()]
 
 
 def check_head_starts(players: Iterable[Player], board: Board) -> None:
+    """Raises if a head start is beyond the board."""
     for player in players:
         if (player.head_start or 0) > board.length:
             raise WrongUsage("setup.head_start_too_long", player=player, length=board.length)
 
 
 def find_paw(word: str, board: Board) -> str | None:
-    """One of the set's colours, `blank` or `unknown`."""
+    """Returns the colour of the set, `blank` or `unknown` that the word spells, or None."""
     return find_word(field_word(word), [*board.colours, BLANK, UNKNOWN])
 
 
 def paw_print(word: str, board: Board) -> str:
-    """As `find_paw`, and its first letters will do."""
+    """Returns the paw print that the word spells or begins, or raises and lists the choices."""
     if paw := find_paw(word, board):
         return paw
     begun = _beginning_with(normalise(word), board)
@@ -63,7 +67,7 @@ def _beginning_with(letters: str, board: Board) -> list[str]:
 
 
 def initials(board: Board) -> dict[str, str]:
-    """The fewest letters that will do for each colour."""
+    """Returns, for each colour, the fewest first letters that will do for it."""
     return {
         c: next((c[:n] for n in range(1, len(c)) if _beginning_with(c[:n], board) == [c]), c)
         for c in board.colours
@@ -71,13 +75,13 @@ def initials(board: Board) -> dict[str, str]:
 
 
 def paw_prints(text: str, board: Board) -> tuple[str, ...]:
-    """Several in a row, as a lane is read aloud."""
+    """Returns the paw prints of several words in a row, as a lane is read aloud."""
     words = re.split(r"[\s,;]+", text.strip(" ,;"))
     return tuple(BLANK if word == "." else paw_print(word, board) for word in words)
 
 
 def lane_colour(word: str, board: Board, names: Mapping[str, str]) -> str:
-    """A lane, by its colour or by the player who runs in it."""
+    """Returns the lane that is named by its colour or by the player who runs in it, or raises."""
     lane = find_word(word, board.colours) or find_player(word, names)
     if lane is None:
         raise WrongUsage("usage.no_such_colour", word=shorten(word), colours=board.colours)
@@ -85,6 +89,7 @@ def lane_colour(word: str, board: Board, names: Mapping[str, str]) -> str:
 
 
 def check_face(game: Game, pips: int | None) -> int:
+    """Returns the pips, or refuses them if the game's die has no such face."""
     if pips is None or pips not in game.rules.die:
         raise Refusal("refusals.impossible_pips", pips=pips, faces=game.rules.faces)
     return pips

@@ -1,4 +1,4 @@
-"""Facts about a game as messages, for any floor above to pass on."""
+"""Rules and positions as messages, for any floor above to pass on."""
 
 import json
 from typing import Any
@@ -12,7 +12,7 @@ _TWO_DICE = sorted(one + other for one in range(1, 7) for other in range(1, 7))
 
 
 def statement_of(key: str, value: Any) -> Message:
-    """What a setting says, as a clause."""
+    """Returns the clause that says what a setting with that value means."""
     if key == "specials" and value:
         return Message("settings.specials.some", value=list(map(special_statement, value)))
     if key == "die" and sorted(value) == _TWO_DICE:
@@ -23,32 +23,40 @@ def statement_of(key: str, value: Any) -> Message:
 
 
 def setting_text(key: str, value: Any) -> str:
-    """As `--set` and `adopt` take it. `value` is as JSON has it."""
+    """Returns `KEY=VALUE` as `--set` and `adopt` take it. `value` is as JSON has it."""
     return f"{key}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
 
 
 def special_statement(special: Special) -> Message:
+    """Returns the clause that says where a special lies and what it does."""
     move = special.move or 0
-    effect = "ahead" if move > 0 else "back" if move else "wait" if special.miss_turns else "again"
+    if move:
+        effect = "ahead" if move > 0 else "back"
+    else:
+        effect = "wait" if special.miss_turns else "again"
     return Message(f"settings.specials.{effect}", special=special, distance=abs(move))
 
 
 def statement(rules: Rules, key: str) -> Message:
+    """Returns the clause that says what that setting is in these rules."""
     return statement_of(key, rules.setting(key))
 
 
 def house_rules(rules: Rules) -> list[Message]:
-    """Where the rules differ from those published. The size of the dogs is no house rule."""
+    """Returns a clause for each way in which the rules differ from those published, but for the
+    dogs' size."""
     keys = [key for key in rules.differences(PUBLISHED) if key not in ("spans", "specials")]
     return [*(statement(rules, key) for key in keys), *map(special_statement, rules.specials)]
 
 
 def measures(front: int | None, pieces: int | None) -> list[Message]:
+    """Returns a phrase for each of a dog's measures that is given."""
     given = given_measures(front, pieces)
     return [Message(f"events.measure.{key}", value=value) for key, value in given.items()]
 
 
 def how_it_stands(rules: Rules, state: State, colour: str) -> Message:
+    """Returns the phrase for where a dog is, and whether it races, waits, is home or has left."""
     dog, owed = state.dogs[colour], state.race.owed.count(colour)
     to_go = play.fields_to_go(rules, dog)
     if colour in state.race.left:

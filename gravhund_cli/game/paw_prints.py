@@ -1,4 +1,4 @@
-"""What correcting a roll means for its paw print, whether it is written or only tried."""
+"""Which rolls saw which fields, and what correcting a roll means for its paw print."""
 
 from gravhund_cli.engine import play
 from gravhund_cli.engine.board import UNKNOWN
@@ -7,7 +7,8 @@ from gravhund_cli.log.events import FieldSeen
 
 
 def paw_to_keep(game: Game, number: int, pips: int, landed: int | None = None) -> str | None:
-    """The roll's paw, if it named an unknown field and is not at odds with the new one."""
+    """Returns the paw print that a corrected roll keeps: one that named an unknown field, and fits
+    the new one."""
     if number not in game.played_rolls:
         return None
     step = game.roll(number)
@@ -30,12 +31,14 @@ def was_unknown(game: Game, step: Step, field: int) -> bool:
 
 
 def landings_on(game: Game, look: FieldSeen) -> list[Step]:
+    """Returns the rolls that ended on the field that a look is about."""
     moves = (step for step in game.rolls if step.arrival.is_move)
     return [s for s in moves if (s.arrival.dog, s.arrival.after.front) == (look.lane, look.field)]
 
 
 def landings_misread(game: Game, look: FieldSeen) -> list[Step]:
-    """The rolls that ended on that field, and were played or noted as if it held another paw."""
+    """Returns the rolls that ended on a look's field, and were played or noted as if it held
+    another paw."""
     return [
         step
         for step in landings_on(game, look)

@@ -1,4 +1,4 @@
-"""From a log, or from a set-up and events that no file holds, to the game."""
+"""Plays a log's events through the engine, and notes where they left the rules."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -26,17 +26,18 @@ _UNWRITTEN = Log("-", (), (1,))
 
 
 def replay(log: Log) -> Game:
-    """The whole game. A damaged log has none."""
+    """Returns the game that a log records. Raises for a damaged log, which has none."""
     log.check_whole()
     return _of_log(log)
 
 
 def read_game(path: FilePath) -> Game:
+    """Returns the game in a file. Raises if it cannot be opened or is damaged."""
     return replay(read_log(path))
 
 
 def replay_what_is_left(log: Log) -> Game:
-    """For a damaged log, the play before the damage, short of any result."""
+    """Returns the game or, for a damaged log, the play before the damage, short of any result."""
     game = _of_log(log)
     if not log.damage:
         return game
@@ -45,13 +46,14 @@ def replay_what_is_left(log: Log) -> Game:
 
 
 def game_from_events(setup: Setup, events: Iterable[Event]) -> Game:
+    """Returns the game that a set-up and events give, though no file holds them."""
     history = resolve_history(setup, numbered(events, 1))
     return play_history(history.setup, history, _UNWRITTEN)
 
 
 def with_events(game: Game, events: Iterable[Event], *, deal: bool = False) -> Game:
-    """The game that writing these events would give. With `deal`, their rolls and skips go to
-    whoever's turn it is."""
+    """Returns the game that writing these events would give. With `deal`, their rolls and skips go
+    to whoever's turn it is."""
     first, earlier = game.history.next_seq, game.history
     history = resolve_history(earlier.first_setup, [*earlier.events, *numbered(events, first)])
     return play_history(history.setup, history, game.log, deal_from=first if deal else None)
@@ -82,7 +84,7 @@ def play_history(
 
 
 def action_of(event: Event) -> actions.Action | None:
-    """None for an event that moves no dog and no turn."""
+    """Returns what the engine does for an event, or None if it moves no dog and no turn."""
     match event:
         case events.Rolled():
             return actions.Roll(event.player, event.pips, event.landed)
@@ -107,6 +109,8 @@ def action_of(event: Event) -> actions.Action | None:
 
 
 class _Replay:
+    """One pass over a history, which leaves its `steps` and its `report`."""
+
     def __init__(self, setup: Setup, history: History, log: Log) -> None:
         self.setup, self.history, self.log = setup, history, log
         self.rules, self.state, self.names = setup.rules, setup.start, setup.names

@@ -38,11 +38,13 @@ class Omission(NamedTuple):
 
 
 def script_of(game: Game) -> Script:
-    """Corrections are in their rolls already, and the set-up is no part of the play."""
+    """Returns the events that a rewrite works on: those not voided, with corrections merged into
+    their rolls."""
     return [e for e in game.history.standing if not isinstance(e, Corrected | SetupCorrected)]
 
 
 def with_roll_inserted(game: Game, number: int, roll: Rolled) -> Script:
+    """Returns the game's script with a roll put in, so that it gets that number."""
     script = script_of(game)
     if number <= len(game.history.roll_numbers):
         seq = game.standing_roll(number).seq
@@ -54,13 +56,17 @@ def with_roll_inserted(game: Game, number: int, roll: Rolled) -> Script:
 
 
 def with_roll_removed(game: Game, number: int) -> Script:
+    """Returns the game's script without the roll of that number."""
     seq = game.standing_roll(number).seq
     return [event for event in script_of(game) if event.seq != seq]
 
 
 class Rewrite:
-    """`setup`, if given, is written too. With `deal`, the rolls and skips from the first change
-    on, or all under a new set-up, go to whoever's turn it is."""
+    """The `events` that turn a game into one that follows a script, and the `game` that they give.
+
+    `setup`, if given, is written too. With `deal`, the rolls and skips from the first change on, or
+    all under a new set-up, go to whoever's turn it is.
+    """
 
     def __init__(
         self, game: Game, script: Script, setup: SetupCorrected | None = None, *, deal: bool = False
@@ -84,6 +90,8 @@ class Rewrite:
         self.game = with_events(game, self.events, deal=deal)
 
     def _reaching_as_far(self, event: Event, start: float) -> Event:
+        """Returns a ruling or a look with its `since` pointing at the same event under its new
+        `seq`."""
         if not isinstance(event, Ruled | FieldSeen) or event.since <= start:
             return event
         index = bisect_left(self._script, event.since, key=lambda event: event.seq)
@@ -96,12 +104,13 @@ class Rewrite:
         return [by_seq.get(seq) for seq in self._seqs]
 
     def state_after(self, seq: int) -> State:
-        """Just after the event that has that `seq` today."""
+        """Returns the state just after the event that had that `seq` before the rewrite."""
         index = bisect_left(self._script, seq + 1, key=lambda event: event.seq)
         return self.game.through(self._seqs[index - 1] if index else 0).state
 
     def as_played(self) -> Script:
-        """With the players who were dealt the rolls, and without the claims that turned false."""
+        """Returns the script with the players who were dealt the rolls, and without the claims that
+        turned false."""
         were_true = {step.event.seq for step in self._before.steps}
         return [
             replace(step.event, seq=event.seq) if step and hasattr(event, "player") else event
@@ -110,6 +119,7 @@ class Rewrite:
         ]
 
     def losses(self) -> Iterator[Omission]:
+        """Yields each event or paw print that counted before, and would no longer."""
         before, log = self._before, self.game.log
         was_played = {step.event.seq for step in before.steps} | {before.history.next_seq}
         known = {(finding.line, finding.code) for finding in before.findings}

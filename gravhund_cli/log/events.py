@@ -1,4 +1,4 @@
-"""The events, as one model for logs of every format."""
+"""The events, as one model for logs of every format, and which of them have been taken back."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -360,11 +360,13 @@ def named_in(event: Event, *kinds: Named) -> dict[str, Any]:
 
 
 def numbered(events: Iterable[Event], first: int) -> list[Event]:
+    """Returns the events with `seq` counting up from `first`."""
     return [replace(event, seq=seq) for seq, event in enumerate(events, first)]
 
 
 class Undos:
-    """Takes the `voided` events of a log, in order."""
+    """Keeps track of what has been taken back. It is given the `voided` events of a log, in
+    order."""
 
     def __init__(self) -> None:
         self.voided: set[int] = set()

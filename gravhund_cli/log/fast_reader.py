@@ -27,7 +27,7 @@ _ANY_TIME, _ANY_HASH = ',"at":"2026-01-01T00:00:00Z"', f',"hash":"{"0" * 64}"'
 
 
 class _Doubt(Exception):
-    pass
+    """Something in the log that the careful reader must judge."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class _Body:
 
 @cache
 def _line_pattern() -> re.Pattern[bytes]:
+    """Returns the pattern of a line: its number, a body and its time or a body alone, and its
+    hash."""
     time = published_schema("formats/1")["$defs"]["timestamp"]["pattern"].strip("^$")
     time = time.replace("(", "(?:").replace("[0-9]+", "[0-9]{1,9}")
     timed = rf'({_A_BARE_ROLL}|.+),"at":"(?!{_A_DOUBTFUL_DAY})({time})"'
@@ -81,6 +83,8 @@ def read_fast(data: bytes) -> list[Event] | None:
 
 
 def _body(text: bytes, *, is_timed: bool) -> _Body:
+    """Parses a line's body, and checks it against the schema. Raises `_Doubt` if it does not
+    pass."""
     if len(text) > MAX_EVENT_BYTES - _ROOM_AROUND_A_BODY:
         raise _Doubt
     time = _ANY_TIME if is_timed else ""

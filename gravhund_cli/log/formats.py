@@ -26,6 +26,7 @@ _LAST_KEYS = ("at", "meta", "hash")
 
 
 def schema_fault(value: Any) -> Fault | None:
+    """Returns the first way in which a line's value breaks the schema of its format, or None."""
     kind = value.get("type") if type(value) is dict else None
     if type(kind) is not str or kind not in EVENT_CLASSES:
         return first_fault(value, "event")
@@ -50,7 +51,8 @@ def _rules(source: bytes) -> Rules:
 
 
 def event_to_json(event: Event) -> dict[str, Any]:
-    """The event as a log holds it, with its keys in the order in which people read them."""
+    """Returns the event as a log holds it, in the lowest format that fits and with its keys in
+    reading order."""
     keys = sorted((field.name for field in fields(event)), key=_LAST_KEYS.__contains__)
     data = _without_nulls({key: getattr(event, key) for key in keys})
     if "rules" in data:

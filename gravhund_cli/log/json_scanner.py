@@ -57,7 +57,8 @@ _LENIENT = json.JSONDecoder(
 
 
 def parse_if_flawless(text: str) -> Any:
-    """The one value that the text is, or None if the scanner would have anything to say."""
+    """Returns the one JSON value that the text is, or None if the scanner would object to anything
+    in it."""
     try:
         value, length, flaw = _parse(text)
     except (json.JSONDecodeError, RecursionError):
@@ -66,7 +67,7 @@ def parse_if_flawless(text: str) -> Any:
 
 
 class Scanner:
-    """Yields entries in file order, and raises `Damage` where the text stops being JSON."""
+    """Yields a text's JSON values in order, and raises `Damage` where it stops being JSON."""
 
     def __init__(self, decoded: Decoded) -> None:
         self._text = decoded.text
@@ -138,6 +139,7 @@ class Scanner:
             raise Damage(self._line, "too_large", "depth", limit=MAX_DEPTH)
 
     def _unparsed(self, window: str, error: json.JSONDecodeError) -> Damage:
+        """Returns the damage for an event that did not parse, on the line where it went wrong."""
         first_line = window.partition("\n")[0]
         is_pretty = first_line.strip() == "{"
         if not (is_pretty or self._in_array):
@@ -149,14 +151,17 @@ class Scanner:
         return self._not_json(lines_in)
 
     def _not_json(self, lines_in: int = 0) -> Damage:
-        is_last = self.is_json_lines and self._text.find("\n", self._position) < 0
-        line_end = self._text.find("\n", self._position) % (len(self._text) + 1)
+        """Returns the damage at this position: a torn tail if no line follows."""
+        newline = self._text.find("\n", self._position)
+        is_last = self.is_json_lines and newline < 0
+        line_end = len(self._text) if newline < 0 else newline
         is_text = self._intact_until >= line_end and "\0" not in self._text[:line_end]
         kind = TornTail if is_last else Damage
         return kind(self._line + lines_in, "not_json", "syntax" if is_text else "not_text")
 
 
 def _parse(window: str) -> tuple[Any, int, Message | None]:
+    """Returns the value that the text begins with, its length, and any flaw in it."""
     try:
         return *_STRICT.raw_decode(window), None
     except _Flaw as flaw:  # other damage on the line ranks above it, so parse on
@@ -175,6 +180,9 @@ def _lone_surrogate(source: str, value: Any) -> Message | None:
 def _depth(source: str) -> int:
     depth = deepest = 0
     for token in _BRACKET_OR_STRING.findall(source):
-        depth += (token in "[{") - (token in "]}")
+        if token in ("[", "{"):
+            depth += 1
+        elif token in ("]", "}"):
+            depth -= 1
         deepest = max(deepest, depth)
     return deepest

@@ -26,7 +26,10 @@ LOCK_SECONDS = 5
 
 
 class LockedFile:
-    """The lock keeps out other writers, but not a program that moves or copies over the log."""
+    """A log that is open for writing, with its bytes in `data`.
+
+    The lock keeps out other writers, but not a program that moves or copies over the log.
+    """
 
     def __init__(self, path: str, stream: BinaryIO) -> None:
         self._path = path
@@ -34,7 +37,7 @@ class LockedFile:
         self.data = self._read()
 
     def append(self, addition: bytes, after: int) -> None:
-        """Writes from byte `after` on. A torn tail beyond that is first set aside."""
+        """Writes from byte `after` on, and syncs. A torn tail beyond that is first set aside."""
         kept = self.data[:after]
         if not _is_at(self._path, self._stream) or self._read() != self.data:
             raise LogChanged("refusals.replaced")
@@ -65,7 +68,8 @@ class LockedFile:
         sync(self._stream)
 
     def _now_at_path(self) -> bytes:
-        """A file that has taken the log's place may be a copy with the new lines in it."""
+        """Returns the bytes now at the path, since a copy with the new lines may have taken the
+        log's place."""
         if _is_at(self._path, self._stream):
             return self._read()
         with suppress(CannotOpen):
@@ -85,7 +89,10 @@ class LockedFile:
 
 @contextmanager
 def locked(path: str) -> Iterator[LockedFile]:
-    """Locks the log itself, so there is no lock file to litter a folder or outlive a crash."""
+    """Yields the log, opened and locked for writing, after waiting for any other writer.
+
+    The lock is on the log itself, so there is no lock file to litter a folder or outlive a crash.
+    """
     deadline = time.monotonic() + LOCK_SECONDS
     try:
         while True:
@@ -127,12 +134,14 @@ def _lock(path: str, stream: BinaryIO) -> bool:
 
 
 def _let_go(stream: BinaryIO) -> None:
-    """What was written is on the disk by now, so a failure here must not call it lost."""
+    """Unlocks and closes. What was written is on the disk by now, so a failure here is passed
+    over."""
     with suppress(OSError, portalocker.LockException), stream:
         portalocker.unlock(stream)
 
 
 def _is_at(path: str, stream: BinaryIO) -> bool:
+    """Whether the open file is still the one at that path."""
     try:
         return os.path.samestat(os.stat(path), os.fstat(stream.fileno()))
     except FileNotFoundError:

@@ -67,35 +67,41 @@ class Log:
     def began_at(self) -> str | None:
         """When its first roll, or else its first line, was written."""
         first_roll = next((event for event in self.events if isinstance(event, Rolled)), None)
-        return (first_roll and first_roll.at) or (self.events[0].at if self.events else None)
+        if first_roll and first_roll.at:
+            return first_roll.at
+        return self.events[0].at if self.events else None
 
     @property
     def played_on(self) -> str | None:
         """Its date, or else the day that it was recorded. A sheet may be imported on any day."""
         is_imported = any(SHEET_ROW in (event.meta or ()) for event in self.events[1:3])
-        return self.date or (None if is_imported else self.began_at and self.began_at[:10])
+        if self.date or is_imported:
+            return self.date
+        return self.began_at[:10] if self.began_at else None
 
     @property
     def hashes(self) -> list[str]:
-        """Each event's, or in an unsealed log the one that it would get."""
+        """Each event's hash or, in an unsealed log, the one that it would get."""
         if sealed := [event.hash for event in self.events if event.hash]:
             return sealed
         return list(accumulate(map(event_to_json, self.events), hash_of, initial=""))[1:]
 
     @property
     def rules(self) -> Rules:
-        """Those of the set-up, as last corrected."""
+        """The rules of the set-up, as last corrected. Raises for a damaged log."""
         self.check_whole()
-        fallen = {event.target for event in self.events if isinstance(event, Voided)}
+        voided = {event.target for event in self.events if isinstance(event, Voided)}
         setups = (e for e in reversed(self.events) if isinstance(e, GameStarted | SetupCorrected))
-        return next(event.rules for event in setups if event.seq not in fallen)
+        return next(event.rules for event in setups if event.seq not in voided)
 
     def check_whole(self) -> None:
+        """Raises `DamagedLog` if the log is damaged."""
         if self.damage:
             raise DamagedLog("files.damaged", file=self.file, log=self.file, finding=self.damage)
 
     def line_of(self, seq: int) -> int:
-        """For an event that is not written yet, the line that it would get."""
+        """Returns the line of the event with that `seq`, or the line that it would get if
+        written."""
         known = min(seq, len(self.lines) - 1)
         return self.lines[known] + seq - known
 
@@ -111,6 +117,7 @@ class Log:
 
     @property
     def warnings(self) -> list[Finding]:
+        """The findings about the file itself: a torn tail, or no seal."""
         if self.torn_line:
             return [Finding("warning", self.torn_line, "torn_tail")]
         if self.damage or self.sealed:
@@ -119,6 +126,8 @@ class Log:
 
 
 def read_log(path: FilePath) -> Log:
+    """Returns the log in a file, as far as it can be trusted. Raises only if the file cannot be
+    opened."""
     return parse_log(read_file(path, MAX_LOG_BYTES), os.fspath(path))
 
 
@@ -132,7 +141,7 @@ def parse_log(data: bytes, file: str = "-") -> Log:
     log = _parse_with_care(data, file, "utf_8")
     if log.torn_line or (log.damage and log.damage.code == "not_json"):
         # It is damaged, or an editor has saved it in another encoding: whichever gives more of it.
-        encoding = encoding_of(data[: len(data) // 2 * 2])  # a cut may have halved a character
+        encoding = encoding_of(data[: len(data) // 4 * 4])  # a cut may have split a wide character
         if encoding != log.encoding:
             resaved = _parse_with_care(data, file, encoding)
             return resaved if len(resaved.events) > len(log.events) or not log.events else log

@@ -10,16 +10,19 @@ FINGERPRINT_DIGITS = 20
 
 
 def canonical(value: Any) -> bytes:
-    """RFC 8785. With whole numbers only, and keys of Latin letters, that is sorted JSON."""
+    """Returns the value in the form of RFC 8785. With whole numbers and Latin keys only, that is
+    sorted JSON."""
     return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
 
 
 def hash_of(previous: str, content: dict[str, Any]) -> str:
-    """`content` is an event as parsed, without its `hash`."""
+    """Returns an event's hash, from the previous event's and its own `content` without `hash`."""
     return sha256(previous.encode() + canonical(content)).hexdigest()
 
 
 def sealed_lines(previous: str, contents: Iterable[dict[str, Any]]) -> bytes:
+    """Returns the events as lines of a log, each with its hash, going on from the `previous`
+    one."""
     lines = []
     for content in contents:
         previous = hash_of(previous, content)

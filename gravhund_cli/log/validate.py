@@ -33,7 +33,8 @@ _Known = Mapping[Named, Sequence[Any]]
 
 
 class EventValidator:
-    """The events accepted so far. `add` raises `Damage` for one that cannot follow them."""
+    """Collects a log's events one at a time, and raises `Damage` for one that cannot follow the
+    others."""
 
     def __init__(self) -> None:
         self.events: list[Event] = []
@@ -44,6 +45,8 @@ class EventValidator:
         """What an event may name: all that any line so far has had, standing or not."""
 
     def add(self, line: int, value: Any, flaw: Message | None = None) -> None:
+        """Checks a line's JSON value in every way, and keeps its event. `flaw` is one that the
+        scanner found."""
         seq = len(self.events)
         if seq == MAX_EVENTS:
             raise Damage(line, "too_large", "events", limit=MAX_EVENTS)
@@ -65,11 +68,12 @@ class EventValidator:
         self.lines.append(line)
 
     def check_fit(self, line: int, event: Event) -> None:
-        """The checks that a schema cannot make."""
-        if fault := self._misfit(event, len(self.events)):
+        """Checks what a schema cannot: that the day exists, and that the game has what the event
+        names."""
+        if fault := self._fault_in(event, len(self.events)):
             raise Damage(line, "schema", "event", fault=fault.message)
 
-    def _misfit(self, event: Event, seq: int) -> Fault | None:
+    def _fault_in(self, event: Event, seq: int) -> Fault | None:
         if event.at and not is_a_day(day := event.at[:10]):
             return Fault(("at",), Message("faults.shape.timestamp", value=f'"{day}"'))
         if (event.type == "game_started") != (seq == 0):
@@ -84,7 +88,7 @@ class EventValidator:
         )
 
     def _set_up(self, setup: Setup) -> Fault | None:
-        fault, named = _looked_over(setup)
+        fault, named = _check_setup(setup)
         if not fault:
             self._know(named)
         return fault
@@ -93,9 +97,10 @@ class EventValidator:
         if not self._known:
             self._known = more
             return
-        self._known = {key: _with(known, more.get(key, ())) for key, known in self._known.items()}
+        self._known = {key: _union(known, more.get(key, ())) for key, known in self._known.items()}
 
     def check_reference(self, line: int, event: Event) -> None:
+        """Checks that the event's `target` or `since` points at something that it may."""
         if isinstance(event, Ruled | FieldSeen):
             if not 1 <= event.since <= event.seq:
                 raise Damage(line, "bad_reference", "since", since=event.since, seq=event.seq)
@@ -112,7 +117,8 @@ class EventValidator:
 
 
 @lru_cache(64)
-def _looked_over(setup: Setup) -> tuple[Fault | None, _Known]:
+def _check_setup(setup: Setup) -> tuple[Fault | None, _Known]:
+    """Returns a set-up's first fault, or else what later events may name."""
     fault = _setup_fault(setup)
     return fault, {} if fault else _named_in(setup)
 
@@ -128,13 +134,14 @@ def _named_in(setup: Setup) -> _Known:
     }
 
 
-def _with(known: Sequence[Any], more: Sequence[Any]) -> Sequence[Any]:
+def _union(known: Sequence[Any], more: Sequence[Any]) -> Sequence[Any]:
     return (
         max(known, more, key=len) if isinstance(known, range) else [*dict.fromkeys([*known, *more])]
     )
 
 
 def is_a_day(day: str) -> bool:
+    """Whether a date such as `2026-02-30`, which has passed the schema, exists."""
     return day[8:] <= "28" or int(day[8:]) <= monthrange(int(day[:4]), int(day[5:7]))[1]
 
 

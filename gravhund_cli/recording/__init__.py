@@ -1,1 +1,2 @@
-"""Everything that writes a log. Actions plan events, and `writing` alone puts them on disk."""
+"""Everything that writes a log. `plan` turns an intent into events, and `write` alone puts them on
+disk."""

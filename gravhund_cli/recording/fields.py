@@ -1,4 +1,4 @@
-"""What the table says that fields hold: one, a stretch of a lane, or the whole board."""
+"""What `field` writes: looks at one field, a stretch of a lane, or the whole board."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,6 +18,7 @@ _EVERY_LANE = ("alle", "all")
 
 
 def lanes_called(word: str, game: Game) -> Sequence[str]:
+    """Returns the lane that the word names, or every lane for `alle` and `all`."""
     board = game.rules.board
     if normalise(word) in _EVERY_LANE and not find_player(word, game.names):
         return board.colours
@@ -25,6 +26,8 @@ def lanes_called(word: str, game: Game) -> Sequence[str]:
 
 
 def see_fields(game: Game, wanted: intents.Field) -> list[Event]:
+    """Returns a look for each field that is named, and for `MendField` the corrections that it
+    needs."""
     board, lanes = game.rules.board, lanes_called(wanted.lane, game)
     paws = paw_prints(" ".join(wanted.paws or ()), board)
     if set(paws) == {UNKNOWN}:
@@ -54,6 +57,7 @@ def see_fields(game: Game, wanted: intents.Field) -> list[Event]:
 
 
 def see_board(game: Game, wanted: SeeBoard) -> list[Event]:
+    """Returns a look for each field of the lanes that differs from what is known."""
     known = game.rules.board
     seen = fields_of(replace(known, lanes=wanted.lanes))
     return [
@@ -62,7 +66,8 @@ def see_board(game: Game, wanted: SeeBoard) -> list[Event]:
 
 
 def _looks(game: Game, seen: list[tuple[str, int, str]], from_roll: int | None) -> list[FieldSeen]:
-    """Each holds from that roll, else from the first at which a dog landed there unknown."""
+    """Returns a look for each place and paw. It holds from that roll, else from the first at which
+    a dog landed there unknown."""
     landings = _first_landings_unknown(game, {(lane, field) for lane, field, _ in seen})
     return [
         FieldSeen(
@@ -79,7 +84,10 @@ def _looks(game: Game, seen: list[tuple[str, int, str]], from_roll: int | None) 
 
 
 def _first_landings_unknown(game: Game, places: set[tuple[str, int]]) -> dict[tuple[str, int], int]:
-    """Earlier looks at those fields are set aside, so that a wrong one is mended by another."""
+    """Returns the first roll that landed on each unknown field.
+
+    Earlier looks at those places are set aside, so that a wrong one is mended by another.
+    """
     looks = (event for event in game.history.standing if isinstance(event, FieldSeen))
     if undos := [Voided(target=e.seq) for e in looks if (e.lane, e.field) in places]:
         game = with_events(game, undos)
@@ -88,7 +96,8 @@ def _first_landings_unknown(game: Game, places: set[tuple[str, int]]) -> dict[tu
 
 
 def seq_of_roll(game: Game, number: int | None) -> int:
-    """With no roll, or the one yet to come, it is that of the next event."""
+    """Returns the `seq` of that roll. With no roll, or the one yet to come, it is that of the next
+    event."""
     if number is None or number == game.next_roll:
         return game.history.next_seq
     return game.standing_roll(number).seq

@@ -19,7 +19,10 @@ from gravhund_cli.recording.setup import still_at_the_table
 
 
 def full_log_refusal(intent: Intent, full: Game) -> Refusal:
-    """The new log has no earlier rolls to put right, so it begins with that done."""
+    """Returns the refusal of a write to a full log, with the commands that go on in a new one.
+
+    The new log has no earlier rolls to put right, so it begins with an undo or a correction done.
+    """
     looks_back = isinstance(intent, intents.Undo | intents.Correct)
     game = with_events(full, plan(full, intent)) if looks_back else full
     if game.turn is None:
@@ -48,12 +51,15 @@ def _setup_flags(game: Game, full: Game) -> Iterator[str]:
 
 
 def _into_position(game: Game) -> Iterator[Intent]:
-    """The round keeps its beginning, and the dogs come home in the order that they did."""
+    """Yields the writes that bring a new game to this position.
+
+    The round keeps its beginning, and the dogs come home in the order that they did.
+    """
     race, seated = game.state.race, [player.colour for player in still_at_the_table(game)]
     placing = {c: intents.Adjust(c, **game.dogs[c]._asdict()) for c in seated}
     yield from (placing[colour] for colour in seated if colour not in race.home)
     yield from (intents.Leave(colour) for colour in seated if colour in race.left)
-    yield from [intents.Skip()] * _round(game).index(game.state.turn)
+    yield from (intents.Skip() for _ in range(_round(game).index(game.state.turn)))
     yield from (placing[colour] for colour in race.home if colour in placing)
 
 

@@ -49,7 +49,7 @@ class WouldLose(Refusal):
 
 
 def move_rolls(game: Game, wanted: intents.Correct) -> list[Event]:
-    """Puts a forgotten roll in, or takes a doubled one out."""
+    """Returns the events that put a forgotten roll in, or take a doubled one out."""
     if wanted.remove:
         script = with_roll_removed(game, wanted.roll)
     else:
@@ -70,6 +70,7 @@ def move_rolls(game: Game, wanted: intents.Correct) -> list[Event]:
 
 
 def mend(game: Game, wanted: Mend) -> list[Event]:
+    """Returns the events that correct the set-up, with any rolls written again to suit it."""
     builder = SetupBuilder(wanted.setup, base=game.setup.rules)
     rules = builder.rules
     names = dict(player_and_value(text, game.names, "--rename") for text in wanted.renames)
@@ -98,7 +99,8 @@ def mend(game: Game, wanted: Mend) -> list[Event]:
 def _players(
     game: Game, builder: SetupBuilder, names: dict[str, str], colours: dict[str, str]
 ) -> tuple[tuple[Player, ...], dict[str, str]]:
-    """Those who began the game, and the new colour of all who stay in it, by their old one."""
+    """Returns those who began the game, and the new colour of all who stay in it, by their old
+    one."""
     seats: dict[str | int, Seat] = {
         p.colour: Seat(
             names.get(p.colour, p.name), colours.get(p.colour, p.colour), p.age, p.head_start
@@ -120,7 +122,10 @@ def _players(
 def _as_listed(
     old: dict[str | int, Seat], listed: list[Seat], board: Board
 ) -> dict[str | int, Seat]:
-    """A listed player is the old one of that name or, if both lists are as long, in that seat."""
+    """Returns the listed seats, each under its old colour or else its index.
+
+    A listed player is the old one of that name or, if both lists are as long, in that seat.
+    """
     by_name = {normalise(seat.name): colour for colour, seat in old.items()}
     named = {normalise(seat.name) for seat in listed}
     taken = {find_word(seat.colour, board.colours) for seat in listed if seat.colour}
@@ -140,6 +145,7 @@ def _as_listed(
 def _with_new_names(
     game: Game, event: Event, names: dict[str, str], colours: dict[str, str]
 ) -> Event:
+    """Returns the event with the players that it names under their new names and colours."""
     named = named_in(event, "player", "seat")
     if isinstance(event, FieldSeen) and any(
         s.event.seq >= event.since for s in landings_on(game, event) if s.event.seq < event.seq
@@ -154,8 +160,11 @@ def _with_new_names(
 def _in_turn(
     game: Game, script: Script, setup: SetupCorrected, *, sits_alike: bool
 ) -> tuple[Script, bool]:
-    """The script, and whether its rolls must be dealt anew. They need not if they are still in
-    turn, perhaps without the skips by which the table kept to a rule that the log lacked."""
+    """Returns the script, and whether its rolls must be dealt anew.
+
+    They need not if they are still in turn, perhaps without the skips by which the table kept to a
+    rule that the log lacked.
+    """
 
     def fits(tried: Script) -> bool:
         faults = ("out_of_turn", "not_in_game")
@@ -174,6 +183,8 @@ def _in_turn(
 def _rewritten(
     game: Game, script: Script, setup: SetupCorrected | None, *, deal: bool, anyway: bool
 ) -> list[Event]:
+    """Returns the events that make the game follow the script. What would be lost is refused, or
+    dropped `anyway`."""
     while losses := list((tried := Rewrite(game, script, setup, deal=deal)).losses()):
         if not anyway:
             raise WouldLose(
@@ -194,15 +205,12 @@ def _rewritten(
 
 def _in_words(game: Game, loss: Omission) -> Message:
     event, roll = loss.event, game.history.first_roll_from(loss.event.seq)
-    what = (
-        "paw"
-        if loss.only_paw
-        else "roll"
-        if isinstance(event, Rolled)
-        else "field"
-        if isinstance(event, FieldSeen)
-        else "event"
-    )
+    if loss.only_paw:
+        what = "paw"
+    elif isinstance(event, Rolled):
+        what = "roll"
+    else:
+        what = "field" if isinstance(event, FieldSeen) else "event"
     why = Message(f"refusals.lost.because.{loss.cause}")
     return Message(
         f"refusals.lost.{what}", event=event, roll=roll, line=game.log.line_of(event.seq), why=why

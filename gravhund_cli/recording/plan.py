@@ -1,4 +1,4 @@
-"""From what a table wants to the events that it adds to a game. Nothing here touches a file."""
+"""From an intent to the events that it adds to a game, and the refusal of those at fault."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -30,24 +30,27 @@ from gravhund_cli.rulesets.loader import parse_setting
 
 
 def plan(game: Game, intent: Intent) -> list[Event]:
-    """All that the intent adds to the log, in order. It raises if that may not be written."""
-    plan = _PLANNERS[type(intent)](game, intent)
-    if not plan:
+    """Returns all the events that the intent adds to the log, in order. Raises if they may not be
+    written."""
+    planned = _PLANNERS[type(intent)](game, intent)
+    if not planned:
         return []
-    after = with_events(game, logged := [as_logged(event) for event in plan])
+    logged = [as_logged(event) for event in planned]
+    after = with_events(game, logged)
     # A rewrite checks what it would lose instead, and an undo only brings back what once stood.
     if not (is_rewrite(intent) or isinstance(intent, intents.Undo)):
-        check_new_events(game, plan, after)
+        check_new_events(game, planned, after)
     return logged if isinstance(intent, intents.End) else [*logged, *claims_to_follow(game, after)]
 
 
 def is_rewrite(intent: Intent) -> bool:
+    """Whether the intent is carried out by voiding events and writing them again."""
     moves_rolls = isinstance(intent, intents.Correct) and (intent.insert or intent.remove)
     return moves_rolls or isinstance(intent, Mend)
 
 
 def _rolls(game: Game, wanted: Sequence[intents.Roll]) -> list[Event]:
-    """Rolls for whoever's turn it is. A `paw` of `unknown` goes on without knowing."""
+    """Returns rolls for whoever's turn it is. A `paw` of `unknown` goes on without knowing."""
     rolls: list[events.Rolled] = []
     for roll in wanted:
         named = None if roll.player is None else player_colour(roll.player, game.names)
@@ -119,7 +122,8 @@ def _leave(game: Game, wanted: intents.Leave) -> list[Event]:
 
 
 def _join(game: Game, wanted: intents.Join) -> list[Event]:
-    """One who left comes back by name. A newcomer sits last, in the first colour that is free."""
+    """Returns a joining. One who left comes back by name, and a newcomer sits last, in the first
+    free colour."""
     seat, board, left = parse_seat(wanted.seat), game.rules.board, game.state.race.left
     if seat.colour is None:
         own = (c for c in left if normalise(game.names[c]) == normalise(seat.name))
@@ -203,13 +207,15 @@ class UnknownField(_AboutAField):
 
 
 def as_logged(event: Event) -> Event:
-    """In a plan, an `unknown` paw is leave to go on without knowing. A log has no paw there."""
+    """Returns the event as a log holds it. In a plan, an `unknown` paw is leave to go on without
+    knowing."""
     if isinstance(event, Rolled | Corrected) and event.paw == UNKNOWN:
         return replace(event, paw=None)
     return event
 
 
 def check_new_events(before: Game, planned: Sequence[Event], after: Game) -> None:
+    """Refuses a fault of a new event itself. Errors that it reveals elsewhere are let through."""
     errors: dict[int, list[Finding]] = {}
     for finding in after.findings:
         if finding.is_error:
@@ -236,7 +242,8 @@ def _check_correction(errors_on_the_roll: list[Finding]) -> None:
 
 
 def _refusal(finding: Finding, game: Game) -> Refusal:
-    """A finding says how to mend what is written. This says how to get it written."""
+    """Returns the refusal for a finding. That says how to mend what is written, and this how to get
+    it written."""
     values, kind = finding.values, Refusal
     way_out: Intent | None = None
     match finding.code:

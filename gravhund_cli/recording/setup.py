@@ -1,4 +1,5 @@
-"""Who plays, in which colour, and who starts."""
+"""Builds a game's set-up from what a user said: who plays, in which colour, who starts, and by
+which rules."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -29,12 +30,14 @@ MAX_AGE = 130
 
 
 def split_list(text: str) -> list[str]:
-    """`a, b og c`, or with spaces alone where there is nothing else to go by."""
+    """Returns the items of `a, b og c`. Spaces alone part them where there is nothing else to go
+    by."""
     text = tidy(text).replace(" og ", ",").replace(" and ", ",").replace(";", ",")
     return [item.strip() for item in text.split("," if "," in text else None) if item.strip()]
 
 
 def parse_seat(text: str) -> Seat:
+    """Returns the seat written as `NAME[:COLOUR[:AGE]]`, or raises."""
     name, colour, age, *rest = [*(part.strip() for part in tidy(text).split(":")), "", ""]
     years = parse_number(age)
     if any(rest) or (age and (years is None or years > MAX_AGE)):
@@ -43,6 +46,7 @@ def parse_seat(text: str) -> Seat:
 
 
 def check_seats(seats: Sequence[Seat]) -> None:
+    """Raises unless there are 2-4 seats, with names that fit and differ."""
     if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
         raise WrongUsage("setup.player_count", count=len(seats))
     for seat in seats:
@@ -54,7 +58,8 @@ def check_seats(seats: Sequence[Seat]) -> None:
 
 
 def deal_colours(seats: Sequence[Seat], board: Board) -> tuple[Player, ...]:
-    """Those who have no colour get the free ones, in the set's order."""
+    """Returns the seats as players. Those who have no colour get the free ones, in the set's
+    order."""
     check_seats(seats)
     if len(seats) > len(board.colours):
         raise WrongUsage("setup.too_few_colours", count=len(seats), colours=board.colours)
@@ -76,7 +81,7 @@ def deal_colours(seats: Sequence[Seat], board: Board) -> tuple[Player, ...]:
 def with_head_starts(
     players: Sequence[Player], typed: Sequence[str], board: Board
 ) -> tuple[Player, ...]:
-    """Each is typed as `PLAYER=N`, and 0 takes one away."""
+    """Returns the players with the head starts typed as `PLAYER=N`. 0 takes one away."""
     by_colour = {player.colour: player for player in players}
     for text in typed:
         colour, value = player_and_value(text, {p.colour: p.name for p in players}, "--head-start")
@@ -88,7 +93,8 @@ def with_head_starts(
 
 
 def player_and_value(text: str, names: Mapping[str, str], flag: str) -> tuple[str, str]:
-    """A name may hold an `=` too, so each is tried as the one that parts them."""
+    """Returns the colour and the value of `PLAYER=VALUE`. A name may hold an `=` too, so each is
+    tried."""
     text = tidy(text)
     splits = [(text[: m.start()].strip(), text[m.end() :].strip()) for m in re.finditer("=", text)]
     if not splits:
@@ -110,7 +116,8 @@ def _own_colour(seat: Seat, board: Board) -> str | None:
 
 
 def start_game(rules: Rules, players: tuple[Player, ...], first: str | None) -> Setup:
-    """`first` is a name or a colour. Without it the youngest starts, or else the first listed."""
+    """Returns the set-up in which `first`, a name or a colour, starts. Without it the youngest
+    does, or the first listed."""
     names = {player.colour: player.name for player in players}
     allowed = may_start(rules, players)
     by_age = rules.first_player == "youngest" and all(p.age is not None for p in players)
@@ -124,7 +131,8 @@ def start_game(rules: Rules, players: tuple[Player, ...], first: str | None) -> 
 
 
 def spans_through(at_one: int, at_seven: int, max_pieces: int) -> tuple[int, ...]:
-    """The spans on the line through a dog of 1 piece and one of 7, rounded half up."""
+    """Returns the spans on the straight line through a dog of 1 piece and one of 7, rounded half
+    up."""
     sixths = (6 * at_one + (at_seven - at_one) * (pieces - 1) for pieces in range(max_pieces + 1))
     return tuple(min(max((span + 3) // 6, 1), MAX_SPAN) for span in sixths)
 
@@ -223,6 +231,6 @@ class SetupBuilder:
 
 
 def still_at_the_table(game: Game) -> Sequence[Player]:
-    """Without those who left, if enough remain for a game."""
+    """Returns the players without those who left, if enough remain for a game, and else all."""
     staying = [player for player in game.players if player.colour in game.state.staying]
     return staying if len(staying) >= MIN_PLAYERS else game.players

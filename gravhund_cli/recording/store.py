@@ -1,4 +1,5 @@
-"""What a log no longer holds of a game that was seen in it."""
+"""The files as a table sees them: opening and writing its game, and noticing what a log has
+lost."""
 
 import os
 from collections.abc import Container
@@ -29,12 +30,18 @@ Kind = Literal["gone", "damaged", "other_game", "older", "diverged"]
 
 
 class LogLoss(NamedTuple):
+    """What became of a log that no longer holds all that a table saw in it."""
+
     kind: Kind
     message: Message
 
 
 def loss_between(seen: Game, now: Log | None) -> LogLoss | None:
-    """None if the log has at most been added to. `now` is None for a file that is gone."""
+    """Returns what the log has lost since the game was seen, or None if it has at most been added
+    to.
+
+    `now` is None for a file that is gone.
+    """
     ours, theirs = seen.log.hashes, now.hashes if now else []
     shared = sum(one == other for one, other in zip(ours, theirs, strict=False))
     if shared == len(ours) or not seen.log.sealed:
@@ -63,32 +70,37 @@ MOST_LOOKED_AT = 50
 
 
 class Store:
+    """Where a table's games are kept. A table is handed this, and opens no file itself."""
+
     check_creatable = staticmethod(check_creatable)
     restore = staticmethod(restore)
 
-    def __init__(self, spoken_for: Container[str] = ()) -> None:
-        """A file that is `spoken_for` is not a free name, even while it is gone."""
-        self._spoken_for = spoken_for
+    def __init__(self, reserved: Container[str] = ()) -> None:
+        """A file that is `reserved` is not a free name, even while it is gone."""
+        self._reserved = reserved
 
     def has(self, file: str) -> bool:
         return os.path.lexists(file)
 
     def open(self, file: str) -> Game:
-        """The game as it stands, if it is one that can be added to."""
+        """Returns the game as it stands, or refuses if it cannot be added to."""
         return write(file, None).after
 
     def read(self, file: str) -> Game:
+        """Returns the game as it stands, also if it cannot be added to."""
         try:
             return self.open(file)  # it waits for a writer to finish
         except GravhundError:
             return read_game(file)  # one that cannot be added to can still be watched
 
     def loss_of(self, seen: Game) -> LogLoss | None:
+        """Returns what the game's file has lost since the game was seen, if anything."""
         file = seen.log.file
         return loss_between(seen, read_log(file) if self.has(file) else None)
 
     def write(self, seen: Game, intent: Intent) -> Written:
-        """Raises `LogChanged` if the game has moved on, so that no roll is entered twice."""
+        """Writes an intent, or raises `LogChanged` if the game has moved on, so that no roll is
+        entered twice."""
 
         def check(game: Game) -> None:
             if game.log.fingerprint != seen.log.fingerprint:
@@ -105,15 +117,17 @@ class Store:
         return create_log(file, [header_for(setup)])
 
     def copy(self, seen: Game, file: str) -> Game:
+        """Writes the game's log again as a new file, with the same fingerprint."""
         return copy_log(seen.log, file)
 
     def free_name(self, beside: str = "") -> str:
-        """By today's date, in that file's folder."""
+        """Returns an unused path named by today's date, in the folder of the file `beside`."""
         path = os.path.join(os.path.dirname(beside), f"{date.today()}.jsonl")
-        return unused_name(path, self._spoken_for)
+        return unused_name(path, self._reserved)
 
     def latest_games(self) -> list[Game]:
-        """Those in the current folder that can be read and are sealed, the latest written first."""
+        """Returns the sealed games in the current folder that can be read, the latest written
+        first."""
         games = []
         for file in latest_first(logs_in("."))[:MOST_LOOKED_AT]:
             with suppress(GravhundError):

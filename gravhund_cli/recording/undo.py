@@ -25,6 +25,7 @@ from gravhund_cli.recording.win_claims import closing_claims
 
 
 def undo(game: Game, wanted: intents.Undo) -> list[Event]:
+    """Returns the events that take back the latest thing done, all after a roll, or one line."""
     if wanted.to is not None:
         return _undo_to(game, wanted.to)
     if wanted.line is not None:
@@ -66,7 +67,7 @@ def _undo_line(game: Game, line: int) -> list[Event]:
 
 
 def _undo_to(game: Game, roll: int) -> list[Event]:
-    """All after that roll, but for what corrects or covers the rolls that remain."""
+    """Takes back all after that roll, but for what corrects or covers the rolls that remain."""
     last = game.standing_roll(roll).seq if roll else 0
     claims = closing_claims(game) if game.ending and game.ending.event.seq <= last else []
 

@@ -1,4 +1,5 @@
-"""Keeps the log's `game_ended` in step with the result."""
+"""What `end` writes, and how every other write keeps the log's `game_ended` in step with the
+result."""
 
 from gravhund_cli.base import intents
 from gravhund_cli.game.game import Game
@@ -7,12 +8,14 @@ from gravhund_cli.log.events import Event, GameEnded, Voided
 
 
 def claims_to_follow(before: Game, after: Game) -> list[Event]:
-    """A claim that a write has made false is taken back, and a game that it finished gets one."""
+    """Returns what must follow a write: undos of the claims that it made false, and a claim if it
+    finished the game."""
     were_true, are_true = _true_claims(before), _true_claims(after)
     is_due = _needs_a_claim(before, after)
     false = (claim for claim in _standing_claims(after) if claim.seq not in are_true)
     undos = [Voided(target=claim.seq) for claim in false if is_due or claim.seq in were_true]
-    return [*reversed(undos), *[GameEnded(winner=after.winner)] * is_due]
+    claims = [GameEnded(winner=after.winner)] if is_due else []
+    return [*reversed(undos), *claims]
 
 
 def _needs_a_claim(before: Game, after: Game) -> bool:
@@ -27,8 +30,11 @@ def _result(game: Game) -> tuple[object, ...]:
 
 
 def claim_winner(game: Game, wanted: intents.End) -> list[Event]:
-    """With no winner named, the table stops: it gives the game up, or stops playing on. The claim
-    takes the place of any that stand, but for true ones from before playing on."""
+    """Returns the claim that `end` writes, after undos of those that it replaces.
+
+    With no winner named, the table gives the game up, or stops playing on. Only true claims from
+    before playing on stay.
+    """
     stopping = game.winner if game.turn else None
     winner = stopping if wanted.winner is None else player_colour(wanted.winner, game.names)
     closing = closing_claims(game)
@@ -40,7 +46,7 @@ def claim_winner(game: Game, wanted: intents.End) -> list[Event]:
 
 
 def closing_claims(game: Game) -> list[GameEnded]:
-    """The true ones since the game last ended."""
+    """Returns the true claims since the game last ended."""
     if game.ending is None:
         return []
     since = (step.event for step in game.steps if step.event.seq >= game.ending.event.seq)

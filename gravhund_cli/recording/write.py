@@ -30,27 +30,35 @@ class _TooLarge(Refusal):
 
 @dataclass(frozen=True)
 class Written:
+    """A write that is on disk: the game before and after it, and what was asked for."""
+
     before: Game
     after: Game
     intent: Intent | None = None
 
     @property
     def events(self) -> Sequence[Event]:
+        """The events that were appended."""
         return self.after.log.events[len(self.before.log.events) :]
 
     @property
     def steps(self) -> list[Step]:
+        """The steps of the appended events that were played."""
         return [step for step in self.after.steps if step.event.seq >= len(self.before.log.events)]
 
     @property
     def taken_back(self) -> list[Event]:
+        """The events that stood before the write, and that it voided."""
         targets = {event.target for event in self.events if isinstance(event, Voided)}
         return [event for event in self.before.history.standing if event.seq in targets]
 
     @property
     def news(self) -> list[Finding]:
-        """What this write brought to light, beyond the warnings that merely restate it. Once the
-        game is over, also the unknown fields that keep its result provisional."""
+        """The findings that this write brought to light, beyond the warnings that merely restate
+        it.
+
+        Once the game is over, also the unknown fields that keep its result provisional.
+        """
         known = {(f.line, f.code, f.variant) for f in self.before.findings}
         if not self.after.turn:
             known = {(line, code, case) for line, code, case in known if code != "unknown_field"}
@@ -61,7 +69,11 @@ class Written:
 def write(
     path: str, intent: Intent | None, on_read: Callable[[Game], object] | None = None
 ) -> Written:
-    """`look` sees the game once the lock is held, and may raise. With no intent it only reads."""
+    """Carries out an intent on the log at that path, and returns once it is on disk. With no intent
+    it only reads.
+
+    `on_read` sees the game once the lock is held, and may raise.
+    """
     with locked(path) as file:
         log, intact = _writable(file.data, path)
         before = replay(log)
@@ -93,7 +105,7 @@ def restore(seen: Game) -> Game:
 
 
 def _writable(data: bytes, path: str) -> tuple[Log, bytes]:
-    """The log, and its bytes without any torn tail."""
+    """Returns the log, and its bytes without any torn tail. Refuses one that cannot be added to."""
     log = parse_log(data, path)
     intact = data[: data.rfind(b"\n") + 1] if log.torn_line else data
     if log.damage:
@@ -106,7 +118,8 @@ def _writable(data: bytes, path: str) -> tuple[Log, bytes]:
 
 
 def check_creatable(path: str) -> None:
-    """Before the work of setting up. `create` is safe without it."""
+    """Raises if no new file can be made at the path. It spares a set-up in vain, and is not needed
+    for safety."""
     if path == "-":
         raise WrongUsage("usage.needs_a_file")
     if os.path.lexists(path):
@@ -140,17 +153,18 @@ def _create(path: str, contents: Sequence[dict[str, Any]], dry_run: bool) -> Gam
 
 
 def header_for(setup: Setup, date: str | None = None) -> GameStarted:
-    """Its time is so exact that two games never begin alike, and only copies do."""
+    """Returns the first event of a new game. Its time is so exact that only copies begin alike."""
     meta = {DATE_PLAYED: date} if date else None
     return GameStarted(**setup._asdict(), at=now("microseconds"), meta=meta)
 
 
 def now(unit: str = "seconds") -> str:
+    """Returns the local time as an event's `at` holds it."""
     return datetime.now().astimezone().isoformat(timespec=unit)
 
 
 def _try_out(log: Log, intact: bytes, contents: Sequence[dict[str, Any]]) -> tuple[bytes, Game]:
-    """The bytes to append, and the game that any reader will then find."""
+    """Returns the bytes to append, and the game that any reader will then find."""
     newline = b"" if intact.endswith(b"\n") else b"\n"
     addition = newline + sealed_lines(log.hashes[-1], contents)
     return addition, _read_back(intact + addition, log.file)

@@ -138,7 +138,7 @@ def what_if_json(what_if: WhatIf) -> Json:
 
 
 def _slip_json(slip: Slip) -> Json:
-    pips = {"pips": slip.mending.pips} if slip.mending and slip.mending.insert else {}
+    pips = {"pips": slip.correction.pips} if slip.correction and slip.correction.insert else {}
     return {"kind": slip.kind, "roll": slip.roll, "dog": slip.dog, **pips}
 
 

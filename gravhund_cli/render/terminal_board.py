@@ -95,7 +95,7 @@ def special_mark(special: Special) -> str:
 def position_lines(voice: Voice, rules: Rules, state: State) -> Iterator[str]:
     """Yields a sentence for each dog on where it is in the race."""
     for colour in state.dogs:
-        yield voice.say("board.standing", player=colour, how=how_it_stands(rules, state, colour))
+        yield voice.say("board.position", player=colour, how=how_it_stands(rules, state, colour))
 
 
 def _specials_row(rules: Rules, band: range) -> Iterator[str]:

@@ -114,17 +114,17 @@ def _mend_choices(found: Dispute) -> Choices:
     """Returns a choice for each of the likeliest slips in the log, which corrects it."""
     choices: Choices = []
     for slip, *alike in found.slips_in_the_log[:MOST_MENDS_OFFERED]:
-        mending = slip.mending
-        if mending and alike:  # several pips would fit, so the table is asked which
-            mending = replace(mending, pips=None)
-        choices.append((Message(f"table.choice.{slip.kind}", slip=slip), mending))
+        correction = slip.correction
+        if correction and alike:  # several pips would fit, so the table is asked which
+            correction = replace(correction, pips=None)
+        choices.append((Message(f"table.choice.{slip.kind}", slip=slip), correction))
     return choices
 
 
 def _agree_choice(reading: OtherReading) -> tuple[Message, Intent]:
     """Returns the choice of agreeing on another reading of a rule."""
     said = statement_of(reading.question, reading.answer)
-    return Message("table.choice.agree", statement=said, roll=reading.first_roll), reading.agreeing
+    return Message("table.choice.agree", statement=said, roll=reading.first_roll), reading.agreement
 
 
 def _keep_choice(game: Game, question: str) -> tuple[Message, Intent]:

@@ -54,7 +54,7 @@ def name_landings(dialogue: Dialogue, wanted: intents.NameLandings) -> Intent | 
     steps = (
         s
         for s in dialogue.game.rolls
-        if s.roll >= wanted.first_roll and s.roll not in wanted.waved_through
+        if s.roll >= wanted.first_roll and s.roll not in wanted.left_unknown
     )
     for step in steps:
         if landing := step.unknown_landing:
@@ -66,7 +66,7 @@ def name_landings(dialogue: Dialogue, wanted: intents.NameLandings) -> Intent | 
                 is_latest = step.event is dialogue.game.history.standing[-1]
                 return intents.Undo() if is_latest and not step.ended_on_unknown else None
             if paw == UNKNOWN:
-                return replace(wanted, waved_through=(*wanted.waved_through, step.roll))
+                return replace(wanted, left_unknown=(*wanted.left_unknown, step.roll))
             dialogue.write(intents.Field(*place, (paw,)))
             return wanted
     return None

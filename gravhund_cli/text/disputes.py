@@ -71,7 +71,7 @@ def likely_slips(voice: Voice, dispute: Dispute) -> Iterator[str]:
     upheld."""
     if dispute.verdict in (None, "upheld") or dispute.step is None:
         return
-    slips = [slip for slip in dispute.slips if not slip.mending]
+    slips = [slip for slip in dispute.slips if not slip.correction]
     if not dispute.slips and dispute.verdict == "rejected":
         yield voice.say("dispute.slips.none", rolls=dispute.rolls_searched)
     if slips:
@@ -97,7 +97,7 @@ def _list_slips(voice: Voice, groups: list[list[Slip]], most: int) -> Iterator[s
     for alike in groups[:most]:
         yield "- " + slip_in_words(voice, *alike)
         if voice.remedies == "commands":
-            yield from (voice.command(slip.mending) for slip in alike if slip.mending)
+            yield from (voice.command(slip.correction) for slip in alike if slip.correction)
     if len(groups) > most:
         yield voice.say("dispute.slips.more", n=len(groups) - most)
 
@@ -109,11 +109,11 @@ def slip_in_words(voice: Voice, slip: Slip, *alike: Slip) -> str:
         key += ".ahead" if slip.off_by > 0 else ".behind"
     elif slip.kind == "forgot_effect" and slip.due:
         key += f".{slip.due.kind}"
-    pips = [each.mending.pips for each in (slip, *alike) if each.mending]
+    pips = [each.correction.pips for each in (slip, *alike) if each.correction]
     return voice.say(f"dispute.slip.{key}", **slip._asdict(), pips=pips)
 
 
-def the_roll(voice: Voice, game: Game, step: Step) -> Iterator[str]:
+def explain_roll(voice: Voice, game: Game, step: Step) -> Iterator[str]:
     """Explains a roll: the position before and after, each effect with its rule, and what those
     rules say."""
     yield voice.say("dispute.step_by_step", roll=step.roll)
@@ -144,7 +144,7 @@ def open_questions(voice: Voice, dispute: Dispute) -> Iterator[str]:
     for reading in dispute.readings:
         yield "- " + reading_in_words(voice, dispute.game, reading)
         if voice.remedies == "commands":
-            yield voice.command(reading.agreeing)
+            yield voice.command(reading.agreement)
 
 
 def reading_in_words(voice: Voice, game: Game, reading: OtherReading) -> str:
@@ -176,7 +176,7 @@ def next_command(voice: Voice, dispute: Dispute) -> Iterator[str]:
         reading = next(reading for reading in dispute.readings if reading.upholds_claim)
         ours = game.setup.rules.setting(reading.question)
         yield voice.say("dispute.next.keep", do=intents.Agree(reading.question, ours))
-        yield voice.say("dispute.next.agree", do=reading.agreeing)
+        yield voice.say("dispute.next.agree", do=reading.agreement)
     elif claim and claim.player and dispute.verdict == "rejected" and game.turn and dispute.is_now:
         if claim.player in game.state.racing and play.can_be_built(game.rules, claim.pieces or 0):
             adjust = intents.Adjust(claim.player, front=claim.front, pieces=claim.pieces)

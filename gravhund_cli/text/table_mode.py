@@ -43,7 +43,7 @@ def in_words(voice: Voice, item: Shown) -> Iterator[str]:
             if more > 0:
                 yield voice.say("findings.more", n=more, verify=Run("verify"))
         case Reasons(game, step):
-            yield from disputes.the_roll(voice, game, step)
+            yield from disputes.explain_roll(voice, game, step)
         case Judgement(found):
             yield from _judgement(voice, found)
         case RuleAskedFor(text, rules):
@@ -67,5 +67,5 @@ def _judgement(voice: Voice, found: Dispute) -> Iterator[str]:
         yield from (*disputes.answer(voice, found), *disputes.likely_slips(voice, found))
         return
     if found.step:
-        yield from (*disputes.the_roll(voice, found.game, found.step), "")
+        yield from (*disputes.explain_roll(voice, found.game, found.step), "")
     yield from disputes.open_questions(voice, found)

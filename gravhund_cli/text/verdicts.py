@@ -60,7 +60,7 @@ def _how_it_went(
 
     A message hashes by its key alone, so the values that tell two apart are passed as well.
     """
-    return Voice(lang, names=dict(names)).say("verdict.heading", standing=overall, result=outcome)
+    return Voice(lang, names=dict(names)).say("verdict.heading", overall=overall, result=outcome)
 
 
 def verdict_small_print(voice: Voice, verdict: Verdict) -> Iterator[str]:

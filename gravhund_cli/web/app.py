@@ -97,7 +97,7 @@ class _Site:
         self._questions = questions
         self._voice = Voice(lang, remedies="none", codes=False)
         self._live_games: dict[str, LiveGame] = {}
-        self._store = Store(spoken_for=self._live_games)
+        self._store = Store(reserved=self._live_games)
         self._start_lock = Lock()
         self._created_logs: defaultdict[str, list[str]] = defaultdict(list)
         """The logs that forms have made, by the name that they asked for."""

@@ -94,7 +94,7 @@ class Picture:
     """The board, with room for every pose that it will show."""
 
     rules: Rules
-    looks: dict[str, ColourStyle]
+    styles: dict[str, ColourStyle]
     poses: dict[str, Pose]
     """Those drawn at first, by colour."""
     sizes: Sequence[int]
@@ -117,7 +117,7 @@ class Picture:
         racing = ([pose for pose in moment if pose.role != "out"] or moment for moment in moments)
         return cls(
             rules=rules,
-            looks=colour_styles(voice, rules),
+            styles=colour_styles(voice, rules),
             poses=dict(zip(game.dogs, moments[-1], strict=True)),
             sizes=sorted({pose.pieces for pose in every}),
             left=min(-2 * CELL, *(pose.tail for pose in every)),
