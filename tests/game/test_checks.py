@@ -2,7 +2,7 @@
 
 import pytest
 
-from gravhund_cli import replay
+from gravhund_cli import describe, replay
 from gravhund_cli.base import intents
 from tests.support import logs
 from tests.support.logs import event, header, rolled, rules
@@ -66,6 +66,16 @@ CASES = {
     "an earlier correction excuses nothing": (
         "-",
         [rolled(R, 1), event("corrected", target=1, pips=4), rolled(B, 1)],
+        [("revised", W, 3), ("after_end", E, 4)],
+    ),
+    "a later ruling excuses nothing that it does not reach": (
+        "-",
+        [
+            rolled(R, 1),
+            event("corrected", target=1, pips=4),
+            rolled(B, 1),
+            event("ruled", **KEEP, since=4),
+        ],
         [("revised", W, 3), ("after_end", E, 4)],
     ),
     "a ruling that reaches back": (
@@ -199,3 +209,11 @@ def test_the_first_player_is_checked_against_the_ages(ages, who, found):
     assert (
         len(findings_in(logs.write_log(header(rules(first_player=who), players=players)))) == found
     )
+
+
+def test_a_correction_of_the_pips_is_told_with_what_they_were():
+    def told(was):
+        game = replay(logs.log(header(), rolled(R, was), event("corrected", target=1, pips=5)))
+        return describe(game.findings[0], game)
+
+    assert told(2) != told(3)

@@ -1,11 +1,14 @@
 """Random logs that mix the rules and events of both formats, held to the reference."""
 
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from gravhund_cli import replay
+from gravhund_cli.game.replay import replay_what_is_left
+from gravhund_cli.log.reader import read_log
 from tests.support import logs
 from tests.support.evenings import SOFTENED, WARNINGS, Evening, random_evening
 
@@ -95,3 +98,15 @@ def test_the_evenings_reach_playing_on_and_coming_back():
             came_back |= content["type"] == "joined" and content["colour"] in gone
     assert played_on
     assert came_back
+
+
+@pytest.mark.parametrize(
+    ("ends", "last"),
+    [("all_home", logs.rolled("blå", 4)), ("first_home", logs.event("game_ended", winner=None))],
+    ids=["a winner in a game that goes on", "given up"],
+)
+def test_what_is_left_of_a_damaged_log_stops_short_of_any_result(ends, last):
+    start = logs.header(logs.rules("-", ends=ends), format=2)
+    Path("g.jsonl").write_bytes(logs.log(start, logs.rolled("rød", 1), last) + b"rubbish\n")
+    game = replay_what_is_left(read_log("g.jsonl"))
+    assert [step.event.seq for step in game.steps] == [1]

@@ -8,7 +8,7 @@ import pytest
 import gravhund_cli
 from tests.recording.support import B, G, R, Y, appended, rolls, start
 from tests.support import logs
-from tests.support.logs import event, rolled
+from tests.support.logs import event, header, rolled
 from tests.support.random_games import random_game
 from tests.support.running import FIXTURES, dogs_in, events_in, findings_in, gravhund, ok, refused
 
@@ -193,3 +193,28 @@ def test_forgetting_any_roll_and_putting_it_in_gives_the_true_game(seed):
     game = gravhund_cli.replay("g.jsonl")
     assert [(step.event.player, step.event.pips) for step in game.rolls] == truth.rolls
     assert (game.dogs, game.winner, game.ok) == (truth.dogs, truth.winner, True)
+
+
+def test_a_wrong_first_player_does_not_stand_in_the_way_of_another_mend():
+    players = [{"name": "Alma", "colour": R, "age": 9}, {"name": "Bo", "colour": B, "age": 5}]
+    logs.write_log(header(players=players), rolled(R, 1))
+    assert gravhund("mend", "g.jsonl", "--rename", "Alma=Anna").code == 1
+    assert rolls() == [("Anna", 1, None)]
+
+
+def test_a_mend_may_not_make_the_first_player_wrong():
+    start("- -", rolled(R, 1))
+    refused("mend g.jsonl --player Alma::9 --player Søren::5")
+
+
+def test_a_new_name_leaves_a_roll_out_of_turn_with_the_one_who_made_it():
+    start("- " * 9, rolled(R, 1), rolled(R, 2))
+    assert gravhund("mend", "g.jsonl", "--rename", "Alma=Anna").code == 1
+    assert rolls() == [("Anna", 1, None), ("Anna", 2, None)]
+
+
+@pytest.mark.parametrize("flags", ["1 --remove", "1 3 --insert"])
+def test_the_reason_for_moving_rolls_is_on_record(flags):
+    start("- " * 9, rolled(R, 1), rolled(B, 2))
+    ok(f"correct g.jsonl {flags} --reason 'skrevet forkert'")
+    assert "skrevet forkert" in [written.get("reason") for written in events_in()]

@@ -11,9 +11,11 @@ from pathlib import Path
 import portalocker
 import pytest
 
+from gravhund_cli.base.errors import LogChanged
 from gravhund_cli.cli.console import Keyboard
 from gravhund_cli.cli.main import run
 from gravhund_cli.log import locked_file
+from gravhund_cli.recording.store import Store
 from tests.support import logs
 from tests.support.running import events_in, gravhund, ok, refused
 
@@ -225,3 +227,39 @@ def test_a_failed_rename_leaves_no_empty_log(monkeypatch):
     monkeypatch.setattr(os, "replace", raising(OSError(errno.EIO, "Input/output error")))
     refused("new n.jsonl --like g.jsonl")
     assert os.listdir() == ["g.jsonl"]
+
+
+def spelling_out_defaults():
+    """A sealed log as another program may write it, with more than we would put in it."""
+    start = logs.header(logs.rules(ends="first_home", start_on=[], specials=[]), format=2)
+    mended = {**start, "type": "setup_corrected"}
+    return logs.log(start, logs.rolled("rød", 1), mended, logs.rolled("blå", 2))
+
+
+def test_a_copy_keeps_the_fingerprint_of_a_log_that_spells_out_defaults():
+    LOG.write_bytes(spelling_out_defaults())
+    seen = Store().open("g.jsonl")
+    Store().copy(seen, "copy.jsonl")
+    ok(f"verify copy.jsonl --fingerprint {seen.log.fingerprint}")
+
+
+@pytest.mark.parametrize("lines", [1, 3])
+def test_a_restored_log_that_spells_out_defaults_has_its_fingerprint_again(lines):
+    LOG.write_bytes(whole := spelling_out_defaults())
+    seen = Store().open("g.jsonl")
+    LOG.write_bytes(b"".join(whole.splitlines(keepends=True)[:lines]))
+    Store().restore(seen)
+    ok(f"verify g.jsonl --fingerprint {seen.log.fingerprint}")
+
+
+@pytest.mark.parametrize("instead", ["4", "4 2 3", "1 2 3"])
+def test_nothing_is_restored_to_a_log_that_has_gone_another_way_or_further(instead):
+    older = LOG.read_bytes()
+    ok("roll g.jsonl 1 2")
+    seen = Store().open("g.jsonl")
+    LOG.write_bytes(older)
+    ok(f"roll g.jsonl {instead}")
+    other = LOG.read_bytes()
+    with pytest.raises(LogChanged):
+        Store().restore(seen)
+    assert LOG.read_bytes() == other

@@ -1,7 +1,13 @@
 """What an undo takes back, and what it leaves standing."""
 
-from tests.recording.support import follow, start
-from tests.support.logs import event
+from pathlib import Path
+
+import pytest
+
+from gravhund_cli import replay
+from tests.recording.support import B, R, follow, outcome, start
+from tests.support import logs
+from tests.support.logs import event, header, rolled
 from tests.support.running import dogs_in, events_in, gravhund, ok, refused
 
 
@@ -83,3 +89,21 @@ def test_taking_back_a_removed_roll_says_how_the_rolls_stand_again():
     for command in ("roll u.jsonl 1 2 3 4", "correct u.jsonl 2 --remove"):
         ok(command)
     assert "kast 2 står kastene nu sådan: Bo 2, Alma 3, Bo 4." in ok("undo u.jsonl").out
+
+
+def test_undo_to_keeps_the_claim_of_a_win_just_as_long_as_the_winning_roll():
+    start("- -")
+    ok("roll g.jsonl 1 5")
+    ok("note g.jsonl hurra")
+    ok("undo g.jsonl --to 2")
+    assert [step.event.type for step in replay("g.jsonl").steps][-1] == "game_ended"
+    ok("undo g.jsonl --to 1")
+    assert (outcome(), replay("g.jsonl").ok) == (("in_progress", None, [], B), True)
+
+
+@pytest.mark.parametrize("blank_lines", [0, 300])
+def test_only_an_undo_of_the_header_points_to_mend(blank_lines):
+    played = logs.log(header(), rolled(R, 1), event("voided", target=1))
+    Path("g.jsonl").write_bytes(b"\n" * blank_lines + played)
+    assert "gravhund mend" in refused(f"undo g.jsonl --line {blank_lines + 1}").err
+    assert "gravhund mend" not in refused(f"undo g.jsonl --line {blank_lines + 2}").err

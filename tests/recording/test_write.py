@@ -169,8 +169,9 @@ def test_a_roll_is_on_disk_before_it_is_confirmed(monkeypatch):
     assert not refused("roll g.jsonl 1").out
 
 
-def test_a_read_only_log_is_refused():
-    LOG.chmod(0o444)
+@pytest.mark.parametrize("mode", [0o444, 0o555], ids=oct)
+def test_a_read_only_log_is_refused(mode):
+    LOG.chmod(mode)
     assert "beskyttet" in refused("roll g.jsonl 1").err
 
 
@@ -189,3 +190,7 @@ def test_a_log_can_be_created_where_there_are_no_hard_links(monkeypatch):
     monkeypatch.setattr(os, "link", no_links)
     ok("new new.jsonl --like g.jsonl")
     assert (len(events_in("new.jsonl")), sorted(os.listdir())) == (1, ["g.jsonl", "new.jsonl"])
+
+
+def test_a_text_that_is_too_long_is_not_blamed_on_a_full_log():
+    assert refused("note g.jsonl " + "x" * 1001).commands() == []
