@@ -52,7 +52,7 @@ def test_what_does_not_exist_gets_the_valid_choices():
     refused("roll missing.jsonl 1", 2)
 
 
-def test_an_unknown_field_must_be_named_or_waved_through():
+def test_an_unknown_field_must_be_named_or_left_unknown():
     start("? ? ?")
     follow(refused("roll g.jsonl 1"))
     ok("roll g.jsonl 2 --paw tom")
