@@ -123,7 +123,7 @@ def roll(
 
 
 def undo(log: FilePath | Game, *, to: int | None = None) -> Game:
-    """Takes back the latest event, or all after roll `to`. It writes as `roll` does."""
+    """Takes back the latest act, or all after roll `to`. It writes as `roll` does."""
     return _write(log, intents.Undo(to=to))
 
 

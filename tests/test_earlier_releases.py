@@ -1,4 +1,4 @@
-"""What the first release wrote opens whole, and takes new rolls."""
+"""What earlier releases wrote opens whole, and takes new rolls."""
 
 import json
 import shutil
@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.running import FIXTURES, dogs_in, events_in, ok
+from tests.support.running import FIXTURES, dogs_in, events_in, findings_in, ok
 
 FIRST = FIXTURES / "release-1"
+SECOND = FIXTURES / "release-2"
+MENDED = json.loads((SECOND / "expected.json").read_bytes())
 
 
 @pytest.mark.parametrize("ruleset", sorted(FIRST.glob("*.yaml")), ids=lambda path: path.stem)
@@ -29,3 +31,46 @@ def test_a_game_goes_on_from_where_it_stood():
     assert dogs_in() == {"rød": (7, 1), "blå": (8, 2)}
     assert ok("status g.jsonl --json").json["turn"] == "blå"  # its rules give a six another roll
     assert Path("g.jsonl").read_bytes().startswith((FIRST / "going.jsonl").read_bytes())
+
+
+def position(log="g.jsonl"):
+    status = ok(f"status {log} --json").json
+    return [status[key] for key in ("dogs", "turn", "status", "players", "rolls", "rulings")]
+
+
+@pytest.mark.parametrize("name", MENDED)
+def test_a_log_mended_by_the_second_release_keeps_its_result(name):
+    expected = dict(MENDED[name])
+    assert findings_in(SECOND / name) == list(map(tuple, expected.pop("findings")))
+    del expected["commands"]
+    assert expected.items() <= ok("status --json", SECOND / name).json.items()
+
+
+@pytest.mark.parametrize("name", MENDED)
+def test_its_acts_are_undone_one_at_a_time(name):
+    ok("new again.jsonl --player Alma --player Bo")
+    positions = [position("again.jsonl")]
+    for command in MENDED[name]["commands"]:
+        verb, *words = command.split()
+        for arguments in [[pips] for pips in words] if verb == "roll" else [words]:
+            ok(f"{verb} again.jsonl", *arguments)
+            positions[-1:] = [] if verb == "undo" else [positions[-1], position("again.jsonl")]
+    shutil.copy(SECOND / name, "g.jsonl")
+    for earlier in reversed(positions[:-1]):
+        ok("undo g.jsonl")
+        assert position() == earlier
+
+
+def test_a_mend_that_it_left_unfinished_counts_for_nothing():
+    lines = (SECOND / "inserted.jsonl").read_bytes().splitlines(keepends=True)
+    for count in range(6, len(lines)):
+        Path("g.jsonl").write_bytes(b"".join(lines[:count]))
+        assert findings_in() == [("torn_tail", "warning", 6)]
+        assert ok("roll g.jsonl 5 --json").json["rolls"] == 5
+
+
+def test_its_mends_are_told_as_what_they_were():
+    said = ok("narrate --style audit", SECOND / "inserted-twice.jsonl").out
+    assert "Kast 2 er sat ind: Bo slår 6." in said
+    assert "Kast 4 er sat ind: Bo slår 5." in said
+    assert "Kast 3 er fjernet. Der stod: Alma slår 2." in ok("verify", SECOND / "removed.jsonl").out

@@ -86,7 +86,7 @@ def find_roll_slips(game: Game, last_seq: int, claim: Claim) -> list[Slip]:
     found = []
     for correction, script in _candidates(game, last_seq):
         rewrite = Rewrite(game, script, deal=True)
-        if claim.holds_in(rewrite.state_after(last_seq)) and not any(rewrite.losses()):
+        if claim.holds_in(rewrite.state_after(last_seq)) and not any(rewrite.omissions()):
             errors = sum(f.is_error and f.code != "wrong_winner" for f in rewrite.game.findings)
             source = rewrite.game if correction.insert else game
             if step := source.played_rolls.get(correction.roll):

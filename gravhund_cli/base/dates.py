@@ -33,9 +33,17 @@ def dates_in(text: str) -> Iterator[str]:
         else:
             named = (n for n, m in enumerate(_MONTHS, 1) if re.match(m, match["name"].lower()))
             day, month = int(match["day"]), int(match["month"] or next(named))
-            year = int(match["year"].rjust(3, "0").rjust(4, "2"))
+            year = _full_year(int(match["year"]))
         with suppress(ValueError):
             yield date(year, month, day).isoformat()
+
+
+def _full_year(year: int) -> int:
+    """Returns a year of two digits as the latest such one that is no further off than next year."""
+    if year >= 100:
+        return year
+    latest = date.today().year + 1
+    return latest - (latest - year) % 100
 
 
 def parse_date(typed: object) -> str | None:

@@ -5,9 +5,13 @@ One that has a command is named after it. Its fields are that command's argument
 """
 
 from dataclasses import KW_ONLY, dataclass, fields
-from typing import Any, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, cast
 
 from gravhund_cli.base.messages import Intent, Message
+
+Paws = Literal["follow", "stay"]
+"""When a mend moves a landing, the paw print that was seen there follows the dog, or stays on the
+field. With none chosen it follows, but the table asks first."""
 
 
 class Seat(NamedTuple):
@@ -79,6 +83,7 @@ class Correct(Intent):
     paw: str | None = None
     insert: bool = False
     remove: bool = False
+    paws: Paws | None = None
     anyway: bool = False
     reason: str | None = None
 
@@ -90,6 +95,7 @@ class Mend(Intent):
     renames: tuple[str, ...] = ()
     recolourings: tuple[str, ...] = ()
     setup: SetupAnswers = SetupAnswers()
+    paws: Paws | None = None
     anyway: bool = False
     reason: str | None = None
 
@@ -137,8 +143,9 @@ class Adjust(Observe):
 
 @dataclass(kw_only=True)
 class Skip(Intent):
-    """Let the player whose turn it is lose it."""
+    """Let the player whose turn it is lose it. A `player` is checked against the turn."""
 
+    player: str | None = None
     reason: str | None = None
 
 

@@ -50,7 +50,7 @@ COMMANDS = {
         "end": ("play", "Claim a winner, or give the game up."),
     },
     "Put a mistake right": {
-        "undo": ("mend", "Take back the latest event, or earlier ones."),
+        "undo": ("mend", "Take back the latest thing done, or earlier ones."),
         "correct": ("mend", "Fix a roll that is wrong, forgotten or doubled."),
         "adjust": ("play", "Play on from what the board shows."),
         "mend": ("mend", "Correct the set-up, and keep every roll."),

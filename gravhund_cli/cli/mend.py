@@ -1,6 +1,6 @@
 """`mend`, `undo` and `correct`: the commands that put a mistake in a log right."""
 
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -11,10 +11,16 @@ from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.cli.play import landed_option, paw_option, reason_option, write_command
 from gravhund_cli.cli.setup_options import setup_options
 
+paws_option = click.option(
+    "--paws",
+    type=click.Choice(get_args(intents.Paws)),
+    help="Where a dog now lands elsewhere, the paw print seen there follows it (the default), or "
+    "stays on the field that was named.",
+)
 anyway_option = click.option(
     "--anyway",
     is_flag=True,
-    help="Go on, though a roll or a paw print no longer fits and is left out.",
+    help="Go on, though a roll or a paw print no longer fits, or no undo would.",
 )
 
 
@@ -30,12 +36,13 @@ anyway_option = click.option(
     help="A player's real colour.",
 )
 @setup_options
+@paws_option
 @anyway_option
 @reason_option
 def mend_(**wanted: Any) -> Intent:
     """What the flags leave out stays as it is. If the turns then fall otherwise, the rolls go in
     order to those whose turns they really were. It says what changed."""
-    if Mend(**wanted) == Mend(anyway=wanted["anyway"], reason=wanted["reason"]):
+    if Mend(**wanted) == Mend(**{key: wanted[key] for key in ("paws", "anyway", "reason")}):
         raise WrongUsage("arguments.nothing_to_mend")
     return Mend(**wanted)
 
@@ -58,6 +65,7 @@ def undo(**flags: Any) -> Intent:
 @landed_option
 @click.option("--insert", is_flag=True, help="A forgotten roll becomes number ROLL.")
 @click.option("--remove", is_flag=True, help="Roll ROLL was written twice, and goes. Give no PIPS.")
+@paws_option
 @anyway_option
 @reason_option
 def correct(number: int, pips: int | None, **flags: Any) -> Intent:

@@ -110,9 +110,10 @@ def _need_a_measure(flags: dict[str, Any]) -> None:
 
 
 @write_command("skip", "skip spil.jsonl --reason 'henter saft'")
+@click.option("--player", metavar="PLAYER", help="Who is skipped. It is checked against the turn.")
 @reason_option
-def skip(reason: str | None) -> Intent:
-    return intents.Skip(reason=reason)
+def skip(player: str | None, reason: str | None) -> Intent:
+    return intents.Skip(player=player, reason=reason)
 
 
 @write_command("agree", "agree spil.jsonl last_piece keep")

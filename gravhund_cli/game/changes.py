@@ -64,18 +64,24 @@ def setup_changes(before: Game, after: Game) -> Iterator[Message]:
     if (before.setup.first, after.setup.first) not in [
         (was.colour, now.colour) for was, now in pairs
     ]:
-        yield Message("written.mended.first", player=after.setup.first)
+        yield Message(
+            "written.mended.first",
+            player=after.setup.first,
+            was=before.setup.names[before.setup.first],
+        )
     yield from _rule_changes(before.setup.rules, after.setup.rules)
 
 
 def _rule_changes(before: Rules, after: Rules) -> Iterator[Message]:
     for key in after.differences(before):
-        yield Message("written.mended.rule", statement=statement(after, key))
+        yield Message(
+            "written.mended.rule", statement=statement(after, key), was=statement(before, key)
+        )
     was_board, board = before.board, after.board
     if board.length != was_board.length:
         yield Message("written.mended.length", was=was_board.length, now=board.length)
     if board.colours != was_board.colours:
-        yield Message("written.mended.colours", colours=board.colours)
+        yield Message("written.mended.colours", colours=board.colours, was=was_board.colours)
     if board != was_board.reshaped(board.colours, board.length):
         yield Message("written.mended.board")
 

@@ -37,7 +37,8 @@ class FindingCollector:
     def left_out(self, seq: int, code: Code, variant: str | None, /, **values: Any) -> None:
         """Reports an event that is left out: an error, unless a later event changed the game before
         it."""
-        later = bisect_right(self._history.revisions, seq, key=lambda revision: revision[0])
+        written = self._history.first_written(seq)
+        later = bisect_right(self._history.revisions, written, key=lambda revision: revision[0])
         if later < len(self._furthest_reach) and self._furthest_reach[later] < seq:
             self.warn(seq, code, "revised")
         else:

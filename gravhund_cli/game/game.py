@@ -11,8 +11,9 @@ from gravhund_cli.base.intents import Run
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.engine.state import Dogs, Effect, State, Status
+from gravhund_cli.game.acts import Acts, acts_of
 from gravhund_cli.game.history import History
-from gravhund_cli.log.events import Event, GameStarted, Joined, Rolled
+from gravhund_cli.log.events import Event, GameEnded, GameStarted, Joined, Rolled
 from gravhund_cli.log.reader import Log
 
 
@@ -111,6 +112,12 @@ class Game:
         if not self.history.has_joinings:
             return ()
         return [step.event for step in self.steps if isinstance(step.event, Joined)]
+
+    @cached_property
+    def acts(self) -> Acts:
+        """The things that the table did, which is how they are undone and told."""
+        claims = (step for step in self.steps if isinstance(step.event, GameEnded))
+        return acts_of(self.history, {step.event.seq for step in claims if step.before.is_over})
 
     @property
     def state(self) -> State:

@@ -1,7 +1,7 @@
 """Resolves the events that speak of other events: undos, corrections, rulings, second looks."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -20,6 +20,7 @@ from gravhund_cli.log.events import (
     Undos,
     Voided,
 )
+from gravhund_cli.log.marks import copied_from
 
 
 @dataclass
@@ -43,7 +44,8 @@ class History:
     amendments: list[Ruled | FieldSeen] = field(default_factory=list)
     """What changes the rules or the board during the game, in the order it takes hold."""
     revisions: list[tuple[int, int]] = field(default_factory=list)
-    """The `seq` of each event that speaks of earlier ones, and the `seq` it reaches back to."""
+    """For each event that changes earlier ones: when it was first written, and the `seq` that it
+    reaches back to."""
     ruled_since: dict[str, int] = field(default_factory=dict)
     has_joinings: bool = False
 
@@ -55,6 +57,22 @@ class History:
     @property
     def next_seq(self) -> int:
         return len(self.events) + 1
+
+    def event(self, seq: int) -> Event:
+        """Returns the event with that `seq` as it was written, standing or not."""
+        return self.events[seq - 1]
+
+    def first_written(self, seq: int) -> int:
+        """Returns the `seq` that an event had before any marked mend wrote it again."""
+        return self._origins.get(seq, seq)
+
+    @cached_property
+    def _origins(self) -> dict[int, int]:
+        origins: dict[int, int] = {}
+        for event in self.events:
+            if source := copied_from(event):
+                origins[event.seq] = origins.get(source, source)
+        return origins
 
     def conflicts(self, ruling: Ruled) -> bool:
         """Whether a ruling contradicts the first one on its question."""
@@ -113,7 +131,8 @@ def resolve_history(setup: Setup, events: Sequence[Event]) -> History:
                 history.revisions.append((event.seq, 0))
                 history.setup_correction = event
     looks = [look for look in looks if is_on_board(look, history.setup.rules.board)]
-    history.revisions = sorted(history.revisions + [(look.seq, look.since) for look in looks])
+    revisions = history.revisions + [(look.seq, look.since) for look in looks]
+    history.revisions = sorted((history.first_written(seq), reach) for seq, reach in revisions)
     history.standing = [corrected.get(e.seq, e) for e in standing] if corrected else standing
     history.amendments += _not_overruled(looks)
     history.amendments.sort(key=lambda amendment: amendment.since)
@@ -125,18 +144,24 @@ def is_on_board(look: FieldSeen, board: Board) -> bool:
     return look.lane in board.lanes and board.has(look.field) and look.paw in (*board.lanes, BLANK)
 
 
-def rewinds(history: History) -> Iterator[Voided]:
-    """Yields, of each unbroken run of undos, the first that takes back a roll after play had moved
-    on."""
+def rewinds(history: History, got_home: Callable[[Rolled], bool]) -> Iterator[Voided]:
+    """Yields, of each unbroken run of undos, the first that takes back a roll that mattered.
+
+    That is one which play had moved on from, or which brought a dog home.
+    """
+    if not history.undos.voided:
+        return
     moved_on_at, is_reported = 0, False
     late = {undo.seq for undo in history.undos.late}
-    for event in history.events if history.undos.voided else ():
+    for event in history.events:
         if not isinstance(event, Voided):
             is_reported = False
-            moved_on_at = event.seq if isinstance(event, Rolled | GameEnded) else moved_on_at
+            if isinstance(event, Rolled | GameEnded):
+                moved_on_at = event.seq
         elif not is_reported and event.seq not in late:
-            is_a_roll = isinstance(history.events[event.target - 1], Rolled)
-            if is_reported := is_a_roll and event.target < moved_on_at:
+            roll = history.event(event.target)
+            if isinstance(roll, Rolled) and (roll.seq < moved_on_at or got_home(roll)):
+                is_reported = True
                 yield event
 
 

@@ -1,9 +1,12 @@
 """Which rolls saw which fields, and what correcting a roll means for its paw print."""
 
+from math import inf
+from typing import NamedTuple
+
 from gravhund_cli.engine import play
-from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.engine.board import UNKNOWN, fields_of
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.log.events import FieldSeen
+from gravhund_cli.log.events import FieldSeen, Rolled
 
 
 def paw_to_keep(game: Game, number: int, pips: int, landed: int | None = None) -> str | None:
@@ -44,3 +47,48 @@ def landings_misread(game: Game, look: FieldSeen) -> list[Step]:
         for step in landings_on(game, look)
         if (step.rolled.paw or step.rules.board.paw(look.lane, look.field)) != look.paw
     ]
+
+
+class Sighting(NamedTuple):
+    """A paw print that the table told us of, and the field that it was put down for."""
+
+    lane: str
+    field: int
+    paw: str
+    roll: int
+    """The number of the roll that it was seen at or, for a look, of the latest before it."""
+
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.lane, self.field
+
+
+def sighting_in(step: Step) -> Sighting | None:
+    """Returns the paw print that a roll or a look names, if it is read."""
+    event = step.event
+    if isinstance(event, FieldSeen):
+        return Sighting(event.lane, event.field, event.paw, step.roll)
+    if isinstance(event, Rolled) and event.paw and step.arrival.is_move:
+        return Sighting(event.player, step.arrival.after.front, event.paw, step.roll)
+    return None
+
+
+def lessons(game: Game) -> dict[int, Sighting]:
+    """Returns, by `seq`, each sighting that the game learned its board from.
+
+    A roll that only saw what was known, as from an earlier game, is none of them.
+    """
+    known = {
+        (lane, field): 0 for lane, field, paw in fields_of(game.setup.rules.board) if paw != UNKNOWN
+    }
+    for look in game.history.amendments:
+        if isinstance(look, FieldSeen):
+            known.setdefault((look.lane, look.field), look.since)
+    found = {}
+    for step in game.steps:
+        seen, seq = sighting_in(step), step.event.seq
+        if seen and isinstance(step.event, FieldSeen):
+            found[seq] = seen
+        elif seen and game.rules.board.has(seen.field) and known.get(seen.place, inf) > seq:
+            found[seq], known[seen.place] = seen, seq
+    return found

@@ -1,5 +1,6 @@
 """Plays a log's events through the engine, and notes where they left the rules."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
@@ -57,6 +58,14 @@ def with_events(game: Game, events: Iterable[Event], *, deal: bool = False) -> G
     first, earlier = game.history.next_seq, game.history
     history = resolve_history(earlier.first_setup, [*earlier.events, *numbered(events, first)])
     return play_history(history.setup, history, game.log, deal_from=first if deal else None)
+
+
+def as_written_before(game: Game, seq: int) -> Game:
+    """Returns the game as its log had it before the event with that `seq` was written."""
+    if seq >= game.history.next_seq:
+        return game
+    history = resolve_history(game.history.first_setup, game.history.events[: seq - 1])
+    return play_history(history.setup, history, game.log)
 
 
 def _of_log(log: Log) -> Game:
@@ -139,8 +148,19 @@ class _Replay:
         for undo in self.history.undos.late:
             target_line = self.log.line_of(undo.target)
             self.report.warn(undo.seq, "revised", "voided", target_line=target_line)
-        for undo in rewinds(self.history):
+        for undo in rewinds(self.history, self._would_get_home):
             self.report.warn(undo.seq, "rewound", audit=Run("narrate", "--style", "audit"))
+
+    def _would_get_home(self, roll: events.Rolled) -> bool:
+        """Whether a roll that was taken back brings its dog home from where it then stood."""
+        index = bisect_left(self.steps, roll.seq, key=lambda step: step.event.seq)
+        earlier = self.steps[index - 1] if index else None
+        rules = earlier.rules if earlier else self.setup.rules
+        state = earlier.after if earlier else self.setup.start
+        if state.is_over or roll.player not in state.racing:
+            return False
+        arrival = play.move(rules, roll.player, state.dogs[roll.player], roll.pips, roll.landed)
+        return play.is_home(rules, arrival.after)
 
     def _check_first_player(self) -> None:
         first, allowed = self.setup.first, may_start(self.rules, self.setup.players)

@@ -1,17 +1,17 @@
 """Writes a stretch of the game again as it should have been: undos, then the events anew."""
 
-from bisect import bisect_left
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
-from math import inf
 from typing import NamedTuple
 
 from gravhund_cli.base.findings import Code
 from gravhund_cli.engine.board import BLANK
 from gravhund_cli.engine.state import State
 from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.history import History
 from gravhund_cli.game.replay import with_events
 from gravhund_cli.log.events import (
     Corrected,
@@ -21,12 +21,16 @@ from gravhund_cli.log.events import (
     Rolled,
     Ruled,
     SetupCorrected,
+    Turn,
     Voided,
 )
+from gravhund_cli.log.marks import as_a_copy
 
 Script = list[Event]
-"""The events that should stand, with the `seq` that each has today. A new one has the `seq` of
-the event that it goes before."""
+"""The events that should stand, in order. One that is in the log has its `seq` there, by which
+the others refer to it, and a new one has 0."""
+
+_LEFT_OUT: tuple[Code, ...] = ("after_end", "not_in_game", "impossible_position", "impossible_rule")
 
 
 class Omission(NamedTuple):
@@ -37,106 +41,158 @@ class Omission(NamedTuple):
     cause: Code
 
 
-def script_of(game: Game) -> Script:
-    """Returns the events that a rewrite works on: those not voided, with corrections merged into
-    their rolls."""
-    return [e for e in game.history.standing if not isinstance(e, Corrected | SetupCorrected)]
+def script_of(history: History) -> Script:
+    """Returns the events that a rewrite works on: those that stand, each as it was written.
+
+    A corrected set-up holds wherever it stands, and is no part of it.
+    """
+    return [
+        history.event(event.seq)
+        for event in history.standing
+        if not isinstance(event, SetupCorrected)
+        and not (isinstance(event, Corrected) and event.target not in history.roll_numbers)
+    ]
 
 
 def with_roll_inserted(game: Game, number: int, roll: Rolled) -> Script:
     """Returns the game's script with a roll put in, so that it gets that number."""
-    script = script_of(game)
-    if number <= len(game.history.roll_numbers):
-        seq = game.standing_roll(number).seq
+    script = script_of(game.history)
+    if number < game.next_roll:
+        index = bisect_left(script, game.standing_roll(number).seq, key=lambda event: event.seq)
     else:  # a last roll goes before any claim that the game was over
         claims = takewhile(lambda event: isinstance(event, GameEnded), reversed(script))
-        seq = min((claim.seq for claim in claims), default=game.history.next_seq)
-    index = bisect_left(script, seq, key=lambda event: event.seq)
-    return [*script[:index], replace(roll, seq=seq), *script[index:]]
+        index = len(script) - len(list(claims))
+    return [*script[:index], roll, *script[index:]]
 
 
 def with_roll_removed(game: Game, number: int) -> Script:
     """Returns the game's script without the roll of that number."""
-    seq = game.standing_roll(number).seq
-    return [event for event in script_of(game) if event.seq != seq]
+    return without(script_of(game.history), {game.standing_roll(number).seq})
+
+
+def without(script: Script, seqs: Collection[int]) -> Script:
+    """Returns the script without those events, and without any corrections of them."""
+    return [
+        event
+        for event in script
+        if event.seq not in seqs and not (isinstance(event, Corrected) and event.target in seqs)
+    ]
+
+
+def without_paws(script: Script, seqs: Collection[int]) -> Script:
+    """Returns the script with no paw print on those rolls, as they are last corrected."""
+    last_word = {
+        event.target if isinstance(event, Corrected) else event.seq: index
+        for index, event in enumerate(script)
+        if isinstance(event, Rolled | Corrected)
+    }
+    changed = list(script)
+    for seq in seqs:
+        event = script[last_word[seq]]
+        assert isinstance(event, Rolled | Corrected)
+        changed[last_word[seq]] = replace(event, paw=None)
+    return changed
 
 
 class Rewrite:
     """The `events` that turn a game into one that follows a script, and the `game` that they give.
 
     `setup`, if given, is written too. With `deal`, the rolls and skips from the first change on, or
-    all under a new set-up, go to whoever's turn it is.
+    all under a new set-up, go to whoever's turn it is. A script from an earlier time must say how
+    many of its first events are `kept`, since they stand today under other numbers.
     """
 
     def __init__(
-        self, game: Game, script: Script, setup: SetupCorrected | None = None, *, deal: bool = False
+        self,
+        game: Game,
+        script: Script,
+        setup: SetupCorrected | None = None,
+        *,
+        deal: bool = False,
+        kept: int | None = None,
     ) -> None:
-        self._before = game
-        old = script_of(game)
-        same = takewhile(lambda pair: pair[0] == pair[1], zip(old, script, strict=False))
-        kept = 0 if deal and setup else sum(1 for _ in same)
-        start = min((part[kept].seq for part in (old, script) if part[kept:]), default=inf)
-        self.events: list[Event] = [
-            Voided(target=event.seq)
-            for event in reversed(game.history.standing)
-            if not isinstance(event, SetupCorrected)
-            and getattr(event, "target", event.seq) >= start
-        ]
-        self.events += [setup] if setup else []
-        first, again = game.history.next_seq + len(self.events), script[kept:]
-        self._seqs = [*(event.seq for event in script[:kept]), *range(first, first + len(again))]
-        self._script = script
-        self.events += (self._reaching_as_far(event, start) for event in again)
-        self.game = with_events(game, self.events, deal=deal)
+        self._before, self._script, self._deal = game, script, deal
+        old = script_of(game.history)
+        if kept is None:
+            same = takewhile(lambda pair: pair[0] == pair[1], zip(old, script, strict=False))
+            kept = 0 if deal and setup else len(list(same))
+        self.events: list[Event] = [Voided(target=event.seq) for event in reversed(old[kept:])]
+        if setup:
+            self.events.append(setup)
+        first = game.history.next_seq + len(self.events)
+        self._new_seqs = [event.seq for event in old[:kept]]
+        self._new_seqs += range(first, first + len(script) - kept)
+        self._places = _places(script, game.history.next_seq)
+        self.events += map(self._written_again, script[kept:])
 
-    def _reaching_as_far(self, event: Event, start: float) -> Event:
-        """Returns a ruling or a look with its `since` pointing at the same event under its new
-        `seq`."""
-        if not isinstance(event, Ruled | FieldSeen) or event.since <= start:
-            return event
-        index = bisect_left(self._script, event.since, key=lambda event: event.seq)
-        return replace(event, since=self._seqs[index])
+    def _written_again(self, event: Event) -> Event:
+        """Returns the event as a copy, with what it refers to under the new numbers."""
+        if event.seq:
+            event = as_a_copy(event)
+        if isinstance(event, Corrected):
+            return replace(event, target=self._new_seqs[self._index_of(event.target)])
+        if isinstance(event, Ruled | FieldSeen):
+            return replace(event, since=self._new_seqs[bisect_left(self._places, event.since)])
+        return event
+
+    def _index_of(self, seq: int) -> int:
+        """Returns the index of the script's last event from no later than that `seq`."""
+        return bisect_right(self._places, seq) - 1
 
     @cached_property
-    def _steps(self) -> list[Step | None]:
-        """For each event of the script, its step if it was played."""
+    def game(self) -> Game:
+        return with_events(self._before, self.events, deal=self._deal)
+
+    @cached_property
+    def steps(self) -> list[Step | None]:
+        """For each event of the script, its step in the new game if it is played."""
         by_seq = {step.event.seq: step for step in self.game.steps}
-        return [by_seq.get(seq) for seq in self._seqs]
+        return [by_seq.get(seq) for seq in self._new_seqs]
 
     def state_after(self, seq: int) -> State:
         """Returns the state just after the event that had that `seq` before the rewrite."""
-        index = bisect_left(self._script, seq + 1, key=lambda event: event.seq)
-        return self.game.through(self._seqs[index - 1] if index else 0).state
+        index = self._index_of(seq)
+        return self.game.through(self._new_seqs[index] if index >= 0 else 0).state
 
     def as_played(self) -> Script:
-        """Returns the script with the players who were dealt the rolls, and without the claims that
-        turned false."""
+        """Returns the script with each roll under whoever was dealt it, and no claim turned
+        false."""
         were_true = {step.event.seq for step in self._before.steps}
-        return [
-            replace(step.event, seq=event.seq) if step and hasattr(event, "player") else event
-            for event, step in zip(self._script, self._steps, strict=True)
-            if step or not (isinstance(event, GameEnded) and event.seq in were_true)
-        ]
+        script: Script = []
+        for event, step in zip(self._script, self.steps, strict=True):
+            if isinstance(event, Turn) and step and isinstance(step.event, Turn):
+                script.append(replace(event, player=step.event.player))
+            elif step or not (isinstance(event, GameEnded) and event.seq in were_true):
+                script.append(event)
+        return script
 
-    def losses(self) -> Iterator[Omission]:
-        """Yields each event or paw print that counted before, and would no longer."""
+    def omissions(self) -> Iterator[Omission]:
+        """Yields each event or paw print that is new or counted before, and would not count."""
         before, log = self._before, self.game.log
-        was_played = {step.event.seq for step in before.steps} | {before.history.next_seq}
+        was_played = {step.event.seq for step in before.steps}
         known = {(finding.line, finding.code) for finding in before.findings}
-        found = {(finding.line, finding.code): finding for finding in self.game.findings}
+        found = {(finding.line, finding.code) for finding in self.game.findings}
+        corrected = {event.seq: event for event in self.game.history.standing}
         colours = (None, BLANK, *self.game.rules.board.colours)
-        for event, seq, step in zip(self._script, self._seqs, self._steps, strict=True):
-            line, old_line = log.line_of(seq), log.line_of(event.seq)
-            if event.seq not in was_played or isinstance(event, GameEnded):
+        for event, seq, step in zip(self._script, self._new_seqs, self.steps, strict=True):
+            if isinstance(event, GameEnded) or (event.seq and event.seq not in was_played):
                 continue
-            if isinstance(event, Rolled) and event.paw not in colours:
-                yield Omission(event, True, "not_in_game")
+            line = log.line_of(seq)
+            was_at_odds = (log.line_of(event.seq), "paw_mismatch") in known
+            now = corrected[seq]
+            if isinstance(now, Rolled) and now.paw not in colours:
+                yield Omission(replace(now, seq=event.seq), True, "not_in_game")
             elif step is None:
-                yield Omission(
-                    event, False, next(code for code in _LEFT_OUT if (line, code) in found)
-                )
-            elif (line, "paw_mismatch") in found and (old_line, "paw_mismatch") not in known:
-                yield Omission(event, True, "paw_mismatch")
+                for cause in (code for code in _LEFT_OUT if (line, code) in found):
+                    yield Omission(replace(now, seq=event.seq), False, cause)
+            elif (line, "paw_mismatch") in found and not was_at_odds:
+                yield Omission(replace(now, seq=event.seq), True, "paw_mismatch")
 
 
-_LEFT_OUT: tuple[Code, ...] = ("after_end", "not_in_game", "impossible_position", "impossible_rule")
+def _places(script: Script, end: int) -> list[int]:
+    """Returns each event's `seq`, and for a new one that of the event which it goes before."""
+    places = []
+    for event in reversed(script):
+        end = event.seq or end
+        places.append(end)
+    return places[::-1]

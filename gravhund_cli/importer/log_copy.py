@@ -43,7 +43,10 @@ def _notices(log: Log) -> Iterator[Message]:
     if log.damage:
         kept = len(log.events)
         yield Message(
-            "written.import.salvaged", kept=kept, line=log.damage.line, code=log.damage.code
+            "written.import.salvaged",
+            kept=kept,
+            line=min(log.damage.line, log.line_of(kept)),
+            code=log.damage.code,
         )
     if log.torn_line:
         yield Message("written.import.torn", line=log.torn_line)

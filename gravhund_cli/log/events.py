@@ -8,8 +8,6 @@ from gravhund_cli.base import limits
 from gravhund_cli.engine.rules import ADOPTABLE, Rules
 from gravhund_cli.engine.setup import Player, Setup
 
-REWRITE_LENGTH = "rewrite"
-"""The key in `meta` under which the first undo of a mend says how many events the mend wrote."""
 DATE_PLAYED = "date"
 """The key in the first line's `meta` for the day of the game, as `2026-12-24`."""
 SHEET_ROW = "row"

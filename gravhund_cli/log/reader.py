@@ -26,6 +26,7 @@ from gravhund_cli.log.events import (
 from gravhund_cli.log.fast_reader import read_fast
 from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.log.json_scanner import Scanner
+from gravhund_cli.log.marks import unfinished_act
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS, hash_of
 from gravhund_cli.log.validate import EventValidator
 
@@ -43,6 +44,7 @@ class Log:
     """The line on which each event starts."""
     damage: Finding | None = None
     torn_line: int | None = None
+    """Where a write begins that was cut short. It is left out of `events`."""
     is_json_lines: bool = True
     encoding: str = "utf_8"
     data: bytes = field(default=b"", repr=False, compare=False)
@@ -117,12 +119,15 @@ class Log:
 
     @property
     def warnings(self) -> list[Finding]:
-        """The findings about the file itself: a torn tail, or no seal."""
+        """The findings about the file itself: no seal, and a torn tail."""
+        found = []
+        if not (self.damage or self.sealed):
+            found.append(
+                Finding("warning", self.lines[0], "unsealed", values={"copy": SEALED_COPY})
+            )
         if self.torn_line:
-            return [Finding("warning", self.torn_line, "torn_tail")]
-        if self.damage or self.sealed:
-            return []
-        return [Finding("warning", self.lines[0], "unsealed", values={"copy": SEALED_COPY})]
+            found.append(Finding("warning", self.torn_line, "torn_tail"))
+        return found
 
 
 def read_log(path: FilePath) -> Log:
@@ -137,7 +142,22 @@ def parse_log(data: bytes, file: str = "-") -> Log:
         damage = Damage(1, "too_large", "file", limit=MAX_LOG_BYTES // 2**20)
         return Log(file, (), (), damage.finding)
     if events := read_fast(data):
-        return Log(file, events, list(range(1, len(events) + 1)), data=data)
+        log = Log(file, events, list(range(1, len(events) + 1)), data=data)
+    else:
+        log = _parse_in_its_encoding(data, file)
+    return _without_unfinished_act(log)
+
+
+def _without_unfinished_act(log: Log) -> Log:
+    """Returns the log without an act that was cut short. That was never confirmed."""
+    start = unfinished_act(log.events)
+    if start is None:
+        return log
+    torn_line = None if log.damage else log.lines[start]
+    return replace(log, events=log.events[:start], lines=log.lines[:start], torn_line=torn_line)
+
+
+def _parse_in_its_encoding(data: bytes, file: str) -> Log:
     log = _parse_with_care(data, file, "utf_8")
     if log.torn_line or (log.damage and log.damage.code == "not_json"):
         # It is damaged, or an editor has saved it in another encoding: whichever gives more of it.

@@ -1,18 +1,19 @@
-"""Corrects the set-up, or a roll that is missing or doubled, and loses nothing unasked."""
+"""What `correct` and `mend` write: a roll or the set-up put right, with nothing lost unasked."""
 
 from dataclasses import replace
 from typing import Any
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import Refusal, WrongUsage
-from gravhund_cli.base.intents import Mend, Seat
+from gravhund_cli.base.intents import Mend, Paws, Seat
 from gravhund_cli.base.messages import Message
-from gravhund_cli.base.words import find_word, normalise, tidy
+from gravhund_cli.base.words import find_word, normalise, shorten, tidy
 from gravhund_cli.engine.board import UNKNOWN, Board
 from gravhund_cli.engine.setup import Player, Setup, may_start
 from gravhund_cli.game.game import Game
+from gravhund_cli.game.history import is_on_board
 from gravhund_cli.game.lookup import check_face, paw_print
-from gravhund_cli.game.paw_prints import landings_on
+from gravhund_cli.game.paw_prints import landings_on, lessons, paw_to_keep, sighting_in
 from gravhund_cli.game.rewrite import (
     Omission,
     Rewrite,
@@ -20,9 +21,11 @@ from gravhund_cli.game.rewrite import (
     script_of,
     with_roll_inserted,
     with_roll_removed,
+    without,
+    without_paws,
 )
 from gravhund_cli.log.events import (
-    REWRITE_LENGTH,
+    Corrected,
     Event,
     FieldSeen,
     Joined,
@@ -48,25 +51,49 @@ class WouldLose(Refusal):
     code = "would_lose"
 
 
-def move_rolls(game: Game, wanted: intents.Correct) -> list[Event]:
-    """Returns the events that put a forgotten roll in, or take a doubled one out."""
+def correct(game: Game, wanted: intents.Correct) -> list[Event]:
+    """Returns the events that change a roll, put a forgotten one in, or take a doubled one out."""
+    if not (wanted.insert or wanted.remove):
+        return _change_roll(game, wanted)
     if wanted.remove:
         script = with_roll_removed(game, wanted.roll)
     else:
-        last = game.next_roll
-        if not 1 <= wanted.roll <= last:
-            raise WrongUsage("usage.no_such_roll", roll=wanted.roll, rolls=last)
-        paw = paw_print(wanted.paw or UNKNOWN, game.rules.board)
-        roll = Rolled(
-            player="",
-            pips=check_face(game, wanted.pips),
-            paw=None if paw == UNKNOWN else paw,
-            landed=wanted.landed,
-        )
-        script = with_roll_inserted(game, wanted.roll, roll)
-    events = _rewritten(game, script, None, deal=True, anyway=wanted.anyway)
+        script = with_roll_inserted(game, wanted.roll, _forgotten_roll(game, wanted))
+    events = _rewritten(game, script, None, wanted, deal=True)
     reason = tidy(wanted.reason or "") or None
     return [replace(e, reason=reason) if isinstance(e, Voided) else e for e in events]
+
+
+def _forgotten_roll(game: Game, wanted: intents.Correct) -> Rolled:
+    if not 1 <= wanted.roll <= game.next_roll:
+        raise WrongUsage("usage.no_such_roll", roll=wanted.roll, rolls=game.next_roll)
+    paw = paw_print(wanted.paw or UNKNOWN, game.rules.board)
+    pips = check_face(game, wanted.pips)
+    return Rolled(player="", pips=pips, paw=None if paw == UNKNOWN else paw, landed=wanted.landed)
+
+
+def _change_roll(game: Game, wanted: intents.Correct) -> list[Event]:
+    """Returns a correction, with any later rolls written again whose paw prints it affects.
+
+    It is never refused for their sake. One that no longer fits gives way to what is known.
+    """
+    target, pips = game.standing_roll(wanted.roll).seq, check_face(game, wanted.pips)
+    kept = paw_to_keep(game, wanted.roll, pips, wanted.landed)
+    reason = tidy(wanted.reason or "") or None
+    correction = Corrected(target=target, pips=pips, paw=kept, landed=wanted.landed, reason=reason)
+    script = [*script_of(game.history), correction]
+    if wanted.paws == "stay":
+        script = _with_paws_left_in_place(game, script, None, deal=False)
+    if wanted.paw is not None:
+        seen = paw_print(wanted.paw, game.rules.board)
+        told = replace(correction, paw=None if seen == UNKNOWN else seen)
+        script = [told if isinstance(e, Corrected) and not e.seq else e for e in script]
+    while True:
+        tried = Rewrite(game, script)
+        unfit = {lost.event.seq for lost in tried.omissions() if lost.only_paw} - {target}
+        if not unfit:
+            return tried.events
+        script = without_paws(script, {min(unfit)})  # without that one, the rest may fit
 
 
 def mend(game: Game, wanted: Mend) -> list[Event]:
@@ -74,6 +101,9 @@ def mend(game: Game, wanted: Mend) -> list[Event]:
     builder = SetupBuilder(wanted.setup, base=game.setup.rules)
     rules = builder.rules
     names = dict(player_and_value(text, game.names, "--rename") for text in wanted.renames)
+    for name in names.values():
+        if ":" in name:  # it parts a name from a colour wherever a player is typed
+            raise WrongUsage("setup.colon_in_name", name=shorten(name))
     colours = dict(player_and_value(text, game.names, "--colour") for text in wanted.recolourings)
     players, now_called = _players(game, builder, names, colours)
     first = now_called.get(game.setup.first)
@@ -85,15 +115,18 @@ def mend(game: Game, wanted: Mend) -> list[Event]:
         start_game(rules, players, first)  # it refuses, and says why
     setup = Setup(players, first, rules)
     correction = SetupCorrected(**setup._asdict(), reason=tidy(wanted.reason or "") or None)
-    script = [_with_new_names(game, event, names, now_called) for event in script_of(game)]
-    if setup == game.setup and script == script_of(game):
+    script = [
+        _with_new_names(game, event, names, now_called, wanted.paws)
+        for event in script_of(game.history)
+    ]
+    if setup == game.setup and script == script_of(game.history):
         return []
     sits_alike = [now_called.get(c) for c in (game.setup.first, *game.setup.names)] == [
         first,
         *setup.names,
     ]
     script, deal = _in_turn(game, script, correction, sits_alike=sits_alike)
-    return _rewritten(game, script, correction, deal=deal, anyway=wanted.anyway)
+    return _rewritten(game, script, correction, wanted, deal=deal)
 
 
 def _players(
@@ -143,12 +176,16 @@ def _as_listed(
 
 
 def _with_new_names(
-    game: Game, event: Event, names: dict[str, str], colours: dict[str, str]
+    game: Game, event: Event, names: dict[str, str], colours: dict[str, str], paws: Paws | None
 ) -> Event:
     """Returns the event with the players that it names under their new names and colours."""
     named = named_in(event, "player", "seat")
-    if isinstance(event, FieldSeen) and any(
-        s.event.seq >= event.since for s in landings_on(game, event) if s.event.seq < event.seq
+    if (
+        paws != "stay"
+        and isinstance(event, FieldSeen)
+        and any(
+            s.event.seq >= event.since for s in landings_on(game, event) if s.event.seq < event.seq
+        )
     ):
         named["lane"] = event.lane  # it was read under that dog's paws
     changes: dict[str, Any] = {key: colours[old] for key, old in named.items() if old in colours}
@@ -181,30 +218,71 @@ def _in_turn(
 
 
 def _rewritten(
-    game: Game, script: Script, setup: SetupCorrected | None, *, deal: bool, anyway: bool
+    game: Game,
+    script: Script,
+    setup: SetupCorrected | None,
+    wanted: intents.Correct | Mend,
+    *,
+    deal: bool,
 ) -> list[Event]:
-    """Returns the events that make the game follow the script. What would be lost is refused, or
-    dropped `anyway`."""
-    while losses := list((tried := Rewrite(game, script, setup, deal=deal)).losses()):
-        if not anyway:
+    """Returns the events that make the game follow the script.
+
+    It refuses if something would be left out by that, unless told to go on `anyway`.
+    """
+    if wanted.paws == "stay":
+        script = _with_paws_left_in_place(game, script, setup, deal=deal)
+    while True:
+        tried = Rewrite(game, script, setup, deal=deal)
+        omissions = list(tried.omissions())
+        if not omissions:
+            return Rewrite(game, tried.as_played(), setup).events
+        if any(not (lost.event.seq or lost.only_paw) for lost in omissions):
+            raise Refusal("refusals.insert_after_end", roll=game.latest_roll)
+        if not wanted.anyway:
+            first, *more = omissions
             raise WouldLose(
-                "refusals.would_lose", loss=_in_words(game, losses[0]), more=len(losses) - 1
+                "refusals.would_lose", loss=_in_words(game, first, wanted), more=len(more)
             )
-        gone = {id(loss.event) for loss in losses if not loss.only_paw}
-        unseen = {id(loss.event) for loss in losses if loss.only_paw}
-        script = [
-            replace(event, paw=None) if isinstance(event, Rolled) and id(event) in unseen else event
-            for event in script
-            if unseen or id(event) not in gone  # without those paw prints, the rest may fit
-        ]
-    events = Rewrite(game, tried.as_played(), setup).events
-    if events and isinstance(events[0], Voided):
-        events[0] = replace(events[0], meta={REWRITE_LENGTH: str(len(events))})
-    return events
+        if unseen := {lost.event.seq for lost in omissions if lost.only_paw}:
+            script = without_paws(script, unseen)  # without those, the rest may fit
+        else:
+            script = without(script, {lost.event.seq for lost in omissions})
 
 
-def _in_words(game: Game, loss: Omission) -> Message:
-    event, roll = loss.event, game.history.first_roll_from(loss.event.seq)
+def _with_paws_left_in_place(
+    game: Game, script: Script, setup: SetupCorrected | None, *, deal: bool
+) -> Script:
+    """Returns the script with no paw print on a roll that now ends elsewhere.
+
+    What the game had learned from those rolls is kept, as looks at the fields that were named.
+    """
+    seen = {s.event.seq: at for s in game.rolls if (at := sighting_in(s))}
+    learned = lessons(game)
+    board = setup.rules.board if setup else game.rules.board
+    while True:
+        tried = Rewrite(game, script, setup, deal=deal)
+        ends = {
+            event.seq: (step.arrival.dog, step.arrival.after.front)
+            for event, step in zip(script, tried.steps, strict=True)
+            if step and isinstance(event, Rolled) and step.arrival.is_move
+        }
+        moved = [seq for seq, at in seen.items() if ends.get(seq) != at.place]
+        if not moved:
+            return script
+        script = without_paws(script, {event.seq for event in script}.intersection(moved))
+        for seq in moved:  # the paw prints decide the dogs' lengths, so more may move now
+            lane, field = seen.pop(seq).place
+            look = FieldSeen(lane=lane, field=field, paw=game.rules.board.paw(lane, field), since=1)
+            if seq in learned and is_on_board(look, board):
+                script.append(look)
+
+
+def _in_words(game: Game, loss: Omission, wanted: intents.Correct | Mend) -> Message:
+    event = loss.event
+    if isinstance(wanted, intents.Correct) and not event.seq:
+        roll = wanted.roll
+    else:
+        roll = game.history.first_roll_from(event.seq)
     if loss.only_paw:
         what = "paw"
     elif isinstance(event, Rolled):

@@ -15,32 +15,63 @@ from gravhund_cli.base.words import find_word, normalise, shorten, tidy
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.rules import ADOPTABLE, QUESTIONS
+from gravhund_cli.game.acts import INSERT, REMOVE
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.lookup import check_face, check_head_starts, paw_print, player_colour
-from gravhund_cli.game.paw_prints import paw_to_keep
 from gravhund_cli.game.replay import with_events
 from gravhund_cli.log import events
 from gravhund_cli.log.events import Corrected, Event, GameEnded, Observed, Rolled, numbered
+from gravhund_cli.log.marks import as_one_act, copied_from
 from gravhund_cli.recording.fields import see_board, see_fields, seq_of_roll
-from gravhund_cli.recording.mend import mend, move_rolls
-from gravhund_cli.recording.setup import deal_colours, parse_seat
+from gravhund_cli.recording.follow_ups import claim_winner, follow_ups
+from gravhund_cli.recording.mend import correct, mend
+from gravhund_cli.recording.setup import check_seats, deal_colours, parse_seat
 from gravhund_cli.recording.undo import undo
-from gravhund_cli.recording.win_claims import claim_winner, claims_to_follow
 from gravhund_cli.rulesets.loader import parse_setting
 
 
 def plan(game: Game, intent: Intent) -> list[Event]:
-    """Returns all the events that the intent adds to the log, in order. Raises if they may not be
-    written."""
+    """Returns all the events that the intent adds to the log, in order and marked as acts.
+
+    Raises if they may not be written.
+    """
     planned = _PLANNERS[type(intent)](game, intent)
     if not planned:
         return []
     logged = [as_logged(event) for event in planned]
+    if intent == intents.Undo():  # it gives the game as it was, faults and all
+        return _marked(game, logged, "undo")
     after = with_events(game, logged)
+    is_undo = isinstance(intent, intents.Undo)
     # A rewrite checks what it would lose instead, and an undo only brings back what once stood.
-    if not (is_rewrite(intent) or isinstance(intent, intents.Undo)):
+    if not (is_rewrite(intent) or is_undo):
         check_new_events(game, planned, after)
-    return logged if isinstance(intent, intents.End) else [*logged, *claims_to_follow(game, after)]
+    if not isinstance(intent, intents.End):
+        logged += follow_ups(game, after, with_checks=not is_undo)
+    if isinstance(intent, intents.Roll | Rolls):  # each roll is an act of its own
+        earlier = len(planned) - 1
+        return logged[:earlier] + _marked(game, logged[earlier:], "roll", skipping=earlier)
+    return _marked(game, logged, _asked_for(intent))
+
+
+def _asked_for(intent: Intent) -> str:
+    """Returns the word for the intent in an act's mark: its command, `insert` or `remove`."""
+    if isinstance(intent, intents.Correct) and is_rewrite(intent):
+        return INSERT if intent.insert else REMOVE
+    return "field" if isinstance(intent, MendField | SeeBoard) else type(intent).__name__.lower()
+
+
+def _marked(game: Game, act: list[Event], asked: str, *, skipping: int = 0) -> list[Event]:
+    """Returns the events of an act, marked unless they plainly are one without."""
+    first, *rest = act
+    about = game.history.event(first.target) if isinstance(first, events.Voided) else first
+    is_plain = (
+        not rest and not isinstance(about, events.GameEnded) and asked not in (INSERT, REMOVE)
+    )
+    is_a_win = asked == "roll" and [event.type for event in rest] == ["game_ended"]
+    if is_plain or is_a_win:
+        return act
+    return as_one_act(act, asked, game.history.next_seq + skipping)
 
 
 def is_rewrite(intent: Intent) -> bool:
@@ -69,18 +100,6 @@ def _rolls(game: Game, wanted: Sequence[intents.Roll]) -> list[Event]:
     ]
 
 
-def _correct(game: Game, wanted: intents.Correct) -> list[Event]:
-    if is_rewrite(wanted):
-        return move_rolls(game, wanted)
-    target, pips = game.standing_roll(wanted.roll).seq, check_face(game, wanted.pips)
-    landed, reason = wanted.landed, _text(wanted.reason)
-    if wanted.paw is None:
-        seen = paw_to_keep(game, wanted.roll, pips, landed)
-    else:
-        seen = paw_print(wanted.paw, game.rules.board)
-    return [events.Corrected(target=target, pips=pips, paw=seen, landed=landed, reason=reason)]
-
-
 def _observe(game: Game, wanted: intents.Observe) -> list[Event]:
     colour = player_colour(wanted.player, game.names)
     return [events.Observed(player=colour, front=wanted.front, pieces=wanted.pieces)]
@@ -89,6 +108,11 @@ def _observe(game: Game, wanted: intents.Observe) -> list[Event]:
 def _adjust(game: Game, wanted: intents.Adjust) -> list[Event]:
     colour, reason = player_colour(wanted.player, game.names), _text(wanted.reason)
     return [events.Adjusted(player=colour, front=wanted.front, pieces=wanted.pieces, reason=reason)]
+
+
+def _skip(game: Game, wanted: intents.Skip) -> list[Event]:
+    colour = game.state.turn if wanted.player is None else player_colour(wanted.player, game.names)
+    return [events.Skipped(player=colour, reason=_text(wanted.reason))]
 
 
 def _agree(game: Game, wanted: intents.Agree) -> list[Event]:
@@ -124,13 +148,17 @@ def _leave(game: Game, wanted: intents.Leave) -> list[Event]:
 def _join(game: Game, wanted: intents.Join) -> list[Event]:
     """Returns a joining. One who left comes back by name, and a newcomer sits last, in the first
     free colour."""
-    seat, board, left = parse_seat(wanted.seat), game.rules.board, game.state.race.left
+    board, left = game.rules.board, game.state.race.left
+    # An earlier release let a name hold a colon.
+    seat = Seat(wanted.seat) if wanted.seat in game.names.values() else parse_seat(wanted.seat)
     if seat.colour is None:
         own = (c for c in left if normalise(game.names[c]) == normalise(seat.name))
         free = (colour for colour in board.colours if colour not in game.dogs)
         if (colour := next(own, None) or next(free, None)) is None:
             if not left:
                 raise Refusal("refusals.no_free_dog")
+            for player in game.players:  # else the way out would be refused in its turn
+                check_seats([seat, Seat(player.name)])
             way_out = intents.Join(f"{seat.name}:{min(left)}")
             raise Refusal("refusals.no_new_dog", dog=min(left), name=seat.name, way_out=way_out)
         name = game.names[colour] if colour in left else seat.name
@@ -169,7 +197,7 @@ _PLANNERS: dict[type[Intent], Callable[[Game, Any], list[Event]]] = {
     intents.Roll: lambda game, wanted: _rolls(game, [wanted]),
     Rolls: lambda game, wanted: _rolls(game, wanted.rolls),
     intents.Undo: undo,
-    intents.Correct: _correct,
+    intents.Correct: correct,
     intents.Field: see_fields,
     MendField: see_fields,
     SeeBoard: see_board,
@@ -179,9 +207,7 @@ _PLANNERS: dict[type[Intent], Callable[[Game, Any], list[Event]]] = {
     intents.Adopt: _adopt,
     intents.Observe: _observe,
     intents.Adjust: _adjust,
-    intents.Skip: lambda game, wanted: [
-        events.Skipped(player=game.state.turn, reason=_text(wanted.reason))
-    ],
+    intents.Skip: _skip,
     intents.Agree: _agree,
     intents.Note: _note,
     intents.End: claim_winner,
@@ -222,6 +248,8 @@ def check_new_events(before: Game, planned: Sequence[Event], after: Game) -> Non
             errors.setdefault(finding.line, []).append(finding)
     steps = {step.event.seq: step for step in after.steps[-len(planned) :]}
     for index, event in enumerate(numbered(planned, before.history.next_seq)):
+        if copied_from(event):
+            continue
         if isinstance(event, Corrected):
             _check_correction(errors.get(after.log.line_of(event.target), []))
         elif not isinstance(event, Observed | GameEnded):  # a claim is a fact, even when wrong

@@ -1,56 +1,87 @@
-"""Which events an undo takes back. It appends to the log, as everything else does."""
+"""Which events an undo takes back, or writes again. It appends, as every other write does."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
+from operator import eq
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.intents import Run
-from gravhund_cli.base.words import parse_number
+from gravhund_cli.game.acts import UNDO, Act, Acts
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.replay import replay
-from gravhund_cli.game.rewrite import Rewrite, script_of
+from gravhund_cli.game.history import resolve_history
+from gravhund_cli.game.rewrite import Rewrite, Script, script_of, without
 from gravhund_cli.log.events import (
-    REWRITE_LENGTH,
     Corrected,
     Event,
     FieldSeen,
-    GameEnded,
     Revision,
+    Rolled,
     Ruled,
     SetupCorrected,
     Voided,
 )
-from gravhund_cli.recording.win_claims import closing_claims
+from gravhund_cli.log.marks import as_one_act
+from gravhund_cli.recording.follow_ups import closing_claims
 
 
 def undo(game: Game, wanted: intents.Undo) -> list[Event]:
-    """Returns the events that take back the latest thing done, all after a roll, or one line."""
+    """Returns the events that take back the latest act that stands, all after a roll, or a line."""
     if wanted.to is not None:
-        return _undo_to(game, wanted.to)
-    if wanted.line is not None:
-        return _undo_line(game, wanted.line)
-    return _undo_rewrite(game) or _voiding(_with_its_partner(game, game.history.standing[-1:]))
+        events = _undo_to(game, wanted.to)
+    elif wanted.line is not None:
+        events = _undo_line(game, wanted.line)
+    else:
+        standing = (act for act in reversed(game.acts.all) if game.acts.stands(act))
+        events = next(filter(None, (_undo_act(game, act) for act in standing)), [])
+    if not events:
+        raise Refusal("refusals.nothing_to_undo")
+    return events
 
 
-def _undo_rewrite(game: Game) -> list[Event]:
-    """If the latest thing done was a mend that wrote the rolls again, they go back as they were."""
-    events, claims = game.log.events, closing_claims(game) if game.winner else []
-    marked = [e for e in events if isinstance(e, Voided) and REWRITE_LENGTH in (e.meta or {})]
-    if not marked:
-        return []
-    start = marked[-1].seq
-    last = start + (parse_number((marked[-1].meta or {})[REWRITE_LENGTH]) or 0) - 1
-    standing = [event for event in game.history.standing if event not in claims]
-    only_claims_follow = all(
-        isinstance(events[getattr(event, "target", event.seq)], GameEnded)
-        for event in events[last + 1 :]
-    )
-    if not (only_claims_follow or (standing and standing[-1].seq == last)):
-        return []
-    before = replay(replace(game.log, events=events[:start]))
-    setups = [e for e in standing if isinstance(e, SetupCorrected) and e.seq > start]
-    return [*Rewrite(game, script_of(before)).events, *(Voided(target=e.seq) for e in setups)]
+def _undo_act(game: Game, act: Act) -> list[Event]:
+    """Returns the events that give the game as it was before an act. No later one may stand."""
+    acts = game.acts
+    added = [event for origin, event in acts.standing.items() if origin >= act.first]
+    if not act.voided:
+        return _voiding(added)
+    script = _script_before(acts, act)
+    same = map(eq, _by_origin(acts, script), _by_origin(acts, script_of(game.history)))
+    events = Rewrite(game, script, kept=len(list(takewhile(bool, same)))).events
+    events += _voiding(event for event in added if isinstance(event, SetupCorrected))
+    return as_one_act(events, UNDO, game.history.next_seq, act.first) if events else []
+
+
+def _script_before(acts: Acts, act: Act) -> Script:
+    """Returns what stood before the act, but for what `undo --to` or `--line` has taken since."""
+    history = acts.history
+    script = script_of(resolve_history(history.first_setup, history.events[: act.first - 1]))
+    dropped = {event.seq for event in acts.dropped_by(act)}
+    gone, follows_a_kept_roll = set(), True
+    for event in script:
+        if event.seq in dropped:
+            is_kept = follows_a_kept_roll
+        else:
+            is_kept = acts.origin(event.seq) in acts.standing
+        if isinstance(event, Rolled):
+            follows_a_kept_roll = is_kept
+        if not is_kept:
+            gone.add(event.seq)
+    return without(script, gone)
+
+
+def _by_origin(acts: Acts, script: Script) -> Iterable[Event]:
+    """Yields the events without what differs between copies, so that two scripts compare."""
+    for event in script:
+        bare = replace(event, seq=acts.origin(event.seq), at=None, meta=None, hash=None)
+        if isinstance(bare, Corrected):
+            yield replace(bare, target=acts.origin(bare.target))
+        elif isinstance(bare, Ruled | FieldSeen):
+            yield replace(bare, since=bisect_left(script, bare.since, key=lambda e: e.seq))
+        else:
+            yield bare
 
 
 def _undo_line(game: Game, line: int) -> list[Event]:
@@ -58,12 +89,17 @@ def _undo_line(game: Game, line: int) -> list[Event]:
     if line not in lines:
         audit = Run("narrate", "--style", "audit")
         raise WrongUsage("usage.no_such_line", line=line, last=lines[-1], audit=audit)
-    found = [event for event in game.history.standing if lines[event.seq] == line]
-    if not found:
+    event = next((event for event in game.history.standing if lines[event.seq] == line), None)
+    if event is None:
         if line == lines[0]:
             raise Refusal("refusals.undo_header", line=line, mend=Run("mend", "--help"))
         raise Refusal("refusals.not_standing", line=line)
-    return _voiding(_with_its_partner(game, found))
+    seqs = {each.seq for each in _with_its_partner(game, event)}
+    return _voiding(
+        each
+        for each in game.history.standing
+        if each.seq in seqs or (isinstance(each, Corrected) and each.target in seqs)
+    )
 
 
 def _undo_to(game: Game, roll: int) -> list[Event]:
@@ -81,25 +117,17 @@ def _undo_to(game: Game, roll: int) -> list[Event]:
     return _voiding(event for event in game.history.standing if not stays(event))
 
 
-def _with_its_partner(game: Game, events: list[Event]) -> list[Event]:
-    """A true claim of a win goes together with what brought it about, just before it."""
+def _with_its_partner(game: Game, event: Event) -> list[Event]:
+    """Returns the event, or both if it is a claim of the win or what brought that about."""
+    claims = closing_claims(game)
+    if not (game.winner and claims and game.ending and game.ending.event is not claims[0]):
+        return [event]
     standing = game.history.standing
-    for claim in closing_claims(game)[:1] if game.winner else ():
-        cause = standing[standing.index(claim) - 1]
-        is_a_revision = isinstance(cause, Revision)
-        is_the_cause = (
-            game.ending
-            and game.ending.event is not claim
-            and (is_a_revision or cause is game.ending.event)
-        )
-        if is_the_cause and events[0] in (cause, claim):
-            return [cause, claim]
-    return events
+    cause = standing[standing.index(claims[0]) - 1]
+    is_the_cause = isinstance(cause, Revision) or cause is game.ending.event
+    return [cause, claims[0]] if is_the_cause and event in (cause, claims[0]) else [event]
 
 
 def _voiding(events: Iterable[Event]) -> list[Event]:
-    """The latest first, so that each is the latest standing event when its turn comes."""
-    undos: list[Event] = [Voided(target=event.seq) for event in events]
-    if not undos:
-        raise Refusal("refusals.nothing_to_undo")
-    return undos[::-1]
+    """Returns their undos, the latest first, so that each is of the latest that stands."""
+    return [Voided(target=event.seq) for event in reversed(list(events))]

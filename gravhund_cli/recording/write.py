@@ -4,24 +4,31 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 from unicodedata import normalize
 
 from gravhund_cli.base.errors import CannotOpen, LogChanged, Refusal, WrongUsage
 from gravhund_cli.base.files import create_file
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import NewFile, Run
+from gravhund_cli.base.intents import Correct, Mend, NewFile, Run, Undo
+from gravhund_cli.base.limits import MAX_EVENTS, MAX_LOG_BYTES
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.replay import replay
-from gravhund_cli.log.events import DATE_PLAYED, Event, GameStarted, Voided, numbered
+from gravhund_cli.game.revisions import Change
+from gravhund_cli.log.events import DATE_PLAYED, Event, GameStarted, numbered
 from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.log.locked_file import locked
 from gravhund_cli.log.reader import SEALED_COPY, Log, parse_log, raw_events
 from gravhund_cli.log.seal import sealed_lines
 from gravhund_cli.recording.full_log import full_log_refusal
 from gravhund_cli.recording.plan import plan
+
+
+class CannotBeUndone(Refusal):
+    """The mend fits in the log, but an undo of it would not."""
 
 
 class _TooLarge(Refusal):
@@ -41,6 +48,15 @@ class Written:
         """The events that were appended."""
         return self.after.log.events[len(self.before.log.events) :]
 
+    @cached_property
+    def change(self) -> Change:
+        """The last act that was written, with the game before and after the write."""
+        acts = self.after.acts
+        act = acts.all[-1]
+        if act.first < self.before.history.next_seq:  # two undos within a second read as one
+            act = replace(act, events=self.events)
+        return Change(self.after, act, self.before, self.after)
+
     @property
     def steps(self) -> list[Step]:
         """The steps of the appended events that were played."""
@@ -48,9 +64,9 @@ class Written:
 
     @property
     def taken_back(self) -> list[Event]:
-        """The events that stood before the write, and that it voided."""
-        targets = {event.target for event in self.events if isinstance(event, Voided)}
-        return [event for event in self.before.history.standing if event.seq in targets]
+        """The events that stood before the write, and that it voided and did not write again."""
+        acts = self.after.acts
+        return [e for e in self.before.history.standing if acts.origin(e.seq) not in acts.standing]
 
     @property
     def news(self) -> list[Finding]:
@@ -82,15 +98,28 @@ def write(
         events = plan(before, intent) if intent else []
         if not (intent and events):
             return Written(before, before)
-        at = now()
+        # So exact that no later write can pass for the rest of an act that was cut short.
+        at = now("microseconds" if any(event.meta for event in events) else "seconds")
         try:
             addition, after = _try_out(
                 log, intact, _contents([replace(event, at=at) for event in events], len(log.events))
             )
         except _TooLarge:
             raise full_log_refusal(intent, before) from None
+        _check_room_for_undo(intent, after, intact + addition)
         file.append(addition, after=len(intact))
     return Written(before, after, intent)
+
+
+def _check_room_for_undo(intent: Intent, after: Game, data: bytes) -> None:
+    """Refuses a mend that the log would then be too full to take back, unless told to go on."""
+    is_half_full = 2 * len(after.log.events) > MAX_EVENTS or 2 * len(data) > MAX_LOG_BYTES
+    if is_half_full and isinstance(intent, Correct | Mend) and not intent.anyway:
+        undo = [replace(event, at=now("microseconds")) for event in plan(after, Undo())]
+        try:
+            _try_out(after.log, data, _contents(undo, len(after.log.events)))
+        except _TooLarge:
+            raise CannotBeUndone("refusals.no_room_for_undo") from None
 
 
 def restore(seen: Game) -> Game:
@@ -107,7 +136,10 @@ def restore(seen: Game) -> Game:
 def _writable(data: bytes, path: str) -> tuple[Log, bytes]:
     """Returns the log, and its bytes without any torn tail. Refuses one that cannot be added to."""
     log = parse_log(data, path)
-    intact = data[: data.rfind(b"\n") + 1] if log.torn_line else data
+    intact = data
+    if log.torn_line:
+        *_, torn = data.split(b"\n", log.torn_line - 1)
+        intact = data.removesuffix(torn)
     if log.damage:
         raise Refusal("refusals.damaged", finding=log.damage)
     if not log.sealed:

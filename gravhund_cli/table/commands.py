@@ -56,6 +56,11 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
         r" (?P<answer>.+?)(?: (?:fra|from) (?:kast |roll )?(?P<from_roll>#))?",
     ),
     (intents.Skip, r"(?:spring over|spring|skip)(?: (?P<reason>.+))?"),
+    (
+        intents.Skip,
+        r"(?:spring over|spring|skip) (?P<player>.+?)(?: over)?(?:[,:] (?P<reason>.+))?",
+    ),
+    (intents.Skip, r"(?:spring over|spring|skip) (?P<reason>(?P<player>\S+) .+)"),
     (intents.Note, r"note:? (?P<text>.+)"),
     (intents.End, r"(?:vinder|winner):? (?P<winner>.+)|opgiv|give up|giveup"),
     (lambda: intents.PLAY_ON, r"(?:vi )?spil(?:le|ler)? videre|play on"),

@@ -1,19 +1,24 @@
 """Mends the set-up and corrects rolls, with the questions that this needs."""
 
+from contextlib import suppress
 from dataclasses import replace
+from typing import get_args
 
 from gravhund_cli.base import intents
-from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.intents import Mend
+from gravhund_cli.base.errors import Refusal, WrongUsage
+from gravhund_cli.base.intents import Mend, Paws
 from gravhund_cli.base.limits import MAX_FIELDS
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import find_word
 from gravhund_cli.engine import play
-from gravhund_cli.game.game import Step
+from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.lookup import check_face
+from gravhund_cli.game.paw_prints import lessons
+from gravhund_cli.game.replay import with_events
 from gravhund_cli.recording.mend import WouldLose
 from gravhund_cli.recording.plan import is_rewrite, plan
 from gravhund_cli.recording.setup import player_and_value
+from gravhund_cli.recording.write import CannotBeUndone
 from gravhund_cli.table.dialogue import Cancel, Dialogue, number_between
 
 
@@ -39,19 +44,27 @@ def mend(dialogue: Dialogue, wanted: Mend) -> Intent:
                 raise WrongUsage("table.other_colour_first", other=other)
             wanted = replace(wanted, recolourings=(text, f"{other}={player}"))
     _write_or_ask(dialogue, wanted)
-    return intents.NameLandings(1, tuple(step.roll for step in game.rolls if step.unknown_landing))
+    return _new_landings(game, dialogue.game)
+
+
+def _new_landings(before: Game, after: Game) -> Intent:
+    """Returns the request to name the unknown fields that only the mend has put dogs on."""
+    old = {(at.dog, at.after.front) for step in before.rolls if (at := step.unknown_landing)}
+    landings = ((step.roll, step.unknown_landing) for step in after.rolls)
+    passed_by = (roll for roll, at in landings if at and (at.dog, at.after.front) in old)
+    return intents.NameLandings(1, tuple(passed_by))
 
 
 def correct(dialogue: Dialogue, wanted: intents.Correct) -> Intent | None:
     """Changes, inserts or removes a roll, and returns any intent that is to follow."""
+    game = dialogue.game
     if wanted.insert and wanted.pips is None:
         faces = dialogue.game.rules.faces
         pips = dialogue.number(Message("table.forgotten_pips"), faces[0], faces[-1])
         wanted = replace(wanted, pips=pips)
     if is_rewrite(wanted):
         _write_or_ask(dialogue, wanted)
-        return intents.NameLandings(wanted.roll)
-    game = dialogue.game
+        return _new_landings(game, dialogue.game)
     recorded = game.standing_roll(wanted.roll)
     pips = check_face(game, wanted.pips)
     landed = wanted.landed
@@ -59,19 +72,38 @@ def correct(dialogue: Dialogue, wanted: intents.Correct) -> Intent | None:
         landed = recorded.landed if wanted.paw else None  # only the paw print is being mended
     elif landed is None and wanted.roll in game.played_rolls:
         landed = _ask_where_it_stood(dialogue, game.roll(wanted.roll), pips)
-    dialogue.write(replace(wanted, landed=landed))
-    return None
+    _write_or_ask(dialogue, replace(wanted, landed=landed))
+    return _new_landings(game, dialogue.game)
 
 
 def _write_or_ask(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:
-    """Writes the change, but asks first if something would be lost by it."""
+    """Writes the change, but asks first about paw prints that it would move, and any loss."""
+    if wanted.paws is None and _moves_paws(dialogue.game, wanted):
+        ways: list[Paws] = ["follow", "stay"]
+        choices = [(Message(f"table.paws.{way}"), way) for way in ways]
+        wanted = replace(wanted, paws=dialogue.choose(Message("table.paws.which"), choices))
     try:
-        plan(dialogue.game, wanted)
+        dialogue.write(wanted)
+        return
     except WouldLose as refusal:
-        if not dialogue.confirm(Message("table.would_lose", **refusal.message.values)):
-            raise Cancel from None
-        wanted = replace(wanted, anyway=True)
-    dialogue.write(wanted)
+        question = Message("table.would_lose", **refusal.message.values)
+    except CannotBeUndone:
+        question = Message("table.no_room_for_undo")
+    if not dialogue.confirm(question):
+        raise Cancel
+    dialogue.write(replace(wanted, anyway=True))
+
+
+def _moves_paws(game: Game, wanted: Mend | intents.Correct) -> bool:
+    """Whether it matters to the board where the table looked for the paw prints."""
+    if not lessons(game):
+        return False
+    boards = []
+    for way in get_args(Paws):
+        with suppress(Refusal):  # the write itself will say why, if it is that way
+            events = plan(game, replace(wanted, paws=way, anyway=True))
+            boards.append(with_events(game, events).rules.board)
+    return bool(boards) and boards != [boards[0], boards[0]]
 
 
 def _ask_where_it_stood(dialogue: Dialogue, step: Step, pips: int) -> int | None:

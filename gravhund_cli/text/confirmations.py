@@ -1,18 +1,18 @@
 """What to tell the table once a write is on disk: what to do on the board, and what changed."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import assert_never
 
 from gravhund_cli.base import intents
-from gravhund_cli.base.intents import Mend, Run
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import shorten
 from gravhund_cli.engine.board import UNKNOWN
-from gravhund_cli.game.changes import moved_dogs, relearned_fields, same_players, setup_changes
+from gravhund_cli.game.acts import UNDO
+from gravhund_cli.game.changes import moved_dogs, relearned_fields, same_players
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.messages import house_rules, setting_text, statement_of
 from gravhund_cli.game.paw_prints import landings_misread, was_unknown
+from gravhund_cli.game.revisions import MENDS
 from gravhund_cli.log.events import (
     Adjusted,
     Adopted,
@@ -31,10 +31,10 @@ from gravhund_cli.log.events import (
     Skipped,
     Voided,
 )
-from gravhund_cli.recording.plan import is_rewrite
 from gravhund_cli.recording.write import Written
+from gravhund_cli.text.acts import describe_change, rolls_as_typed
 from gravhund_cli.text.effects import outcome_in_words, roll_in_words
-from gravhund_cli.text.events import day_played, describe_event, describe_setup, result
+from gravhund_cli.text.events import day_played, describe_setup, result
 from gravhund_cli.text.voice import Voice
 
 MOST_ROLLS_LISTED = 12
@@ -72,30 +72,23 @@ def lapsed_rulings(voice: Voice, earlier: Game | None, game: Game) -> Iterator[s
 
 def confirmation(voice: Voice, written: Written) -> Iterator[str]:
     """Says what a write recorded, and what must be moved on the board because of it."""
-    events, intent, game = written.events, written.intent, written.after
-    if not events:
+    game = written.after
+    if not written.events:
         yield voice.say("written.already_so")
         return
     if written.before.log.torn_line:
         yield voice.say("written.torn_set_aside", file=f"{game.log.file}.torn")
-    if isinstance(intent, intents.Undo) and _has_rolls(written):
-        yield voice.say("written.mend_undone")
-        yield from map(voice.tell, setup_changes(written.before, game))
-        yield from _describe_rewrite(voice, written)
-    elif isinstance(intent, intents.Undo):
-        yield from _describe_undo(replace(voice, names=game.names | written.before.names), written)
-    elif isinstance(intent, Mend):
-        yield from map(voice.tell, setup_changes(written.before, game))
-        yield from _describe_rewrite(voice, written)
-    elif isinstance(intent, intents.Correct) and is_rewrite(intent):
-        yield _describe_insert_or_removal(voice, written, intent)
-        yield from _describe_rewrite(voice, written)
-        yield from map(voice.tell, relearned_fields(written.before, game))
-    elif isinstance(events[0], Rolled):
+    if isinstance(written.intent, intents.Roll | intents.Rolls):
         rolls = (step for step in written.steps if isinstance(step.event, Rolled))
         yield from (instructions(voice, game, step) for step in rolls)
+        return
+    change = written.change
+    was_not_asked = getattr(written.intent, "paws", None) is None
+    yield from describe_change(voice, change, paws_first=was_not_asked)
+    if change.act.kind in (*MENDS, UNDO):
+        yield from _what_a_mend_did(voice, written)
     else:
-        yield from _describe_entry(voice, written)
+        yield from _what_an_entry_did(voice, written)
 
 
 def instructions(voice: Voice, game: Game, step: Step) -> str:
@@ -140,30 +133,29 @@ def commands_to_retype(voice: Voice, written: Written) -> Iterator[str]:
     yield from map(voice.command, commands)
 
 
-def _has_rolls(written: Written) -> bool:
-    return any(isinstance(event, Rolled) for event in written.events)
-
-
-def _describe_insert_or_removal(voice: Voice, written: Written, wanted: intents.Correct) -> str:
-    game = written.after if wanted.insert else written.before
-    said = describe_event(voice, game, game.standing_roll(wanted.roll))
-    return voice.say(
-        "written.inserted" if wanted.insert else "written.removed", roll=wanted.roll, said=said
-    )
-
-
-def _describe_rewrite(voice: Voice, written: Written) -> Iterator[str]:
-    """Says who has which rolls after a rewrite, where that changed, and what it did to the dogs."""
-    rolls = _standing_rolls(written.after)
-    first = _first_changed_roll(written)
-    if later := rolls[first - 1 :]:
-        typed = [_roll_as_typed(voice, roll) for roll in later[:MOST_ROLLS_LISTED]]
-        if len(later) > MOST_ROLLS_LISTED:
-            typed.append("…")
-        yield voice.say("written.dealt_again", first=first, rolls=typed)
-    if getattr(written.intent, "anyway", False):
-        yield voice.say("written.left_out_anyway", audit=Run("narrate", "--style", "audit"))
-    yield from _describe_moves(voice, written) or [voice.say("written.no_change")]
+def _what_a_mend_did(voice: Voice, written: Written) -> Iterator[str]:
+    """Says how the rolls read after a mend or an undo, and what that did to dogs and board."""
+    change, game = written.change, written.after
+    act = change.act
+    if isinstance(correction := next(iter(act.own), None), Corrected):
+        number = game.history.roll_numbers[correction.target]
+        if number in game.played_rolls:
+            said = roll_in_words(voice, "brief", game, game.roll(number))
+            yield voice.say("written.now_reads", said=said)
+    elif any(isinstance(event, Rolled) for event in act.events):
+        first = _first_changed_roll(written)
+        if later := _standing_rolls(game)[first - 1 :]:
+            typed = rolls_as_typed(voice, later, MOST_ROLLS_LISTED)
+            yield voice.say("written.dealt_again", first=first, rolls=typed)
+    moves = _describe_moves(voice, written)
+    yield from moves if moves or act.kind == UNDO else [voice.say("written.no_change")]
+    if act.kind != "setup_corrected":
+        told = change.moved_paws if act.kind != UNDO else []
+        places = {seen.place for paw in told for seen in paw if seen}
+        yield from map(voice.tell, relearned_fields(written.before, game, but_for=places))
+    may_stay = act.kind != UNDO and getattr(written.intent, "paws", None) is None
+    if may_stay and change.moved_paws and voice.remedies == "commands":
+        yield voice.say("acts.paws.if_stay")
 
 
 def _standing_rolls(game: Game) -> list[Rolled]:
@@ -183,37 +175,16 @@ def _first_changed_roll(written: Written) -> int:
     return len(pairs) + 1
 
 
-def _roll_as_typed(voice: Voice, roll: Rolled) -> str:
-    return voice.typed(
-        intents.Roll((roll.pips,), player=roll.player, paw=roll.paw, landed=roll.landed)
-    )
-
-
-def _describe_entry(voice: Voice, written: Written) -> Iterator[str]:
-    """Confirms a write that is neither a roll, an undo nor a rewrite."""
-    game = written.after
-    event = next(event for event in written.events if not isinstance(event, Voided))
-    looks = [look for look in written.events if isinstance(look, FieldSeen)]
-    if len(looks) > 1:
-        yield voice.say(
-            "written.fields_seen",
-            n=len(looks),
-            lanes=list(dict.fromkeys(look.lane for look in looks)),
-        )
-    elif isinstance(event, Corrected):
-        number = game.history.roll_numbers[event.target]
-        yield voice.say("written.corrected", roll=number, pips=event.pips)
-        if number in game.played_rolls:
-            said = roll_in_words(voice, "brief", game, game.roll(number))
-            yield voice.say("written.now_reads", said=said)
-    else:
-        yield describe_event(voice, game, event)
+def _what_an_entry_did(voice: Voice, written: Written) -> Iterator[str]:
+    """Says what came of a write that is neither a roll, a mend nor an undo."""
+    game, own = written.after, written.change.act.own
+    event, looks = own[0], [look for look in own if isinstance(look, FieldSeen)]
     if isinstance(event, Observed | GameEnded):
         line = game.log.lines[event.seq]
         is_claim = isinstance(event, Observed) or event.winner
         if is_claim and all(finding.line != line for finding in game.findings):
             yield voice.say("written.agrees")
-    elif isinstance(event, Corrected | Ruled | FieldSeen):
+    elif isinstance(event, Ruled | FieldSeen):
         yield from _describe_changes(voice, written, event, looks)
     elif written.steps and not (isinstance(event, Adjusted) and game.status == "finished"):
         yield from outcome_in_words(voice, "instructions", written.steps[0])
@@ -222,7 +193,7 @@ def _describe_entry(voice: Voice, written: Written) -> Iterator[str]:
 def _describe_changes(
     voice: Voice, written: Written, event: Event, looks: list[FieldSeen]
 ) -> Iterator[str]:
-    """Says what a correction, a ruling or a look at a field did to the dogs and the board."""
+    """Says what a ruling or a look at a field did to the dogs and the board."""
     unchanged = "written.no_change_yet" if isinstance(event, Ruled) else "written.no_change"
     yield from _describe_moves(voice, written) or [voice.say(unchanged)]
     named = {(look.lane, look.field) for look in looks}
@@ -265,23 +236,6 @@ def _how_to_reach_back(voice: Voice, game: Game, look: FieldSeen) -> Iterator[st
         )
 
 
-def _describe_undo(voice: Voice, written: Written) -> Iterator[str]:
-    before = written.before
-    numbers = before.history.roll_numbers
-    rolls = [event for event in written.taken_back if isinstance(event, Rolled)]
-    for event in reversed(written.taken_back):
-        if not (isinstance(event, Rolled) and len(rolls) > 1):
-            key = "written.undone_roll" if event.seq in numbers else "written.undone"
-            yield voice.say(
-                key, roll=numbers.get(event.seq), said=describe_event(voice, before, event)
-            )
-    yield from map(voice.tell, relearned_fields(before, written.after))
-    yield from _describe_moves(voice, written)
-    if len(rolls) > 1:
-        typed = [_roll_as_typed(voice, roll) for roll in rolls]
-        yield voice.say("written.undone_rolls", first=numbers[rolls[0].seq], rolls=typed)
-
-
 def _when_it_takes_hold(event: Event) -> tuple[int, int]:
     """Returns a sort key that puts a ruling or a look just before the first event that it
     covers."""
@@ -295,11 +249,11 @@ def _bare_pips(intent: Intent | None) -> tuple[int, ...]:
     return ()
 
 
-def _intent_behind(game: Game, event: Event, unnamed: set[int]) -> Intent | None:
+def _intent_behind(game: Game, event: Event, unnamed: set[int]) -> Intent | None:  # noqa: C901
     """Returns the intent that would enter the event again, or None if it is not to be retyped.
 
-    A correction is part of its roll, and claims were about the game as it then stood. `unnamed`
-    holds the `seq` of each roll that ended on an unknown field.
+    A correction is part of its roll, and a claim follows by itself unless it stopped play.
+    `unnamed` holds the `seq` of each roll that ended on an unknown field.
     """
     match event:
         case Rolled():
@@ -328,7 +282,11 @@ def _intent_behind(game: Game, event: Event, unnamed: set[int]) -> Intent | None
             )
         case Adopted():
             return intents.Adopt(setting_text(event.rule, event.value), reason=event.reason)
-        case Corrected() | Voided() | Observed() | GameEnded() | GameStarted() | SetupCorrected():
+        case Observed():
+            return intents.Observe(event.player, front=event.front, pieces=event.pieces)
+        case GameEnded():
+            return intents.End() if game.ending and game.ending.event is event else None
+        case Corrected() | Voided() | GameStarted() | SetupCorrected():
             return None
         case _:
             assert_never(event)

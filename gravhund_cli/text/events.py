@@ -51,7 +51,7 @@ def _event_message(game: Game, event: Event) -> Message:  # noqa: C901 (a flat l
         case events.Adopted():
             return Message(key, statement=statement_of(event.rule, value_from_json(event.value)))
         case events.Rolled():
-            return Message(key, player=event.player, roll=_roll_message(event))
+            return Message(key, player=event.player, roll=roll_message(event))
         case events.Observed() | events.Adjusted():
             return Message(key, player=event.player, measures=measures(event.front, event.pieces))
         case events.Ruled():
@@ -60,7 +60,7 @@ def _event_message(game: Game, event: Event) -> Message:  # noqa: C901 (a flat l
         case events.FieldSeen():
             return Message(key, look=event, since=_since(game, event.since))
         case events.Corrected():
-            return Message(key, line=game.log.line_of(event.target), roll=_roll_message(event))
+            return Message(key, line=game.log.line_of(event.target), roll=roll_message(event))
         case events.Voided():
             return Message(key, line=game.log.line_of(event.target))
         case events.Noted():
@@ -73,7 +73,7 @@ def _event_message(game: Game, event: Event) -> Message:  # noqa: C901 (a flat l
             assert_never(event)
 
 
-def _roll_message(roll: events.Rolled | events.Corrected) -> Message:
+def roll_message(roll: events.Rolled | events.Corrected) -> Message:
     parts = [key for key in ("paw", "landed") if getattr(roll, key) is not None]
     return Message("events.roll." + ("_".join(parts) or "plain"), roll=roll)
 

@@ -7,9 +7,11 @@ from itertools import islice
 from typing import Literal
 
 from gravhund_cli.base.findings import Finding
+from gravhund_cli.base.messages import Message
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.messages import house_rules
+from gravhund_cli.game.revisions import changes_in
 from gravhund_cli.log.events import (
     Adjusted,
     Corrected,
@@ -20,6 +22,7 @@ from gravhund_cli.log.events import (
     SetupCorrected,
     Voided,
 )
+from gravhund_cli.text.acts import marked_change
 from gravhund_cli.text.effects import outcome_in_words, roll_in_words, roll_with_rules
 from gravhund_cli.text.events import day_played, describe_event, describe_setup, head_starts, result
 from gravhund_cli.text.story import Passage, story
@@ -91,9 +94,30 @@ def _audit(voice: Voice, game: Game) -> Iterator[Passage]:
         yield from (Passage("detail", detail) for detail in details)
         for finding in findings.pop(line, []):
             yield Passage("detail", voice.without_remedies.finding(finding))
+    yield from _list_of_changes(voice, game)
     yield Passage("paragraph", voice.tell(result(game)))
     if log.fingerprint:
         yield Passage("paragraph", voice.say("verdict.fingerprint", digits=log.fingerprint))
+
+
+def _list_of_changes(voice: Voice, game: Game) -> Iterator[Passage]:
+    """Lists each change to the game after play began, with its time and its lines."""
+    changes = changes_in(game)
+    made = [change for change in changes.found if not change.is_before_play]
+    if made:
+        yield Passage("paragraph", voice.say("acts.heading"))
+    if changes.from_seq:
+        line = game.log.line_of(changes.from_seq)
+        yield Passage("paragraph", voice.say("acts.not_looked_into", line=line))
+    for change in made:
+        at = change.act.events[0].at
+        time = (
+            Message("acts.time", date=at[:10], clock=at[11:19]) if at else Message("acts.no_time")
+        )
+        first, last = (game.log.line_of(seq) for seq in (change.act.first, change.act.last))
+        lines = Message("acts.lines" if last > first else "acts.line", first=first, last=last)
+        said = marked_change(voice, change)
+        yield Passage("line", voice.say("acts.entry", time=time, lines=lines, said=said))
 
 
 def _audit_heading(voice: Voice, game: Game, event: Event) -> str:

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from gravhund_cli.audit.remarks import Remarks, remarks_on
 from gravhund_cli.audit.verify import Verdict
 from gravhund_cli.base.findings import Finding
+from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import printable
 from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.season.manifest import Change
 from gravhund_cli.season.verify_totals import VerifyTotals
-from gravhund_cli.text.events import result, rulings
+from gravhund_cli.text.acts import marked_change
+from gravhund_cli.text.events import head_starts, result, rulings
 from gravhund_cli.text.uncounted_logs import doubts, some_of, why_passed_over
 from gravhund_cli.text.voice import Voice
 
@@ -20,14 +23,34 @@ MOST_OF_A_KIND = 3
 
 
 def verdict_lines(voice: Voice, verdict: Verdict, *, in_full: bool = True) -> Iterator[str]:
-    """Yields the heading, findings and rulings, and with `in_full` the rest of the small print."""
-    yield verdict_heading(voice, verdict, verdict.file)
-    if verdict.findings:
-        yield from _findings(voice, verdict.findings)
+    """Yields the heading and what there is to say of the game, and `in_full` the small print."""
+    remarks = remarks_on(verdict)
+    yield _heading(voice, verdict, _overall(verdict, remarks))
+    if verdict.game:
+        yield from head_starts(voice, verdict.game.setup)
+    if ordinary := _ordinary_play(voice, remarks):
+        yield voice.say("verdict.ordinary", counts=ordinary)
+    yield from _findings(voice, remarks.findings)
+    yield from map(voice.without_remedies.finding, remarks.decisive)
+    if remarks.changes:
+        yield voice.say("verdict.changes")
+        yield from some_of(voice, [f"- {marked_change(voice, each)}" for each in remarks.changes])
+        if voice.remedies == "commands" and any(c.is_after_the_win for c in remarks.changes):
+            yield voice.say("verdict.see_all", audit=Run("narrate", "--style", "audit"))
     if in_full:
         yield from verdict_small_print(voice, verdict)
     elif verdict.game:
         yield from rulings(voice, verdict.game)
+
+
+def _ordinary_play(voice: Voice, remarks: Remarks) -> list[str]:
+    """Returns who came and went, each once, and a count of each other kind of ordinary thing."""
+    moves = [
+        voice.during(step.event.seq).say(f"verdict.{step.event.type}", event=step.event)
+        for step in remarks.comings_and_goings
+    ]
+    counts = [voice.say(f"events.count.{kind}", n=n) for kind, n in remarks.ordinary.items()]
+    return [*dict.fromkeys(moves), *counts]
 
 
 def _findings(voice: Voice, findings: Sequence[Finding]) -> Iterator[str]:
@@ -42,14 +65,12 @@ def _findings(voice: Voice, findings: Sequence[Finding]) -> Iterator[str]:
             )
 
 
-def verdict_heading(voice: Voice, verdict: Verdict, file: str) -> str:
+def _heading(voice: Voice, verdict: Verdict, overall: Message) -> str:
     """Returns the line that names the file, and says whether it is in order and how it ended."""
     outcome = result(verdict.game) if verdict.game else Message("events.result.damaged")
     names = tuple(voice.names.items())
-    said = _how_it_went(
-        voice.lang, names, _overall(verdict), outcome, verdict.winner, verdict.rolls
-    )
-    return f"{printable(file)}: {said}"
+    said = _how_it_went(voice.lang, names, overall, outcome, verdict.winner, verdict.rolls)
+    return f"{printable(verdict.file)}: {said}"
 
 
 @lru_cache(2048)
@@ -73,13 +94,15 @@ def verdict_small_print(voice: Voice, verdict: Verdict) -> Iterator[str]:
         yield voice.say("verdict.example_board")
 
 
-def _overall(verdict: Verdict) -> Message:
+def _overall(verdict: Verdict, remarks: Remarks) -> Message:
     errors = sum(finding.is_error for finding in verdict.findings)
-    warnings = len(verdict.findings) - errors
     if errors:
         return Message("verdict.errors", errors=errors)
     if not verdict.ok:
-        return Message("verdict.too_strict", warnings=warnings)
+        return Message("verdict.too_strict", warnings=len(verdict.findings))
+    if remarks.changes:
+        return Message("verdict.changed", n=len(remarks.changes))
+    warnings = len(remarks.findings) + len(remarks.decisive)
     return Message("verdict.warnings" if warnings else "verdict.fine", warnings=warnings)
 
 

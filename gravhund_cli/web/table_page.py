@@ -8,7 +8,9 @@ from gravhund_cli.base import intents
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine import turns
+from gravhund_cli.game.acts import UNDO
 from gravhund_cli.game.game import Game
+from gravhund_cli.game.revisions import MENDS, Change
 from gravhund_cli.log.events import GameEnded, Rolled
 from gravhund_cli.recording.write import Written
 from gravhund_cli.render.html import board_picture
@@ -24,6 +26,7 @@ from gravhund_cli.table.dialogue import (
     Shown,
 )
 from gravhund_cli.table.table import Table
+from gravhund_cli.text.acts import describe_change
 from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.confirmations import instructions, introduction
 from gravhund_cli.text.events import describe_event, result
@@ -110,7 +113,7 @@ def _paragraphs(
     if pending and isinstance(pending.intent, intents.Roll):
         yield Paragraph("plain", voice.say("web.waiting_roll", pips=pending.intent.pips))
     if not (told or pending):
-        yield _latest_step(voice, game)
+        yield _latest_act(voice, game)
     for error in _errors(game):
         said = voice.cause(error)
         yield Paragraph(
@@ -118,8 +121,12 @@ def _paragraphs(
         )
 
 
-def _latest_step(voice: Voice, game: Game) -> Paragraph:
-    """Describes the latest step, for after a reload or when somebody has written from elsewhere."""
+def _latest_act(voice: Voice, game: Game) -> Paragraph:
+    """Describes the latest act, for after a reload or when somebody has written from elsewhere."""
+    for act in game.acts.all[-1:]:
+        change = Change.of(game, act) if act.kind in (*MENDS, UNDO) else None
+        if change and not change.is_before_play:
+            return Paragraph("saved", "\n".join(describe_change(voice, change)))
     step = next((s for s in reversed(game.steps) if not isinstance(s.event, GameEnded)), None)
     if step is None:
         return Paragraph("plain", " ".join(introduction(voice, game)))

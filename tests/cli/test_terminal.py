@@ -58,6 +58,7 @@ def test_a_whole_first_game_on_an_unknown_board():
         ("felt 6", "brun"),  # Alma's dog loses its piece
         ("Kast 4, Niels (grå) > ", "ret 2 1"),
         ("virkelig", "nej"),
+        ("Hvor kiggede I", "1"),
     )
     table.expect_exact("Kast 4, Niels (grå) > ")
     table.sendintr()

@@ -84,10 +84,26 @@ class Evening:
             is_buried = {"rolled", "game_ended"} & set(kinds[target + 1 : seq])
             if target != self.standing[-1]:
                 self.found.append(("revised", seq))
-            elif kinds[target] == "rolled" and is_buried and not has_warned:
+            elif (
+                kinds[target] == "rolled"
+                and not has_warned
+                and (is_buried or self.got_home(target))
+            ):
                 self.found.append(("rewound", seq))
                 has_warned = True
             self.standing.remove(target)
+
+    def got_home(self, seq):
+        """Whether a roll that was taken back gets its dog home, after all that stands before it."""
+        voided = {content["target"] for content in self.events if content["type"] == "voided"}
+        kept = [(n, e) for n, e in enumerate(self.events) if n not in voided and "target" not in e]
+        earlier = [e for n, e in kept if n < seq or e["type"] == "setup_corrected"]
+        game, roll = Evening(earlier).game, self.events[seq]
+        if game.over or not game.races(roll["player"]):
+            return False
+        game.turn = roll["player"]
+        game.roll(roll["pips"], landed=roll.get("landed"))
+        return roll["player"] in game.home
 
     def set_up(self, setup):
         players = {player["colour"]: player for player in setup["players"]}

@@ -75,11 +75,20 @@ def refused(command, code=3, log="g.jsonl"):
 
 
 def events_in(log="g.jsonl"):
-    """Without the keys that differ from run to run."""
+    """Without the keys that differ from run to run, and the marks of acts."""
     lines = Path(log).read_text("utf-8").splitlines()
     return [
-        {k: v for k, v in json.loads(x).items() if k not in ("at", "hash", "seq")} for x in lines
+        {
+            k: v
+            for k, v in json.loads(x).items()
+            if k not in ("at", "hash", "seq") and not _is_a_mark(k, v)
+        }
+        for x in lines
     ]
+
+
+def _is_a_mark(key, value):
+    return key == "meta" and value.keys() <= {"act", "seqs", "undoes", "was"}
 
 
 def dogs_in(log="g.jsonl"):

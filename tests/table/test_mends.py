@@ -32,11 +32,11 @@ def test_talk_is_not_taken_for_a_name_without_asking():
     assert len(events_in()) == 1
 
 
-@pytest.mark.parametrize(("answer", "front", "shifts"), [("ja", 3, False), ("n", 4, True)])
-def test_a_correction_never_shifts_learned_fields_without_a_word(answer, front, shifts):
-    said = at_the_prompt("? " * 6, "1 gul", "1 tom", "2 blå", "ret 1 2", "måske", answer)
+@pytest.mark.parametrize(("answers", "front", "shifts"), [("ja", 3, False), ("n 1", 4, True)])
+def test_a_correction_never_shifts_learned_fields_without_a_word(answers, front, shifts):
+    said = at_the_prompt("? " * 6, "1 gul", "1 tom", "2 blå", "ret 1 2", "måske", *answers.split())
     assert dogs_in()["rød"][0] == front
-    assert ("felt 4 fra ukendt til blå" in said) == shifts
+    assert ("Hvor kiggede I" in said, "fra felt 3 til felt 4" in said) == (shifts, shifts)
 
 
 def test_correcting_an_overshoot_does_not_land_the_dog_again():

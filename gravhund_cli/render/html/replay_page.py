@@ -5,32 +5,34 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gravhund_cli.audit.remarks import is_told_otherwise
 from gravhund_cli.audit.verify import Demands, Verdict, verdict_on, verify
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.engine.state import State
+from gravhund_cli.game.acts import UNDO
 from gravhund_cli.game.game import Game
-from gravhund_cli.log.events import Adopted, Event, Rolled, Ruled, Voided
+from gravhund_cli.game.revisions import Changes, changes_in
+from gravhund_cli.log.events import Adopted, Event, Rolled, Ruled
 from gravhund_cli.log.reader import Log
 from gravhund_cli.odds.chances import Odds, Shares
 from gravhund_cli.render.html import board_picture
 from gravhund_cli.render.html.page import TEMPLATES
+from gravhund_cli.text.acts import describe_change
 from gravhund_cli.text.catalogue import entry
-from gravhund_cli.text.events import describe_event, result
+from gravhund_cli.text.events import result
 from gravhund_cli.text.narration import narration
 from gravhund_cli.text.odds import odds_in_words
 from gravhund_cli.text.verdicts import verdict_lines, verdict_small_print
 from gravhund_cli.text.voice import Voice
 
 MOST_ERRORS_AT_THE_TOP = 3
-_MOST_UNDONE_LISTED = 8
 
 
 class Annotation(NamedTuple):
-    """A finding or an undo, to be shown beside the event with that `seq`."""
+    """A finding or a change, to be shown beside the event with that `seq`."""
 
     seq: int
     kind: str
@@ -131,8 +133,10 @@ def chapters_of(voice: Voice, game: Game) -> list[Chapter]:
         kind = "ruling" if step and isinstance(step.event, Ruled | Adopted) else "story"
         chapter = chapters[bisect_right(seqs, step.event.seq) - 1 if step else -1]
         chapter.paragraphs.append((kind, text))
+    changes = changes_in(game)
     for remark in sorted(
-        [*_finding_annotations(voice, game), *_undo_annotations(voice, game)], key=lambda r: r.seq
+        [*_finding_annotations(voice, game, changes), *_change_annotations(voice, changes)],
+        key=lambda r: r.seq,
     ):
         chapters[bisect_right(seqs, remark.seq) - 1].remarks.append(remark)
     return chapters
@@ -167,8 +171,9 @@ def _finding_in_plain_words(voice: Voice, finding: Finding, *, is_damage: bool) 
     return voice.without_remedies.cause(finding)
 
 
-def _finding_annotations(voice: Voice, game: Game) -> Iterator[Annotation]:
+def _finding_annotations(voice: Voice, game: Game, changes: Changes) -> Iterator[Annotation]:
     log = game.log
+    steps = {log.line_of(step.event.seq): step for step in game.steps}
     for finding in game.findings:
         if finding is log.damage:
             yield Annotation(
@@ -176,8 +181,9 @@ def _finding_annotations(voice: Voice, game: Game) -> Iterator[Annotation]:
                 "error",
                 _finding_in_plain_words(voice, finding, is_damage=True),
             )
-        elif finding.code != "rewound" and finding.variant != "voided":
-            # Those two are left to `_undo_annotations`.
+        elif finding.is_error or not is_told_otherwise(
+            finding, steps.get(finding.line), game, changes
+        ):
             event = log.events[bisect_right(log.lines, finding.line) - 1]
             said = _with_reason(
                 voice, _finding_in_plain_words(voice, finding, is_damage=False), event
@@ -187,28 +193,14 @@ def _finding_annotations(voice: Voice, game: Game) -> Iterator[Annotation]:
             )
 
 
-def _undo_annotations(voice: Voice, game: Game) -> Iterator[Annotation]:
-    """Yields an annotation for each run of undos, saying what it took back."""
-    events = game.log.events
-    for are_undos, run in groupby(events, lambda event: isinstance(event, Voided)):
-        undos = [event for event in run if isinstance(event, Voided)] if are_undos else []
-        targets = sorted((events[undo.target] for undo in undos), key=lambda event: event.seq)
-        if rolls := [event for event in targets if isinstance(event, Rolled)]:
-            yield Annotation(
-                rolls[0].seq,
-                "undone",
-                _with_reason(voice, _list_undone_rolls(voice, rolls), undos[0]),
-            )
-        elif others := [event for event in targets if event.type != "game_ended"]:
-            said = [describe_event(voice, game, event) for event in others[:_MOST_UNDONE_LISTED]]
-            yield Annotation(others[0].seq, "undone", voice.say("page.undone_others", said=said))
-
-
-def _list_undone_rolls(voice: Voice, rolls: Sequence[Rolled]) -> str:
-    each = [voice.say("page.undone_roll", roll=roll) for roll in rolls[:_MOST_UNDONE_LISTED]]
-    if len(rolls) > _MOST_UNDONE_LISTED:
-        each.append("…")
-    return voice.say("page.undone", n=len(rolls), rolls=each)
+def _change_annotations(voice: Voice, changes: Changes) -> Iterator[Annotation]:
+    """Yields what each mend, undo and wrong claim did, at the roll that it changed."""
+    for change in changes.found:
+        if change.act.kind == "ruled" and not change.touched_the_result:
+            continue  # the story tells it
+        if not (change.is_before_play or changes.is_undone(change)):
+            kind = "undone" if change.act.kind == UNDO else "warning"
+            yield Annotation(change.seq_now, kind, " ".join(describe_change(voice, change)))
 
 
 def _with_reason(voice: Voice, said: str, event: Event) -> str:

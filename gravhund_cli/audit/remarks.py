@@ -1,0 +1,86 @@
+"""Sorts what a verdict found into ordinary play, changed history, and what needs attention."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from gravhund_cli.audit.verify import Verdict
+from gravhund_cli.base.findings import Finding
+from gravhund_cli.game.acts import UNDO
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.revisions import MENDS, Change, Changes, changes_in
+
+_ORDINARY = {
+    "skipped": "skipped",
+    "rules_changed": "adopted",
+    "adjusted": "adjusted",
+    "miscounted": "landed",
+    "observation_mismatch": "put_back",
+}
+"""The warnings that any family game may have, each with what it is counted as."""
+
+
+@dataclass
+class Remarks:
+    """What to say of a game beside its result."""
+
+    findings: list[Finding] = field(default_factory=list)
+    """Those that somebody should look into."""
+    decisive: list[Finding] = field(default_factory=list)
+    """The adjustments and miscounts that brought a dog home."""
+    changes: list[Change] = field(default_factory=list)
+    """Those that stand, and touched the result or the set-up."""
+    comings_and_goings: list[Step] = field(default_factory=list)
+    ordinary: Counter[str] = field(default_factory=Counter)
+    """How many there were of each kind of the rest."""
+
+
+def remarks_on(verdict: Verdict) -> Remarks:
+    """Returns the remarks on a verdict. One that fails by its warnings alone has them all named."""
+    game = verdict.game
+    if game is None or not (verdict.findings or game.history.revisions):
+        return Remarks(list(verdict.findings))
+    remarks, changes = Remarks(), changes_in(game)
+    is_strict = not (verdict.ok or any(finding.is_error for finding in verdict.findings))
+    steps = {game.log.line_of(step.event.seq): step for step in game.steps}
+    for finding in verdict.findings:
+        step = steps.get(finding.line)
+        if finding.is_error or is_strict:
+            remarks.findings.append(finding)
+        elif is_told_otherwise(finding, step, game, changes):
+            continue
+        elif finding.variant == "revised":
+            remarks.ordinary["left_out"] += 1
+        elif step and finding.code in ("left", "joined"):
+            remarks.comings_and_goings.append(step)
+        elif finding.code not in _ORDINARY:
+            remarks.findings.append(finding)
+        elif step and len(step.after.race.home) > len(step.before.race.home):
+            remarks.decisive.append(finding)
+        else:
+            remarks.ordinary[_ORDINARY[finding.code]] += 1
+    _add_changes(remarks, game, changes)
+    return remarks
+
+
+def is_told_otherwise(finding: Finding, step: Step | None, game: Game, changes: Changes) -> bool:
+    """Whether a warning only restates one of the changes, or a choice made before any roll."""
+    if finding.code in ("revised", "rewound"):
+        return finding.line >= game.log.line_of(changes.from_seq)
+    return step is not None and step.roll == 0 and step.event.traits.changes_terms
+
+
+def _add_changes(remarks: Remarks, game: Game, changes: Changes) -> None:
+    flagged = {f.line for f in game.findings if f.code in ("revised", "rewound")}
+    for change in changes.found:
+        act, undone = change.act, change.undone_act
+        if act.kind == UNDO:
+            is_of_a_mend = undone is not None and undone.kind in MENDS
+            lines = (game.log.line_of(event.seq) for event in act.events)
+            if is_of_a_mend or flagged.isdisjoint(lines):
+                continue
+        elif change.is_before_play or act.kind == "game_ended" or changes.is_undone(change):
+            continue
+        if change.touched_the_result or act.kind == "setup_corrected":
+            remarks.changes.append(change)
+        elif act.kind != "ruled":  # every ruling is named anyway
+            remarks.ordinary["voided" if act.kind == UNDO else "corrected"] += 1

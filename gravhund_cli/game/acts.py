@@ -1,0 +1,255 @@
+"""Groups a log's events into acts: the things that the table did, each written and undone whole.
+
+Marks say most of it. For events that have none, this is the one place that works it out.
+"""
+
+from bisect import bisect_right
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import takewhile
+
+from gravhund_cli.game.history import History
+from gravhund_cli.log.events import Corrected, Event, GameEnded, Rolled, SetupCorrected, Voided
+from gravhund_cli.log.marks import Mark, copied_from, mark_on
+
+INSERT, REMOVE, UNDO = "insert", "remove", "undo"
+
+
+@dataclass(frozen=True)
+class Act:
+    """One thing that the table did, and all the events that were written for it."""
+
+    kind: str
+    """`insert`, `remove`, `undo`, or else the type of the event that was asked for."""
+    events: Sequence[Event]
+    own: Sequence[Event]
+    """Those that it brought into the game: no undos, no copies, and no claim that only followed."""
+    undoes: int | None = None
+    """For an undo that wrote events again, the `first` of the act that it took back."""
+
+    @property
+    def first(self) -> int:
+        return self.events[0].seq
+
+    @property
+    def last(self) -> int:
+        return self.events[-1].seq
+
+    @property
+    def voided(self) -> list[int]:
+        """The `seq` of each event that it took back, also of those that it wrote again."""
+        return [event.target for event in self.events if isinstance(event, Voided)]
+
+
+@dataclass
+class Acts:
+    """A game's acts in order, and which events are the same one written again."""
+
+    history: History
+    all: list[Act] = field(default_factory=list)
+    origins: dict[int, int] = field(default_factory=dict)
+    """For each copy's `seq`, the one under which that event was first written."""
+
+    def origin(self, seq: int) -> int:
+        """Returns the `seq` under which an event was first written, which all its copies share."""
+        return self.origins.get(seq, seq)
+
+    @cached_property
+    def standing(self) -> dict[int, Event]:
+        """Each standing event, by its origin."""
+        return {self.origin(event.seq): event for event in self.history.standing}
+
+    @cached_property
+    def undone(self) -> set[int]:
+        """The `first` of each act that an undo has taken back by writing events again."""
+        return {act.undoes for act in self.all if act.undoes}
+
+    def containing(self, seq: int) -> Act:
+        """Returns the act that the event with that `seq` was written for."""
+        return self.all[bisect_right(self.all, seq, key=lambda act: act.first) - 1]
+
+    def stands(self, act: Act) -> bool:
+        """Whether something of the act is still in force."""
+        if act.first in self.undone:
+            return False
+        return act.kind == REMOVE or any(event.seq in self.standing for event in act.own)
+
+    def dropped_by(self, act: Act) -> list[Event]:
+        """Returns the events that the act took back and did not write again, in order."""
+        voided = set(act.voided)
+        again = {self.origin(event.seq) for event in act.events if event.seq not in voided}
+        earlier = sorted(seq for seq in voided if seq < act.first)
+        dropped = (seq for seq in earlier if self.origin(seq) not in again)
+        return [self.history.event(seq) for seq in dropped]
+
+
+def acts_of(history: History, claims_after_the_end: Collection[int]) -> Acts:
+    """Returns the acts of a history. It needs to know which standing claims followed a win."""
+    acts = Acts(history)
+    marked = {act.first: act for act in _marked_acts(acts)}
+    seq = 1
+    while seq < history.next_seq:
+        if seq in marked:
+            act = marked[seq]
+        else:
+            act = _unmarked_act(acts, seq, marked.keys(), claims_after_the_end)
+        acts.all.append(act)
+        seq = act.last + 1
+    return acts
+
+
+def _marked_acts(acts: Acts) -> Iterator[Act]:
+    """Yields the acts that have a mark or undo an older mend, and fills in the origins."""
+    history, seq = acts.history, 1
+    older_mend = None
+    while seq < history.next_seq:
+        event, act = history.event(seq), None
+        if mark := mark_on(event):
+            act = _act_with_mark(acts, mark, _written_together(history, seq, mark.last))
+            older_mend = None if mark.asked else act
+        elif older_mend and (act := _undo_of_older_mend(acts, seq, older_mend)):
+            older_mend = None
+        else:
+            _note_copies(acts, [event])
+        if act:
+            yield act
+        seq = act.last + 1 if act else seq + 1
+
+
+def _written_together(history: History, first: int, last: int) -> list[Event]:
+    """Returns those events, as far as they share their time."""
+    events = map(history.event, range(first, min(last + 1, history.next_seq)))
+    return list(takewhile(lambda event: event.at == history.event(first).at, events))
+
+
+def _note_copies(acts: Acts, events: Sequence[Event]) -> None:
+    for event in events:
+        if source := copied_from(event):
+            acts.origins[event.seq] = acts.origin(source)
+
+
+def _act_with_mark(acts: Acts, mark: Mark, events: list[Event]) -> Act:
+    if mark.asked:
+        _note_copies(acts, events)
+        return _act(acts, mark.asked, events, mark.undoes)
+    asked = _work_out_older_mend(acts, events)
+    return _act(acts, asked, [*events, *_following_claims(acts.history, events[-1])])
+
+
+def _act(acts: Acts, asked: str, events: Sequence[Event], undoes: int | None = None) -> Act:
+    new = [e for e in events if not isinstance(e, Voided) and e.seq not in acts.origins]
+    own = [e for e in new if asked == "end" or not isinstance(e, GameEnded)]
+    if asked == REMOVE or (asked == INSERT and own and isinstance(own[0], Rolled)):
+        return Act(asked, events, own)
+    return Act(own[0].type if own else UNDO, events, own, undoes)
+
+
+def _unmarked_act(acts: Acts, seq: int, marked: Collection[int], true: Collection[int]) -> Act:
+    """Returns the act that begins at `seq`: one event or a run of undos, and what follows it."""
+    history = acts.history
+    events = [history.event(seq)]
+    if isinstance(events[0], GameEnded):
+        return _act(acts, "end", events)
+    while isinstance(events[-1], Voided) and (following := _next_in_write(history, events[-1])):
+        if following.seq in marked or not isinstance(following, Voided | GameEnded):
+            break
+        events.append(following)
+    if isinstance(events[0], Voided):
+        takes_only_claims = all(_is_about_a_claim(history, event) for event in events)
+        return _act(acts, "end" if takes_only_claims else UNDO, events)
+    events += _following_claims(history, events[0])
+    following = history.event(seq + 1) if seq + 1 < history.next_seq else None
+    if isinstance(following, GameEnded) and following.seq in acts.standing:
+        # Where a claim still stands, the game tells better than the clock whether a win brought it.
+        is_true = acts.standing[following.seq].seq in true and not mark_on(following)
+        events[1:] = [following] if is_true else []
+    return _act(acts, events[0].type, events)
+
+
+def _next_in_write(history: History, event: Event) -> Event | None:
+    """Returns the next event, if it has the same time and no mark of its own."""
+    if event.seq + 1 == history.next_seq:
+        return None
+    following = history.event(event.seq + 1)
+    return following if following.at == event.at and not mark_on(following) else None
+
+
+def _is_about_a_claim(history: History, event: Event) -> bool:
+    about = history.event(event.target) if isinstance(event, Voided) else event
+    return isinstance(about, GameEnded)
+
+
+def _following_claims(history: History, event: Event) -> list[Event]:
+    """Returns what a write added after that event to keep the claims in step with the result."""
+    found: list[Event] = []
+    following = _next_in_write(history, event)
+    while isinstance(following, Voided) and _is_about_a_claim(history, following):
+        found.append(following)
+        following = _next_in_write(history, following)
+    if isinstance(following, GameEnded) and following.winner:
+        found.append(following)
+    return found
+
+
+def _work_out_older_mend(acts: Acts, events: Sequence[Event]) -> str:
+    """Pairs what an earlier release's mend voided with its copies, and returns what it was for."""
+    voided = _voided_as_corrected(acts.history, events)
+    copies = [event for event in events if not isinstance(event, Voided | SetupCorrected)]
+    if any(isinstance(event, SetupCorrected) for event in events):
+        asked = "mend"
+    elif _looks_inserted(_pips_in(voided), _pips_in(copies)):
+        asked, copies = INSERT, copies[1:]
+    else:
+        asked, voided = REMOVE, voided[1:]
+    remaining = iter(voided)  # a mend keeps the order, but may have left events out
+    for copy in copies:
+        if source := next((event for event in remaining if _is_alike(event, copy)), None):
+            acts.origins[copy.seq] = acts.origin(source.seq)
+    return asked
+
+
+def _looks_inserted(voided: list[int], copies: list[int]) -> bool:
+    """Whether the pips written again are those voided with one before them, and not one fewer."""
+    is_inserted = bool(copies) and copies[1:] == voided[: len(copies) - 1]
+    return is_inserted and copies != voided[1:]
+
+
+def _undo_of_older_mend(acts: Acts, seq: int, mend: Act) -> Act | None:
+    """Returns the act at `seq`, if there an earlier release wrote back what its mend voided."""
+    history = acts.history
+    first = history.event(seq)
+    latest = next((e.seq for e in reversed(mend.events) if not isinstance(e, Voided)), 0)
+    if not (isinstance(first, Voided) and first.target == latest):
+        return None
+    events = _written_together(history, seq, seq + 2 * len(mend.events))
+    undos = list(takewhile(lambda event: isinstance(event, Voided), events))
+    restored = _voided_as_corrected(history, mend.events)
+    copies = events[len(undos) : len(undos) + len(restored)]
+    if not restored or len(copies) < len(restored) or not all(map(_is_alike, restored, copies)):
+        return None
+    for source, copy in zip(restored, copies, strict=True):
+        acts.origins[copy.seq] = acts.origin(source.seq)
+    setups = sum(isinstance(event, SetupCorrected) for event in mend.own)
+    return Act(UNDO, events[: len(undos) + len(copies) + setups], (), mend.first)
+
+
+def _voided_as_corrected(history: History, mend: Sequence[Event]) -> list[Event]:
+    """Returns what an older mend took back, with the corrections merged into their rolls."""
+    undos = takewhile(lambda event: isinstance(event, Voided), mend)
+    targets = sorted(undo.target for undo in undos if isinstance(undo, Voided))
+    voided = [history.event(seq) for seq in targets]
+    pips = {event.target: event.pips for event in voided if isinstance(event, Corrected)}
+    return [
+        replace(event, pips=pips.get(event.seq, event.pips)) if isinstance(event, Rolled) else event
+        for event in voided
+        if not isinstance(event, Corrected)
+    ]
+
+
+def _pips_in(events: Sequence[Event]) -> list[int]:
+    return [event.pips for event in events if isinstance(event, Rolled)]
+
+
+def _is_alike(one: Event, other: Event) -> bool:
+    return one.type == other.type and _pips_in([one]) == _pips_in([other])

@@ -1,0 +1,197 @@
+"""The acts that changed what was already written, each with what it did to the game."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from gravhund_cli.game.acts import INSERT, REMOVE, UNDO, Act
+from gravhund_cli.game.changes import moved_dogs
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.paw_prints import Sighting, lessons, sighting_in
+from gravhund_cli.game.replay import as_written_before
+from gravhund_cli.log.events import Corrected, Event, FieldSeen, Ruled, SetupCorrected
+
+MENDS = (INSERT, REMOVE, "corrected", "setup_corrected")
+"""The kinds of act that put something right."""
+BUDGET = 100_000
+"""Events to replay in all. Of a very long log, only the latest changes are looked into."""
+
+
+class MovedPaw(NamedTuple):
+    """A paw print that a mend put on another field or, with no `now`, left out."""
+
+    was: Sighting
+    now: Sighting | None
+
+
+@dataclass(frozen=True)
+class Change:
+    """An act of a `game`, with the game as it stood just before and just after it."""
+
+    game: Game
+    act: Act
+    before: Game
+    after: Game
+
+    @classmethod
+    def of(cls, game: Game, act: Act) -> "Change":
+        before, after = (as_written_before(game, seq) for seq in (act.first, act.last + 1))
+        return cls(game, act, before, after)
+
+    @cached_property
+    def dropped(self) -> list[Event]:
+        """The events that it took back for good, with each roll as last corrected."""
+        seqs = {event.seq for event in self.game.acts.dropped_by(self.act)}
+        return [event for event in self.before.history.standing if event.seq in seqs]
+
+    @cached_property
+    def undone_act(self) -> Act | None:
+        """For an undo, the one act that it took back, if it was no more than one."""
+        acts = self.game.acts
+        if self.act.undoes:
+            return acts.containing(self.act.undoes)
+        if self.act.kind != UNDO:
+            return None
+        owners = [acts.containing(acts.origin(event.seq)) for event in self.dropped]
+        if not owners or any(owner is not owners[0] or owner.voided for owner in owners):
+            return None
+        return owners[0]
+
+    @property
+    def is_before_play(self) -> bool:
+        """Whether it was done with no roll in the game, and so is part of the set-up."""
+        return self.before.next_roll == self.after.next_roll == 1
+
+    @property
+    def is_a_wrong_claim(self) -> bool:
+        """Whether it named a winner, or gave the game up, and was not true when it was written."""
+        played = {step.event.seq for step in self.after.steps}
+        return self.act.kind == "game_ended" and self.act.own[0].seq not in played
+
+    @property
+    def is_after_the_win(self) -> bool:
+        return self.before.winner is not None
+
+    @property
+    def is_on_a_later_day(self) -> bool:
+        """Whether it was written on a day after the roll that was then the latest."""
+        acts, at = self.game.acts, self.act.events[0].at
+        rolls = (acts.containing(acts.origin(step.event.seq)) for step in self.before.rolls)
+        times = [act.events[0].at for act in rolls if act.kind == "rolled"]
+        played = (times and times[-1]) or self.game.header.at
+        return bool(at and played and at[:10] > played[:10])
+
+    @property
+    def moved_a_dog(self) -> bool:
+        return any(moved_dogs(self.before, self.after))
+
+    @property
+    def winners(self) -> tuple[str | None, str | None]:
+        """The winner's name before it and after it."""
+        was, now = (game.names.get(game.winner or "") for game in (self.before, self.after))
+        return was, now
+
+    @property
+    def touched_the_result(self) -> bool:
+        """Whether it moved a dog or the win, or was made when it could have been meant to."""
+        was, now = self.winners
+        return was != now or self.moved_a_dog or self.is_after_the_win or self.is_on_a_later_day
+
+    @cached_property
+    def moved_paws(self) -> list[MovedPaw]:
+        """The paw prints that the game had learned from, and that are no longer where they were."""
+        origin, board = self.game.acts.origin, self.after.rules.board
+        seen = {origin(step.event.seq): sighting_in(step) for step in self.after.steps}
+        moved = []
+        for seq, was in lessons(self.before).items():
+            now = seen.get(origin(seq))
+            if now and now.place != was.place and now.paw == was.paw:
+                moved.append(MovedPaw(was, now))
+            elif not now and (was.lane not in board.lanes or board.paw(*was.place) != was.paw):
+                moved.append(MovedPaw(was, None))
+        return moved
+
+    @property
+    def seq_now(self) -> int:
+        """The `seq` today of the roll that it changed or, if that is gone, the nearest before.
+
+        It is 0 for the set-up.
+        """
+        acts, own = self.game.acts, self.act.own
+        if self.undone_act and self.undone_act.kind in MENDS:
+            return Change.of(self.game, self.undone_act).seq_now
+        if self.act.kind in (UNDO, REMOVE):
+            then, last = self.before, self.dropped[0].seq - 1 if self.dropped else 0
+        else:
+            then, last = self.after, _subject_of(own[0], self.after)
+        earlier = (seq for seq in reversed(then.history.roll_numbers) if seq <= last)
+        standing = (acts.standing.get(acts.origin(seq)) for seq in earlier)
+        return next((event.seq for event in standing if event), 0)
+
+
+def _subject_of(event: Event, game: Game) -> int:
+    """Returns the `seq` of the first roll that an event is about, or its own, or 0 for the
+    set-up."""
+    if isinstance(event, Corrected):
+        return event.target
+    if isinstance(event, Ruled | FieldSeen):
+        return next((seq for seq in game.history.roll_numbers if seq >= event.since), event.seq)
+    return 0 if isinstance(event, SetupCorrected) else event.seq
+
+
+@dataclass(frozen=True)
+class Changes:
+    """The changes to a game, in the order that they were made."""
+
+    found: list[Change]
+    from_seq: int
+    """How far back they were looked for: 0 unless the log is very long."""
+
+    def is_undone(self, change: Change) -> bool:
+        """Whether a later one of them took just that one back."""
+        return change.act.first in self._undone
+
+    @cached_property
+    def _undone(self) -> set[int]:
+        return {change.undone_act.first for change in self.found if change.undone_act}
+
+
+def changes_in(game: Game) -> Changes:
+    """Returns the mends and undos, the rulings and looks that reach back, and the wrong claims."""
+    if not (game.history.revisions or game.history.undos.voided):
+        return Changes([], 0)
+    found: list[Change] = []
+    work = 0
+    for act in reversed(list(_changing_acts(game))):
+        if work > BUDGET:
+            return Changes(found[::-1], act.last + 1)
+        change = Change.of(game, act)
+        work += sum(1 + len(step.effects) // 8 for step in change.after.steps) + act.last
+        if act.kind != "game_ended" or change.is_a_wrong_claim:
+            found.append(change)
+    return Changes(found[::-1], 0)
+
+
+def _changing_acts(game: Game) -> Iterator[Act]:
+    acts, history = game.acts, game.history
+    revised = {finding.line for finding in game.findings if finding.code == "revised"}
+    taken_by_undo = {acts.origin(seq) for a in acts.all if a.kind == UNDO for seq in a.voided}
+    for act in acts.all:
+        standing = [acts.standing[e.seq] for e in act.own if e.seq in acts.standing]
+        looks_back = any(
+            isinstance(e, Ruled | FieldSeen)
+            and history.first_roll_from(e.since) < history.first_roll_from(e.seq)
+            for e in standing
+        )
+        if act.kind in (*MENDS, UNDO) or (act.kind == "ruled" and looks_back):
+            yield act
+        elif act.kind == "field_seen":
+            # Naming a field as the dogs land on it is ordinary play.
+            is_late = game.ending and any(e.seq > game.ending.event.seq for e in standing)
+            if (is_late and looks_back) or any(
+                game.log.line_of(e.seq) in revised for e in standing
+            ):
+                yield act
+        elif act.kind == "game_ended" and not standing and act.own[0].seq not in taken_by_undo:
+            yield act  # it may be a wrong claim that was played past

@@ -1,0 +1,97 @@
+"""What `end` writes, and what every other write adds to keep claims and checks in step."""
+
+from gravhund_cli.base import intents
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.lookup import player_colour
+from gravhund_cli.game.replay import with_events
+from gravhund_cli.log.events import Event, GameEnded, Observed, Voided
+
+
+def follow_ups(before: Game, after: Game, *, with_checks: bool = True) -> list[Event]:
+    """Returns what must follow a write, so that it leaves nothing stale.
+
+    That is an undo of each claim and check of the board that it has made wrong, and a claim if it
+    has finished the game.
+    """
+    undos: list[Event] = []
+    while stale := _stale_claims(before, after) or (with_checks and _stale_checks(before, after)):
+        more = [Voided(target=seq) for seq in sorted(stale, reverse=True)]
+        undos += more
+        after = with_events(after, more)  # a check that is gone no longer settles an earlier one
+    if not _needs_a_claim(before, after):
+        return undos
+    true = _true_claims(after)
+    false = (claim for claim in reversed(_standing_claims(after)) if claim.seq not in true)
+    return [*undos, *(Voided(target=claim.seq) for claim in false), GameEnded(winner=after.winner)]
+
+
+def _stale_claims(before: Game, after: Game) -> list[int]:
+    """Returns the claims that have turned false, or followed the end and would now stop play."""
+    were = {before.history.first_written(seq): step for seq, step in _true_claims(before).items()}
+    are = _true_claims(after)
+    stale = []
+    for claim in _standing_claims(after):
+        was, now = were.get(after.history.first_written(claim.seq)), are.get(claim.seq)
+        if was and (now is None or (was.before.is_over and not now.before.is_over)):
+            stale.append(claim.seq)
+    return stale
+
+
+def _stale_checks(before: Game, after: Game) -> list[int]:
+    """Returns the earlier checks of the board that were no errors, and now are."""
+    wrong = _wrong_checks(after)
+    if not wrong:
+        return []
+    excused = {before.history.first_written(seq) for seq in _wrong_checks(before)}
+    origins = {seq: after.history.first_written(seq) for seq in wrong}
+    is_new = range(before.history.next_seq, after.history.next_seq)
+    return [seq for seq, origin in origins.items() if not (origin in excused or origin in is_new)]
+
+
+def _wrong_checks(game: Game) -> list[int]:
+    lines = {finding.line for finding in game.findings if finding.is_error}
+    checks = (event.seq for event in game.history.standing if isinstance(event, Observed))
+    return [seq for seq in checks if game.log.line_of(seq) in lines] if lines else []
+
+
+def _needs_a_claim(before: Game, after: Game) -> bool:
+    if after.status == "finished":
+        return not closing_claims(after) and _result(before) != _result(after)
+    was_stopped = before.winner and before.ending and isinstance(before.ending.event, GameEnded)
+    return bool(was_stopped and after.winner not in (None, before.winner))
+
+
+def _result(game: Game) -> tuple[object, ...]:
+    return game.winner, game.ending and game.ending.event.seq
+
+
+def claim_winner(game: Game, wanted: intents.End) -> list[Event]:
+    """Returns the claim that `end` writes, after undos of those that it replaces.
+
+    With no winner named, the table gives the game up, or stops playing on. Only true claims from
+    before playing on stay.
+    """
+    stopping = game.winner if game.turn else None
+    winner = stopping if wanted.winner is None else player_colour(wanted.winner, game.names)
+    closing = closing_claims(game)
+    earlier = _true_claims(game).keys() - {claim.seq for claim in closing}
+    replaced = [claim for claim in _standing_claims(game) if claim.seq not in earlier]
+    if len(replaced) == 1 and replaced == closing and winner == game.winner:
+        return []
+    return [*(Voided(target=claim.seq) for claim in reversed(replaced)), GameEnded(winner=winner)]
+
+
+def closing_claims(game: Game) -> list[GameEnded]:
+    """Returns the true claims since the game last ended."""
+    if game.ending is None:
+        return []
+    since = (step.event for step in game.steps if step.event.seq >= game.ending.event.seq)
+    return [event for event in since if isinstance(event, GameEnded)]
+
+
+def _standing_claims(game: Game) -> list[GameEnded]:
+    return [event for event in game.history.standing if isinstance(event, GameEnded)]
+
+
+def _true_claims(game: Game) -> dict[int, Step]:
+    return {step.event.seq: step for step in game.steps if isinstance(step.event, GameEnded)}

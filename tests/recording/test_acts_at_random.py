@@ -1,0 +1,170 @@
+"""Random acts under random rules: each is whole or absent, undone whole, and leaves all fresh."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gravhund_cli import GravhundError, narrate, replay
+from gravhund_cli.base import intents
+from gravhund_cli.base.intents import SetupAnswers
+from gravhund_cli.engine.rules import QUESTIONS
+from gravhund_cli.recording.write import write
+from gravhund_cli.render.html.replay_page import game_page
+from gravhund_cli.text.confirmations import confirmation
+from gravhund_cli.text.voice import Voice
+from tests.support import logs
+from tests.support.random_games import random_rules, random_seats
+from tests.support.reference import header
+from tests.support.running import gravhund
+
+SEEDS = int(os.environ.get("GRAVHUND_SEEDS", "60"))
+LOG = "g.jsonl"
+MENDS = (intents.Correct, intents.Mend, intents.Field, intents.Agree)
+
+
+def start(random):
+    """Returns the true board of a new game, which the game may have yet to learn."""
+    rules = random_rules(random, format_2=random.random() < 0.6)
+    lanes = rules["board"]["lanes"]
+    if random.random() < 0.6:
+        known = random.choice([0, 0, 0.5])
+        hidden = {c: [p if random.random() < known else "unknown" for p in lanes[c]] for c in lanes}
+        rules["board"] = rules["board"] | {"lanes": hidden}
+    logs.write_log(header(rules, random_seats(random, rules), {}))
+    return lanes
+
+
+def a_roll(random, game, lanes):
+    pips = random.choice(game.rules.die)
+    lane = lanes.get(game.turn, [])
+    field = game.dogs[game.state.turn].front + pips
+    paw = lane[field - 1] if field <= len(lane) and random.random() < 0.8 else "unknown"
+    return intents.Roll((pips,), paw=paw)
+
+
+def an_act(random, game, lanes):
+    if random.random() < 0.5 and game.turn:
+        return a_roll(random, game, lanes)
+    board, dog = game.rules.board, random.choice(list(game.dogs))
+    number, pips = random.randint(1, game.next_roll), random.choice(game.rules.die)
+    colour, field = random.choice(board.colours), random.randint(1, board.length)
+    question = random.choice(list(QUESTIONS))
+    how = {"paws": random.choice([None, "stay"]), "anyway": random.random() < 0.5}
+    setting = random.choice(["ends=all_home", "ends=first_home", "step_back=2", "finish=any_roll"])
+    return random.choice(
+        [
+            *[intents.Correct(number, pips, **how)] * 2,
+            *[intents.Correct(number, pips, insert=True, **how)] * 2,
+            intents.Correct(number, None, remove=True, **how),
+            intents.Mend(renames=(f"{dog}=Navn{number}",), **how),
+            intents.Mend(recolourings=(f"{dog}={colour}",), **how),
+            intents.Mend(setup=SetupAnswers(first=dog), **how),
+            intents.Mend(setup=SetupAnswers(settings=(setting,)), **how),
+            intents.Mend(setup=SetupAnswers(head_starts=(f"{dog}={field}",)), **how),
+            intents.MendField(dog, field, (colour,), from_roll=random.choice([None, number])),
+            intents.Field("alle", field, ("tom",)),
+            intents.Agree(question, random.choice(QUESTIONS[question]), from_roll=number),
+            *[intents.Observe(dog, front=game.dogs[dog].front, pieces=game.dogs[dog].pieces)] * 2,
+            intents.Observe(dog, front=field),
+            intents.Adjust(dog, front=field),
+            intents.End(winner=random.choice([None, dog])),
+            intents.Skip(),
+            intents.Leave(dog),
+            intents.Join(f"Ny{number}"),
+            intents.Adopt(setting),
+            intents.PLAY_ON,
+            intents.Note("saft"),
+        ]
+    )
+
+
+def errors_of(game):
+    return sorted((f.code, f.roll or 0) for f in game.findings if f.is_error)
+
+
+def all_about(game):
+    rolls = [(s.roll, s.event.player, s.event.pips, s.event.paw) for s in game.rolls]
+    return game.state.key, game.winner, game.names, game.rules, rolls, errors_of(game)
+
+
+def check_cuts(random, before, after, game):
+    """Returns how many cuts left the game as it was. The rest may only lack the claim of a win."""
+    line_ends = [end for end in range(len(before), len(after) - 1) if after[end] == ord("\n")]
+    inside = random.sample(range(len(before) + 1, len(after) - 1), 3)
+    for end in [*inside, *(end + 1 for end in line_ends), *line_ends]:
+        cut = replay(after[:end])
+        if cut.log.fingerprint != game.log.fingerprint:
+            assert [event.type for event in cut.log.events[len(game.log.events) :]] == ["rolled"]
+            assert all_about(cut) == all_about(replay(after))
+        else:
+            assert "torn_tail" in [finding.code for finding in cut.findings]
+    Path("cut.jsonl").write_bytes(after[: inside[0]])
+    written = write("cut.jsonl", intents.Note("videre"))
+    assert Path("cut.jsonl").read_bytes().startswith(before)
+    assert all_about(replay("cut.jsonl")) == all_about(written.before)
+
+
+def check_nothing_is_stale(before, after):
+    for code in ("wrong_winner", "observation_mismatch", "after_end", "not_in_game"):
+        was, now = ([e for e in errors_of(game) if e[0] == code] for game in (before, after))
+        assert len(now) <= len(was), code
+    was_stopped = before.ending and before.ending.event.type == "game_ended"
+    has_played_on = any(step.before.is_over and not step.after.is_over for step in before.steps)
+    if not (was_stopped or has_played_on or errors_of(before)):
+        assert not (after.ending and after.ending.event.type == "game_ended")
+
+
+def carried_out(intent):
+    with suppress(GravhundError):
+        written = write(LOG, intent)
+        for lang in ("da", "en"):
+            assert all(confirmation(Voice(lang).about(LOG, written.after), written))
+        return written if written.events else None
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_acts_are_whole_leave_nothing_stale_and_are_undone_one_by_one(seed):
+    random = Random(seed)
+    lanes = start(random)
+    game, earlier = replay(LOG), []
+    for _ in range(30):
+        data = Path(LOG).read_bytes()
+        is_undo = bool(earlier) and random.random() < 0.15
+        intent = intents.Undo() if is_undo else an_act(random, game, lanes)
+        if not (written := carried_out(intent)):
+            assert not is_undo
+            assert Path(LOG).read_bytes() == data
+            continue
+        check_cuts(random, data, Path(LOG).read_bytes(), game)
+        if is_undo:
+            assert all_about(written.after) == earlier.pop()
+        else:
+            earlier.append(all_about(game))
+        if isinstance(intent, MENDS):
+            check_nothing_is_stale(game, written.after)
+        game = written.after
+    assert narrate(game, style="audit")
+    assert game_page(Voice(), game, None)
+    assert gravhund("verify", LOG).code == (0 if game.ok else 1)
+    while earlier:
+        assert all_about(carried_out(intents.Undo()).after) == earlier.pop()
+    assert carried_out(intents.Undo()) is None
+
+
+@pytest.mark.parametrize("seed", range(SEEDS // 2))
+def test_undoing_ends_with_an_empty_game_also_after_lines_and_stretches_were_taken_back(seed):
+    random = Random(seed)
+    lanes = start(random)
+    for _ in range(25):
+        game = replay(LOG)
+        line, roll = random.choice(game.log.lines), random.randrange(game.next_roll)
+        undos = [intents.Undo(), intents.Undo(line=line), intents.Undo(to=roll)]
+        carried_out(random.choice(undos) if random.random() < 0.2 else an_act(random, game, lanes))
+    assert narrate(LOG, style="audit")
+    assert game_page(Voice(), replay(LOG), None)
+    for _ in range(26):
+        carried_out(intents.Undo())
+    assert replay(LOG).steps == []
