@@ -21,7 +21,7 @@ COMMANDS = {
     "roll": "log pips --player --paw --landed --json",
     "undo": "log --to --line --json",
     "correct": "log number pips --paw --landed --reason --insert --remove --paws --anyway --json",
-    "mend": f"log --rename --colour {SETUP} --paws --anyway --reason --json",
+    "mend": f"log --rename --colour {SETUP} --date --paws --anyway --reason --json",
     "leave": "log player --reason --json",
     "join": "log seat --after --head-start --reason --json",
     "adopt": "log setting --reason --json",
@@ -32,7 +32,9 @@ COMMANDS = {
     "agree": "log question answer --from-roll --reason --json",
     "note": "log text --json",
     "end": "log --winner --json",
-    "import": f"file log {SETUP} --sheet --dry-run --salvage --all --layout --date --json",
+    "import": f"file log {SETUP} --sheet --dry-run --salvage --all --layout --date"
+    " --update --as-new --json",
+    "diff": "one other --json",
     "sheet": f"file {SETUP}",
     "serve": "folder --port --lan --no-browser",
     "demo": "",
@@ -77,6 +79,10 @@ JSON_KEYS = {
         "": "file ok fingerprint status winner players date rolls findings turn dogs"
     },
     "roll g.jsonl 2": {"": "ok fingerprint turn dogs written steps"},
+    "diff g.jsonl g.jsonl": {
+        "": "relation first_roll shared_events certain a b",
+        "a": "file ok fingerprint status winner players date rolls roll",
+    },
     "manifest g.jsonl -o m.txt": {"": "file logs fingerprint"},
     "standings won.jsonl g.jsonl": {
         "": "games players records margin provisional passed_over outside_period near_misses"

@@ -95,6 +95,7 @@ class Mend(Intent):
     renames: tuple[str, ...] = ()
     recolourings: tuple[str, ...] = ()
     setup: SetupAnswers = SetupAnswers()
+    date: str | None = None
     paws: Paws | None = None
     anyway: bool = False
     reason: str | None = None

@@ -58,6 +58,7 @@ COMMANDS = {
     "For a club": {
         "standings": ("standings", "Show who has won most in a folder of games."),
         "import": ("import_sheets", "Make a sealed log from a score sheet or another log."),
+        "diff": ("diff", "Say whether two logs are the same game, and where they part."),
         "sheet": ("import_sheets", "Write an empty score sheet, to type in or to print."),
         "dice": ("standings", "Say whether the die looks fair."),
         "manifest": ("manifest", "List a folder's fingerprints, to prove it untouched later."),

@@ -9,7 +9,7 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.intents import Mend
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.cli.play import landed_option, paw_option, reason_option, write_command
-from gravhund_cli.cli.setup_options import setup_options
+from gravhund_cli.cli.setup_options import date_option, setup_options
 
 paws_option = click.option(
     "--paws",
@@ -36,6 +36,7 @@ anyway_option = click.option(
     help="A player's real colour.",
 )
 @setup_options
+@date_option
 @paws_option
 @anyway_option
 @reason_option

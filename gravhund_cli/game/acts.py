@@ -13,7 +13,7 @@ from gravhund_cli.game.history import History
 from gravhund_cli.log.events import Corrected, Event, GameEnded, Rolled, SetupCorrected, Voided
 from gravhund_cli.log.marks import Mark, copied_from, mark_on
 
-INSERT, REMOVE, UNDO = "insert", "remove", "undo"
+INSERT, REMOVE, IMPORT, UNDO = "insert", "remove", "import", "undo"
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Act:
     """One thing that the table did, and all the events that were written for it."""
 
     kind: str
-    """`insert`, `remove`, `undo`, or else the type of the event that was asked for."""
+    """`insert`, `remove`, `import`, `undo`, or else the type of the event that was asked for."""
     events: Sequence[Event]
     own: Sequence[Event]
     """Those that it brought into the game: no undos, no copies, and no claim that only followed."""
@@ -73,7 +73,8 @@ class Acts:
         """Whether something of the act is still in force."""
         if act.first in self.undone:
             return False
-        return act.kind == REMOVE or any(event.seq in self.standing for event in act.own)
+        took_away = act.kind == REMOVE or (act.kind == IMPORT and bool(act.voided))
+        return took_away or any(event.seq in self.standing for event in act.own)
 
     def dropped_by(self, act: Act) -> list[Event]:
         """Returns the events that the act took back and did not write again, in order."""
@@ -139,8 +140,8 @@ def _act_with_mark(acts: Acts, mark: Mark, events: list[Event]) -> Act:
 
 def _act(acts: Acts, asked: str, events: Sequence[Event], undoes: int | None = None) -> Act:
     new = [e for e in events if not isinstance(e, Voided) and e.seq not in acts.origins]
-    own = [e for e in new if asked == "end" or not isinstance(e, GameEnded)]
-    if asked == REMOVE or (asked == INSERT and own and isinstance(own[0], Rolled)):
+    own = [e for e in new if asked in ("end", IMPORT) or not isinstance(e, GameEnded)]
+    if asked in (REMOVE, IMPORT) or (asked == INSERT and own and isinstance(own[0], Rolled)):
         return Act(asked, events, own)
     return Act(own[0].type if own else UNDO, events, own, undoes)
 

@@ -10,6 +10,8 @@ from gravhund_cli.engine.setup import Player
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.messages import statement
 
+MOST_ROLLS_NAMED = 4
+
 
 def moved_dogs(before: Game, after: Game) -> Iterator[Message]:
     """Yields a message for each dog that stands otherwise afterwards."""
@@ -48,8 +50,8 @@ def relearned_fields(
 
 
 def setup_changes(before: Game, after: Game) -> Iterator[Message]:
-    """Yields a message for each change to the players, their order, the starter, the rules and the
-    board."""
+    """Yields a message for each change to the players, their order, the starter, the rules, the
+    board and the date."""
     pairs = same_players(before.players, after.players)
     for was, now in pairs:
         for key, value in vars(now).items():
@@ -70,6 +72,29 @@ def setup_changes(before: Game, after: Game) -> Iterator[Message]:
             was=before.setup.names[before.setup.first],
         )
     yield from _rule_changes(before.setup.rules, after.setup.rules)
+    if before.date and after.date and before.date != after.date:
+        yield Message("versions.difference.date", was=before.date, now=after.date)
+    elif before.date != after.date:
+        key = "versions.difference.new_date" if after.date else "versions.difference.no_date"
+        yield Message(key, was=before.date, now=after.date)
+
+
+def differences(before: Game, after: Game) -> list[Message]:
+    """Returns a message for each way in which two versions of a game differ in set-up or rolls."""
+    found = list(setup_changes(before, after))
+    was, now = (game.standing_rolls for game in (before, after))
+    pairs = enumerate(zip(was, now, strict=False), start=1)
+    changed = [(roll, old, new) for roll, (old, new) in pairs if old.pips != new.pips]
+    if len(changed) <= MOST_ROLLS_NAMED:
+        found += (Message("versions.difference.pips", roll=n, was=a, now=b) for n, a, b in changed)
+    else:
+        first = changed[0][0]
+        old, new = ([*(r.pips for r in each[first - 1 : first + 4]), "…"] for each in (was, now))
+        found.append(Message("versions.difference.from_roll", roll=first, was=old, now=new))
+    if more := len(now) - len(was):
+        key = "versions.difference.more_rolls" if more > 0 else "versions.difference.fewer_rolls"
+        found.append(Message(key, n=abs(more)))
+    return found
 
 
 def _rule_changes(before: Rules, after: Rules) -> Iterator[Message]:

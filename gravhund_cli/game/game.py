@@ -13,8 +13,8 @@ from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.engine.state import Dogs, Effect, State, Status
 from gravhund_cli.game.acts import Acts, acts_of
 from gravhund_cli.game.history import History
-from gravhund_cli.log.events import Event, GameEnded, GameStarted, Joined, Rolled
-from gravhund_cli.log.reader import Log
+from gravhund_cli.log.events import Event, GameEnded, GameStarted, Joined, Rolled, SetupCorrected
+from gravhund_cli.log.reader import Log, date_in
 
 
 class Step(NamedTuple):
@@ -201,11 +201,23 @@ class Game:
             raise WrongUsage("usage.roll_left_out", roll=number, verify=Run("verify"))
         return self.played_rolls[number]
 
+    @cached_property
+    def standing_rolls(self) -> Sequence[Rolled]:
+        """The rolls that stand, as last corrected, also those that were left out of the game."""
+        return [event for event in self.history.standing if isinstance(event, Rolled)]
+
     def standing_roll(self, number: int) -> Rolled:
-        """Returns the event of that roll as last corrected, even if it was left out of the game."""
-        rolls = [event for event in self.history.standing if isinstance(event, Rolled)]
-        _check_roll_number(number, len(rolls))
-        return rolls[number - 1]
+        """Returns the one of the `standing_rolls` with that number. Raises if there is none."""
+        _check_roll_number(number, len(self.standing_rolls))
+        return self.standing_rolls[number - 1]
+
+    @property
+    def date(self) -> str | None:
+        """The day that it was played, if its set-up or a standing correction of that says so."""
+        corrections = [
+            event for event in self.history.standing if isinstance(event, SetupCorrected)
+        ]
+        return date_in([*self.log.events[:1], *corrections])
 
     def until(self, number: int) -> Self:
         """Returns the game as it stood just after that roll. Roll 0 is the start."""

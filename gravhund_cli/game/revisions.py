@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from gravhund_cli.game.acts import INSERT, REMOVE, UNDO, Act
+from gravhund_cli.game.acts import IMPORT, INSERT, REMOVE, UNDO, Act
 from gravhund_cli.game.changes import moved_dogs
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.paw_prints import Sighting, lessons, sighting_in
 from gravhund_cli.game.replay import as_written_before
 from gravhund_cli.log.events import Corrected, Event, FieldSeen, Ruled, SetupCorrected
 
-MENDS = (INSERT, REMOVE, "corrected", "setup_corrected")
+MENDS = (INSERT, REMOVE, IMPORT, "corrected", "setup_corrected")
 """The kinds of act that put something right."""
 BUDGET = 100_000
 """Events to replay in all. Of a very long log, only the latest changes are looked into."""
@@ -121,7 +121,7 @@ class Change:
         acts, own = self.game.acts, self.act.own
         if self.undone_act and self.undone_act.kind in MENDS:
             return Change.of(self.game, self.undone_act).seq_now
-        if self.act.kind in (UNDO, REMOVE):
+        if self.act.kind in (UNDO, REMOVE) or not own:
             then, last = self.before, self.dropped[0].seq - 1 if self.dropped else 0
         else:
             then, last = self.after, _subject_of(own[0], self.after)

@@ -1,20 +1,16 @@
 """Runs an import: finds the games in a file, and seals each as a log or says why it cannot."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
-from gravhund_cli.base.errors import CannotOpen, GravhundError, Refusal, WrongUsage
-from gravhund_cli.base.files import failure_message, read_file
+from gravhund_cli.base.errors import GravhundError, Refusal, WrongUsage
+from gravhund_cli.base.files import read_file
 from gravhund_cli.base.intents import Seat, SetupAnswers
 from gravhund_cli.base.limits import MAX_LOG_BYTES
 from gravhund_cli.base.messages import Message
-from gravhund_cli.base.words import find_word, shorten
+from gravhund_cli.base.words import find_word, shorten, tidy
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import replay
@@ -25,9 +21,8 @@ from gravhund_cli.importer.log_events import check_not_totals, sheet_events
 from gravhund_cli.importer.model import SETUP_PAGE, Break, Choice, Known, Layout, Sheet, Unreadable
 from gravhund_cli.importer.players import colour_for, players_in
 from gravhund_cli.importer.turn_order import in_order_of_play
-from gravhund_cli.log.events import Event, Rolled
-from gravhund_cli.log.finder import logs_in
-from gravhund_cli.log.reader import Log, looks_like_log, parse_log, read_log
+from gravhund_cli.log.events import SOURCE, Event
+from gravhund_cli.log.reader import looks_like_log, parse_log
 from gravhund_cli.recording.setup import SetupBuilder, start_game
 from gravhund_cli.recording.write import create_log, header_for
 
@@ -67,14 +62,8 @@ class FoundGame:
 
     name: str
     """What tells it from the file's other games, if there are any."""
-    seal: Callable[[str, bool], Imported]
-    """It takes the new log's path, and whether this is a dry run."""
-
-
-class AlreadyImported(NamedTuple):
-    """The outcome for a game that the folder already has, in this log."""
-
-    log: str
+    seal: Callable[[str, bool, Mapping[str, str]], Imported]
+    """It takes the new log's path, whether this is a dry run, and notes for its first line."""
 
 
 class _PrintedSetup(SetupBuilder):
@@ -126,30 +115,10 @@ def every_game(source: ImportJob, *, just_one: bool = False) -> Iterator[FoundGa
             yield from _games_on(pages[name], "", source, known, just_one)
 
 
-def import_all(
-    sources: Sequence[ImportJob], folder: str, *, dry_run: bool
-) -> Iterator[tuple[str, Imported | AlreadyImported | GravhundError]]:
-    """Imports every game that the folder lacks, and yields each outcome with its source file."""
-    there = {}
-    try:
-        if not dry_run:
-            Path(folder).mkdir(parents=True, exist_ok=True)
-    except (OSError, ValueError) as error:
-        raise CannotOpen("files.cannot_open", file=folder, why=failure_message(error)) from None
-    for path in logs_in(folder):
-        with suppress(GravhundError):
-            there[path] = _date_and_rolls(read_log(path))
-    for source in sources:
-        for found in every_game(source):
-            if isinstance(found, GravhundError):
-                yield source.file, found
-                continue
-            outcome: Imported | AlreadyImported | GravhundError
-            try:
-                outcome = _import_if_new(found, source, folder, there, dry_run)
-            except GravhundError as error:
-                outcome = error
-            yield source.file, outcome
+def source_note(source: ImportJob, found: FoundGame) -> dict[str, str]:
+    """Returns the note for a new log's first line of the file, and the game in it, it is from."""
+    name = " # ".join(filter(None, [Path(source.file).name, found.name]))
+    return {SOURCE: shorten(tidy(name), 200)}
 
 
 def _refusal(file: str, error: Unreadable | GravhundError) -> GravhundError:
@@ -159,7 +128,9 @@ def _refusal(file: str, error: Unreadable | GravhundError) -> GravhundError:
     return Refusal(key, file=file, row=error.row, cause=error.cause)
 
 
-def _seal_log(source: ImportJob, data: bytes, path: str, dry_run: bool) -> Imported:
+def _seal_log(
+    source: ImportJob, data: bytes, path: str, dry_run: bool, _notes: Mapping[str, str]
+) -> Imported:
     if source.builder.answers != SetupAnswers() or source.date:
         raise WrongUsage("usage.setup_for_a_log", file=source.file)
     log = parse_log(data, source.file)
@@ -168,10 +139,16 @@ def _seal_log(source: ImportJob, data: bytes, path: str, dry_run: bool) -> Impor
 
 
 def _seal_sheet(
-    source: ImportJob, sheet: Sheet, setup: Setup, events: Sequence[Event], path: str, dry_run: bool
+    source: ImportJob,
+    sheet: Sheet,
+    setup: Setup,
+    events: Sequence[Event],
+    path: str,
+    dry_run: bool,
+    notes: Mapping[str, str],
 ) -> Imported:
     game = create_log(
-        path, [header_for(setup, source.date or sheet.date), *events], dry_run=dry_run
+        path, [header_for(setup, source.date or sheet.date, notes), *events], dry_run=dry_run
     )
     return Imported(game, list(_sheet_notices(sheet, game)), source.builder)
 
@@ -269,31 +246,6 @@ def _sheet_notices(sheet: Sheet, game: Game) -> Iterator[Message]:
         yield Message("sheets.more_title_rows", rows=shorten(", ".join(map(str, rest)), 200))
     if sheet.unused_columns:
         yield Message("sheets.unused_columns", names=sheet.unused_columns)
-
-
-def _import_if_new(
-    found: FoundGame, source: ImportJob, folder: str, there: dict[str, list[object]], dry_run: bool
-) -> Imported | AlreadyImported:
-    """Seals a game under a free name and adds it to `there`, unless a log there has it."""
-    stem = re.sub(r"[^\w .-]+", "_", _join(Path(source.file).stem, found.name))[:100]
-    stems = (f"{stem} ({n})" if n > 1 else stem for n in count(1))
-    paths = (str(Path(folder, f"{each}.jsonl")) for each in stems)
-    path = next(path for path in paths if path not in there and not Path(path).exists())
-    tried = found.seal(path, True)
-    game = _date_and_rolls(tried.game.log)
-    for log, other in there.items():
-        if other[: len(game)] == game:  # the log may have been added to since
-            return AlreadyImported(log)
-    imported = tried if dry_run else found.seal(path, False)
-    there[path] = game
-    return imported
-
-
-def _date_and_rolls(log: Log) -> list[object]:
-    """Returns what tells one game from another: the date, and then who rolled what."""
-    names = {player.colour: player.name for player in log.header.players}
-    rolls = [(names.get(e.player), e.pips) for e in log.events if isinstance(e, Rolled)]
-    return [log.date, *rolls]
 
 
 def _join(*parts: str) -> str:

@@ -9,7 +9,11 @@ from gravhund_cli.engine.rules import ADOPTABLE, Rules
 from gravhund_cli.engine.setup import Player, Setup
 
 DATE_PLAYED = "date"
-"""The key in the first line's `meta` for the day of the game, as `2026-12-24`."""
+"""The key in a set-up's `meta` for the day of the game, as `2026-12-24`."""
+SOURCE = "source"
+"""The key in an imported log's first `meta` for the sheet, and the game in it, that it is from."""
+SEPARATE = "separate"
+"""The key in an imported log's first `meta` that says that it is not the game that it resembles."""
 SHEET_ROW = "row"
 """The key in `meta` under which an imported event has its row in the score sheet."""
 

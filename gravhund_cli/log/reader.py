@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import accumulate, islice
 from typing import Any
 
@@ -59,11 +60,23 @@ class Log:
         assert isinstance(header, GameStarted)
         return header
 
-    @property
+    @cached_property
     def date(self) -> str | None:
-        """The day that the game was played, if the first line says so."""
-        written = (self.events[0].meta or {}).get(DATE_PLAYED, "") if self.events else ""
-        return written if written and written in dates_in(written) else None
+        """The day that the game was played, if its set-up or a correction of that says so."""
+        return date_in(self._setups)
+
+    @cached_property
+    def _setups(self) -> list[GameStarted | SetupCorrected]:
+        """The first line, and each correction of it that stands."""
+        setups = [event for event in self.events if isinstance(event, GameStarted | SetupCorrected)]
+        if len(setups) < 2:
+            return setups
+        voided = {event.target for event in self.events if isinstance(event, Voided)}
+        return [setup for setup in setups if setup.seq not in voided]
+
+    @property
+    def is_from_a_sheet(self) -> bool:
+        return any(SHEET_ROW in (event.meta or ()) for event in self.events[1:3])
 
     @property
     def began_at(self) -> str | None:
@@ -76,8 +89,7 @@ class Log:
     @property
     def played_on(self) -> str | None:
         """Its date, or else the day that it was recorded. A sheet may be imported on any day."""
-        is_imported = any(SHEET_ROW in (event.meta or ()) for event in self.events[1:3])
-        if self.date or is_imported:
+        if self.date or self.is_from_a_sheet:
             return self.date
         return self.began_at[:10] if self.began_at else None
 
@@ -92,9 +104,7 @@ class Log:
     def rules(self) -> Rules:
         """The rules of the set-up, as last corrected. Raises for a damaged log."""
         self.check_whole()
-        voided = {event.target for event in self.events if isinstance(event, Voided)}
-        setups = (e for e in reversed(self.events) if isinstance(e, GameStarted | SetupCorrected))
-        return next(event.rules for event in setups if event.seq not in voided)
+        return self._setups[-1].rules
 
     def check_whole(self) -> None:
         """Raises `DamagedLog` if the log is damaged."""
@@ -128,6 +138,12 @@ class Log:
         if self.torn_line:
             found.append(Finding("warning", self.torn_line, "torn_tail"))
         return found
+
+
+def date_in(setups: Sequence[Event]) -> str | None:
+    """Returns the day played by the last of those set-ups that gives one."""
+    days = ((setup.meta or {}).get(DATE_PLAYED, "") for setup in reversed(setups))
+    return next((day for day in days if day and day in dates_in(day)), None)
 
 
 def read_log(path: FilePath) -> Log:

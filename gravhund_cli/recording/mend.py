@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from gravhund_cli.base import intents
+from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.intents import Mend, Paws, Seat
 from gravhund_cli.base.messages import Message
@@ -25,6 +26,7 @@ from gravhund_cli.game.rewrite import (
     without_paws,
 )
 from gravhund_cli.log.events import (
+    DATE_PLAYED,
     Corrected,
     Event,
     FieldSeen,
@@ -114,12 +116,13 @@ def mend(game: Game, wanted: Mend) -> list[Event]:
     ):
         start_game(rules, players, first)  # it refuses, and says why
     setup = Setup(players, first, rules)
-    correction = SetupCorrected(**setup._asdict(), reason=tidy(wanted.reason or "") or None)
+    date = parse_date(wanted.date)
+    correction = setup_correction(setup, date, tidy(wanted.reason or "") or None)
     script = [
         _with_new_names(game, event, names, now_called, wanted.paws)
         for event in script_of(game.history)
     ]
-    if setup == game.setup and script == script_of(game.history):
+    if setup == game.setup and script == script_of(game.history) and date in (None, game.date):
         return []
     sits_alike = [now_called.get(c) for c in (game.setup.first, *game.setup.names)] == [
         first,
@@ -127,6 +130,12 @@ def mend(game: Game, wanted: Mend) -> list[Event]:
     ]
     script, deal = _in_turn(game, script, correction, sits_alike=sits_alike)
     return _rewritten(game, script, correction, wanted, deal=deal)
+
+
+def setup_correction(setup: Setup, date: str | None, reason: str | None = None) -> SetupCorrected:
+    """Returns the event that corrects the set-up and, if a date is given, the day played."""
+    meta = {DATE_PLAYED: date} if date else None
+    return SetupCorrected(**setup._asdict(), meta=meta, reason=reason)
 
 
 def _players(

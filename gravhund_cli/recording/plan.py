@@ -15,7 +15,7 @@ from gravhund_cli.base.words import find_word, normalise, shorten, tidy
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.rules import ADOPTABLE, QUESTIONS
-from gravhund_cli.game.acts import INSERT, REMOVE
+from gravhund_cli.game.acts import IMPORT, INSERT, REMOVE
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.lookup import check_face, check_head_starts, paw_print, player_colour
 from gravhund_cli.game.replay import with_events
@@ -25,6 +25,7 @@ from gravhund_cli.log.marks import as_one_act, copied_from
 from gravhund_cli.recording.fields import see_board, see_fields, seq_of_roll
 from gravhund_cli.recording.follow_ups import claim_winner, follow_ups
 from gravhund_cli.recording.mend import correct, mend
+from gravhund_cli.recording.reimport import Reimport, reimport
 from gravhund_cli.recording.setup import check_seats, deal_colours, parse_seat
 from gravhund_cli.recording.undo import undo
 from gravhund_cli.rulesets.loader import parse_setting
@@ -46,7 +47,7 @@ def plan(game: Game, intent: Intent) -> list[Event]:
     # A rewrite checks what it would lose instead, and an undo only brings back what once stood.
     if not (is_rewrite(intent) or is_undo):
         check_new_events(game, planned, after)
-    if not isinstance(intent, intents.End):
+    if not isinstance(intent, intents.End | Reimport):  # those bring their own claims
         logged += follow_ups(game, after, with_checks=not is_undo)
     if isinstance(intent, intents.Roll | Rolls):  # each roll is an act of its own
         earlier = len(planned) - 1
@@ -58,6 +59,8 @@ def _asked_for(intent: Intent) -> str:
     """Returns the word for the intent in an act's mark: its command, `insert` or `remove`."""
     if isinstance(intent, intents.Correct) and is_rewrite(intent):
         return INSERT if intent.insert else REMOVE
+    if isinstance(intent, Reimport):
+        return IMPORT
     return "field" if isinstance(intent, MendField | SeeBoard) else type(intent).__name__.lower()
 
 
@@ -66,7 +69,9 @@ def _marked(game: Game, act: list[Event], asked: str, *, skipping: int = 0) -> l
     first, *rest = act
     about = game.history.event(first.target) if isinstance(first, events.Voided) else first
     is_plain = (
-        not rest and not isinstance(about, events.GameEnded) and asked not in (INSERT, REMOVE)
+        not rest
+        and not isinstance(about, events.GameEnded)
+        and asked not in (INSERT, REMOVE, IMPORT)
     )
     is_a_win = asked == "roll" and [event.type for event in rest] == ["game_ended"]
     if is_plain or is_a_win:
@@ -77,7 +82,7 @@ def _marked(game: Game, act: list[Event], asked: str, *, skipping: int = 0) -> l
 def is_rewrite(intent: Intent) -> bool:
     """Whether the intent is carried out by voiding events and writing them again."""
     moves_rolls = isinstance(intent, intents.Correct) and (intent.insert or intent.remove)
-    return moves_rolls or isinstance(intent, Mend)
+    return moves_rolls or isinstance(intent, Mend | Reimport)
 
 
 def _rolls(game: Game, wanted: Sequence[intents.Roll]) -> list[Event]:
@@ -202,6 +207,7 @@ _PLANNERS: dict[type[Intent], Callable[[Game, Any], list[Event]]] = {
     MendField: see_fields,
     SeeBoard: see_board,
     Mend: mend,
+    Reimport: reimport,
     intents.Leave: _leave,
     intents.Join: _join,
     intents.Adopt: _adopt,

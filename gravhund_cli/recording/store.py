@@ -12,7 +12,8 @@ from gravhund_cli.base.files import unused_name
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.replay import read_game
+from gravhund_cli.game.replay import read_game, replay_what_is_left
+from gravhund_cli.game.versions import Comparison, Outline, compare
 from gravhund_cli.log.events import Rolled
 from gravhund_cli.log.finder import latest_first, logs_in
 from gravhund_cli.log.reader import Log, read_log
@@ -42,11 +43,15 @@ def loss_between(seen: Game, now: Log | None) -> LogLoss | None:
 
     `now` is None for a file that is gone.
     """
-    ours, theirs = seen.log.hashes, now.hashes if now else []
-    shared = sum(one == other for one, other in zip(ours, theirs, strict=False))
-    if shared == len(ours) or not seen.log.sealed:
+    if not seen.log.sealed:
         return None
-    kind: Kind = "older" if shared == len(theirs) else "diverged"
+    found = Comparison("unrelated")
+    if now and now.events:
+        found = compare(Outline.of(seen), Outline.of(replay_what_is_left(now)))
+    shared = found.shared_events
+    if shared == len(seen.log.events):
+        return None
+    kind: Kind = "older" if found.relation == "later" else "diverged"
     if now and now.damage:
         kind = "damaged"
     elif not shared:

@@ -1,7 +1,7 @@
 """The one write path: lock, read and verify, check the new events, append, fsync, confirm."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -18,6 +18,7 @@ from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.replay import replay
 from gravhund_cli.game.revisions import Change
+from gravhund_cli.game.versions import Outline, compare
 from gravhund_cli.log.events import DATE_PLAYED, Event, GameStarted, numbered
 from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.log.locked_file import locked
@@ -98,8 +99,7 @@ def write(
         events = plan(before, intent) if intent else []
         if not (intent and events):
             return Written(before, before)
-        # So exact that no later write can pass for the rest of an act that was cut short.
-        at = now("microseconds" if any(event.meta for event in events) else "seconds")
+        at = now("microseconds" if _needs_an_exact_time(before, events) else "seconds")
         try:
             addition, after = _try_out(
                 log, intact, _contents([replace(event, at=at) for event in events], len(log.events))
@@ -109,6 +109,15 @@ def write(
         _check_room_for_undo(intent, after, intact + addition)
         file.append(addition, after=len(intact))
     return Written(before, after, intent)
+
+
+def _needs_an_exact_time(game: Game, events: Sequence[Event]) -> bool:
+    """Whether the time must tell this write from every other.
+
+    A first roll tells its game from others begun from a copy of the same log, and no later write
+    may pass for the rest of a marked act.
+    """
+    return game.next_roll == 1 or any(event.meta for event in events)
 
 
 def _check_room_for_undo(intent: Intent, after: Game, data: bytes) -> None:
@@ -122,11 +131,14 @@ def _check_room_for_undo(intent: Intent, after: Game, data: bytes) -> None:
             raise CannotBeUndone("refusals.no_room_for_undo") from None
 
 
-def restore(seen: Game) -> Game:
-    """Gives an older copy of the log the events that it lacks, as they were."""
-    with locked(seen.log.file) as file:
-        log, intact = _writable(file.data, seen.log.file)
-        if log.hashes != seen.log.hashes[: len(log.events)]:
+def restore(seen: Game, path: str | None = None) -> Game:
+    """Gives an older copy of the game's log, at its own path or that one, the events that it
+    lacks."""
+    path = path or seen.log.file
+    with locked(path) as file:
+        log, intact = _writable(file.data, path)
+        found = compare(Outline.of(replay(log)), Outline.of(seen))
+        if found.shared_events < len(log.events):
             raise LogChanged("refusals.changed")
         addition, after = _try_out(log, intact, raw_events(seen.log)[len(log.events) :])
         file.append(addition, after=len(intact))
@@ -184,10 +196,16 @@ def _create(path: str, contents: Sequence[dict[str, Any]], dry_run: bool) -> Gam
     return game
 
 
-def header_for(setup: Setup, date: str | None = None) -> GameStarted:
-    """Returns the first event of a new game. Its time is so exact that only copies begin alike."""
-    meta = {DATE_PLAYED: date} if date else None
-    return GameStarted(**setup._asdict(), at=now("microseconds"), meta=meta)
+def header_for(
+    setup: Setup, date: str | None = None, notes: Mapping[str, str] | None = None
+) -> GameStarted:
+    """Returns the first event of a new game, with any `notes` in its `meta`.
+
+    Its time is so exact that only copies begin alike.
+    """
+    meta = {DATE_PLAYED: date} if date else {}
+    meta.update(notes or {})
+    return GameStarted(**setup._asdict(), at=now("microseconds"), meta=meta or None)
 
 
 def now(unit: str = "seconds") -> str:

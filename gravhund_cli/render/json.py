@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # a roll should not wait for these
     from gravhund_cli.audit.dispute import Dispute
     from gravhund_cli.audit.slips import Slip
     from gravhund_cli.audit.what_if import WhatIf
+    from gravhund_cli.game.versions import Comparison
     from gravhund_cli.odds.chances import Odds
     from gravhund_cli.odds.simulate import Simulation
 
@@ -191,4 +192,31 @@ def simulation_json(run: Simulation) -> Json:
         "wins": run.wins,
         "margin": run.margin,
         "mean_rolls_margin": run.rolls_margin,
+    }
+
+
+def diff_json(one: Game, other: Game, found: Comparison) -> Json:
+    """Returns how two logs are related, and what each has where they part."""
+
+    def side(game: Game) -> Json:
+        has_it = found.first_roll is not None and found.first_roll < game.next_roll
+        roll = game.standing_roll(found.first_roll or 0) if has_it else None
+        return {
+            "file": game.log.file,
+            "ok": game.ok,
+            "fingerprint": game.log.fingerprint,
+            "status": game.status,
+            "winner": game.winner,
+            **_who_and_when(game),
+            "rolls": len(game.rolls),
+            "roll": {"player": roll.player, "pips": roll.pips} if roll else None,
+        }
+
+    return {
+        "relation": found.relation,
+        "first_roll": found.first_roll,
+        "shared_events": found.shared_events,
+        "certain": found.is_certain,
+        "a": side(one),
+        "b": side(other),
     }

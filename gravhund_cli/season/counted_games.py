@@ -9,7 +9,7 @@ from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import CannotOpen, WrongUsage
 from gravhund_cli.base.messages import Message
 from gravhund_cli.log.finder import FoundLog, LogFinder
-from gravhund_cli.season.duplicates import find_duplicates
+from gravhund_cli.season.duplicates import Duplicate, find_duplicates
 from gravhund_cli.season.game_summary import GameResult, LogSummary
 from gravhund_cli.season.player_names import Roster
 from gravhund_cli.season.scan import batches, map_in_parallel, read_logs
@@ -26,6 +26,7 @@ class PassedOver(NamedTuple):
     other: str | None = None
     """The log that holds the same game."""
     failure: Message | None = None
+    duplicate: Duplicate | None = None
 
 
 class Period(NamedTuple):
@@ -79,14 +80,16 @@ def read_season(
     if not summaries and len(passed_over) == 1 and (failure := passed_over[0].failure):
         raise CannotOpen(failure.key, **failure.values)
     distinct = find_duplicates(summaries)
-    passed_over += (PassedOver(*duplicate) for duplicate in distinct.duplicates)
+    passed_over += (
+        PassedOver(each.file, each.why, each.other, duplicate=each) for each in distinct.duplicates
+    )
     entries = []
     for summary in distinct.games:
         result = results.get(summary.file)
         if result and result.date and not period.has(result.date):
             continue
         if not result:
-            why = "errors" if summary.hash_prefixes else "damaged"
+            why = "errors" if summary.outline else "damaged"
             passed_over.append(PassedOver(summary.file, why))
         elif any(period) and not result.date:
             passed_over.append(PassedOver(summary.file, "no_date"))

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
-from hashlib import blake2b
 from typing import NamedTuple, Self
 
 import orjson
@@ -16,11 +15,9 @@ from gravhund_cli.engine.state import State
 from gravhund_cli.engine.turns import until_won
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board
+from gravhund_cli.game.versions import Outline
 from gravhund_cli.log.events import Rolled
 from gravhund_cli.story import highlights
-
-PREFIX_BYTES = 4
-"""Bytes of each event's hash. Two logs are only alike if all of them are."""
 
 
 class LogSummary(NamedTuple):
@@ -33,21 +30,17 @@ class LogSummary(NamedTuple):
     winner_name: str | None = None
     provisional: bool = False
     on_example_board: bool = False
-    hash_prefixes: bytes = b""
-    """The start of each event's hash. A log that has only been added to begins as it did."""
-    opening_bytes: int = 0
-    """The length of `hash_prefixes` through the first roll with a time, or 0 if none has one."""
-    dice: bytes = b""
-    """A digest of who rolled what, and on which date."""
+    outline: Outline | None = None
+    """What tells its game from others. A damaged log has none."""
+    first_roll_at: str | None = None
 
     @classmethod
     def of(cls, verdict: Verdict) -> Self:
         game = verdict.game
         if game is None or verdict.status is None:
             return cls(verdict.file, False)
-        log = game.log
-        names = _intern(tuple(game.names.values()))
-        timed = (event.seq + 1 for event in log.events if event.type == "rolled" and event.at)
+        outline = Outline.of(game)
+        names = outline.names
         return cls(
             verdict.file,
             verdict.ok,
@@ -56,9 +49,8 @@ class LogSummary(NamedTuple):
             names[list(game.names).index(verdict.winner)] if verdict.winner else None,
             verdict.provisional,
             not has_own_board(game.setup.rules),
-            bytes.fromhex("".join([whole[: 2 * PREFIX_BYTES] for whole in log.hashes])),
-            PREFIX_BYTES * next(timed, 0),
-            _dice_digest(game),
+            outline,
+            game.log.began_at,
         )
 
 
@@ -137,17 +129,6 @@ class GameResult(NamedTuple):
 def unpack_rules(rules: bytes) -> Rules:
     """Returns the rules that `WonGame.rules` holds as bytes."""
     return Rules.from_json(orjson.loads(rules))
-
-
-@lru_cache(256)
-def _intern(names: tuple[str, ...]) -> tuple[str, ...]:
-    """Returns one shared tuple for all the games of the same players, to save memory."""
-    return names
-
-
-def _dice_digest(game: Game) -> bytes:
-    rolls = bytes([event.pips for event in game.history.standing if type(event) is Rolled])
-    return blake2b(f"{game.log.date}{game.names}".encode() + rolls, digest_size=8).digest()
 
 
 def _pack_rules(rules: Rules, board: Board) -> bytes:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from gravhund_cli.base import intents
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.board import UNKNOWN
-from gravhund_cli.game.acts import INSERT, REMOVE, UNDO
-from gravhund_cli.game.changes import setup_changes
+from gravhund_cli.game.acts import IMPORT, INSERT, REMOVE, UNDO
+from gravhund_cli.game.changes import differences, setup_changes
 from gravhund_cli.game.revisions import MENDS, Change
 from gravhund_cli.log.events import Corrected, Event, FieldSeen, GameEnded, Rolled
 from gravhund_cli.text.events import describe_event, roll_message
@@ -83,7 +83,10 @@ def rolls_as_typed(voice: Voice, rolls: Sequence[Rolled], most: int | None = Non
 def _what_was_done(voice: Voice, change: Change) -> Iterator[str]:
     before, after = (voice.about(voice.log, game) for game in (change.before, change.after))
     act, own = change.act, change.act.own
-    if act.kind == INSERT:
+    if act.kind == IMPORT:
+        yield after.say("versions.import.done")
+        yield from map(after.tell, differences(change.before, change.after))
+    elif act.kind == INSERT:
         number = change.after.history.roll_numbers[own[0].seq]
         said = describe_event(after.during(own[0].seq), change.after, own[0])
         yield after.say("acts.inserted", roll=number, said=said)
@@ -93,8 +96,8 @@ def _what_was_done(voice: Voice, change: Change) -> Iterator[str]:
             number = change.before.history.roll_numbers[roll.seq]
             yield before.say("acts.removed", roll=number, said=said)
     elif act.kind == "setup_corrected":
-        differences = list(setup_changes(change.before, change.after))
-        yield from map(after.tell, differences or [Message("acts.setup")])
+        changes = list(setup_changes(change.before, change.after))
+        yield from map(after.tell, changes or [Message("acts.setup")])
     elif isinstance(own[0], Corrected):
         yield _correction(after, change, own[0])
     elif isinstance(own[0], FieldSeen):
@@ -133,7 +136,7 @@ def _looks(voice: Voice, change: Change, looks: list[FieldSeen]) -> Iterator[str
 
 def _left_out(voice: Voice, change: Change) -> Iterator[str]:
     """Yields a sentence for what no longer fitted, such as a check of the board."""
-    lost = _worth_telling(change.dropped)
+    lost = [] if change.act.kind == IMPORT else _worth_telling(change.dropped)
     if change.act.kind == REMOVE:
         lost = lost[1:]
     said = [describe_event(voice, change.before, event) for event in lost[:MOST_PAWS_LISTED]]

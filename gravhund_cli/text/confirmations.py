@@ -144,7 +144,7 @@ def _what_a_mend_did(voice: Voice, written: Written) -> Iterator[str]:
             yield voice.say("written.now_reads", said=said)
     elif any(isinstance(event, Rolled) for event in act.events):
         first = _first_changed_roll(written)
-        if later := _standing_rolls(game)[first - 1 :]:
+        if later := game.standing_rolls[first - 1 :]:
             typed = rolls_as_typed(voice, later, MOST_ROLLS_LISTED)
             yield voice.say("written.dealt_again", first=first, rolls=typed)
     moves = _describe_moves(voice, written)
@@ -158,17 +158,13 @@ def _what_a_mend_did(voice: Voice, written: Written) -> Iterator[str]:
         yield voice.say("acts.paws.if_stay")
 
 
-def _standing_rolls(game: Game) -> list[Rolled]:
-    return [event for event in game.history.standing if isinstance(event, Rolled)]
-
-
 def _first_changed_roll(written: Written) -> int:
     """Returns the number of the first roll whose player or pips a rewrite may have changed."""
     before, after, intent = written.before, written.after, written.intent
     if isinstance(intent, intents.Correct):
         return intent.roll + 1 if intent.insert else intent.roll
     colours = {old.colour: new.colour for old, new in same_players(before.players, after.players)}
-    pairs = list(zip(_standing_rolls(before), _standing_rolls(after), strict=False))
+    pairs = list(zip(before.standing_rolls, after.standing_rolls, strict=False))
     for number, (old, new) in enumerate(pairs, start=1):
         if (colours.get(old.player), old.pips) != (new.player, new.pips):
             return number

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from gravhund_cli.base.intents import Run
+from gravhund_cli.base.messages import Message
 from gravhund_cli.season.counted_games import PassedOver, Season
 from gravhund_cli.season.duplicates import Duplicate
 from gravhund_cli.season.player_names import NearMiss
@@ -22,9 +23,36 @@ def why_passed_over(voice: Voice, passed: PassedOver | Duplicate) -> str:
     if isinstance(passed, PassedOver) and passed.failure:
         return voice.tell(passed.failure)
     values = {"file": passed.file, "other": passed.other, "log": passed.file}
+    duplicate = passed.duplicate if isinstance(passed, PassedOver) else passed
+    if duplicate and passed.why in ("conflict", "conflict_of_winners"):
+        return voice.say(f"versions.{passed.why}", **values, **_about_a_conflict(passed, duplicate))
     return voice.say(
         f"season.why.{passed.why}", verify=Run("verify"), resume=Run("record"), **values
     )
+
+
+def _about_a_conflict(passed: PassedOver | Duplicate, duplicate: Duplicate) -> dict[str, object]:
+    files = passed.file, passed.other
+    wins = [
+        Message("versions.won" if winner else "versions.not_won", file=file, winner=winner)
+        for file, winner in zip(files, duplicate.winners, strict=True)
+    ]
+    differ = duplicate.winners[0] != duplicate.winners[1]
+    return {
+        "merit": Message(f"versions.merit.{duplicate.merit or 'name'}"),
+        "winners": Message("versions.winners", wins=wins) if differ else "",
+        "diff": Run("diff", passed.other or ""),
+    }
+
+
+def reasons_passed_over(voice: Voice, logs: Iterable[PassedOver | Duplicate]) -> list[str]:
+    """Returns a list item for each log that was not counted, and one for both of two rivals."""
+
+    def is_told_by_its_rival(passed: PassedOver | Duplicate) -> bool:
+        duplicate = passed.duplicate if isinstance(passed, PassedOver) else passed
+        return passed.why == "conflict_of_winners" and bool(duplicate and not duplicate.merit)
+
+    return [f"- {why_passed_over(voice, each)}" for each in logs if not is_told_by_its_rival(each)]
 
 
 def doubts(
@@ -32,7 +60,10 @@ def doubts(
 ) -> list[str]:
     """Returns notes on what was counted but may be a mistake: misspelt names and twin games."""
     misspelt = ["\n".join(_near_miss(voice, miss)) for miss in near_misses]
-    twice = [voice.say("season.lookalikes", one=one, other=other) for one, other, *_ in lookalikes]
+    twice = [
+        voice.say("versions.lookalikes", log=one, one=one, other=other, diff=Run("diff", other))
+        for one, other, *_ in lookalikes
+    ]
     return [*some_of(voice, misspelt), *some_of(voice, twice)]
 
 
@@ -53,5 +84,5 @@ def small_print(voice: Voice, season: Season, passed_over: Sequence[PassedOver])
         yield voice.say("season.outside_period", n=season.outside_period)
     if passed_over:
         yield voice.say("season.passed_over", n=len(passed_over))
-        yield from (f"- {why_passed_over(voice, passed)}" for passed in passed_over)
+        yield from reasons_passed_over(voice, passed_over)
     yield from doubts(voice, season.roster.near_misses(), season.lookalikes)

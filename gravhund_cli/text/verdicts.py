@@ -15,7 +15,7 @@ from gravhund_cli.season.manifest import Change
 from gravhund_cli.season.verify_totals import VerifyTotals
 from gravhund_cli.text.acts import marked_change
 from gravhund_cli.text.events import head_starts, result, rulings
-from gravhund_cli.text.uncounted_logs import doubts, some_of, why_passed_over
+from gravhund_cli.text.uncounted_logs import doubts, reasons_passed_over, some_of
 from gravhund_cli.text.voice import Voice
 
 MOST_WINNERS_LISTED = 20
@@ -126,7 +126,7 @@ def summary_lines(voice: Voice, totals: VerifyTotals) -> Iterator[str]:
             yield voice.say(f"verdict.summary.{attribute}", n=n)
     if duplicates := totals.distinct.duplicates:
         yield voice.say("verdict.summary.doubles")
-        yield from some_of(voice, [f"- {why_passed_over(voice, each)}" for each in duplicates])
+        yield from some_of(voice, reasons_passed_over(voice, duplicates))
     yield from doubts(voice, totals.roster.near_misses(), totals.distinct.lookalikes)
 
 

@@ -1,9 +1,11 @@
 """The served folder's front page: its latest games, and a form for the next."""
 
+import os
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from gravhund_cli.audit.verify import Demands, verdict_on
 from gravhund_cli.base.errors import GravhundError
 from gravhund_cli.base.limits import MAX_PLAYERS
 from gravhund_cli.game.game import Game
@@ -11,6 +13,8 @@ from gravhund_cli.game.messages import house_rules
 from gravhund_cli.game.replay import read_game
 from gravhund_cli.recording.setup import still_at_the_table
 from gravhund_cli.rulesets.loader import STANDARD, load_rules, shipped_rulesets
+from gravhund_cli.season.duplicates import find_duplicates
+from gravhund_cli.season.game_summary import LogSummary
 from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.events import result
 from gravhund_cli.text.voice import Voice
@@ -26,6 +30,8 @@ class GameEntry(NamedTuple):
     game: Game | None
     players: str
     state: str
+    counts: bool = True
+    """False if another log in the list holds the same game, and is the one to go on in."""
 
 
 def front_page(
@@ -35,8 +41,9 @@ def front_page(
 
     Only the games that are shown are read. `typed` is a form that was sent and refused.
     """
-    listed = [_game_entry(voice, path) for path in paths[skip : skip + GAMES_A_PAGE]]
-    last = next((each.game for each in listed if each.game), None)
+    entries = [_game_entry(voice, path) for path in paths[skip : skip + GAMES_A_PAGE]]
+    listed = _with_duplicates_marked(voice, entries)
+    last = next((each.game for each in listed if each.game and each.counts), None)
     return WEB_TEMPLATES.page(
         voice,
         "front",
@@ -54,6 +61,20 @@ def front_page(
         form=typed or _form_like(last),
         **values,
     )
+
+
+def _with_duplicates_marked(voice: Voice, entries: list[GameEntry]) -> list[GameEntry]:
+    verdicts = (verdict_on(each.game, Demands()) for each in entries if each.game)
+    found = find_duplicates([LogSummary.of(verdict) for verdict in verdicts])
+    duplicates = {duplicate.file: duplicate for duplicate in found.duplicates}
+    marked = []
+    for each in entries:
+        if duplicate := duplicates.get(each.path):
+            key = "rivals" if duplicate.why == "conflict_of_winners" else "not_counted"
+            other = os.path.relpath(duplicate.other, os.path.dirname(each.path))
+            each = each._replace(state=voice.say(f"versions.{key}", other=other), counts=False)
+        marked.append(each)
+    return marked
 
 
 def _game_entry(voice: Voice, path: str) -> GameEntry:

@@ -90,7 +90,7 @@ def test_the_date_is_kept_and_shown(command):
     Path("s.txt").write_text("Spillet 24/12-2026\n" + LINES)
     Path("t.txt").write_text("1. maj 2020\n" + LINES)
     ok(command)
-    assert events_in()[0]["meta"] == {"date": "2026-12-24"}
+    assert events_in()[0]["meta"]["date"] == "2026-12-24"
     assert ok("replay g.jsonl --json").json["date"] == "2026-12-24"
     assert "24. december 2026" in ok("narrate g.jsonl").out
     assert "24. december 2026" in ok("report g.jsonl -o -").out
@@ -111,7 +111,7 @@ def test_our_own_sheets_read_back(name):
     game = f"{name}:6 {name}:2 Alma:1 {name}:3 Alma:2"
     result = imported(output.getvalue())
     assert (result.code, result.code or rolls_in()) == (0, game), result.err
-    assert events_in()[0]["meta"] == {"date": "2026-12-24"}
+    assert events_in()[0]["meta"]["date"] == "2026-12-24"
     Path("g.csv").write_bytes(ok("replay g.jsonl --csv").out.encode())
     ok("import g.csv back.jsonl", *(["--rules=hurtig"] if name == "Sum" else ["--like=g.jsonl"]))
     assert rolls_in("back.jsonl") == game

@@ -55,3 +55,33 @@ def test_verify_counts_each_game_once(season):
     assert "Sejre: Freja 3," in summary
     for said in ("a - Kopi.jsonl er en kopi", "ældre kopi", "e (konflikt).jsonl og", "»Frejja«"):
         assert said in summary
+
+
+@pytest.mark.parametrize("clock", [None, NOON])
+def test_five_copies_of_a_won_game_that_each_played_on_are_one_win(clock):
+    for number in range(1, 6):
+        log = save(str(number), game("Ida Bo", [3, 2, 3], clock=clock))
+        ok("adopt", log, "ends=all_home")
+        ok("roll", log, number)
+    found = table()[0]
+    assert (found["games"], list(whys(found).values())) == (1, ["conflict"] * 4)
+
+
+def test_games_that_a_script_began_from_one_log_in_one_second_all_count():
+    for number, pips in enumerate([[3, 2, 3], [3, 6], [1, 6], [2, 6], [4, 6], [4, 1, 2]]):
+        save(str(number), game("Ida Bo", pips, clock=NOON))
+    assert table()[0]["games"] == 6
+
+
+def test_a_conflict_is_told_once_with_its_winners_and_the_command_that_shows_it():
+    save("a/spil", game("Ida Bo", [3, 2, 3], clock=NOON))
+    save("b/spil", game("Ida Bo", [3, 6], clock=NOON))
+    result = ok("standings klub")
+    assert result.out.count("to udgaver") == 1
+    assert f"{Path('klub/a/spil.jsonl')} vinder Ida" in result.out
+    assert f"{Path('klub/b/spil.jsonl')} vinder Bo" in result.out
+    (command,) = result.commands()
+    assert "De skilles ved kast 2." in gravhund(*command).out
+    page = ok("standings klub -o -").out
+    assert f"{Path('b/spil.jsonl')} og {Path('a/spil.jsonl')}" in page
+    assert "klub" not in page

@@ -1,4 +1,6 @@
 import csv
+import os
+import re
 import shutil
 from fractions import Fraction
 from functools import cache
@@ -126,7 +128,9 @@ def test_every_form_names_what_was_passed_over(season, lang):
         for name in ("Kopi", "konflikt", "i gang", "fejl", "revet", "missing", "Frejja"):
             assert name in result.out + result.err
     page = Path("s.html").read_text("utf-8")
-    assert [word in page for word in ("Kopi", "revet", "missing", "klub")] == [1, 1, 1, 0]
+    assert all(word in page for word in ("Kopi", "revet", "missing"))
+    # The page may be shared, so it names a folder only to tell two files of one name apart.
+    assert re.findall(r"klub[\\/]\S+l", page) == [os.path.join("klub", "b.jsonl")]
     assert gravhund("standings", "klub").code == 1
 
 

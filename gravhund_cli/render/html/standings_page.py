@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import PurePath
 
 from gravhund_cli.base.messages import Message
 from gravhund_cli.render import tables
@@ -19,7 +20,7 @@ def standings_page(
     voice: Voice, standings: Standings, dice: Sequence[Die], home: str | None = None
 ) -> str:
     """Returns the HTML of the standings and the dice. `home` is an address to link back to."""
-    lookalikes = [list(map(os.path.basename, files)) for files in standings.season.lookalikes]
+    lookalikes = [_told_apart(files) for files in standings.season.lookalikes]
     notes = small_print(
         voice.without_remedies,
         replace(standings.season, lookalikes=lookalikes),
@@ -38,9 +39,18 @@ def standings_page(
 
 
 def _without_folders(passed: PassedOver) -> PassedOver:
-    """Returns it with bare file names, since a shared page should name no folder."""
-    file, why, other, failure = passed
-    name = os.path.basename(os.path.normpath(file))
+    """Returns it with no more of its paths than tells them apart, since the page may be shared."""
+    name, *other = _told_apart([passed.file, *filter(None, [passed.other])])
+    failure = passed.failure
     if failure:
         failure = Message(failure.key, **failure.values | {"file": name})
-    return PassedOver(name, why, os.path.basename(other) if other else None, failure)
+    return passed._replace(file=name, other=other[0] if other else None, failure=failure)
+
+
+def _told_apart(files: Sequence[str]) -> list[str]:
+    """Returns the files' names, with as few folders as make them differ."""
+    parts = [PurePath(os.path.abspath(file)).parts for file in files]
+    depth = 1
+    while len({each[-depth:] for each in parts}) < len(set(parts)):
+        depth += 1
+    return [os.path.join(*each[-depth:]) for each in parts]
