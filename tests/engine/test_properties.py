@@ -57,5 +57,5 @@ def test_roll_then_undo_gives_the_earlier_position(reference):
     events = reference.events()
     undone = replay(logs.log(*events, logs.event("voided", target=len(events) - 1)))
     assert undone.state == replay(logs.log(*events[:-1])).state
-    got_home = ["rewound"] if reference.home else []
+    got_home = ["rewound"] if events[-1]["player"] in reference.home else []
     assert [finding.code for finding in undone.findings] == got_home

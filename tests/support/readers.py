@@ -67,7 +67,7 @@ def check_sheet(data):
     if result.code > 1 or data.startswith(b"PK") or b"seq" in data or b'"' in data:
         return
     # Every row that looks like a roll is imported, or else named as passed over.
-    imported = {int(e["meta"]["row"]) for e in events_in("s.jsonl") if "meta" in e}
+    imported = {int(e["meta"]["row"]) for e in events_in("s.jsonl")[1:] if "meta" in e}
     for number, line in enumerate(re.split(r"\r{0,2}\n|\r", decode(data).text), start=1):
         if re.fullmatch(r"(Alma|Søren|Åse)[ ,;\t][1-6]", line):
             assert number in imported or re.search(rf"\b{number}\b", result.err), line
