@@ -157,6 +157,7 @@ def standings(
     since: Date | str | None = None,
     until: Date | str | None = None,
     lang: str = "da",
+    without: str | Sequence[str] = (),
 ) -> Json:
     """Returns what `gravhund standings --json` prints. It starts no other process."""
     from gravhund_cli.render.season_json import standings_json
@@ -166,7 +167,8 @@ def standings(
     season = read_season(
         [os.fspath(path) for path in paths], Period.of(since, until), in_process=True
     )
-    return standings_json(_voice(lang, None), standings_of(season, in_process=True))
+    guests = [without] if isinstance(without, str) else without
+    return standings_json(_voice(lang, None), standings_of(season, without=guests, in_process=True))
 
 
 def _write(log: FilePath | Game, intent: Intent) -> Game:

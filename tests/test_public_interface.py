@@ -21,7 +21,7 @@ COMMANDS = {
     "roll": "log pips --player --paw --landed --json",
     "undo": "log --to --line --json",
     "correct": "log number pips --paw --landed --reason --insert --remove --paws --anyway --json",
-    "mend": f"log --rename --colour {SETUP} --date --paws --anyway --reason --json",
+    "mend": f"log --rename --colour {SETUP} --date --paws --anyway --reason --json --dry-run",
     "leave": "log player --reason --json",
     "join": "log seat --after --head-start --reason --json",
     "adopt": "log setting --reason --json",
@@ -40,7 +40,7 @@ COMMANDS = {
     "demo": "",
     "status": "log --json",
     "verify": "paths --winner --fingerprint --rules --finished --strict --json --manifest",
-    "standings": "paths --since --until --json --csv -o --output",
+    "standings": "paths --since --until --json --csv -o --output --without",
     "dice": "paths --since --until --json",
     "manifest": "paths -o --output --json",
     "replay": "log --to --rules --json --csv",
@@ -83,10 +83,11 @@ JSON_KEYS = {
         "": "relation first_roll shared_events certain a b",
         "a": "file ok fingerprint status winner players date rolls roll",
     },
+    "mend g.jsonl --date 2026-12-24 --dry-run": {"": "file written outcome changes"},
     "manifest g.jsonl -o m.txt": {"": "file logs fingerprint"},
     "standings won.jsonl g.jsonl": {
         "": "games players records margin provisional passed_over outside_period near_misses"
-        " lookalikes",
+        " lookalikes without age_gaps hidden_folders",
         "players": "name rank games wins share expected_wins margin places longest_streak",
         "players.head_to_head.Søren": "games ahead behind",
         "records.closest_finish": "size name rival file date equalled",
@@ -94,7 +95,7 @@ JSON_KEYS = {
     },
     "dice g.jsonl": {
         "": "rolls counts p_value verdict stand_out dice passed_over",
-        "dice": "sides rolls counts p_value verdict rolls_needed",
+        "dice": "sides rolls counts p_value verdict rolls_needed rolls_needed_each",
         "dice.players": "name rolls counts p_value verdict",
     },
     "rules explain bone": {"": "answered matches"},
@@ -117,7 +118,7 @@ FUNCTIONS = {
     "undo": "log to",
     "dispute": "source roll pips player front pieces winner",
     "chances": "source seed",
-    "standings": "paths since until lang",
+    "standings": "paths since until lang without",
 }
 CODES = """too_large not_json newer_format schema sequence seal_broken bad_reference
 wrong_first_player out_of_turn impossible_pips paw_mismatch observation_mismatch

@@ -100,6 +100,11 @@ class Mend(Intent):
     anyway: bool = False
     reason: str | None = None
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether it names nothing to correct."""
+        return self == Mend(paws=self.paws, anyway=self.anyway, reason=self.reason)
+
 
 @dataclass
 class Field(Intent):

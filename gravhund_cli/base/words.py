@@ -4,7 +4,10 @@ keyboard."""
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
+
+YES = ("j", "ja", "y", "yes")
 
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "ø": "oe", "å": "aa"})
 _OTHER_FORMS = {
@@ -73,6 +76,12 @@ def normalise(text: str) -> str:
     """Returns the form in which two spellings of a word are compared: tidy, lower case and singly
     spaced."""
     return " ".join(tidy(text.lower()).split())
+
+
+@lru_cache(4096)
+def name_key(name: str) -> str:
+    """Returns what all spellings of a name share, whatever their letter case."""
+    return normalise(name).casefold()
 
 
 def printable(text: str) -> str:

@@ -65,7 +65,7 @@ class Command(click.Command):
                 is_a_path = parameter.type is FILE or parameter.metavar == "RULES"
                 if is_a_path and (typed := ctx.params.get(name)):
                     ctx.params[name] = _expand_paths(typed)
-        if log := ctx.params.get("log"):
+        if isinstance(log := ctx.params.get("log"), str) and log:
             console.voice = console.voice.about(log)
         ctx.invoke(self.callback, console, **ctx.params)
 

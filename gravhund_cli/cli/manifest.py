@@ -13,6 +13,7 @@ from gravhund_cli.cli.progress import logs_to_wait_for, progress_bar
 from gravhund_cli.log.finder import LogFinder
 from gravhund_cli.season import manifest as manifests
 from gravhund_cli.season.scan import batches, map_in_parallel
+from gravhund_cli.text.uncounted_logs import hidden_folders
 
 
 @command("manifest", "manifest klub -o liste.txt", writes=True)
@@ -42,8 +43,9 @@ def _build_manifest(console: Console, paths: Sequence[str]) -> manifests.Manifes
     root = manifests.root_of(paths)
     listing = {}
     problems = []
+    finder = LogFinder(paths)
     with progress_bar(console.voice.say("season.reading"), logs_to_wait_for(paths)) as advance:
-        for batch in map_in_parallel(manifests.list_batch, batches(LogFinder(paths))):
+        for batch in map_in_parallel(manifests.list_batch, batches(finder)):
             advance(len(batch))
             for read in batch:
                 if isinstance(read, Message):
@@ -56,4 +58,6 @@ def _build_manifest(console: Console, paths: Sequence[str]) -> manifests.Manifes
                     problems.append(Message("manifest.damaged", file=file))
                     console.exit_code = console.exit_code or 1
     console.aside(map(console.voice.tell, problems))
+    if listing:
+        console.aside(hidden_folders(console.voice, finder.hidden_folders))
     return listing

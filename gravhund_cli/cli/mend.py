@@ -1,5 +1,7 @@
 """`mend`, `undo` and `correct`: the commands that put a mistake in a log right."""
 
+import os
+from collections.abc import Sequence
 from typing import Any, get_args
 
 import click
@@ -8,7 +10,15 @@ from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.intents import Mend
 from gravhund_cli.base.messages import Intent, Message
-from gravhund_cli.cli.play import landed_option, paw_option, reason_option, write_command
+from gravhund_cli.cli.common import FILE, command, json_option
+from gravhund_cli.cli.console import Console
+from gravhund_cli.cli.play import (
+    landed_option,
+    paw_option,
+    reason_option,
+    write_and_confirm,
+    write_command,
+)
 from gravhund_cli.cli.setup_options import date_option, setup_options
 
 paws_option = click.option(
@@ -24,9 +34,15 @@ anyway_option = click.option(
 )
 
 
-@write_command(
-    "mend", "mend spil.jsonl --rename Frejja=Freja", "mend spil.jsonl --colour Bo=gul --fields 18"
+@command(
+    "mend",
+    "mend spil.jsonl --rename Frejja=Freja",
+    "mend spil.jsonl --colour Bo=gul --fields 18",
+    "mend klub --board vores.yaml --dry-run",
+    writes=True,
 )
+@click.argument("log", type=FILE, nargs=-1, required=True)
+@json_option
 @click.option("--rename", "renames", multiple=True, metavar="OLD=NEW", help="A misspelt name.")
 @click.option(
     "--colour",
@@ -40,12 +56,30 @@ anyway_option = click.option(
 @paws_option
 @anyway_option
 @reason_option
-def mend_(**wanted: Any) -> Intent:
+@click.option("--dry-run", is_flag=True, help="Say what would change, and write nothing.")
+def mend_(console: Console, log: Sequence[str], as_json: bool, dry_run: bool, **flags: Any) -> None:
     """What the flags leave out stays as it is. If the turns then fall otherwise, the rolls go in
-    order to those whose turns they really were. It says what changed."""
-    if Mend(**wanted) == Mend(**{key: wanted[key] for key in ("paws", "anyway", "reason")}):
+    order to those whose turns they really were. It says what changed.
+
+    With a folder or several logs, a player is known by the whole name, and copies are left alone.
+    On a terminal it then asks before it writes."""
+    wanted = Mend(**flags)
+    if wanted.is_empty:
         raise WrongUsage("arguments.nothing_to_mend")
-    return Mend(**wanted)
+    is_one = len(log) == 1 and not os.path.isdir(log[0])
+    if is_one:
+        console.voice = console.voice.about(log[0])
+    if is_one and not dry_run:
+        write_and_confirm(console, log[0], wanted, as_json)
+        return
+    from gravhund_cli.cli.mend_season import SeasonMend  # one log should not wait for it
+
+    with console.talking_aside(as_json):
+        mend = SeasonMend(console, wanted, as_json)
+        if is_one:
+            mend.try_one(log[0])
+        else:
+            mend.run(log, dry_run=dry_run)
 
 
 @write_command("undo", "undo spil.jsonl", "undo spil.jsonl --to 11")

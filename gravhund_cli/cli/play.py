@@ -38,14 +38,15 @@ def write_command(name: str, *examples: str) -> Callable[[Callable[..., Intent]]
     def decorate(intend: Callable[..., Intent]) -> Command:
         @wraps(intend)
         def run(console: Console, log: str, as_json: bool, **arguments: Any) -> None:
-            _write_and_confirm(console, log, intend(**arguments), as_json)
+            write_and_confirm(console, log, intend(**arguments), as_json)
 
         return command(name, *examples, writes=True)(log_argument(json_option(run)))
 
     return decorate
 
 
-def _write_and_confirm(console: Console, log: str, intent: Intent, as_json: bool) -> None:
+def write_and_confirm(console: Console, log: str, intent: Intent, as_json: bool) -> None:
+    """Carries out an intent on a log, and says what was written and what comes next."""
     written = write(log, intent, console.attend_to)
     console.attend_to(written.after)
     if as_json:

@@ -34,12 +34,19 @@ until_option = click.option(
 @paths_argument
 @since_option
 @until_option
+@click.option(
+    "--without",
+    multiple=True,
+    metavar="NAME",
+    help="Leave a guest off the table. The games still count for the others.",
+)
 @json_option
 @click.option("--csv", "as_sheet", is_flag=True, help="Print the table for a spreadsheet.")
 @click.option("-o", "--output", type=FILE, metavar="PAGE", help="Write a page to share or print.")
 def standings(
     console: Console,
     paths: Sequence[str],
+    without: Sequence[str],
     as_json: bool,
     as_sheet: bool,
     output: str | None,
@@ -56,7 +63,7 @@ def standings(
     games = sum(bool(entry.result.outcome) for entry in season.entries)
     total = games if games > BATCH_FILES else 0
     with progress_bar(voice.say("season.estimating"), total) as advance:
-        table = standings_of(season, advance)
+        table = standings_of(season, advance, without=without)
     if as_json:
         console.json(standings_json(voice, table))
     elif as_sheet:

@@ -156,11 +156,15 @@ def _verify_all(
 ) -> tuple[VerifyTotals, Counter[Change]]:
     """Prints the verdict on each log and names those that the manifest misses. Returns the totals,
     and the count of each kind of change."""
-    finder = LogFinder(paths)
-    totals = VerifyTotals()
+    totals = VerifyTotals(paths)
     changes = Counter[Change]()
     root = manifests.root_of(paths) if manifest else ""
     unseen = set(manifest or ())
+
+    def is_listed(file: str) -> bool:
+        return manifests.name_in(root, file) in (manifest or ())
+
+    finder = LogFinder(paths, wanted_anyway=is_listed if manifest else None)
 
     def with_listing(jobs: list[FoundLog]) -> _Batch:
         if not manifest:
@@ -198,4 +202,5 @@ def _verify_all(
         )
         changes["missing"] += 1
     totals.other_files = finder.other_files
+    totals.hidden_folders, totals.from_hidden = finder.hidden_folders, finder.from_hidden
     return totals, changes

@@ -131,7 +131,7 @@ class FolderImport:
             (log, found)
             for log, versions in self._there.items()
             for version in versions
-            if (found := compare(outline, version)).relation != "unrelated"
+            if (found := compare(_dated_as(version, outline), version)).relation != "unrelated"
         ]
         order = ["same", "earlier", "later", "diverged"]
         return min(
@@ -163,3 +163,9 @@ class FolderImport:
         if not self.dry_run:
             self._remember(after)
         return Updated(there, after)
+
+
+def _dated_as(log: Outline, sheet: Outline) -> Outline:
+    """Returns an undated sheet with the date of a log made from it: to give none corrects none."""
+    is_its_log = bool(sheet.source) and sheet.source == log.source
+    return sheet._replace(date=log.date) if is_its_log and not sheet.date else sheet

@@ -1,7 +1,7 @@
 """Finds the logs in folders, in a fixed order."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from gravhund_cli.base.files import failure_message
@@ -10,28 +10,53 @@ from gravhund_cli.base.messages import Message
 FoundLog = str | Message
 """A log's path, or why a folder gave none."""
 
+_BINS = ("$recycle.bin", "recycler", "#recycle", "@recycle")
+"""Those of Windows and of network drives. Other bins have names that begin with a dot."""
+
 
 class LogFinder:
-    """Yields each path that is not a folder, and every log below each one that is."""
+    """Yields each path that is not a folder, and every log below each one that is.
 
-    def __init__(self, paths: Sequence[str], *, subfolders: bool = True) -> None:
-        self._paths, self._subfolders = paths, subfolders
+    Hidden folders and bins below a path are passed over, but for the logs that `wanted_anyway`
+    accepts.
+    """
+
+    def __init__(
+        self,
+        paths: Sequence[str],
+        *,
+        subfolders: bool = True,
+        wanted_anyway: Callable[[str], bool] | None = None,
+    ) -> None:
+        self._paths, self._subfolders, self._wanted_anyway = paths, subfolders, wanted_anyway
+        self._hidden: list[str] = []
         self.other_files = 0
         """How many files were passed over so far, as not named like logs."""
+        self.from_hidden: set[str] = set()
+        """The logs that were yielded so far only because they were wanted anyway."""
 
     def __iter__(self) -> Iterator[FoundLog]:
         for path in self._paths:
             if not os.path.isdir(path):
                 yield path
                 continue
+            earlier = len(self._hidden)
             found = self._below(path)
-            yield next(found, None) or Message("files.no_logs", file=path)
+            yield next(found, None) or _why_no_logs(path, self._hidden[earlier:])
             yield from found
+
+    @property
+    def hidden_folders(self) -> list[str]:
+        """The hidden folders and bins that were passed over so far, and hold logs."""
+        return _with_logs(self._hidden)
 
     def _below(self, top: str) -> Iterator[FoundLog]:
         waiting = [top]
         while waiting:
             folder = waiting.pop()
+            if folder != top and _is_hidden(os.path.basename(folder)):
+                yield from self._pass_over(folder)
+                continue
             try:
                 logs, folders = self._contents(folder)
             except OSError as error:
@@ -40,6 +65,14 @@ class LogFinder:
             yield from (os.path.join(folder, name) for name in sorted(logs))
             if self._subfolders:
                 waiting += sorted(folders, reverse=True)
+
+    def _pass_over(self, folder: str) -> list[str]:
+        """Notes a hidden folder, and returns those of its logs that are wanted anyway."""
+        self._hidden.append(folder)
+        wanted = self._wanted_anyway
+        logs = sorted(filter(wanted, _every_log_below(folder))) if wanted else []
+        self.from_hidden.update(logs)
+        return logs
 
     def _contents(self, folder: str) -> tuple[list[str], list[str]]:
         """Returns the names of a folder's logs, and the paths of its folders."""
@@ -53,6 +86,27 @@ class LogFinder:
                 else:
                     self.other_files += 1
         return logs, folders
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name.lower() in _BINS
+
+
+def _every_log_below(top: str) -> Iterator[str]:
+    """Yields the logs in a folder that is passed over. What cannot be read there is no fault."""
+    for folder, _, names in os.walk(top):
+        paths = (os.path.join(folder, name) for name in names if is_log_name(name))
+        yield from filter(os.path.isfile, paths)
+
+
+def _with_logs(folders: Sequence[str]) -> list[str]:
+    return [folder for folder in dict.fromkeys(folders) if any(_every_log_below(folder))]
+
+
+def _why_no_logs(folder: str, hidden: Sequence[str]) -> Message:
+    if with_logs := _with_logs(hidden):
+        return Message("season.only_hidden", file=folder, folders=with_logs)
+    return Message("files.no_logs", file=folder)
 
 
 def logs_in(folder: str, *, subfolders: bool = False) -> list[str]:

@@ -92,11 +92,16 @@ def with_head_starts(
     return tuple(by_colour.values())
 
 
+def splits_at_equals(text: str) -> list[tuple[str, str]]:
+    """Returns each way to read the text as `PLAYER=VALUE`."""
+    return [(text[: m.start()].strip(), text[m.end() :].strip()) for m in re.finditer("=", text)]
+
+
 def player_and_value(text: str, names: Mapping[str, str], flag: str) -> tuple[str, str]:
     """Returns the colour and the value of `PLAYER=VALUE`. A name may hold an `=` too, so each is
     tried."""
     text = tidy(text)
-    splits = [(text[: m.start()].strip(), text[m.end() :].strip()) for m in re.finditer("=", text)]
+    splits = splits_at_equals(text)
     if not splits:
         raise WrongUsage(
             "setup.needs_equals", flag=flag, text=shorten(text), name=next(iter(names.values()))

@@ -84,12 +84,16 @@ class Written:
 
 
 def write(
-    path: str, intent: Intent | None, on_read: Callable[[Game], object] | None = None
+    path: str,
+    intent: Intent | None,
+    on_read: Callable[[Game], object] | None = None,
+    *,
+    dry_run: bool = False,
 ) -> Written:
     """Carries out an intent on the log at that path, and returns once it is on disk. With no intent
     it only reads.
 
-    `on_read` sees the game once the lock is held, and may raise.
+    `on_read` sees the game once the lock is held, and may raise. A `dry_run` does all but append.
     """
     with locked(path) as file:
         log, intact = _writable(file.data, path)
@@ -107,7 +111,8 @@ def write(
         except _TooLarge:
             raise full_log_refusal(intent, before) from None
         _check_room_for_undo(intent, after, intact + addition)
-        file.append(addition, after=len(intact))
+        if not dry_run:
+            file.append(addition, after=len(intact))
     return Written(before, after, intent)
 
 

@@ -20,6 +20,7 @@ def standings_json(voice: Voice, standings: Standings) -> Json:
             for kind, r in standings.records.items()
         },
         "margin": round(standings.margin, 3),
+        "without": standings.without,
         "provisional": [
             entry.summary.file for entry in standings.counted if entry.summary.provisional
         ],
@@ -53,7 +54,12 @@ def _season_json(voice: Voice, season: Season, passed_over: Sequence[PassedOver]
             {"name": miss.name, "likely": miss.likely, "files": list(miss.files)}
             for miss in season.roster.near_misses()
         ],
+        "age_gaps": [
+            {"name": gap.name, "ages": [gap.usual_age, gap.age], "files": gap.files}
+            for gap in season.roster.age_gaps()
+        ],
         "lookalikes": season.lookalikes,
+        "hidden_folders": season.hidden_folders,
     }
 
 
@@ -83,6 +89,7 @@ def dice_json(voice: Voice, season: Season, dice: Sequence[Die]) -> Json:
                 "sides": list(die.sides),
                 **_tally_json(die.overall),
                 "rolls_needed": die.rolls_needed,
+                "rolls_needed_each": die.rolls_needed_each,
                 "players": [{"name": name, **_tally_json(t)} for name, t in die.players.items()],
             }
             for die in dice

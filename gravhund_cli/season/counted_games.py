@@ -1,6 +1,6 @@
 """Reads a season's logs, and says which of them count."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -63,6 +63,11 @@ class Season:
     outside_period: int
     roster: Roster
     lookalikes: Sequence[Sequence[str]]
+    paths: Sequence[str] = ()
+    """The files and folders that it was read from."""
+    hidden_folders: Sequence[str] = ()
+    names: Collection[str] = ()
+    """Every player's name, also from the logs that do not count."""
 
 
 def read_season(
@@ -76,7 +81,8 @@ def read_season(
 
     Raises `CannotOpen` if there was just one path to read, and it could not be opened.
     """
-    summaries, results, passed_over = _read_all(paths, progress, in_process or "-" in paths)
+    finder = LogFinder(paths)
+    summaries, results, passed_over = _read_all(finder, progress, in_process or "-" in paths)
     if not summaries and len(passed_over) == 1 and (failure := passed_over[0].failure):
         raise CannotOpen(failure.key, **failure.values)
     distinct = find_duplicates(summaries)
@@ -105,18 +111,20 @@ def read_season(
         sum(summary.file in outside for summary in distinct.games),
         Roster(entry.summary for entry in entries),
         [files for files in distinct.lookalikes if not outside.issuperset(files)],
+        paths,
+        finder.hidden_folders,
+        {name for summary in summaries for name in summary.names},
     )
 
 
 def _read_all(
-    paths: Sequence[str], progress: Progress | None, in_process: bool
+    finder: LogFinder, progress: Progress | None, in_process: bool
 ) -> tuple[list[LogSummary], dict[str, GameResult], list[PassedOver]]:
     """Returns every log's summary, the good logs' results by file, and what could not be opened."""
     summaries = []
     results = {}
     unopened = []
-    work = batches(LogFinder(paths))
-    for batch in map_in_parallel(_read_batch, work, in_process=in_process):
+    for batch in map_in_parallel(_read_batch, batches(finder), in_process=in_process):
         if progress:
             progress(len(batch))
         for read in batch:

@@ -16,6 +16,7 @@ _FEWEST_DRAWS = 2000
 _MOST_DRAWS = 40_000
 
 DieVerdict = Literal["too_few", "fair", "uneven"]
+"""`too_few` is that the test cannot tell."""
 
 
 class Tally(NamedTuple):
@@ -40,6 +41,9 @@ class Die:
     players: Mapping[str, Tally]
     """A player is `uneven` only by differing both from a fair die and from everybody's rolls."""
     rolls_needed: int
+    """How many rolls it takes to show up a loaded die."""
+    rolls_needed_each: int
+    """How many rolls by each player it takes to show up one whose die is loaded."""
 
     def expected(self, tally: Tally) -> dict[int, float]:
         """Returns how often a fair die would show each face in as many rolls."""
@@ -81,16 +85,29 @@ def _test_die(
     draws = min(max(_DRAWS // players, _FEWEST_DRAWS), _MOST_DRAWS)
     fair = FairDie([sides.count(face) for face in faces], draws)
     needed = fair.rolls_needed(level)
+    needed_each = fair.rolls_needed(player_level, rivals=max(len(rolls) - 1, 1))
     counts = {name: [pips.count(face) for face in faces] for name, pips in sorted(rolls.items())}
     everybody = [sum(column) for column in zip(*counts.values(), strict=True)]
 
-    def tally(own: Sequence[int], level: float) -> Tally:
+    def player_tally(own: Sequence[int]) -> Tally:
         p_value = fair.p_value(own)
-        if p_value <= level and (own is everybody or fair.p_value_among(own, everybody) <= level):
-            finding: DieVerdict = "uneven"
-        else:
-            finding = "too_few" if sum(own) < needed else "fair"
+        stands_out = (
+            p_value <= LEVEL and fair.p_value_among(own, everybody, player_level) <= player_level
+        )
+        if stands_out:  # only then is a finer value worth its time
+            p_value = fair.p_value(own, player_level)
+        others = sum(everybody) - sum(own)
+        finding: DieVerdict = "too_few"
+        if p_value <= player_level:  # unless they stand out, it may as well be the die
+            finding = "uneven" if stands_out else "too_few"
+        elif sum(own) >= needed_each and fair.can_tell(sum(own), player_level, others):
+            finding = "fair"
         return Tally(dict(zip(faces, own, strict=True)), p_value, finding)
 
-    by_player = {name: tally(own, player_level) for name, own in counts.items()}
-    return Die(sides, tally(everybody, level), by_player, needed)
+    p_value = fair.p_value(everybody, level)
+    finding: DieVerdict = "fair" if sum(everybody) >= needed else "too_few"
+    if p_value <= level:
+        finding = "uneven"
+    overall = Tally(dict(zip(faces, everybody, strict=True)), p_value, finding)
+    by_player = {name: player_tally(own) for name, own in counts.items()}
+    return Die(sides, overall, by_player, needed, needed_each)

@@ -33,6 +33,8 @@ class LogSummary(NamedTuple):
     outline: Outline | None = None
     """What tells its game from others. A damaged log has none."""
     first_roll_at: str | None = None
+    ages: tuple[int | None, ...] = ()
+    """In the order of `names`, or empty if no age is known."""
 
     @classmethod
     def of(cls, verdict: Verdict) -> Self:
@@ -41,6 +43,7 @@ class LogSummary(NamedTuple):
             return cls(verdict.file, False)
         outline = Outline.of(game)
         names = outline.names
+        ages = tuple(player.age for player in game.players)
         return cls(
             verdict.file,
             verdict.ok,
@@ -51,6 +54,7 @@ class LogSummary(NamedTuple):
             not has_own_board(game.setup.rules),
             outline,
             game.log.began_at,
+            ages if any(age is not None for age in ages) else (),
         )
 
 

@@ -140,7 +140,7 @@ def is_manifest(start: bytes) -> bool:
 def read_manifest(path: str) -> Manifest:
     """Reads a manifest's file, and raises `WrongUsage` at the first bad line.
 
-    No name in it is ever opened: the logs come from the paths that the user gives.
+    No name in it is opened as such: the logs come from the paths that the user gives.
     """
     data = read_file(path, MAX_MANIFEST_BYTES)
     manifest: dict[str, ManifestEntry] = {}

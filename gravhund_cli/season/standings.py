@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import NamedTuple
 
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.words import name_key, nearest_word, shorten
 from gravhund_cli.engine.state import State
 from gravhund_cli.odds.playouts import margin, wins_from
 from gravhund_cli.season.counted_games import PassedOver, Progress, Season, SeasonGame
@@ -92,6 +94,8 @@ class Standings:
     rows: Sequence[PlayerRow]
     records: Mapping[str, Record]
     passed_over: Sequence[PassedOver]
+    without: Sequence[str]
+    """The players who are left off the table and the records."""
 
     @property
     def margin(self) -> float:
@@ -104,9 +108,17 @@ class Standings:
 
 
 def standings_of(
-    season: Season, progress: Progress | None = None, *, in_process: bool = False
+    season: Season,
+    progress: Progress | None = None,
+    *,
+    without: Sequence[str] = (),
+    in_process: bool = False,
 ) -> Standings:
-    """Returns the standings from those of the season's games that have a winner."""
+    """Returns the standings from those of the season's games that have a winner.
+
+    The players named in `without` get no row and no record, but their games count for the rest.
+    """
+    guests = sorted({_player_called(name, season) for name in without})
     usual_spelling = season.roster.usual_spelling
     counted = [entry for entry in season.entries if entry.result.outcome]
     outcomes = [
@@ -118,13 +130,27 @@ def standings_of(
     rows = {name: PlayerRow(name, expected=wins) for name, wins in expected.items()}
     for outcome in outcomes:
         _add_game(rows, outcome)
+    for guest in guests:
+        rows.pop(guest, None)
+        for row in rows.values():
+            row.head_to_head.pop(guest, None)
     unfinished = (
         PassedOver(summary.file, summary.status)
         for summary, result in season.entries
         if not result.outcome
     )
     passed_over = sorted([*season.passed_over, *unfinished], key=lambda each: each.file)
-    return Standings(season, counted, _rank(rows), dict(_records(season)), passed_over)
+    records = dict(_records(season, guests))
+    return Standings(season, counted, _rank(rows), records, passed_over, guests)
+
+
+def _player_called(typed: str, season: Season) -> str:
+    """Returns the name as the table spells it, or raises if no log has it."""
+    for name in sorted(season.names):
+        if name_key(name) == name_key(typed):
+            return season.roster.usual_spelling(name)
+    nearest = nearest_word(typed, sorted(season.names))
+    raise WrongUsage("season.no_such_player", name=shorten(typed), nearest=nearest)
 
 
 def expected_wins(
@@ -189,14 +215,16 @@ def _rank(rows: Mapping[str, PlayerRow]) -> list[PlayerRow]:
     return ordered
 
 
-def _records(season: Season) -> Iterator[tuple[str, Record]]:
+def _records(season: Season, without: Sequence[str]) -> Iterator[tuple[str, Record]]:
     """Yields each kind of record with its holder, who is the first to have set it."""
     usual_spelling = season.roster.usual_spelling
     for kind, best in _BEST.items():
         marks = [
             (result.outcome.marks[kind], summary.file, result.date)
             for summary, result in season.entries
-            if result.outcome and kind in result.outcome.marks
+            if result.outcome
+            and kind in result.outcome.marks
+            and usual_spelling(result.outcome.marks[kind].name) not in without
         ]
         if marks:
             (size, name, rival), file, date = best(marks, key=lambda marked: marked[0].size)

@@ -1,6 +1,7 @@
 """Counts the results and the wins of many verdicts."""
 
 from collections import Counter
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,9 +14,13 @@ from gravhund_cli.season.player_names import Roster
 class VerifyTotals:
     """What `verify` sums up after many logs. Fill it before asking: answers are cached."""
 
+    paths: Sequence[str]
     summaries: list[LogSummary] = field(default_factory=list)
     unopened: int = 0
     other_files: int = 0
+    hidden_folders: Sequence[str] = ()
+    from_hidden: Container[str] = ()
+    """The logs in those folders that were checked for a manifest. They are not counted as games."""
 
     @property
     def failed(self) -> int:
@@ -23,7 +28,7 @@ class VerifyTotals:
 
     @cached_property
     def distinct(self) -> DistinctGames:
-        return find_duplicates(self.summaries)
+        return find_duplicates([log for log in self.summaries if log.file not in self.from_hidden])
 
     @cached_property
     def roster(self) -> Roster:

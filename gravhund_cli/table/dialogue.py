@@ -14,7 +14,7 @@ from gravhund_cli.base import intents
 from gravhund_cli.base.errors import GravhundError, WrongUsage
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Intent, Message
-from gravhund_cli.base.words import normalise, parse_number
+from gravhund_cli.base.words import YES, normalise, parse_number
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.recording.store import Store
@@ -107,7 +107,6 @@ Shown = (
 
 Value = TypeVar("Value")
 
-_YES = ("j", "ja", "y", "yes")
 _NO = ("n", "nej", "no")
 
 
@@ -240,6 +239,6 @@ def number_between(typed: str, low: int, high: int) -> int:
 
 
 def _is_yes(typed: str) -> bool:
-    if normalise(typed) not in (*_YES, *_NO):
+    if normalise(typed) not in (*YES, *_NO):
         raise WrongUsage("table.yes_or_no")
-    return normalise(typed) in _YES
+    return normalise(typed) in YES

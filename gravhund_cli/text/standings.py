@@ -25,6 +25,8 @@ def heading(voice: Voice, standings: Standings) -> str:
 
 def about_the_table(voice: Voice, standings: Standings) -> Iterator[str]:
     """Yields the notes under the table: what expected wins are, and which games are in doubt."""
+    if standings.without:
+        yield voice.say("season.without", names=standings.without)
     yield voice.say("season.expected", margin=standings.margin)
     for attribute in ("provisional", "on_example_board"):
         if n := sum(getattr(entry.summary, attribute) for entry in standings.counted):
@@ -68,9 +70,9 @@ def die_answer(voice: Voice, die: Die) -> Iterator[str]:
     for name, tally in odd.items():
         yield voice.say("season.dice.uneven_player", name=name, **_oddest_face_values(die, tally))
     if not odd and finding != "too_few" and len(die.players) > 1:
-        few = sum(tally.finding == "too_few" for tally in die.players.values())
+        few = any(tally.rolls < die.rolls_needed_each for tally in die.players.values())
         key = "season.dice.players_few" if few else "season.dice.players_alike"
-        yield voice.say(key, needed=die.rolls_needed)
+        yield voice.say(key, needed=die.rolls_needed_each)
 
 
 def _oddest_face_values(die: Die, tally: Tally) -> dict[str, object]:

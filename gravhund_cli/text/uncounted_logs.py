@@ -1,15 +1,17 @@
 """Says which logs in a folder were not counted, and which may have been counted wrongly."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
 from gravhund_cli.season.counted_games import PassedOver, Season
 from gravhund_cli.season.duplicates import Duplicate
-from gravhund_cli.season.player_names import NearMiss
+from gravhund_cli.season.player_names import AgeGap, NearMiss, Roster
 from gravhund_cli.text.voice import Voice
 
 MOST_LISTED = 20
+MOST_IN_A_SENTENCE = 5
 
 
 def some_of(voice: Voice, lines: Sequence[str], most: int = MOST_LISTED) -> list[str]:
@@ -55,27 +57,61 @@ def reasons_passed_over(voice: Voice, logs: Iterable[PassedOver | Duplicate]) ->
     return [f"- {why_passed_over(voice, each)}" for each in logs if not is_told_by_its_rival(each)]
 
 
+def hidden_folders(voice: Voice, folders: Sequence[str]) -> Iterator[str]:
+    """Yields a sentence on the hidden folders and bins that were passed over, if there are any."""
+    if folders:
+        yield voice.say("season.hidden", folders=first_few(list(dict.fromkeys(folders))))
+
+
 def doubts(
-    voice: Voice, near_misses: Iterable[NearMiss], lookalikes: Iterable[Sequence[str]]
+    voice: Voice, roster: Roster, lookalikes: Iterable[Sequence[str]], paths: Sequence[str]
 ) -> list[str]:
-    """Returns notes on what was counted but may be a mistake: misspelt names and twin games."""
-    misspelt = ["\n".join(_near_miss(voice, miss)) for miss in near_misses]
+    """Returns notes on what was counted but may be a mistake: names, ages and twin games.
+
+    `paths` are the files and folders that the user gave.
+    """
+    misspelt = [_near_miss(voice, miss, paths) for miss in roster.near_misses()]
+    shared = [_age_gap(voice, gap) for gap in roster.age_gaps()]
     twice = [
         voice.say("versions.lookalikes", log=one, one=one, other=other, diff=Run("diff", other))
         for one, other, *_ in lookalikes
     ]
-    return [*some_of(voice, misspelt), *some_of(voice, twice)]
+    return [*some_of(voice, misspelt), *some_of(voice, shared), *some_of(voice, twice)]
 
 
-def _near_miss(voice: Voice, miss: NearMiss) -> Iterator[str]:
-    yield voice.say("season.near_miss", name=miss.name, likely=miss.likely, n=len(miss.files))
-    if voice.remedies == "commands":
-        yield voice.say("season.near_miss_remedy")
-        mends = [
-            voice.about(file).command(Run("mend", "--rename", f"{name}={miss.likely}"))
-            for file, name in miss.files.items()
-        ]
-        yield from some_of(voice, mends)
+def _near_miss(voice: Voice, miss: NearMiss, paths: Sequence[str]) -> str:
+    where = paths if len(paths) <= len(miss.files) and "-" not in paths else miss.files
+    return voice.say(
+        "season.near_miss",
+        name=miss.name,
+        likely=miss.likely,
+        n=len(miss.files),
+        files=_games_named(voice, miss.files),
+        mend=_rename(where, miss.name, miss.likely),
+    )
+
+
+def _age_gap(voice: Voice, gap: AgeGap) -> str:
+    mend = _rename(gap.files, gap.name, f"{gap.name} {gap.age}")
+    return voice.say("season.age_gap", gap=gap, files=_games_named(voice, gap.files), mend=mend)
+
+
+def _rename(paths: Sequence[str], old: str, new: str) -> Run:
+    first, *rest = (os.path.join(".", path) if path.startswith("-") else path for path in paths)
+    return Run("mend", *rest, "--rename", f"{old}={new}", log=first)
+
+
+def _games_named(voice: Voice, files: Sequence[str]) -> list[str | Message]:
+    """Returns the first few files. A page may be shared, so it gets them without their folders."""
+    return first_few(files if voice.remedies == "commands" else [*map(os.path.basename, files)])
+
+
+def first_few(items: Sequence[str]) -> list[str | Message]:
+    """Returns as many of the items as a sentence can list, and a count of the rest."""
+    more = len(items) - MOST_IN_A_SENTENCE
+    if more > 1:
+        return [*items[:MOST_IN_A_SENTENCE], Message("season.others", n=more)]
+    return [*items]
 
 
 def small_print(voice: Voice, season: Season, passed_over: Sequence[PassedOver]) -> Iterator[str]:
@@ -85,4 +121,5 @@ def small_print(voice: Voice, season: Season, passed_over: Sequence[PassedOver])
     if passed_over:
         yield voice.say("season.passed_over", n=len(passed_over))
         yield from reasons_passed_over(voice, passed_over)
-    yield from doubts(voice, season.roster.near_misses(), season.lookalikes)
+    yield from hidden_folders(voice, season.hidden_folders)
+    yield from doubts(voice, season.roster, season.lookalikes, season.paths)

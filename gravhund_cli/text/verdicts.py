@@ -15,7 +15,7 @@ from gravhund_cli.season.manifest import Change
 from gravhund_cli.season.verify_totals import VerifyTotals
 from gravhund_cli.text.acts import marked_change
 from gravhund_cli.text.events import head_starts, result, rulings
-from gravhund_cli.text.uncounted_logs import doubts, reasons_passed_over, some_of
+from gravhund_cli.text.uncounted_logs import doubts, hidden_folders, reasons_passed_over, some_of
 from gravhund_cli.text.voice import Voice
 
 MOST_WINNERS_LISTED = 20
@@ -124,10 +124,11 @@ def summary_lines(voice: Voice, totals: VerifyTotals) -> Iterator[str]:
     for attribute in ("other_files", "unopened"):
         if n := getattr(totals, attribute):
             yield voice.say(f"verdict.summary.{attribute}", n=n)
+    yield from hidden_folders(voice, totals.hidden_folders)
     if duplicates := totals.distinct.duplicates:
         yield voice.say("verdict.summary.doubles")
         yield from some_of(voice, reasons_passed_over(voice, duplicates))
-    yield from doubts(voice, totals.roster.near_misses(), totals.distinct.lookalikes)
+    yield from doubts(voice, totals.roster, totals.distinct.lookalikes, totals.paths)
 
 
 def manifest_lines(

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import logs
 from tests.support.running import PROGRAM, dogs_in, events_in, gravhund, ok
+from tests.support.seasons import game, save
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
@@ -152,3 +153,18 @@ def test_long_runs_show_progress_on_a_terminal_only():
     assert "250/250" in leave(terminal("verify", "many"))
     assert "500000/500000" in leave(terminal("simulate", "--games", "500000"))
     assert not ok("verify many").err
+
+
+@pytest.mark.parametrize(
+    ("answer", "code", "is_written"), [("ja", 0, True), ("nej", 3, False), ("", 3, False)]
+)
+def test_mend_asks_before_it_writes_to_a_folder(answer, code, is_written):
+    log = save("a", game("Frejja Bo", [6]))
+    before = log.read_bytes()
+    mend = terminal("mend", "klub", "--rename", "Frejja=Freja")
+    mend.expect_exact("Skal 1 spil rettes?")
+    assert log.read_bytes() == before
+    mend.sendline(answer)
+    mend.read()
+    mend.close()
+    assert (mend.exitstatus, log.read_bytes() != before) == (code, is_written)

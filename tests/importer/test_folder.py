@@ -115,3 +115,9 @@ def test_a_corrected_copy_of_a_log_is_not_dropped():
     assert "I kast 2 slog Bo 3, ikke 1." in refused("import b.jsonl klub --all", log=LOG).err
     ok("import b.jsonl klub --all --update")
     ok(f"diff b.jsonl {LOG}")
+
+
+def test_a_sheet_is_known_again_without_the_date_that_it_was_given():
+    Path("ark.csv").write_text("Ida;Bo\n" + "1;2\n2;1\n" * 3)
+    ok("import ark.csv klub --all --date 2026-09-04")
+    assert "ligger allerede" in ok("import ark.csv klub --all").out

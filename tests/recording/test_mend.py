@@ -218,3 +218,20 @@ def test_the_reason_for_moving_rolls_is_on_record(flags):
     start("- " * 9, rolled(R, 1), rolled(B, 2))
     ok(f"correct g.jsonl {flags} --reason 'skrevet forkert'")
     assert "skrevet forkert" in [written.get("reason") for written in events_in()]
+
+
+def test_the_day_is_mended_once_outlasts_another_mend_and_can_be_undone():
+    def day():
+        return ok("verify g.jsonl --json").json["date"]
+
+    ok("new g.jsonl --player Alma --player Bo --date 2026-09-04")
+    ok("roll g.jsonl 1")
+    assert "11. september" in appended("mend g.jsonl --date 11.9.2026")
+    refused("mend g.jsonl --date 2026-09-11", 0)
+    refused("mend g.jsonl --date juleaften", 2)
+    ok("mend g.jsonl --rename Bo=Bob")
+    assert day() == "2026-09-11"
+    ok("undo g.jsonl")
+    assert day() == "2026-09-11"
+    ok("undo g.jsonl")
+    assert (day(), len(rolls())) == ("2026-09-04", 1)

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from tests.season.club import NOON, table, whys
 from tests.support.running import ok, refused
 from tests.support.seasons import game, save
@@ -24,3 +26,21 @@ def test_an_empty_folder_says_so():
     Path("klub").mkdir()
     for command in ("standings klub", "dice klub", "manifest klub -o m.txt"):
         assert "ingen .jsonl-filer" in refused(command, 2, log="m.txt").err
+
+
+@pytest.mark.parametrize(
+    "hidden", [".Trash-1000", "$RECYCLE.BIN", "$Recycle.Bin", "2026/.stversions"]
+)
+def test_a_hidden_folder_is_passed_over_and_named_unless_it_is_given(hidden):
+    save(f"{hidden}/dybt/x", game("Carl Bo", [6]))
+    folder = Path("klub", hidden)
+    assert str(folder) in refused("standings klub", 2).err
+    save("a", game("Ida Bo", [6]))
+    Path("klub/.git").mkdir()
+    found, players = table()
+    assert (list(players), found["hidden_folders"]) == (["Ida", "Bo"], [str(folder)])
+    for command in ("standings", "dice", "verify", "mend --rename Carl=Karl"):
+        said = ok(f"{command} klub").out
+        assert (str(folder) in said, "x.jsonl" in said, ".git" in said) == (True, False, False)
+    assert "klub" not in ok("standings klub -o -").out
+    assert ok("standings --json", folder).json["games"] == 1

@@ -29,10 +29,25 @@ def accusations(seed, games, players, weights=lambda name: FAIR):
     return die.overall.finding == "uneven", pointed_at
 
 
+def die_of(counts):
+    """The die of a season in which each player has rolled each face so many times."""
+    rolls = {
+        f"p{n}": b"".join(bytes([face]) * times for face, times in zip(FACES, own, strict=True))
+        for n, own in enumerate(counts)
+    }
+    entry = SeasonGame(LogSummary("", True), GameResult(None, "", FACES, rolls, None))
+    return dice_of(Season([entry], [], Period(), 0, Roster([]), []))[0]
+
+
+def thrown(rng, rolls, weights=FAIR):
+    pips = rng.choices(FACES, weights, k=rolls)
+    return [pips.count(face) for face in FACES]
+
+
 @pytest.fixture
 def quickly(monkeypatch):
     monkeypatch.setattr("gravhund_cli.season.dice._DRAWS", 0)
-    monkeypatch.setattr(FairDie, "rolls_needed", lambda *_: 0)
+    monkeypatch.setattr(FairDie, "can_tell", lambda *_: True)
 
 
 @pytest.mark.parametrize(("games", "players"), [(1, 2), (5, 4), (36, 12)])
@@ -49,6 +64,47 @@ def test_a_loaded_die_is_found_and_no_player_is_blamed_for_it(quickly):
 def test_one_whose_sixes_are_not_the_dies_stands_out():
     cheats = lambda name: [1, 1, 1, 1, 1, 4] if name == "p0" else FAIR  # noqa: E731
     assert accusations(0, 36, 4, cheats)[1] == ["p0"]
+
+
+@pytest.mark.parametrize("players", [2, 4, 12])
+def test_the_rolls_that_are_said_to_be_needed_show_up_a_player(players, monkeypatch):
+    rng, needed = Random(players), die_of([FAIR] * players).rolls_needed_each
+    monkeypatch.setattr(FairDie, "can_tell", lambda *_: True)  # it only costs time from here
+    seasons = (
+        [
+            thrown(rng, needed, [1, 1, 1, 1, 1, 2]),
+            *(thrown(rng, needed) for _ in range(players - 1)),
+        ]
+        for _ in range(100)
+    )
+    assert sum(die_of(counts).players["p0"].finding == "uneven" for counts in seasons) >= 85
+
+
+@pytest.mark.parametrize(("players", "sixes"), [(159, 400), (600, 400), (600, 30)])
+def test_nothing_but_sixes_stands_out_among_any_number_of_players(players, sixes):
+    die = die_of([[0, 0, 0, 0, 0, sixes], *[[10] * 6] * (players - 1)])
+    assert [name for name, tally in die.players.items() if tally.finding == "uneven"] == ["p0"]
+
+
+@pytest.mark.parametrize(
+    ("counts", "findings"),
+    [
+        ([[42] * 6] * 2, ["too_few"] * 2),  # enough for the die, but not for a player
+        ([[200] * 6] * 2, ["fair"] * 2),
+        ([[500] * 6, [2] * 6], ["too_few"] * 2),  # there is nobody to stand out from
+        ([[200] * 5 + [600]] * 2, ["too_few"] * 2),  # it may be the die
+    ],
+)
+def test_a_player_is_fair_only_where_the_test_could_have_said_otherwise(counts, findings):
+    assert [tally.finding for tally in die_of(counts).players.values()] == findings
+
+
+def test_the_text_gives_the_players_own_threshold():
+    for day in range(1, 5):
+        save(day, game("Ida Bo", sorted(FACES * 2) * 6, fields=200, date=f"2026-09-0{day}"))
+    (die,) = ok("dice klub --json").json["dice"]
+    assert (die["verdict"], die["rolls_needed_each"] > 2 * die["rolls_needed"]) == ("fair", True)
+    assert f"omkring {die['rolls_needed_each']} gange" in ok("dice klub").out
 
 
 def test_a_small_sample_gets_the_exact_value():

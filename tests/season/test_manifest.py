@@ -115,3 +115,17 @@ def test_a_log_that_was_left_off_the_command_is_not_called_gone():
     result = gravhund("verify", A, "--manifest", "liste.txt")
     assert (result.code, "sikkerhedskopi" in result.out) == (1, False)
     assert "uden.jsonl: IKKE tjekket" in result.out
+
+
+def test_a_hidden_log_is_not_listed_but_one_that_was_is_still_checked():
+    binned = save(".Trash-1000/files/x", game("Carl Bo", [6]))
+    assert ".Trash-1000" in ok("manifest klub -o ny.txt").err
+    assert Path("ny.txt").read_bytes() == Path("liste.txt").read_bytes()
+    ok("manifest klub klub/.Trash-1000 -o liste.txt")
+    assert ".Trash-1000/files/x.jsonl" in Path("liste.txt").read_text("utf-8")
+    save(".Trash-1000/files/later", game("Carl Ida", [6]))
+    assert changes() == {}
+    (wins,) = re.findall("Sejre: .*", ok("verify klub --manifest liste.txt").out)
+    assert "Carl" not in wins
+    edit(binned, b'"pips":6', b'"pips":5')
+    assert changes() == {"x": "changed"}

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import gravhund_cli
 from tests.season.club import table, whys
 from tests.support import logs
 from tests.support.logs import event, rolled
@@ -148,3 +149,20 @@ def test_a_page_never_replaces_a_log(season):
     shutil.copy("klub/a.jsonl", "log.html")
     for output in ("klub/a.jsonl", "log.html", "ny.jsonl"):
         refused(f"standings klub -o {output}", log=output)
+
+
+def test_a_guest_is_left_off_and_the_games_still_count_for_the_others(season):
+    _, everybody = table()
+    found, players = table("--without", "freja", "--without", "Frejja")
+    assert (found["games"], found["without"]) == (6, ["Freja", "Frejja"])
+    assert {name: player["rank"] for name, player in players.items()} == {"Ida": 1, "Bo": 1}
+    for key in ("games", "wins", "expected_wins"):
+        assert players["Bo"][key] == everybody["Bo"][key]
+    assert list(players["Bo"]["head_to_head"]) == ["Ida"]
+    assert {record["name"] for record in found["records"].values()} <= {"Ida", "Bo"}
+    assert gravhund_cli.standings("klub", without=["freja", "Frejja"]) == found
+
+
+def test_a_guest_must_be_in_some_game_but_need_not_be_in_the_period(season):
+    assert "Mente du Ida?" in refused("standings klub --without Idaa", 2).err
+    assert table("--without", "Ida", "--until", "2026-09-02")[0]["games"] == 2

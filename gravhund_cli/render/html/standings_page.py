@@ -21,9 +21,10 @@ def standings_page(
 ) -> str:
     """Returns the HTML of the standings and the dice. `home` is an address to link back to."""
     lookalikes = [_told_apart(files) for files in standings.season.lookalikes]
+    hidden = [os.path.basename(folder) for folder in standings.season.hidden_folders]
     notes = small_print(
         voice.without_remedies,
-        replace(standings.season, lookalikes=lookalikes),
+        replace(standings.season, lookalikes=lookalikes, hidden_folders=hidden),
         [_without_folders(passed) for passed in standings.passed_over],
     )
     return TEMPLATES.page(

@@ -1,0 +1,98 @@
+"""One mend for many games: the part of it that each game is concerned by.
+
+In one game a first name or a colour will do for a player. Across games those are other people, so
+here a player is known by the whole name alone.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from gravhund_cli.base.dates import parse_date
+from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.intents import Mend
+from gravhund_cli.base.words import name_key, shorten
+from gravhund_cli.game.learned_board import load_as_learned
+from gravhund_cli.recording.setup import splits_at_equals
+from gravhund_cli.rulesets.loader import load_rules, parse_setting
+
+
+def check_for_many(wanted: Mend) -> None:
+    """Raises for a mend that is wrong for any game, or that cannot be meant for many."""
+    setup = wanted.setup
+    if setup.players or setup.like is not None:
+        raise WrongUsage(
+            "season.mend.one_game_only", flag="--player" if setup.players else "--like"
+        )
+    for flag, texts in _about_players(wanted).items():
+        for text in texts:
+            if not splits_at_equals(text):
+                raise WrongUsage("setup.needs_equals", flag=flag, text=shorten(text), name="Alma")
+    renames = [splits_at_equals(text)[0] for text in wanted.renames]
+    given_up = {name_key(old) for old, new in renames if name_key(old) != name_key(new)}
+    for _, new in renames:
+        if name_key(new) in given_up:  # a second run would rename them again
+            raise WrongUsage("season.mend.chained", name=shorten(new))
+    parse_date(wanted.date)
+    for setting in setup.settings:
+        parse_setting(setting)
+    if setup.ruleset is not None:
+        load_rules(setup.ruleset)
+    if setup.board is not None:
+        load_as_learned(setup.board)
+
+
+def part_for(wanted: Mend, names: Mapping[str, str]) -> Mend | None:
+    """Returns the mend without what is about other players than these, or None if that is all.
+
+    `names` is by colour. A player who is renamed is known by both names.
+    """
+    colours = {name_key(name): colour for colour, name in names.items()}
+    renames = _values_by_colour(wanted.renames, colours)
+    colours = {name_key(new): colour for colour, new in renames.items()} | colours
+    new_names = {**names, **renames}
+    head_starts = _values_by_colour(wanted.setup.head_starts, colours)
+    first = colours.get(name_key(wanted.setup.first or ""))
+    part = replace(
+        wanted,
+        renames=_as_typed(renames),
+        recolourings=_as_typed(_values_by_colour(wanted.recolourings, colours)),
+        setup=replace(
+            wanted.setup,
+            head_starts=_as_typed({new_names[colour]: n for colour, n in head_starts.items()}),
+            first=new_names[first] if first else None,
+        ),
+    )
+    return None if part.is_empty else part
+
+
+def absent_players(wanted: Mend, names: Iterable[str]) -> list[str]:
+    """Returns the players whom the mend is about, and who have none of these names."""
+    known = set(map(name_key, names))
+    renames = [split for text in wanted.renames for split in splits_at_equals(text)]
+    known |= {name_key(new) for old, new in renames if name_key(old) in known}
+    texts = (text for texts in _about_players(wanted).values() for text in texts)
+    readings = [[player for player, _ in splits_at_equals(text)] for text in texts]
+    if wanted.setup.first is not None:
+        readings.append([wanted.setup.first])
+    absent = (players[0] for players in readings if known.isdisjoint(map(name_key, players)))
+    return list(dict.fromkeys(absent))
+
+
+def _about_players(wanted: Mend) -> dict[str, tuple[str, ...]]:
+    """Returns the `PLAYER=VALUE` texts, by flag."""
+    return {
+        "--rename": wanted.renames,
+        "--colour": wanted.recolourings,
+        "--head-start": wanted.setup.head_starts,
+    }
+
+
+def _values_by_colour(texts: Iterable[str], colours: Mapping[str, str]) -> dict[str, str]:
+    splits = (split for text in texts for split in splits_at_equals(text))
+    return {
+        colours[name_key(player)]: value for player, value in splits if name_key(player) in colours
+    }
+
+
+def _as_typed(values: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(f"{player}={value}" for player, value in values.items())
