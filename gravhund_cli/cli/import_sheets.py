@@ -56,7 +56,7 @@ _DEPEND_ON_THE_BOARD = ("paw_mismatch", "observation_mismatch", "after_end", "wr
     "--update", is_flag=True, help="With --all: a game that is nearly there corrects its log."
 )
 @click.option("--as-new", is_flag=True, help="With --all: a game that is nearly there is another.")
-@click.option("--sheet", "worksheet", metavar="NAME", help="Which worksheet of an .xlsx file.")
+@click.option("--sheet", "worksheet", metavar="NAME", help="Which worksheet of a workbook.")
 @click.option(
     "--layout",
     type=click.Choice(get_args(Layout)),
@@ -76,9 +76,9 @@ def import_(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """FILE is CSV, text, .xlsx, or a log that is unsealed or saved in another form. The game is
-    imported with its mistakes, and then verified. A sheet that can be read in several ways, or in
-    none, is not imported."""
+    """FILE is CSV, text, .xlsx, .ods, or a log that is unsealed or saved in another form. The game
+    is imported with its mistakes, and then verified. A sheet that can be read in several ways, or
+    in none, is not imported."""
     if update and as_new:
         raise WrongUsage("arguments.only_one_of", flags=["--update", "--as-new"])
     if (update or as_new) and not everything:
@@ -241,7 +241,11 @@ def _report(console: Console, imported: Imported, file: str, dry_run: bool) -> b
     verdict = replace(verdict_on(game, Demands()), file=file if dry_run else game.log.file)
     # After a dry run there is no log for a remedy to mend.
     voice = console.voice.without_remedies if dry_run else console.voice
-    console.prose(verdict_lines(voice, verdict, in_full=False))
+    # Nor should the table crown another child if it is we who have the colours wrong.
+    findings_voice = voice.without_remedies if imported.other_colours else voice
+    console.prose(verdict_lines(findings_voice, verdict, in_full=False))
+    if imported.other_colours:
+        console.prose([voice.tell(imported.other_colours)])
     if verdict.fingerprint and not dry_run:
         console.say("verdict.fingerprint", digits=verdict.fingerprint)
     may_be_the_board = any(finding.code in _DEPEND_ON_THE_BOARD for finding in verdict.findings)

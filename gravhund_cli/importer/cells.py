@@ -6,6 +6,7 @@ from functools import lru_cache
 from gravhund_cli.base.limits import MAX_NAME
 from gravhund_cli.base.words import (
     TypedRoll,
+    find_word,
     normalise,
     parse_number,
     parse_roll,
@@ -44,6 +45,7 @@ _ROLES = {
 ALSO_A_NAME = "sum"
 """The one label that is a player unless its numbers show otherwise."""
 _OF_A_SUM = re.compile(r"\b(?:sum|total|i alt)\b", re.IGNORECASE)
+BULLET = re.compile(r"^\s*(?:(?:[-*•–>#◦·☐☑☒✅✓✔]\ufe0f?|\[[ xX]?\])+\s*)*(?=\S)")
 _SKIPPED = re.compile(r"[-–—−]+|(?:sprunget|springer|sprang|spring) over|skipped|skip")
 _PLAIN_SIGNS = str.maketrans(
     {"’": "'", "\u00b4": "'", **{face: f" {pips} " for pips, face in enumerate("⚀⚁⚂⚃⚄⚅", start=1)}}
@@ -54,7 +56,12 @@ _ORNAMENT = re.compile(
     r"|(?<=\d) ?\(?(?:vinder|vandt|i mål|mål)\)?(?=\W*$)",
     re.IGNORECASE,
 )
-AGE = re.compile(r"\b\d{1,3} ?(?:år|aar|years?)\b", re.IGNORECASE)
+AGE = re.compile(
+    r"(?:\bpå )?(?<!\d)\d{1,3}(?: ?½|[.,]5| 1/2)?\s?(?:år|aar|years?)\b(?: gammel| old)?",
+    re.IGNORECASE,
+)
+# With a capital, `Grøn` may be a surname.
+_AFTER_A_NAME = re.compile(r"([A-ZÆØÅ].*?)(?<!\bDen)(?<!\bThe)[\s,–-]+([a-zæøå]+)")
 _BESIDE_A_NAME = re.compile(r"(.+?) ?\(([^()]+)\)")
 # `Mads slag` is in doubt.
 _OF_THEIR_ROLLS = re.compile(r"(?:(?<=s)'|(?<!s)) (?:slag|kast|øjne)\W*$")
@@ -111,22 +118,25 @@ def throws_in(cell: str, known: Known) -> Throws:
 
     The list is empty unless all of the cell is turns.
     """
+    throws = [throw for text in split_turns(cell, known) for throw in one_throw(text)]
+    return [] if len(throws) > 1 and any(t and not t.pips for t in throws) else throws
+
+
+def split_turns(cell: str, known: Known) -> list[str]:
+    """Returns the text of each turn in a cell, or nothing unless all of the cell is turns."""
     if len(cell) > _LONGEST_CELL or not cell:
         return []
-    if single := one_throw(cell):
-        return single
+    if one_throw(cell):
+        return [cell]
     text = re.sub(r"\s*\(?(?:=|i alt:?|sum:?|total:?) ?\d+\)?\W*$", "", bare(cell)).strip(",;. ")
     if min(known.rules.die) > 1:  # several dice
         text = re.sub(r"\b([1-6]) ?\+ ?([1-6])\b", lambda d: str(int(d[1]) + int(d[2])), text)
     if _JOINED_BY_DASHES.fullmatch(text):  # so no dash is a skip
         text = re.sub("[-–]", " ", text)
-    throws: Throws = []
+    texts: list[str] = []
     for part in filter(None, re.split(r"\s*(?:[,;+]| / |\bog\b|\band\b)\s*", text)):
-        each = [one_throw(part)] if one_throw(part) else [one_throw(word) for word in part.split()]
-        if not all(each):
-            return []
-        throws += (throw for [throw] in each)
-    return [] if len(throws) > 1 and any(t and not t.pips for t in throws) else throws
+        texts += [part] if one_throw(part) else part.split()
+    return texts if all(map(one_throw, texts)) else []
 
 
 def has_a_face(cell: str, known: Known) -> bool:
@@ -155,16 +165,21 @@ def number_in(row: Row, cell: str) -> int | None:
 def name_and_colour(cell: str, known: Known) -> tuple[str, str]:
     """Splits a cell into a player's name and their colour, which may be empty.
 
-    `Alma (rød)`, `Alma (rød, 5 år)` and `🔴 Alma` give both.
+    `Alma (rød)`, `Alma, rød` and `🔴 Alma` give both. An age is left out, wherever it stands.
     """
     if cell in known.names:
         return cell, ""
-    match = _BESIDE_A_NAME.fullmatch(cell[:100].rstrip(": "))
-    name, beside = (match[1], match[2]) if match else (cell[:100], "")
-    colour = re.sub(r"\d+", "", AGE.sub("", beside)).strip(", ")
+    text = cell[:100].rstrip(": ")
+    if not any(AGE.search(name) for name in known.names):
+        text = re.sub(r"\(\W*\)", "", AGE.sub("", text)).rstrip(":,–- ") or text
+    match = _BESIDE_A_NAME.fullmatch(text)
+    if not match and (last := _AFTER_A_NAME.fullmatch(text)):
+        match = last if find_word(last[2], known.rules.board.colours) else None
+    name, beside = (match[1], match[2]) if match else (text, "")
+    colour = re.sub(r"\d+", "", beside).strip(", ")
     colour = colour or next((word for sign, word in _COLOUR_SIGNS.items() if sign in cell), "")
     if name not in known.names:
-        name = _OF_THEIR_ROLLS.sub("", AGE.sub("", bare(name))).strip(":,–- ") or name
+        name = _OF_THEIR_ROLLS.sub("", bare(name)).strip(":,–- ") or name
     return name, colour
 
 

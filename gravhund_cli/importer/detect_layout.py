@@ -1,9 +1,12 @@
-"""Splits a file into pages, and finds the one layout in which a page can be read."""
+"""Splits a file into pages and tables, and finds the one layout in which each can be read."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+from gravhund_cli.base.limits import MIN_PLAYERS
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import parse_number
 from gravhund_cli.importer import title_rows
@@ -12,6 +15,7 @@ from gravhund_cli.importer.layouts.plain_lines import read_lines
 from gravhund_cli.importer.layouts.row_per_player import read_rows
 from gravhund_cli.importer.layouts.row_per_roll import read_rolls
 from gravhund_cli.importer.model import (
+    MAX_COLUMNS,
     MAX_SHEET_BYTES,
     Choice,
     Known,
@@ -41,7 +45,6 @@ class _Attempt:
     """One layout's reading of a page, and why it failed if it did."""
 
     sheet: Sheet
-    rows: Sequence[Row]
     failure: Unreadable | None = None
 
     @property
@@ -70,6 +73,43 @@ def may_hold_play(page: Page, known: Known) -> bool:
     )
 
 
+def side_by_side(page: Page, known: Known) -> list[Page]:
+    """Returns the tables of play that empty columns part, from the left, or else the whole page.
+
+    Whatever else stands beside a table stays with it.
+    """
+    for rows in page.grids() if isinstance(page, TextFile) else [page]:
+        wide = [row for row in rows if sum(map(bool, row.cells)) > 1]
+        filled = sorted({column for row in wide for column, cell in enumerate(row.cells) if cell})
+        edges = [right for left, right in pairwise(filled) if right > left + 1]
+        if not edges:
+            continue
+        spans = pairwise([0, *edges, MAX_COLUMNS])
+        players = {left: _who_rolls(_columns(rows, left, right), known) for left, right in spans}
+        tables = {left: names for left, names in players.items() if len(names) >= MIN_PLAYERS}
+        everyone = [name for names in tables.values() for name in names]
+        are_said_to_be_one = known.names and len(set(everyone)) == len(everyone)
+        if len(tables) > 1 and not are_said_to_be_one:
+            lefts = [0, *list(tables)[1:], MAX_COLUMNS]
+            return [_columns(rows, left, right) for left, right in pairwise(lefts)]
+    return [page]
+
+
+def _columns(rows: Sequence[Row], left: int, right: int) -> list[Row]:
+    """Returns the rows with only these columns, and without those that are then empty."""
+    return [row._replace(cells=row.cells[left:right]) for row in rows if any(row.cells[left:right])]
+
+
+def _who_rolls(rows: list[Row], known: Known) -> set[str]:
+    """Returns the names that have several rolls, in the reading of the rows that finds most."""
+    rolls = (
+        Counter(t.player for t in attempt.sheet.turns if t.throw and known.is_face(t.throw.pips))
+        for attempt in _attempts(rows, known)
+    )
+    names = ({name for name, n in counts.items() if n > 1} for counts in rolls)
+    return max(names, key=len, default=set())
+
+
 def read_page(page: Page, known: Known) -> Sheet:
     """Returns the one reading of a page that holds, and refuses a page with none or several."""
     attempts = list(_attempts(page, known))
@@ -92,7 +132,7 @@ def read_page(page: Page, known: Known) -> Sheet:
     sheet = holding[0].sheet
     title_rows.check_remarks(sheet, known)
     played = {turn.row for turn in sheet.turns}
-    for struck in holding[0].rows:
+    for struck in sheet.rows:
         if struck.is_struck and struck.number in played:
             raise Unreadable(struck.number, "sheets.struck_out", text=struck.excerpt)
     return sheet
@@ -107,7 +147,7 @@ def _attempts(page: Page, known: Known) -> Iterator[_Attempt]:
         if known.layout not in (None, layout) or (layout == "lines" and has_headings):
             continue
         for rows in {"lines": [plain], "rows": [*grids, plain]}.get(layout, grids):
-            attempt = _Attempt(Sheet(layout), rows)
+            attempt = _Attempt(Sheet(layout, rows))
             try:
                 read(attempt.sheet, rows, known)
                 if not attempt.sheet.turns:
@@ -132,7 +172,7 @@ def _is_refuted(attempt: _Attempt, attempts: Sequence[_Attempt]) -> bool:
     tops = {
         top.number for table in tables for top in table.headings[:1] if top not in sheet.headings
     }
-    return any(row.number in tops and row.number < sheet.turns[0].row for row in sheet.passed_over)
+    return any(row.number in tops and row.number < sheet.turns[0].row for row in sheet.asides)
 
 
 def _most_thorough(attempts: Iterable[_Attempt]) -> list[_Attempt]:

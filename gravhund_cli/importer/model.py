@@ -18,6 +18,8 @@ SETUP_PAGE = "gravhund-setup"
 """The hidden worksheet on which a sheet that we wrote keeps the first line of its log."""
 
 Layout = Literal["rolls", "columns", "rows", "lines"]
+Sign = Literal["gap", "words", "names", "sure"]
+"""What hints at a new game, weakest first. `names` is the names or headings coming again."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +108,6 @@ class Turn:
     clock: tuple[int, ...] | None = None
     follows: bool = False
     """It shares its cell with the roll before it, so it must be an extra roll."""
-    date: str | None = None
     seat: int = 0
     """Where each player has a column or a row: which."""
 
@@ -125,9 +126,7 @@ class Break:
 
     row: int
     text: str = ""
-    is_sure: bool = False
-    is_idle: bool = False
-    """A gap or repeated headings, which in themselves say nothing."""
+    sign: Sign = "words"
 
 
 Entry = Turn | Remark | Break
@@ -138,12 +137,16 @@ class Sheet:
     """One reading of a page: its play as entries, and what the other rows were taken for."""
 
     layout: Layout
+    rows: Sequence[Row]
+    """All of the page, as this reading parts it into cells."""
     entries: list[Entry] = field(default_factory=list)
     headings: list[Row] = field(default_factory=list)
     titles: list[Row] = field(default_factory=list)
     """The rows that the layout has no use for. They must not look like play."""
     labels: list[Row] = field(default_factory=list)
     """The rows of a known kind, such as sums or ages."""
+    used: frozenset[int] = frozenset()
+    """The titles and labels that told something, such as the colours or the date, by number."""
     unused_columns: list[str] = field(default_factory=list)
     claim: Remark | None = None
     date: str | None = None
@@ -159,6 +162,11 @@ class Sheet:
         return replace(turn, row=above[-1]) if self.layout == "columns" else turn
 
     @property
-    def passed_over(self) -> list[Row]:
+    def asides(self) -> list[Row]:
         """The rows that hold no play and head none, from the top."""
         return sorted([*self.titles, *self.labels])
+
+    @property
+    def passed_over(self) -> list[Row]:
+        """The asides that nothing was taken from."""
+        return [row for row in self.asides if row.number not in self.used]

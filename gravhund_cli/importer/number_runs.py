@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from gravhund_cli.base.dates import clock_in, dates_in
 from gravhund_cli.base.words import normalise, shorten
-from gravhund_cli.importer.cells import bare, column_name, role_of
+from gravhund_cli.importer.cells import BULLET, bare, column_name, role_of
 from gravhund_cli.importer.model import Break, Row
 
 LONGEST_RUN_BY_CHANCE = 6
@@ -51,6 +51,13 @@ def count_in(cell: str) -> Count | None:
     if not match:
         return None
     return Count(int(match[2]), " ".join(re.findall(r"\w+", f"{match[1]} {match[3]}")))
+
+
+def heads_a_game(text: str) -> bool:
+    """Whether a row's text is like `Spil 2`, perhaps with more after it."""
+    start = re.split(r"[:,(]| [-–] ", BULLET.sub("", text[:100], count=1))[0]
+    count = count_in(start)
+    return bool(count and role_of(count.word) == "game")
 
 
 def counts_in(cells: Sequence[str]) -> list[int]:
@@ -109,5 +116,5 @@ def game_starts(
             is_sure = role == "game" or is_running(counts_in(values))
             for value, rows in runs[1:]:
                 text = f"{column_name(heading, column)} {shorten(value)}"
-                starts[rows[0].number] = Break(rows[0].number, text, is_sure)
+                starts[rows[0].number] = Break(rows[0].number, text, "sure" if is_sure else "words")
     return starts

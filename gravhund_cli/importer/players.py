@@ -247,7 +247,7 @@ def _without_series(
         for entry in sheet.entries:
             if isinstance(entry, Turn) and normalise(entry.player) == normalise(name):
                 if is_game and entry.throw and latest and latest.throw != entry.throw:
-                    yield Break(entry.row, f"{name} {entry.throw.pips}", is_sure=True)
+                    yield Break(entry.row, f"{name} {entry.throw.pips}", "sure")
                 latest = entry
             elif isinstance(entry, Turn) and latest and latest.throw and is_count and not is_game:
                 yield replace(entry, count=latest.throw.pips, step=latest.step)

@@ -14,13 +14,20 @@ from gravhund_cli.base.words import find_word, shorten, tidy
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import replay
-from gravhund_cli.importer.detect_layout import Page, may_hold_play, pages_in, read_page
+from gravhund_cli.importer.colours import colours_that_fit
+from gravhund_cli.importer.detect_layout import (
+    Page,
+    may_hold_play,
+    pages_in,
+    read_page,
+    side_by_side,
+)
 from gravhund_cli.importer.game_boundaries import games_in
 from gravhund_cli.importer.log_copy import import_log
 from gravhund_cli.importer.log_events import check_not_totals, sheet_events
 from gravhund_cli.importer.model import SETUP_PAGE, Break, Choice, Known, Layout, Sheet, Unreadable
 from gravhund_cli.importer.players import colour_for, players_in
-from gravhund_cli.importer.turn_order import in_order_of_play
+from gravhund_cli.importer.turn_order import in_order_of_play, in_order_of_time
 from gravhund_cli.log.events import SOURCE, Event
 from gravhund_cli.log.reader import looks_like_log, parse_log
 from gravhund_cli.recording.setup import SetupBuilder, start_game
@@ -54,6 +61,8 @@ class Imported:
     notices: Sequence[Message]
     builder: SetupBuilder | None
     """What gave a score sheet its set-up. A copied log has none."""
+    other_colours: Message | None = None
+    """Says which colours would make the sheet's winner right, where those we shared out do not."""
 
 
 @dataclass(frozen=True)
@@ -141,6 +150,7 @@ def _seal_log(
 def _seal_sheet(
     source: ImportJob,
     sheet: Sheet,
+    seats: Sequence[Seat],
     setup: Setup,
     events: Sequence[Event],
     path: str,
@@ -150,7 +160,8 @@ def _seal_sheet(
     game = create_log(
         path, [header_for(setup, source.date or sheet.date, notes), *events], dry_run=dry_run
     )
-    return Imported(game, list(_sheet_notices(sheet, game)), source.builder)
+    other_colours = colours_that_fit(seats, setup, events) if sheet.claim and not game.ok else None
+    return Imported(game, list(_sheet_notices(sheet, game)), source.builder, other_colours)
 
 
 def _with_printed_setup(source: ImportJob, page: Page | None) -> ImportJob:
@@ -201,13 +212,15 @@ def _read_games(
 ) -> Iterator[FoundGame | Unreadable | GravhundError]:
     seating = partial(_setup_for, builder=source.builder, known=known)
     try:
-        games = games_in(read_page(page, known), known, seating)
+        tables = [read_page(table, known) for table in side_by_side(page, known)]
+        games = games_in(tables, known, seating)
     except (Unreadable, GravhundError) as error:
         yield error
         return
     if just_one and len(games) > 1:
         start = next(entry for entry in games[1].entries if isinstance(entry, Break))
-        yield Unreadable(start.row, "sheets.several_games", text=start.text, n=len(games))
+        key = "sheets.names_again" if start.sign == "names" else "sheets.several_games"
+        yield Unreadable(start.row, key, text=start.text, n=len(games), layout=games[1].layout)
         return
     for number, game in enumerate(games, start=1):
         try:
@@ -218,7 +231,13 @@ def _read_games(
             yield error
         else:
             label = _join(name, str(number)) if len(games) > 1 else name
-            yield FoundGame(label, partial(_seal_sheet, source, sheet, setup, events))
+            seats = _seats(in_order_of_time(game), source.builder, known)
+            yield FoundGame(label, partial(_seal_sheet, source, sheet, seats, setup, events))
+
+
+def _seats(sheet: Sheet, builder: SetupBuilder, known: Known) -> list[Seat]:
+    """Returns those whom the user has named, or else the sheet's own players."""
+    return builder.seats or [Seat(*player) for player in players_in(sheet, known)]
 
 
 def _setup_for(sheet: Sheet, builder: SetupBuilder, known: Known) -> Setup:
@@ -227,7 +246,7 @@ def _setup_for(sheet: Sheet, builder: SetupBuilder, known: Known) -> Setup:
     Whoever rolls first is first. If the rules wanted another, verification says so.
     """
     rules = builder.rules
-    players = builder.seated(builder.seats or [Seat(*p) for p in players_in(sheet, known)])
+    players = builder.seated(_seats(sheet, builder, known))
     names = {player.colour: player.name for player in players}
     opener = sheet.turns[0]
     first = builder.answers.first or colour_for(opener.row, opener.player, names)

@@ -3,10 +3,13 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median_low
 
 from gravhund_cli.base.decoding import decode
 from gravhund_cli.importer.cells import one_throw, tidy_cell
 from gravhund_cli.importer.model import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Row, Unreadable
+from gravhund_cli.importer.number_runs import heads_a_game
 
 _SEPARATORS = "\t;,|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[;,\s]*', re.IGNORECASE)
@@ -71,7 +74,9 @@ class TextFile:
         lines = [(n, line.rstrip().expandtabs()) for n, line in self._filled]
         parted = sum(bool(re.search(r"[\t;|]|, ?\d| / ", line)) for _, line in self._filled)
         if 2 * parted < len(lines) and all(len(line) < _LONGEST_SPACED_LINE for _, line in lines):
-            yield _split_by_spaces(lines)
+            tops = [0, *(n for n, (_, line) in enumerate(lines) if n and heads_a_game(line))]
+            games = (lines[top:end] for top, end in pairwise([*tops, len(lines)]))
+            yield [row for game in games for row in _split_by_spaces(game)]
 
     def _split_by(self, separator: str) -> list[Row]:
         """Returns the rows as CSV with this separator, or none if a quote is left open."""
@@ -128,6 +133,7 @@ def _split_by_spaces(lines: Sequence[tuple[int, str]]) -> list[Row]:
         by_word = not re.search("  | [-–] ", line.strip()) and (is_numbers or is_names)
         parted.append(each if by_word else list(re.finditer(r"\S+(?: \S+)*", line)))
     model = max(parted, key=len)[:MAX_COLUMNS]
+    gaps = _wide_gaps(model)
     rows = []
     for (number, line), cells in zip(lines, parted, strict=True):
         texts = [cell[0] for cell in cells]
@@ -136,8 +142,26 @@ def _split_by_spaces(lines: Sequence[tuple[int, str]]) -> list[Row]:
             placed = dict(zip(columns, texts, strict=True))
             fits = len(placed) == len(cells)
             texts = [placed.get(column, "") for column in range(len(model))] if fits else [line]
+        for column in reversed(gaps):
+            texts.insert(column, "")
         rows.append(_row(number, texts))
     return [row for row in rows if row.text]
+
+
+def _wide_gaps(cells: Sequence[re.Match[str]]) -> list[int]:
+    """Returns the cells that stand so far from the one before that a column is empty between.
+
+    A short word before a wide space is no such gap if the cells keep an even step, by either edge.
+    """
+    spaces = [right.start() - left.end() for left, right in pairwise(cells)]
+    lefts = [right.start() - left.start() for left, right in pairwise(cells)]
+    rights = [right.end() - left.end() for left, right in pairwise(cells)]
+    return [
+        index + 1
+        for index, space in enumerate(spaces)
+        if space >= 2 * median_low(spaces)
+        and all(steps[index] > median_low(steps) for steps in (lefts, rights))
+    ]
 
 
 def _offset(one: re.Match[str], other: re.Match[str]) -> int:

@@ -1,15 +1,14 @@
 """Reads the rows around the play: checks that they hold no roll, and finds what they say."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from gravhund_cli.base.dates import dates_in, without_times
+from gravhund_cli.base.dates import without_times
 from gravhund_cli.base.words import find_word, parse_number, plain_letters, shorten
 from gravhund_cli.importer import cells
-from gravhund_cli.importer.layouts.plain_lines import BULLET
 from gravhund_cli.importer.model import Known, Remark, Row, Sheet, Turn, Unreadable
-from gravhund_cli.importer.number_runs import count_in
+from gravhund_cli.importer.number_runs import heads_a_game
 
 _CLAIM = re.compile(
     r"(?:[0-9]+\.? )?(?:(?:vinder(?:en)?|winner)(?: er| is| blev| var)?\b[\s:=;,–-]*(?P<after>.+?)"
@@ -23,6 +22,10 @@ _NEWEST_FIRST = re.compile(
     r"|nedefra|nedenfra|bagfra|baglæns|bottom up"
 )
 _KEY = re.compile(r"\b(\w{1,20}) ?= ?([^\W\d]{2,})")
+_LINK = re.compile(
+    r"er|var|har|havde|og|med|som|den|spiller|spillere|spillede|deltagere|farve[nr]?|(?:grav)?hund"
+    r"|is|was|has|had|and|with|as|the|plays|played|players|colou?rs?|dog"
+)
 _NO_PIPS = re.compile(r"\b\d+\. ?[^\W\d]|\b\d+/\d+|\b(?:nr|no)\.? ?\d+|\d+ (?:af|of) \d+")
 _HOUSE_RULE = re.compile(r"(?:husregel|house rule):", re.IGNORECASE)
 _CORRECTION = re.compile(
@@ -80,7 +83,7 @@ def check_titles(sheet: Sheet, known: Known) -> None:
     """Refuses a sheet in which a row that was passed over as a title looks like play."""
     names = {*known.names, *(turn.player for turn in sheet.turns)}
     for row in sorted(sheet.titles):
-        if not (heads_a_game(row) or _HOUSE_RULE.match(row.text)) and looks_like_play(
+        if not (heads_a_game(row.text) or _HOUSE_RULE.match(row.text)) and looks_like_play(
             row, names, known
         ):
             raise Unreadable(row.number, "sheets.title_or_roll", text=row.excerpt)
@@ -95,13 +98,6 @@ def check_remarks(sheet: Sheet, known: Known) -> None:
             raise Unreadable(remark.row, "sheets.corrects_a_roll", text=shorten(remark.text))
 
 
-def heads_a_game(row: Row) -> bool:
-    """Whether the row is like `Spil 2`, perhaps with more after it."""
-    start = re.split(r"[:,(]| [-–] ", BULLET.sub("", row.text[:100], count=1))[0]
-    count = count_in(start)
-    return bool(count and cells.role_of(count.word) == "game")
-
-
 def claim_in(row: Row) -> Remark | None:
     """Returns the winner that a row such as `Vinder: Alma` names, or None."""
     match = _CLAIM.fullmatch(cells.bare(row.text)) if len(row.text) <= _LONGEST_CLAIM else None
@@ -112,29 +108,22 @@ def claim_in(row: Row) -> Remark | None:
     return Remark(row.number, winner) if is_named else None
 
 
-def who_is_said_to_start(sheet: Sheet) -> str | None:
-    """Returns the player whom a title or a remark says began, or None."""
+def who_is_said_to_start(sheet: Sheet) -> Remark | None:
+    """Returns the player whom a title or a remark says began, with its row, or None."""
     names = {turn.player for turn in sheet.turns}
-    remarks = [entry.text for entry in sheet.entries if isinstance(entry, Remark)]
-    for text in (*(row.text for row in sheet.passed_over), *remarks):
-        for clause in re.split(r"[.,;!]", text[:300].lower()):
+    remarks = [entry for entry in sheet.entries if isinstance(entry, Remark)]
+    for said in (*(Remark(row.number, row.text) for row in sheet.asides), *remarks):
+        for clause in re.split(r"[.,;!]", said.text[:300].lower()):
             words = _words(clause)
             players = _names_among(words, names)
             if len(players) == 1 and re.search(rf"\b(?:{_STARTS})\b", " ".join(words)):
-                return players[0]
+                return Remark(said.row, players[0])
     return None
 
 
-def is_said_to_run_backwards(sheet: Sheet) -> bool:
-    """Whether a title says that the newest roll stands first."""
-    return any(_NEWEST_FIRST.search(row.text[:300].lower()) for row in sheet.titles)
-
-
-def dates_of(rows: Iterable[Row]) -> Iterator[str]:
-    """Yields the dates in the rows, but not those of sending, printing or birth."""
-    for row in rows:
-        if not re.search(r"sendt|sent\b|født|udskrevet|printed", row.text[:300].lower()):
-            yield from dates_in(row.text)
+def said_to_run_backwards(sheet: Sheet) -> set[int]:
+    """Returns the numbers of the titles that say that the newest roll stands first."""
+    return {row.number for row in sheet.titles if _NEWEST_FIRST.search(row.text[:300].lower())}
 
 
 def with_plain_names(sheet: Sheet, known: Known) -> Sheet:
@@ -142,22 +131,57 @@ def with_plain_names(sheet: Sheet, known: Known) -> Sheet:
 
     A `(starter)` beside a name becomes a remark.
     """
-    pairs = (pair for row in sheet.titles for pair in _KEY.findall(row.text[:300]))
-    key = {short.lower(): name for short, name in pairs}
+    colours = known.rules.board.colours
+    key = {
+        short.lower(): Remark(row.number, name)
+        for row in sheet.titles
+        for short, name in _KEY.findall(row.text[:300])
+        if (len(short) < 3 or find_word(short, colours)) and not find_word(name, colours)
+    }
     starters: list[Remark] = []
+    used: set[int] = set()
 
     def plain(turn: Turn) -> Turn:
         if turn.colour and re.fullmatch(_STARTS, turn.colour.lower()):
             starters.append(Remark(turn.row, f"{turn.player} {turn.colour}"))
             turn = replace(turn, colour="")
         if name := key.get(turn.player.lower()):
-            colour = find_word(turn.player, known.rules.board.colours)
-            if colour or len(turn.player) < 3:
-                return replace(turn, player=name, colour=colour or turn.colour)
+            used.add(name.row)
+            colour = find_word(turn.player, colours)
+            return replace(turn, player=name.text, colour=colour or turn.colour)
         return turn
 
     entries = [plain(entry) if isinstance(entry, Turn) else entry for entry in sheet.entries]
-    return replace(sheet, entries=[*starters[:1], *entries])
+    return replace(sheet, entries=[*starters[:1], *entries], used=sheet.used | used)
+
+
+def with_said_colours(game: Sheet, known: Known) -> Sheet:
+    """Returns a game with the colours that rows such as `Alma er gul, Bo er grøn` give."""
+    turns = game.turns
+    names = {turn.player for turn in turns}
+    amid_play = range(min(turn.row for turn in turns), max(turn.row for turn in turns))
+    around = (row for row in game.asides if row.number not in amid_play)
+    said = {row.number: _colours_in(row, names, known) for row in around}
+    colours = {name: colour for pairs in said.values() for name, colour in pairs.items()}
+    entries = [
+        replace(e, colour=e.colour or colours.get(e.player, "")) if isinstance(e, Turn) else e
+        for e in game.entries
+    ]
+    return replace(game, entries=entries, used=game.used | set(filter(said.get, said)))
+
+
+def _colours_in(row: Row, names: Collection[str], known: Known) -> dict[str, str]:
+    """Returns colours by name, if the row pairs players with colours and says no more."""
+    words = _words(cells.AGE.sub(" ", row.text[:300]))
+    later_names = {word for name in names for word in _words(name)[1:]}
+    words = [word for word in words if word not in later_names and not _LINK.fullmatch(word)]
+    colours = {}
+    for pair in zip(words[::2], words[1::2], strict=False):
+        players = _names_among(pair, names)
+        found = [colour for word in pair if (colour := find_word(word, known.rules.board.colours))]
+        if len(players) == len(found) == 1:
+            colours[players[0]] = found[0]
+    return colours if 2 * len(colours) == len(words) else {}
 
 
 def _words(text: str) -> list[str]:

@@ -36,13 +36,21 @@ class Deal(NamedTuple):
         """Whether the sheet has turns after the game's end."""
         return self.end is not None and (self.end < len(self.order) or bool(self.left_over))
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether the game ends, and on the sheet's last turn."""
+        return self.end is not None and not self.overshoots
+
 
 def in_order_of_play(sheet: Sheet, known: Known, seating: Seating) -> tuple[Sheet, Setup]:
     """Returns the sheet in order of play and with colours for players, and the game's set-up."""
     sheet = in_order_of_time(sheet)
     setup = seating(sheet)
     is_by_player = sheet.layout in ("columns", "rows") or is_grouped_by_player(sheet.turns)
-    said = known.first or (title_rows.who_is_said_to_start(sheet) if is_by_player else None)
+    starter = title_rows.who_is_said_to_start(sheet)
+    said = known.first or (starter.text if starter and is_by_player else None)
+    if starter and starter.text == (said or sheet.turns[0].player):
+        sheet = replace(sheet, used=sheet.used | {starter.row})
     if said:
         setup = setup._replace(first=colour_for(sheet.turns[0].row, said, setup.names))
     coloured = with_colours(sheet, setup)
@@ -83,16 +91,17 @@ def in_order_of_time(sheet: Sheet) -> Sheet:
     is_whole = len(set(counts)) == len(firsts) and (
         not rises or number_runs.is_running(sorted(counts))
     )
+    said_backwards = title_rows.said_to_run_backwards(sheet)
     if falls and is_whole:
         steps = [step for _, step in sorted(zip(counts, steps, strict=True), key=lambda p: p[0])]
     elif falls and falls >= rises:
         raise Unreadable(firsts[0].row, "sheets.backwards")
     elif not rises and (
-        title_rows.is_said_to_run_backwards(sheet)
-        or (len(set(clocks)) > 1 and clocks == sorted(clocks, reverse=True))
+        said_backwards or (len(set(clocks)) > 1 and clocks == sorted(clocks, reverse=True))
     ):
         steps.reverse()
-    return replace(sheet, entries=[*leading, *(entry for step in steps for entry in step)])
+    entries = [*leading, *(entry for step in steps for entry in step)]
+    return replace(sheet, entries=entries, used=sheet.used | said_backwards)
 
 
 def is_grouped_by_player(turns: Sequence[Turn]) -> bool:

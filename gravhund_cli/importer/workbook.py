@@ -1,4 +1,4 @@
-"""The rows of an `.xlsx` workbook."""
+"""The rows of an `.xlsx` workbook. One in `.ods` is handed on."""
 
 import io
 import re
@@ -18,6 +18,7 @@ from gravhund_cli.importer.model import (
     Row,
     Unreadable,
 )
+from gravhund_cli.importer.open_document import read_open_document
 
 _MOST_PLACES = 2 * MAX_ROWS * MAX_COLUMNS
 _WIDEST_WORKSHEET = 16_384
@@ -31,18 +32,20 @@ def read_workbook(data: bytes) -> dict[str, list[Row]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and other things that we do not read
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise Unreadable(None, "sheets.too_large_unpacked", limit=MAX_UNPACKED_BYTES >> 20)
+            if "content.xml" in archive.namelist():
+                return read_open_document(data, archive)
             _check_limits(archive)
             return _worksheets(data, archive)
     except Unreadable:
         raise
-    except Exception as error:  # a broken workbook can make openpyxl raise almost anything
+    except Exception as error:  # a broken workbook can make a library raise almost anything
         raise Unreadable(None, "sheets.not_a_workbook") from error
 
 
 def _check_limits(archive: zipfile.ZipFile) -> None:
     """Refuses a workbook that is too large, by counting tags before the costly parsing."""
-    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise Unreadable(None, "sheets.too_large_unpacked", limit=MAX_UNPACKED_BYTES >> 20)
     filled = every = 0
     for name in archive.namelist():
         xml = archive.read(name) if name.endswith(".xml") else b""

@@ -18,9 +18,11 @@ from gravhund_cli.importer.model import (
     Remark,
     Row,
     Sheet,
+    Sign,
     Turn,
     Unreadable,
 )
+from gravhund_cli.importer.sheet_dates import is_a_date
 
 _FACES = cells.FACE_WORDS.split(", ")
 _LOOK_AHEAD = 8
@@ -43,7 +45,8 @@ def read_columns(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
     for top, end in zip(tops, [*tops[1:], len(rows)], strict=False):
         if sheet.entries:
             is_same = rows[top].text.lower() == sheet.headings[-1].text.lower()
-            sheet.entries.append(Break(rows[top].number, rows[top].excerpt, not is_same, is_same))
+            sign: Sign = "names" if is_same else "sure"
+            sheet.entries.append(Break(rows[top].number, rows[top].excerpt, sign))
         sheet.headings.append(rows[top])
         above = rows[max(top - 1, 0)]
         body = rows[top + 1 : end]
@@ -128,7 +131,10 @@ def _read_table(sheet: Sheet, heading: Row, body: Sequence[Row], known: Known) -
     """Adds one table's rounds, notes and other rows to the sheet."""
     if _is_subheading(body[0]):
         sheet.labels.append(body[0])
+        sheet.used |= {body[0].number}
         heading, body = _merge_subheadings(heading, body[0], body[1:])
+    sheet.titles += filter(_parts_games, body)
+    body = [row for row in body if not _parts_games(row)]
     label, players, notes = _classify_columns(sheet, heading, body, known)
     names = [heading.cell(column) for column in players]
     normalised = [normalise(name) for name in names]
@@ -147,6 +153,8 @@ def _read_table(sheet: Sheet, heading: Row, body: Sequence[Row], known: Known) -
             sheet.entries += remarks
         elif band and (band.label.text or len(band.texts) > 1):
             sheet.labels.append(row)
+            if has_colours(band, known) and row.number < min(played, default=0):
+                sheet.used |= {row.number}
         elif not (number_runs.count_in(row.text) and _is_numbered_like(row, body, label)):
             sheet.titles.append(row)
     other_columns = set(range(untitled)) - {*players, *notes}
@@ -154,6 +162,12 @@ def _read_table(sheet: Sheet, heading: Row, body: Sequence[Row], known: Known) -
     starts = number_runs.game_starts(heading, rounds, other_columns, lambda rows: len(rows) > 1)
     sheet.entries[start:start] = starts.values()
     sheet.entries[start:] = sorted(sheet.entries[start:], key=lambda entry: entry.row)
+
+
+def _parts_games(row: Row) -> bool:
+    """Whether the row is only a heading such as `Spil 2`, whichever columns it stands in."""
+    filled = list(filter(None, row.cells))
+    return number_runs.heads_a_game(filled[0]) and not any(map(cells.one_throw, filled[1:]))
 
 
 def _is_numbered_like(row: Row, body: Sequence[Row], label: int | None) -> bool:
@@ -213,6 +227,8 @@ def _classify_columns(
             if normalise(title) in _FACES and counts == [*range(1, len(counts) + 1)]:
                 raise Unreadable(heading.number, "sheets.tally", name=title)
             label = column
+        elif all(map(is_a_date, texts)):
+            continue
         elif (may_play and (turns or len(texts) == 1)) or (len(title) == 1 and title.isalpha()):
             players.append(column)
         elif not title and turns == len(texts) and any(cells.has_a_face(t, known) for t in texts):

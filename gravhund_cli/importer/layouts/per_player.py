@@ -76,7 +76,7 @@ def read_bands(
     for band in rounds:
         count = count_in(band.label.text)
         throws = [cells.turns_of(c.row, c.text, known) if c.text else [] for c in band.cells]
-        is_a_list = len(rounds) == 1  # all of a player's rolls in one cell
+        is_a_list = len(rounds) == 1 and not count  # all of a player's rolls in one cell
         turns = [
             Turn(
                 cell.row,

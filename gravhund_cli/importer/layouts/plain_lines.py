@@ -12,7 +12,6 @@ from gravhund_cli.importer import cells
 from gravhund_cli.importer.model import Known, Row, Sheet, Turn
 from gravhund_cli.importer.number_runs import count_in
 
-BULLET = re.compile(r"^\s*(?:(?:[-*•–>#◦·☐☑☒✅✓✔]\ufe0f?|\[[ xX]?\])+\s*)*(?=\S)")
 _LONGEST_LINE = 2000
 _NUMBERING = re.compile(
     r"(?:(?P<word>[^\W\d]+)\.? ?)?(?P<count>[0-9]+)"
@@ -34,7 +33,7 @@ def read_lines(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
     step = 0
     under_label = None  # the last row so far of a label such as `Placering` and its lines
     for row in rows:
-        heading = count_in(BULLET.sub("", row.text[:100], count=1))
+        heading = count_in(cells.BULLET.sub("", row.text[:100], count=1))
         is_a_round = heading and cells.role_of(heading.word) in ("number", "pips")
         if heading and is_a_round and len(heading.word) > 1 and not known.plays(heading.word):
             count = heading.number
@@ -71,7 +70,7 @@ def parse_line(row: Row, known: Known) -> list[Turn]:
         return []
     clock = clock_in(row.text)
     text = re.sub(r"[\[(][\s,]*[\])]", " ", without_times(row.text))
-    text = BULLET.sub("", cells.bare(cells.AGE.sub(" ", text)).strip(',;:|" '), count=1)
+    text = cells.BULLET.sub("", cells.bare(cells.AGE.sub(" ", text)).strip(',;:|" '), count=1)
     readings: list[tuple[int | None, str]] = [(None, text)]
     if clock:  # in a chat, the sender comes next
         readings.insert(0, (None, text.partition(": ")[2]))

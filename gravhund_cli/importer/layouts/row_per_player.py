@@ -8,12 +8,15 @@ from typing import NamedTuple
 from gravhund_cli.base.limits import MAX_PLAYERS
 from gravhund_cli.base.words import parse_number, shorten
 from gravhund_cli.importer import cells, number_runs
-from gravhund_cli.importer.layouts.per_player import Band, read_bands
-from gravhund_cli.importer.layouts.plain_lines import BULLET, without_fillers
+from gravhund_cli.importer.layouts.per_player import Band, has_colours, read_bands
+from gravhund_cli.importer.layouts.plain_lines import without_fillers
 from gravhund_cli.importer.model import Break, Known, Remark, Row, Sheet
+from gravhund_cli.importer.sheet_dates import is_a_date
 
-_NAME = r"(?:(?:spiller|player) \d|\d+ år|[^:(\d]|\([^()]*\)){1,80}?"
-_NAME_AND_ROLLS = re.compile(rf"({_NAME})(?::| [-–=]) (.+)|({_NAME}):? ?(\d.*)", re.IGNORECASE)
+_NAME = rf"(?:(?:spiller|player) \d|{cells.AGE.pattern}|[^:(\d]|\([^()]*\)){{1,80}}?"
+_NAME_AND_ROLLS = re.compile(
+    rf"({_NAME})(?::| [-–=]) (.+)|({_NAME}):? ?(?!{cells.AGE.pattern})(\d.*)", re.IGNORECASE
+)
 
 
 class Series(NamedTuple):
@@ -30,6 +33,7 @@ def read_rows(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
     """Fills the sheet from every table of this layout in the rows, and keeps the rest as titles."""
     blocks = [block for block in _blocks(rows, known) if _is_a_table(block, known)]
     used: set[int] = set()
+    names: set[str] = set()
     above = {lower.number: upper for upper, lower in pairwise(rows)}
     for block in blocks:
         heading = above.get(block[0].row.number)
@@ -41,7 +45,9 @@ def read_rows(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
             heading = None
         top = heading or block[0].row
         if sheet.entries:
-            sheet.entries.append(Break(top.number, top.excerpt))
+            is_again = not names.isdisjoint(series.name for series in block)
+            sheet.entries.append(Break(top.number, top.excerpt, "names" if is_again else "words"))
+        names = {series.name for series in block}
         sheet.headings.append(top)
         used |= {
             top.number,
@@ -58,9 +64,9 @@ def _blocks(rows: Sequence[Row], known: Known) -> Iterator[list[Series]]:
     is_open = False
     each = [_series(row, known) for row in rows]
     for row, series, following in zip(rows, each, [*each[1:], None], strict=False):
-        text = BULLET.sub("", row.text[:100], count=1)
-        if is_open and cells.one_throw(text):  # a name, and its rolls listed under it
-            block[-1].cells.append(Remark(row.number, text))
+        listed = cells.split_turns(cells.BULLET.sub("", row.text, count=1), known)
+        if is_open and listed:  # a name, and its rolls listed under it
+            block[-1].cells.extend(Remark(row.number, text) for text in listed)
             continue
         after_a_title = bool(block) and not block[-1].cells
         if after_a_title:
@@ -100,7 +106,7 @@ def _series(row: Row, known: Known) -> Series | None:
             return None
         return Series(row, row.cell(column), column + 1, [Remark(row.number, c) for c in rest])
     text = re.sub("[⚀-⚅]", lambda face: cells.bare(face[0]) + " ", row.text)
-    text = re.sub(r"^\d[.)] (?=\D)", "", BULLET.sub("", " ".join(text.split()), count=1))
+    text = re.sub(r"^\d[.)] (?=\D)", "", cells.BULLET.sub("", " ".join(text.split()), count=1))
     match = _NAME_AND_ROLLS.fullmatch(text)
     name, rolls = (match[1] or match[3], match[2] or match[4]) if match else (text, "")
     name = " ".join(without_fillers(name.split()))
@@ -141,7 +147,11 @@ def _read_block(sheet: Sheet, heading: Row, block: Sequence[Series], known: Know
         for index in range(max(map(len, own)))
     ]
     others = read_bands(sheet, [series.name for series in block], bands, known)
-    sheet.unused_columns += (shorten(band.label.text or band.texts[0]) for band in others)
+    sheet.unused_columns += (
+        shorten(band.label.text or band.texts[0])
+        for band in others
+        if not (has_colours(band, known) or all(map(is_a_date, band.texts)))
+    )
 
 
 def _without_sum(own: Sequence[Remark], known: Known) -> Sequence[Remark]:

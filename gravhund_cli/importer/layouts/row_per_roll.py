@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from gravhund_cli.base.dates import clock_in, dates_in
+from gravhund_cli.base.dates import clock_in
 from gravhund_cli.base.words import shorten
 from gravhund_cli.engine.board import field_word
 from gravhund_cli.importer import cells, number_runs
@@ -20,6 +20,7 @@ from gravhund_cli.importer.model import (
     Turn,
     Unreadable,
 )
+from gravhund_cli.importer.sheet_dates import is_a_date
 
 _USED = ("name", "colour", "pips", "paw", "landed", "front", "pieces", "note")
 
@@ -54,11 +55,11 @@ def read_rolls(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
         is_label = cells.role_of(next(filter(None, row.cells))) == "label" and not known.plays(name)
         if row.number in is_again:
             sheet.headings.append(row)
-            sheet.entries.append(Break(row.number, row.excerpt, is_idle=True))
+            sheet.entries.append(Break(row.number, row.excerpt, "names"))
         elif is_label and not (name and cells.has_a_face(cell["pips"], known)):
             sheet.labels.append(row)
         elif name and (row.number in played or name in names):
-            if any(row.cells[len(heading.cells) :]):
+            if not all(map(is_a_date, filter(None, row.cells[len(heading.cells) :]))):
                 raise Unreadable(row.number, "sheets.too_many_cells", text=row.excerpt)
             if row.number in starts:
                 sheet.entries.append(starts[row.number])
@@ -133,7 +134,6 @@ def _turns(
         throws = [*throws[:-1], last if landed is None else last._replace(landed=landed)]
     front = cells.number_in(row, cell["front"])
     pieces = cells.number_in(row, cell["pieces"])
-    day = next((day for text in row.cells if text != cell["note"] for day in dates_in(text)), None)
     return [
         Turn(
             row.number,
@@ -146,7 +146,6 @@ def _turns(
             count=count,
             clock=clock,
             follows=index > 0,
-            date=day,
         )
         for index, throw in enumerate(throws)
     ]
@@ -197,7 +196,7 @@ def _columns_by_role(
     sheet.unused_columns += (
         cells.column_name(heading, column)
         for column in found[None]
-        if texts[column] and column not in (*columns.values(), *counts)
+        if not all(map(is_a_date, texts[column])) and column not in (*columns.values(), *counts)
     )
     return columns
 
