@@ -10,6 +10,7 @@ from gravhund_cli.base.limits import MIN_PLAYERS
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import parse_number
 from gravhund_cli.importer import title_rows
+from gravhund_cli.importer.cells import role_of, throws_in
 from gravhund_cli.importer.layouts.column_per_player import read_columns
 from gravhund_cli.importer.layouts.plain_lines import read_lines
 from gravhund_cli.importer.layouts.row_per_player import read_rows
@@ -67,10 +68,25 @@ def pages_in(data: bytes) -> dict[str, Page]:
 
 def may_hold_play(page: Page, known: Known) -> bool:
     """Whether any layout finds turns in the page, or headings over something unreadable."""
+    if isinstance(page, list) and _has_only_labelled_numbers(page, known):
+        return False
     return any(
         len(attempt.sheet.turns) > 1 or (attempt.failure and attempt.sheet.headings)
         for attempt in _attempts(page, known)
     )
+
+
+def _has_only_labelled_numbers(rows: Sequence[Row], known: Known) -> bool:
+    """Whether all that could be rolls stands under headings such as `Alder` or `Placering`."""
+    top = next((row for row in rows if sum(map(bool, row.cells)) > 1), Row(0, []))
+    columns = {
+        column
+        for row in rows
+        if row.number >= top.number
+        for column, cell in enumerate(row.cells)
+        if throws_in(cell, known)
+    }
+    return bool(columns) and all(role_of(top.cell(column)) == "label" for column in columns)
 
 
 def side_by_side(page: Page, known: Known) -> list[Page]:

@@ -11,7 +11,7 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word, nearest_word, normalise, plain_letters, shorten
 from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.setup import Setup
-from gravhund_cli.game.lookup import find_player, names_with_colours
+from gravhund_cli.game.lookup import find_paw, find_player, names_with_colours
 from gravhund_cli.importer import number_runs
 from gravhund_cli.importer.cells import ALSO_A_NAME, role_of
 from gravhund_cli.importer.model import Break, Choice, Entry, Known, Row, Sheet, Turn, Unreadable
@@ -131,7 +131,9 @@ def without_impostors(sheet: Sheet, known: Known) -> Sheet:
         is_stray = len(own) == 1 and _is_outside(own[0], others, known)
         is_surely_none = (
             heads_games
-            or (is_stray and (plays is False or not rolls_like_one))
+            or (
+                is_stray and (plays is False or not rolls_like_one or _counts_things(own[0], known))
+            )
             or ((is_count or is_sum or follows) and plays is False)
             or (is_sum and role == "label")
             or (is_sum and not all(map(known.is_face, pips)))
@@ -221,6 +223,11 @@ def _heads_games(own: Sequence[Turn], turns: Sequence[Turn]) -> bool:
     rows = [*(turn.row for turn in own), turns[-1].row + 1]
     sections = ([t.player for t in turns if a < t.row < b] for a, b in pairwise(rows))
     return all(len(names) >= 2 * len(set(names)) > 2 for names in sections)
+
+
+def _counts_things(turn: Turn, known: Known) -> bool:
+    """Whether the word after the number is no paw print, as in `Husk 2 rugbrød`."""
+    return bool(turn.throw and turn.throw.paw and not find_paw(turn.throw.paw, known.rules.board))
 
 
 def _is_outside(turn: Turn, others: Sequence[Sequence[Turn]], known: Known) -> bool:

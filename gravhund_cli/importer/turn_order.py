@@ -61,9 +61,9 @@ def in_order_of_play(sheet: Sheet, known: Known, seating: Seating) -> tuple[Shee
         not dealt.left_over or dealt.end is not None
     )
     check_names(sheet, known, fits=not dealt.left_over if is_by_player else fits)
-    order = (
-        _interleave_turns(sheet, turns, dealt, setup, known, bool(said)) if is_by_player else turns
-    )
+    order = turns
+    if is_by_player:
+        order = _to_last_roll(_interleave_turns(sheet, turns, dealt, setup, known, bool(said)))
     for earlier, turn in pairwise(order if is_by_player or fits else dealt.order):
         if turn.follows and (earlier.player != turn.player or dealt.is_plain):
             raise Unreadable(turn.row, "sheets.no_extra_roll", name=setup.names[turn.player])
@@ -161,6 +161,12 @@ def _as_if_not_over(setup: Setup, last: Roll | Skip) -> State:
     after, _ = apply(rules, setup._replace(first=last.player).start, last)
     following = clockwise_from(setup.names, last.player)
     return setup._replace(first=following if after.is_over else after.turn).start
+
+
+def _to_last_roll(order: list[Turn]) -> list[Turn]:
+    """Returns the turns without the dashes after the last roll, which only fill out the table."""
+    last = max((index for index, turn in enumerate(order) if turn.throw), default=len(order))
+    return order[: last + 1]
 
 
 def _with_turn_order(sheet: Sheet, order: Sequence[Turn]) -> Sheet:

@@ -49,6 +49,9 @@ def test_a_hard_sheet_is_read_or_refused_as_expected(name):
         LINES + "I alt: Alma 9, Bo 8",
         LINES + "\nPlacering\nAlma 1\nBo 2",
         "Lokale 12\n" + LINES,
+        "Spiller;Alma;Bo\nAlder;4;6\nHund;grøn;gul\nKast 1;3;2\nKast 2;1;4\nKast 3;5;2",
+        "Alma;Bo\n3;2\n1;4\n5;2\n-;-",
+        "Alma: 3, 1, 5\nBo: 2, 4, 2\n\nKøb 2 agurker",
     ],
 )
 def test_untidy_sheets_give_the_same_game(text):

@@ -33,6 +33,11 @@ def test_a_workbook_with_two_games_needs_to_be_told_which():
     assert_is_the_game(imported(data, "--sheet", "sheet3"))
 
 
+def test_a_worksheet_that_only_lists_the_players_is_no_game():
+    players = [["Navn", "Alder"], ["Alma", 5], ["Søren", 6], ["Åse", 4]]
+    assert_is_the_game(imported(as_workbook(players, ROLLS)))
+
+
 def test_a_player_with_no_rolls_and_the_example_board_are_named_as_likely_causes():
     said = imported("Alma 3\nSøren 2\nAlma 1\nVinder: Alma", *PLAYERS).err
     assert "ingen kast for Åse" in said

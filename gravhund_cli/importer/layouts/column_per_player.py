@@ -31,16 +31,15 @@ _LOOK_AHEAD = 8
 def read_columns(sheet: Sheet, rows: Sequence[Row], known: Known) -> None:
     """Fills the sheet from every table of this layout in the rows, if there is any."""
     tops: list[int] = []
+    first_round: Row | None = None
     for index, row in enumerate(rows):
         if not tops and index > MOST_TITLE_ROWS:
             return
-        is_under_one = bool(tops) and not any(
-            cells.has_a_face(cell, known)
-            for r in rows[tops[-1] + 1 : index][:9]
-            for cell in r.cells
-        )
-        if not is_under_one and _heads_rounds(row, rows[index + 1 : index + _LOOK_AHEAD], known):
+        if first_round and row.number <= first_round.number:  # still the top of the same table
+            continue
+        if found := _first_round_under(row, rows[index + 1 : index + _LOOK_AHEAD], known):
             tops.append(index)
+            first_round = found
     sheet.titles += rows[: tops[0]] if tops else []
     for top, end in zip(tops, [*tops[1:], len(rows)], strict=False):
         if sheet.entries:
@@ -76,17 +75,17 @@ def _is_subheading(row: Row) -> bool:
     return [cells.role_of(cell) for cell in row.cells].count("pips") > 1
 
 
-def _heads_rounds(row: Row, below: Sequence[Row], known: Known) -> bool:
-    """Whether the row has two or more names, with mostly rolls under them."""
+def _first_round_under(row: Row, below: Sequence[Row], known: Known) -> Row | None:
+    """Returns the first round, if the row has two or more names with mostly rolls under them."""
     if any(cells.one_throw(cell) and not cells.can_be_a_name(cell, known) for cell in row.cells):
-        return False
+        return None
     named = [
         c
         for c in _name_columns(row, known)
         if _may_play(row.cell(c), known) or len(row.cell(c)) == 1
     ]
     if len(named) < 2:
-        return False
+        return None
     label = named[0] - 1 if named[0] else None
     rounds = dropwhile(
         lambda lower: (
@@ -99,12 +98,13 @@ def _heads_rounds(row: Row, below: Sequence[Row], known: Known) -> bool:
     first_rounds = list(rounds)[:3]
     under = [[cell for c in named if (cell := lower.cell(c))] for lower in first_rounds]
     turns = [sum(bool(cells.throws_in(cell, known)) for cell in texts) for texts in under]
-    return (
+    are_rounds = (
         bool(under)
         and turns[0] > 0
         and len({c for lower in first_rounds for c in named if lower.cell(c)}) > 1
         and 2 * sum(turns) > sum(map(len, under))
     )
+    return first_rounds[0] if are_rounds else None
 
 
 def _may_play(title: str, known: Known) -> bool:
