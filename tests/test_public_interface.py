@@ -45,7 +45,7 @@ COMMANDS = {
     "manifest": "paths -o --output --json",
     "replay": "log --to --rules --json --csv",
     "narrate": "log --style --markdown",
-    "dispute": "log --roll --pips --player --front --pieces --winner --json",
+    "dispute": "log --roll --pips --dog --player --front --pieces --winner --all --json",
     "report": "log -o --output",
     "odds": "log --seed --json",
     "rules list": "",

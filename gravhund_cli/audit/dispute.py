@@ -1,21 +1,21 @@
 """Settles a quarrel the published way: look at the rule, and failing that agree on a reading."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
-from gravhund_cli.audit.claim import Claim
-from gravhund_cli.audit.slips import EFFECT_BUDGET, Slip, find_roll_slips, find_slips
+from gravhund_cli.audit.claim import Claim, Seen
+from gravhund_cli.audit.slip_search import EFFECT_BUDGET, search
+from gravhund_cli.audit.suspects import Suspects, with_other_pips
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.messages import Message
+from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import QUESTIONS
 from gravhund_cli.engine.state import State
 from gravhund_cli.game.changes import first_difference
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.paw_prints import paw_to_keep
-from gravhund_cli.game.replay import play_history, with_events
-from gravhund_cli.log.events import Corrected
+from gravhund_cli.game.replay import play_history
 
 ClaimVerdict = Literal["upheld", "depends", "rejected"]
 
@@ -51,17 +51,45 @@ class Dispute:
     claim: Claim | None
     verdict: ClaimVerdict | None
     readings: Sequence[OtherReading]
-    slips: Sequence[Slip]
+    suspects: Suspects | None
+    """The slips that would explain a claim that was not upheld."""
     rolls_searched: int
-    """How far back it looked for slips on the board."""
+    """How far back it looked for slips."""
     questions_untried: Sequence[str]
     """The open questions that the game was too heavy to play again for."""
 
+    def with_dog(self, colour: str, seen: Seen) -> Self:
+        """Returns a rejected dispute with one more dog in its claim."""
+        assert self.suspects
+        claim = self.suspects.claim.with_dog(colour, seen)
+        return replace(self, claim=claim, suspects=replace(self.suspects, claim=claim))
+
     @property
-    def slips_in_the_log(self) -> list[list[Slip]]:
-        """The slips that a command mends, grouped where they differ only in the pips forgotten."""
-        mendable = (slip for slip in self.slips if slip.correction)
-        return [list(alike) for _, alike in groupby(mendable, lambda slip: (slip.kind, slip.roll))]
+    def ways_to_put_right(self) -> list[Message]:
+        """What to do on the board, for it to show the game as it stands now."""
+        claim, dogs = self.claim or Claim(), self.game.dogs
+        ways = list(claim.ways_to_put_right(dogs)) if self.is_now else []
+        to_check = claim.wrong_about(self.position.dogs) or filter(None, [claim.winner])
+        return ways or [Message("dispute.put_right.all", player=c, due=dogs[c]) for c in to_check]
+
+    @property
+    def adjustments(self) -> list[intents.Adjust]:
+        """What would let the table play on with the dogs as claimed.
+
+        It is empty if that cannot be done, or would bring a dog home.
+        """
+        game, claim = self.game, self.claim
+        if not (claim and self.is_now and game.turn):
+            return []
+        wrong = {colour: claim.dogs[colour] for colour in claim.wrong_about(game.dogs)}
+        for colour, seen in wrong.items():
+            dog = seen.applied_to(game.dogs[colour])
+            is_possible = colour in game.state.racing and play.can_be_built(game.rules, dog.pieces)
+            if not is_possible or play.is_home(game.rules, dog):
+                return []
+        return [
+            intents.Adjust(c, front=seen.front, pieces=seen.pieces) for c, seen in wrong.items()
+        ]
 
 
 def dispute(
@@ -76,21 +104,18 @@ def dispute(
     game = recorded if pips is None else _with_pips(recorded, number, pips)
     step = game.roll(number) if number else None
     last_seq = step.event.seq if step and roll else _last_seq_of(game, number)
-    so_far = game.through(last_seq)
-    position = so_far.state
-    for colour in (claim.player, claim.winner) if claim else ():
+    position = game.through(last_seq).state
+    for colour in (*claim.dogs, claim.winner) if claim else ():
         if colour and colour not in position.dogs:
             raise WrongUsage("usage.not_joined_yet", player=colour, roll=number)
     is_heavy = sum(len(each.effects) for each in game.steps) > EFFECT_BUDGET
     open_questions = [question for question in QUESTIONS if question not in game.history.rulings]
     readings = [] if is_heavy else list(_other_readings(game, open_questions, claim, last_seq))
     verdict = _verdict(claim, position, readings) if claim else None
-    slips: list[Slip] = []
-    searched = 0
+    suspects, searched = None, 0
     if claim and verdict != "upheld":
-        slips, searched = find_slips(game, so_far.steps, claim)
-        if game is recorded:
-            slips += find_roll_slips(game, last_seq, claim)
+        outcomes, searched = search(game, last_seq, with_the_log=game is recorded)
+        suspects = Suspects(game, claim, outcomes)
     return Dispute(
         game=game,
         recorded=recorded,
@@ -100,14 +125,14 @@ def dispute(
         claim=claim,
         verdict=verdict,
         readings=readings,
-        slips=sorted(slips, key=lambda slip: -slip.roll),
+        suspects=suspects,
         rolls_searched=searched,
         questions_untried=open_questions if is_heavy else (),
     )
 
 
 def _verdict(claim: Claim, position: State, readings: list[OtherReading]) -> ClaimVerdict:
-    if claim.holds_in(position):
+    if claim.holds_for(position.dogs, position.winner):
         return "upheld"
     return "depends" if any(reading.upholds_claim for reading in readings) else "rejected"
 
@@ -130,14 +155,12 @@ def _other_readings(
             setup = game.setup._replace(rules=rules.with_answer(question, answer))
             other = play_history(setup, game.history, game.log)
             if first_roll := first_difference(game, other):
-                upholds = claim is not None and claim.holds_in(other.through(last_seq).state)
+                then = other.through(last_seq).state
+                upholds = claim is not None and claim.holds_for(then.dogs, then.winner)
                 yield OtherReading(question, answer, first_roll, other.winner, upholds)
 
 
 def _with_pips(game: Game, number: int, pips: int) -> Game:
-    """Returns the game as `correct` would leave it."""
-    target = game.roll(number).event.seq
     if pips not in game.rules.die:
         raise WrongUsage("usage.no_such_face", pips=pips, faces=game.rules.faces)
-    paw = paw_to_keep(game, number, pips)
-    return with_events(game, [Corrected(target=target, pips=pips, paw=paw)])
+    return with_other_pips(game, number, pips)

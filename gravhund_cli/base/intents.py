@@ -147,6 +147,13 @@ class Adjust(Observe):
     reason: str | None = None
 
 
+@dataclass
+class Adjustments(Intent):
+    """Set several dogs down as the board shows them, in one act."""
+
+    each: tuple[Adjust, ...]
+
+
 @dataclass(kw_only=True)
 class Skip(Intent):
     """Let the player whose turn it is lose it. A `player` is checked against the turn."""

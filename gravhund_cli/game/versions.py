@@ -111,7 +111,8 @@ def compare(one: Outline, other: Outline) -> Comparison:
         relation = "diverged"
     is_same_source = bool(one.source) and one.source == other.source
     is_long_and_alike = relation != "diverged" and min(len(one.pips), len(other.pips)) >= _TELLING
-    is_certain = (is_same_occasion and is_same_source) or is_long_and_alike
+    is_renamed = (one.date, one.rolls) == (other.date, other.rolls)
+    is_certain = (is_same_source and (is_same_occasion or is_renamed)) or is_long_and_alike
     if relation != "same" and (one.is_separate or other.is_separate):
         is_certain = False
     return Comparison(relation, first_roll, shared, is_certain)

@@ -213,6 +213,9 @@ _PLANNERS: dict[type[Intent], Callable[[Game, Any], list[Event]]] = {
     intents.Adopt: _adopt,
     intents.Observe: _observe,
     intents.Adjust: _adjust,
+    intents.Adjustments: lambda game, wanted: [
+        e for one in wanted.each for e in _adjust(game, one)
+    ],
     intents.Skip: _skip,
     intents.Agree: _agree,
     intents.Note: _note,

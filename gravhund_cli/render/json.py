@@ -138,13 +138,14 @@ def what_if_json(what_if: WhatIf) -> Json:
     }
 
 
-def _slip_json(slip: Slip) -> Json:
-    pips = {"pips": slip.correction.pips} if slip.correction and slip.correction.insert else {}
-    return {"kind": slip.kind, "roll": slip.roll, "dog": slip.dog, **pips}
+def _slip_json(slip: Slip, likelihood: float) -> Json:
+    pips = {"pips": slip.pips} if slip.pips else {}
+    return {"kind": slip.kind, "roll": slip.roll, "dog": slip.dog, **pips, "likelihood": likelihood}
 
 
 def dispute_json(dispute: Dispute) -> Json:
     step = dispute.step
+    likelihoods = dispute.suspects.likelihoods if dispute.suspects else {}
     return {
         "roll": step.roll if step else None,
         "verdict": dispute.verdict,
@@ -157,7 +158,7 @@ def dispute_json(dispute: Dispute) -> Json:
             }
             for r in dispute.readings
         ],
-        "explanations": [_slip_json(slip) for slip in dispute.slips],
+        "explanations": [_slip_json(*weighed) for weighed in likelihoods.items()],
         "rolls_searched": dispute.rolls_searched,
         "questions_untried": list(dispute.questions_untried),
         "step": step_json(step) if step else None,

@@ -82,6 +82,7 @@ class Judgement(NamedTuple):
     """The outcome of a dispute, or of a failed check of the board."""
 
     dispute: Dispute
+    verdict_only: bool = False
 
 
 class RuleAskedFor(NamedTuple):
@@ -187,12 +188,13 @@ class Dialogue:
     def show(self, *shown: Shown) -> None:
         self.shown += shown
 
-    def write(self, intent: Intent) -> None:
-        """Writes the intent to the log, and shows what was written."""
+    def write(self, intent: Intent, *, quietly: bool = False) -> None:
+        """Writes the intent to the log and, unless `quietly`, shows what was written."""
         written = self.store.write(self.game, intent)
         self.current = written.after
         self._has_written = True
-        self.show(written)
+        if not quietly:
+            self.show(written)
 
     def ask(self, question: Question, understand: Callable[[str], Value]) -> Value:
         """Returns the next answer, as `understand` reads it.

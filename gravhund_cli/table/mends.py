@@ -43,8 +43,14 @@ def mend(dialogue: Dialogue, wanted: Mend) -> Intent:
             if not dialogue.confirm(Message("table.swap_colours", player=player, other=other)):
                 raise WrongUsage("table.other_colour_first", other=other)
             wanted = replace(wanted, recolourings=(text, f"{other}={player}"))
+    return write_mend(dialogue, wanted)
+
+
+def write_mend(dialogue: Dialogue, wanted: Mend | intents.Correct) -> Intent:
+    """Writes a mend, and returns the request to name the unknown fields that it has put dogs on."""
+    before = dialogue.game
     _write_or_ask(dialogue, wanted)
-    return _new_landings(game, dialogue.game)
+    return _new_landings(before, dialogue.game)
 
 
 def _new_landings(before: Game, after: Game) -> Intent:
@@ -63,8 +69,7 @@ def correct(dialogue: Dialogue, wanted: intents.Correct) -> Intent | None:
         pips = dialogue.number(Message("table.forgotten_pips"), faces[0], faces[-1])
         wanted = replace(wanted, pips=pips)
     if is_rewrite(wanted):
-        _write_or_ask(dialogue, wanted)
-        return _new_landings(game, dialogue.game)
+        return write_mend(dialogue, wanted)
     recorded = game.standing_roll(wanted.roll)
     pips = check_face(game, wanted.pips)
     landed = wanted.landed
@@ -72,8 +77,7 @@ def correct(dialogue: Dialogue, wanted: intents.Correct) -> Intent | None:
         landed = recorded.landed if wanted.paw else None  # only the paw print is being mended
     elif landed is None and wanted.roll in game.played_rolls:
         landed = _ask_where_it_stood(dialogue, game.roll(wanted.roll), pips)
-    _write_or_ask(dialogue, replace(wanted, landed=landed))
-    return _new_landings(game, dialogue.game)
+    return write_mend(dialogue, replace(wanted, landed=landed))
 
 
 def _write_or_ask(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:

@@ -105,7 +105,7 @@ def _what_was_done(voice: Voice, change: Change) -> Iterator[str]:
     elif isinstance(own[0], GameEnded) and own[0].winner and change.is_a_wrong_claim:
         yield after.say("acts.wrong_claim", claimed=own[0].winner)
     else:
-        yield describe_event(after, change.after, own[0])
+        yield from (describe_event(after, change.after, e) for e in own if e.type == own[0].type)
 
 
 def _correction(voice: Voice, change: Change, event: Corrected) -> str:

@@ -1,25 +1,67 @@
-"""A dispute in words: the answer first, then the reasons, and last what to do now."""
+"""A dispute in words: the verdict, the rule, the likeliest slip, and last what to do now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from gravhund_cli.audit.claim import Claim
+from gravhund_cli.audit.claim import Claim, Seen
 from gravhund_cli.audit.dispute import Dispute, OtherReading
-from gravhund_cli.audit.slips import WINDOW, Slip, rolls_searched
+from gravhund_cli.audit.slips import Slip
+from gravhund_cli.audit.suspects import CLEAR_LEAD, Suspects
 from gravhund_cli.base import intents
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine import play
+from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED
 from gravhund_cli.engine.state import Dog
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.messages import measures, statement_of
-from gravhund_cli.table.disputes import MOST_MENDS_OFFERED
+from gravhund_cli.game.messages import measures, statement, statement_of
 from gravhund_cli.text.effects import roll_with_rules
 from gravhund_cli.text.events import result, rulings
 from gravhund_cli.text.voice import Voice
 
-MOST_SLIPS_LISTED = 5
-MOST_MENDS_LISTED = 8
+NEARLY_SURE = 0.95
+WORTH_NAMING = 0.1
+MOST_GUESSES = 3
+MOST_ROLLS_NAMED = 3
+
+_RULE_BEHIND = {
+    "miscount": "move",
+    "wrong_dog": "lengthen",
+    "own_paw_grew": "shorten",
+    "misplaced": "bone",
+}
+
+
+def short_report(voice: Voice, dispute: Dispute) -> Iterator[str]:
+    """Yields the answer of `dispute`: the judgement, and what to do now."""
+    yield from judgement(voice, dispute)
+    if dispute.claim is None:
+        if dispute.step:
+            yield from (f"- {line}" for line in _effect_lines(voice, dispute.game, dispute.step))
+        if dispute.readings:
+            yield voice.say("dispute.questions.see_all", all=Run("dispute", "--all"))
+    yield from _what_to_do(voice, dispute, in_full=False)
+
+
+def full_report(voice: Voice, dispute: Dispute) -> Iterator[str]:
+    """Yields all that was found: every slip, the roll step by step, and the open questions."""
+    yield from answer(voice, dispute)
+    if dispute.suspects:
+        yield from _every_slip(voice, dispute.suspects)
+        yield from _left_out(voice, dispute)
+    if dispute.step:
+        yield from ("", *explain_roll(voice, dispute.game, dispute.step))
+    yield from ("", *open_questions(voice, dispute), "")
+    yield from _what_to_do(voice, dispute, in_full=True)
+
+
+def judgement(voice: Voice, dispute: Dispute) -> Iterator[str]:
+    """Yields the verdict and, for a claim that is rejected, the rule and the likeliest slips."""
+    yield from answer(voice, dispute)
+    if dispute.verdict == "rejected" and dispute.suspects:
+        yield from map(voice.tell, _rule_at_issue(dispute, dispute.suspects))
+        yield from _likeliest_slips(voice, dispute.suspects)
+        yield from _left_out(voice, dispute)
 
 
 def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
@@ -28,7 +70,8 @@ def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
     if step and dispute.game is not dispute.recorded:
         was = dispute.recorded.roll(step.roll).rolled.pips
         yield voice.say("dispute.trying", roll=step.roll, pips=step.rolled.pips, was=was)
-    yield _short_answer(voice, dispute)
+    verdict = [Message(f"dispute.verdict.{dispute.verdict}")] if dispute.claim else []
+    yield " ".join(map(voice.tell, [*verdict, *_facts(dispute)]))
     upholding = [r for r in dispute.readings if dispute.verdict == "depends" and r.upholds_claim]
     for index, reading in enumerate(upholding):
         key = "dispute.also_true_if" if index else "dispute.true_if"
@@ -37,17 +80,12 @@ def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
         yield voice.say("dispute.provisional")
 
 
-def _short_answer(voice: Voice, dispute: Dispute) -> str:
-    verdict = [voice.say(f"dispute.verdict.{dispute.verdict}")] if dispute.claim else []
-    return " ".join([*verdict, *map(voice.tell, _facts(dispute))])
-
-
 def _facts(dispute: Dispute) -> Iterator[Message]:
     """Yields what is true of the things claimed, or with no claim, of the dog that moved."""
     position, step = dispute.position, dispute.step
     when = _when(dispute)
     mover = step.rolled.player if step else position.turn
-    about = dispute.claim or Claim(player=mover, front=0, pieces=0, winner=position.winner)
+    about = dispute.claim or Claim(dogs={mover: Seen(0, 0)}, winner=position.winner)
     if about.winner and position.winner:
         yield Message("dispute.has_won", winner=position.winner)
     elif about.winner in position.places:
@@ -55,9 +93,14 @@ def _facts(dispute: Dispute) -> Iterator[Message]:
     elif about.winner:
         to_go = play.fields_to_go(dispute.game.rules, position.dogs[about.winner])
         yield Message("dispute.has_not_won", when=when, claimed=about.winner, to_go=to_go)
-    if about.player:
-        true = measures(*about.true_measures(position))
-        yield Message("dispute.has", when=when, player=about.player, measures=true)
+    wrong = about.wrong_about(position.dogs)
+    if len(wrong) > 1:
+        yield Message("dispute.are_wrong", players=wrong)
+    elif wrong or (len(about.dogs) == 1 and not (dispute.claim and about.winner)):
+        (colour,) = wrong or about.dogs
+        true = about.dogs[colour].measured_on(position.dogs[colour])
+        key = "dispute.should_have" if wrong and dispute.claim else "dispute.has"
+        yield Message(key, when=when, player=colour, measures=measures(*true))
 
 
 def _when(dispute: Dispute) -> Message:
@@ -66,51 +109,97 @@ def _when(dispute: Dispute) -> Message:
     return Message("dispute.when.after", roll=dispute.step.roll)
 
 
-def likely_slips(voice: Voice, dispute: Dispute) -> Iterator[str]:
-    """Lists the slips, on the board or in the log, that would explain a claim that was not
-    upheld."""
-    if dispute.verdict in (None, "upheld") or dispute.step is None:
+def _rule_at_issue(dispute: Dispute, suspects: Suspects) -> Iterator[Message]:
+    """Yields the rule that the likeliest slip broke or, failing that, that the claim is about."""
+    claim, rules = suspects.claim, dispute.game.rules
+    slip = suspects.explanations[0].slips[0] if suspects.explanations else None
+    due = slip.due if slip else None
+    if claim.winner:
+        rule = "goal"
+    elif slip and due:
+        rule = _RULE_BEHIND.get(slip.kind, due.rule)
+    else:
+        dogs = dispute.position.dogs
+        fronts = Claim(dogs={colour: Seen(seen.front) for colour, seen in claim.dogs.items()})
+        rule = "move" if fronts.wrong_about(dogs) else "lengthen"
+    for key in rules.differences(PUBLISHED):
+        changes_it = key in HOUSE_RULES and HOUSE_RULES[key].rule == rule
+        if changes_it and (key == "who_grows" or (due and key in due.decided_by)):
+            yield Message("dispute.house_rule", statement=statement(rules, key))
+            return
+    yield Message(f"dispute.rules.{rule}")
+
+
+def _likeliest_slips(voice: Voice, suspects: Suspects) -> Iterator[str]:
+    """Yields the slip that clearly leads, or the best guesses, and how sure we are."""
+    if not suspects.explanations:
+        yield voice.say("dispute.slips.none")
         return
-    slips = [slip for slip in dispute.slips if not slip.correction]
-    if not dispute.slips and dispute.verdict == "rejected":
-        yield voice.say("dispute.slips.none", rolls=dispute.rolls_searched)
-    if slips:
-        yield voice.say(
-            "dispute.slips.one" if len(slips) == 1 else "dispute.slips.many", n=len(slips)
-        )
-        yield from _list_slips(voice, [[slip] for slip in slips], MOST_SLIPS_LISTED)
-    if in_the_log := dispute.slips_in_the_log:
-        yield voice.say("dispute.slips.or_in_the_log" if slips else "dispute.slips.in_the_log")
-        most = MOST_MENDS_LISTED if voice.remedies == "commands" else MOST_MENDS_OFFERED
-        yield from _list_slips(voice, in_the_log, most)
-    if dispute.rolls_searched < dispute.step.roll:
-        yield voice.say(
-            "dispute.slips.unsearched", rolls=dispute.step.roll - dispute.rolls_searched
-        )
-    searched = rolls_searched(dispute.game)
-    if searched < min(dispute.step.roll, WINDOW):
-        yield voice.say("dispute.slips.not_far_back", rolls=searched)
+    best, *others = suspects.explanations
+    if (chance := best.likelihood * suspects.trust) >= CLEAR_LEAD:
+        key = "nearly_sure" if chance >= NEARLY_SURE else "likely"
+        yield voice.say(f"dispute.slips.{key}", slip=_told(suspects, best.slips))
+        return
+    yield voice.say("dispute.slips.unsure" if others else "dispute.slips.one_guess")
+    named = [each for each in others if each.likelihood >= WORTH_NAMING] or others[:1]
+    for each in [best, *named][:MOST_GUESSES]:
+        yield "- " + voice.tell(_told(suspects, each.slips))
 
 
-def _list_slips(voice: Voice, groups: list[list[Slip]], most: int) -> Iterator[str]:
-    """Lists at most `most` groups of like slips, each with the commands that would mend the log."""
-    for alike in groups[:most]:
-        yield "- " + slip_in_words(voice, *alike)
-        if voice.remedies == "commands":
-            yield from (voice.command(slip.correction) for slip in alike if slip.correction)
-    if len(groups) > most:
-        yield voice.say("dispute.slips.more", n=len(groups) - most)
+def _told(suspects: Suspects, alike: Sequence[Slip]) -> Message:
+    """Returns the sentence for some like slips, with the rolls at which they are at all likely.
+
+    It names a face of the die only where that is clear, and does not decide the game.
+    """
+    slip, mend = alike[0], suspects.mend
+    if mend and mend.slip == slip:
+        return slip_message(slip, with_pips=mend.correction.pips is not None)
+    floor = WORTH_NAMING * suspects.likelihoods[slip]
+    rolls = sorted({each.roll for each in alike if suspects.likelihoods[each] >= floor})
+    return slip_message(slip, rolls)
 
 
-def slip_in_words(voice: Voice, slip: Slip, *alike: Slip) -> str:
-    """Returns one sentence for a slip, and for any like it that differ only in their pips."""
+def slip_message(slip: Slip, rolls: Sequence[int] = (), *, with_pips: bool = False) -> Message:
+    """Returns the sentence for a slip, which may have been made at any of the `rolls`."""
     key: str = slip.kind
-    if slip.kind in ("miscount", "misplaced"):
+    if slip.off_by:
         key += ".ahead" if slip.off_by > 0 else ".behind"
     elif slip.kind == "forgot_effect" and slip.due:
         key += f".{slip.due.kind}"
-    pips = [each.correction.pips for each in (slip, *alike) if each.correction]
-    return voice.say(f"dispute.slip.{key}", **slip._asdict(), pips=pips)
+    elif slip.pips:
+        key += ".face" if with_pips else ".open"
+    if len(rolls) > MOST_ROLLS_NAMED:
+        at = Message("dispute.at.between", first=rolls[0], last=rolls[-1])
+    else:
+        at = Message("dispute.at.rolls", rolls=rolls or [slip.roll])
+    return Message(f"dispute.slip.{key}", **slip._asdict(), at=at)
+
+
+def _every_slip(voice: Voice, suspects: Suspects) -> Iterator[str]:
+    """Lists each slip with its likelihood, and the command that mends one in the log.
+
+    For one that changes the winner, the table must say what the die showed.
+    """
+    yield voice.say("dispute.slips.all" if suspects.likelihoods else "dispute.slips.none")
+    for slip, likelihood in suspects.likelihoods.items():
+        is_safe = slip.correction and not suspects.changes_the_winner(slip)
+        said = slip_message(slip, with_pips=bool(is_safe))
+        yield voice.say("dispute.slips.one", slip=said, likelihood=likelihood)
+        if slip.correction and is_safe:
+            yield voice.command(slip.correction)
+
+
+def _left_out(voice: Voice, dispute: Dispute) -> Iterator[str]:
+    """Says so if the search did not reach back to the first roll."""
+    so_far = (
+        sum(step.roll <= dispute.step.roll for step in dispute.game.rolls) if dispute.step else 0
+    )
+    if dispute.rolls_searched < so_far:
+        yield voice.say("dispute.slips.unsearched", rolls=so_far - dispute.rolls_searched)
+
+
+def _effect_lines(voice: Voice, game: Game, step: Step) -> Iterator[str]:
+    return (line.strip() for line in roll_with_rules(voice, game, step))
 
 
 def explain_roll(voice: Voice, game: Game, step: Step) -> Iterator[str]:
@@ -162,13 +251,11 @@ def reading_in_words(voice: Voice, game: Game, reading: OtherReading) -> str:
     )
 
 
-def next_command(voice: Voice, dispute: Dispute) -> Iterator[str]:
-    """Closes a dispute by repeating the answer and suggesting the command to type next."""
-    claim, step, game = dispute.claim, dispute.step, dispute.recorded
-    if not has_own_board(game.setup.rules):
+def _what_to_do(voice: Voice, dispute: Dispute, *, in_full: bool) -> Iterator[str]:
+    """Closes a dispute with the command to type next, or with how to put the board right."""
+    step, game = dispute.step, dispute.recorded
+    if not has_own_board(game.setup.rules) and (in_full or dispute.suspects):
         yield voice.say("verdict.example_board")
-    if claim:  # the first line has long since scrolled off a small screen
-        yield voice.say("dispute.once_more", answer=_short_answer(voice, dispute))
     if step and dispute.game is not game:
         yield voice.say("dispute.next.result_then", result=result(dispute.game))
         yield voice.say("dispute.next.correct", do=intents.Correct(step.roll, step.rolled.pips))
@@ -177,12 +264,33 @@ def next_command(voice: Voice, dispute: Dispute) -> Iterator[str]:
         ours = game.setup.rules.setting(reading.question)
         yield voice.say("dispute.next.keep", do=intents.Agree(reading.question, ours))
         yield voice.say("dispute.next.agree", do=reading.agreement)
-    elif claim and claim.player and dispute.verdict == "rejected" and game.turn and dispute.is_now:
-        if claim.player in game.state.racing and play.can_be_built(game.rules, claim.pieces or 0):
-            adjust = intents.Adjust(claim.player, front=claim.front, pieces=claim.pieces)
-            yield voice.say("dispute.next.adjust", do=adjust)
-        yield voice.say("dispute.next.put_right", do=Run("record"))
+    elif dispute.suspects:
+        other_way = list(_other_ways_on(voice, dispute, dispute.suspects, in_full))
+        yield from other_way
+        if not other_way and dispute.is_now and (colour := dispute.suspects.telling_dog):
+            yield voice.say("dispute.next.check", player=colour, colour=colour)
+        key = "dispute.next.or_put_right" if other_way else "dispute.next.put_right"
+        yield voice.say(key, ways=dispute.ways_to_put_right)
     elif game.turn:
         yield voice.say("dispute.next.play_on", do=Run("record"))
     else:
         yield voice.say("dispute.next.verify", do=Run("verify"))
+
+
+def _other_ways_on(
+    voice: Voice, dispute: Dispute, suspects: Suspects, in_full: bool
+) -> Iterator[str]:
+    """Yields what can be done but put the board right: mend the log, or play on as it is."""
+    if mend := suspects.mend:
+        slip, kind = mend.slip, mend.slip.kind
+        if kind == "doubled_roll":
+            pips = dispute.game.standing_roll(slip.roll).pips
+            question = Message("dispute.ask.only_once", pips=pips, roll=slip.roll)
+            yield voice.say("dispute.next.if_so", question=question, do=mend.correction)
+        elif mend.correction.pips is None:
+            question = Message(f"dispute.ask.{kind}", slip=slip)
+            yield voice.say("dispute.next.if_known", question=question, do=mend.correction)
+        else:
+            yield voice.say("dispute.next.mend", do=mend.correction)
+    if dispute.adjustments and (in_full or not suspects.explanations):
+        yield voice.say("dispute.next.adjust", do=dispute.adjustments)

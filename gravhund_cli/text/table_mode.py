@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from gravhund_cli.audit.dispute import Dispute
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
 from gravhund_cli.recording.write import Written
@@ -44,8 +43,8 @@ def in_words(voice: Voice, item: Shown) -> Iterator[str]:
                 yield voice.say("findings.more", n=more, verify=Run("verify"))
         case Reasons(game, step):
             yield from disputes.explain_roll(voice, game, step)
-        case Judgement(found):
-            yield from _judgement(voice, found)
+        case Judgement():
+            yield from _judgement(voice, item)
         case RuleAskedFor(text, rules):
             topics = rulebook.find_topics(text, voice.lang)
             if topics:
@@ -62,9 +61,10 @@ def _question(voice: Voice, asked: Question) -> Iterator[str]:
     yield from (f"  {n}) {voice.tell(option)}" for n, option in enumerate(asked.options, 1))
 
 
-def _judgement(voice: Voice, found: Dispute) -> Iterator[str]:
+def _judgement(voice: Voice, judgement: Judgement) -> Iterator[str]:
+    found, verdict_only = judgement
     if found.claim:
-        yield from (*disputes.answer(voice, found), *disputes.likely_slips(voice, found))
+        yield from (disputes.answer if verdict_only else disputes.judgement)(voice, found)
         return
     if found.step:
         yield from (*disputes.explain_roll(voice, found.game, found.step), "")

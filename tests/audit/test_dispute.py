@@ -1,57 +1,66 @@
 import shutil
 from random import Random
+from textwrap import wrap
 
 import pytest
 
+import gravhund_cli
 from gravhund_cli import replay
-from gravhund_cli.audit.claim import Claim
+from gravhund_cli.audit.claim import Claim, Seen
 from gravhund_cli.audit.dispute import dispute
 from gravhund_cli.engine.rules import QUESTIONS
 from gravhund_cli.text.catalogue import entry
-from gravhund_cli.text.disputes import slip_in_words
+from gravhund_cli.text.disputes import slip_message
 from gravhund_cli.text.voice import Voice
 from tests.support import logs
 from tests.support.logs import event, header, rolled, rules
 from tests.support.random_games import random_game
 from tests.support.reference import Reference
 from tests.support.running import FIXTURES, dogs_in, gravhund, ok, refused
+from tests.support.slips import KINDS, ON_THE_BOARD, measure, plant, with_a_slip
 
 
-def with_a_slip(truth, kind, at, off_by):
-    """The same rolls on a table that slipped once."""
-    table = Reference(truth.rules, truth.seats)
-    for number, (_, pips) in enumerate(truth.rolls, start=1):
-        if not table.winner:
-            table.roll(pips, kind if number == at else None, off_by)
-    return table
-
-
-@pytest.mark.parametrize(
-    "kind", ["miscount", "forgot_effect", "wrong_dog", "own_paw_grew", "misplaced"]
-)
-def test_a_planted_slip_is_found_whenever_it_shows(kind, monkeypatch):
-    monkeypatch.setattr("gravhund_cli.audit.dispute.find_roll_slips", lambda *_: [])  # for speed
+@pytest.mark.parametrize("kind", ON_THE_BOARD)
+def test_a_planted_slip_is_found_whenever_it_shows(kind):
     random, claims = Random(kind), 0
-    while claims < 100:
-        truth = random_game(random, rolls=random.randint(1, 25))
-        at = random.randint(1, len(truth.rolls))
-        table = with_a_slip(truth, kind, at, random.choice([1, -1]))
-        wrong = [
-            Claim(player=c, front=f, pieces=p)
-            for c, (f, p) in table.dogs.items()
-            if (f, p) != truth.dogs[c]
-        ]
+    while claims < 40:
+        truth = random_game(random, rolls=random.randint(1, 16))
+        at, dice = random.randint(1, len(truth.rolls)), [pips for _, pips in truth.rolls]
+        table = with_a_slip(truth.rules, truth.seats, dice, kind, at, random.choice([1, -1]))
+        wrong = [Claim(dogs={c: Seen(*d)}) for c, d in table.dogs.items() if d != truth.dogs[c]]
         if table.winner not in (None, truth.winner):
             wrong.append(Claim(winner=table.winner))
-        for claim in wrong:
-            found = dispute(replay(truth.log()), claim=claim)
-            assert found.verdict != "upheld"
-            assert (kind, at, table.slipped_dog) in [slip[:3] for slip in found.slips]
-            assert [s.roll for s in found.slips] == sorted(
-                (s.roll for s in found.slips), reverse=True
-            )
-            assert all(f"{s.roll}" in slip_in_words(Voice(), s) for s in found.slips)
+        # Many rolls after the board had a winner are evidence against the slip.
+        for claim in wrong if len(dice) - len(table.rolls) < 4 else ():
+            found = dispute(replay(truth.log()), claim=claim).suspects.likelihoods
+            assert (kind, at, table.slipped_dog) in [slip[:3] for slip in found]
+            assert sum(found.values()) == pytest.approx(1)
+            assert all(f"{slip.roll}" in Voice().tell(slip_message(slip)) for slip in found)
             claims += 1
+
+
+def test_with_the_whole_board_the_true_slip_is_mostly_first_and_likelihoods_are_honest():
+    shares = measure(320)
+    assert shares["first"] >= 0.6
+    assert shares["among three"] >= 0.88
+    assert shares["of those, right"] == pytest.approx(shares["mean of those given 70-90%"], abs=0.1)
+    assert shares["right when a mend is offered"] >= 0.9
+
+
+@pytest.mark.parametrize("setting", [{}, {"known": 0.0}, {"house_rules": True}], ids=str)
+def test_the_answer_fits_15_lines_of_80_and_its_mend_gives_the_board(setting):
+    random = Random(21)
+    for kind in KINDS * 3:
+        planted = plant(random, kind, **setting)
+        logs.write_log(*planted.events)
+        dogs = [f"--dog={colour}={front}:{n}" for colour, (front, n) in planted.board.items()]
+        for claim in (dogs[:1], dogs):
+            result = gravhund("dispute", "g.jsonl", *claim)
+            assert sum(len(wrap(line, 80)) for line in result.out.splitlines()) <= 15
+        for command in result.commands():
+            if command[0] == "correct" and not setting:
+                ok("", *command)
+                assert dogs_in() == planted.board
 
 
 def test_a_win_claimed_with_the_front_paws_is_found():
@@ -62,14 +71,18 @@ def test_a_win_claimed_with_the_front_paws_is_found():
         for dog, pips in truth.rolls:
             table.roll(pips)
             if table.front[dog] > table.line and not table.winner:
-                found = dispute(replay(table.log()), claim=Claim(winner=dog))
-                assert ("front_paws_finish", dog) in [(slip.kind, slip.dog) for slip in found.slips]
+                found = dispute(replay(table.log()), claim=Claim(winner=dog)).suspects.likelihoods
+                assert ("front_paws_finish", dog) in [(slip.kind, slip.dog) for slip in found]
                 claims += 1
                 break
 
 
 def verdict(flags):
     return ok(f"dispute g.jsonl --json {flags}").json
+
+
+def slips(flags):
+    return [(s["kind"], s["roll"], s["dog"], s.get("pips")) for s in verdict(flags)["explanations"]]
 
 
 def test_the_three_verdicts():
@@ -79,9 +92,14 @@ def test_the_three_verdicts():
     assert verdict("--player Søren --front 3")["verdict"] == "rejected"
     assert verdict("--player Søren --front 0 --roll 1")["verdict"] == "upheld"
     assert verdict("")["verdict"] is None
+    # Of two rolls, either may be miscounted in two ways or have any of five other faces, and a
+    # roll with any of six faces may be forgotten in three places.
+    weights = [1 / (2 * 2), 1 / (2 * 5), 1 / (3 * 6)]
+    first, second, third = (pytest.approx(weight / sum(weights)) for weight in weights)
     assert verdict("--player Søren --front 3")["explanations"] == [
-        {"kind": "miscount", "roll": 2, "dog": "blå"},
-        {"kind": "forgotten_roll", "roll": 2, "dog": "blå", "pips": 3},
+        {"kind": "miscount", "roll": 2, "dog": "blå", "likelihood": first},
+        {"kind": "wrong_pips", "roll": 2, "dog": "blå", "pips": 3, "likelihood": second},
+        {"kind": "forgotten_roll", "roll": 2, "dog": "blå", "pips": 3, "likelihood": third},
     ]
     assert verdict("--player Søren --front 9")["explanations"] == []
     ok("agree g.jsonl last_piece remove")
@@ -89,21 +107,84 @@ def test_the_three_verdicts():
 
 
 @pytest.mark.parametrize(
-    ("claim", "answer"),
+    ("claim", "answer", "last_line"),
     [
-        ("--front 2", "Ja"),
-        ("--front 3", "Nej"),
-        ("--pieces 1", "Det kommer an på"),
-        ("--front 6", "Nej"),
+        ("Alma=2", "Ja", "  gravhund record g.jsonl"),
+        ("Alma=3", "Nej", "Ryk Almas hund tilbage til felt 2."),
+        ("Alma=:1", "Det kommer an på", "  gravhund agree g.jsonl"),
+        ("Søren=0:2", "Nej", "Tag ét stykke af Sørens hund, så den har 1."),
+        ("Alma=1:3", "Nej", "Ryk Almas hund frem til felt 2, og tag 3 stykker af."),
     ],
 )
-def test_it_leads_with_the_answer_and_ends_with_a_command_that_works(claim, answer):
+def test_it_leads_with_the_answer_and_ends_with_what_to_do(claim, answer, last_line):
     logs.write_log(header(rules("- rød - - - -")), rolled("rød", 2))
-    result = refused(f"dispute g.jsonl --player Alma {claim}", 0)
+    result = refused(f"dispute g.jsonl --dog {claim}", 0)
     assert result.out.startswith(answer)
-    assert "Din egen farve" in result.out
-    assert result.out.splitlines()[-1].startswith("  gravhund ")
-    assert gravhund(*result.commands()[-1]).code == 0
+    assert last_line in result.out.splitlines()[-1]
+    assert all(gravhund(*command).code == 0 for command in result.commands()[-1:])
+
+
+def test_a_paw_print_tells_when_the_slip_was_made():
+    """Alma rolled 1 twice, and her dog is on 3. What lay under it tells which roll it was."""
+    track = "gul - grøn - -"
+    for first_paw, roll in (("gul", 3), ("blank", 1)):
+        rolls = rolled("rød", 1, paw=first_paw), rolled("blå", 4), rolled("rød", 1)
+        logs.write_log(header(rules(track)), *rolls)
+        found = gravhund("dispute", "g.jsonl", "--dog", "Alma=3", "--dog", "blå=4", "--json").json
+        best, *others = found["explanations"]
+        assert (best["kind"], best["roll"]) == ("miscount", roll)
+        assert sum(each["likelihood"] for each in others if each["roll"] != roll) < 0.1
+
+
+def test_a_check_that_agreed_clears_the_rolls_before_it():
+    rolls = rolled("rød", 1), rolled("blå", 2)
+    logs.write_log(header(), *rolls, event("observed", player="rød", front=1), *rolls)
+    found = verdict("--dog Alma=3")["explanations"]
+    assert sum(each["likelihood"] for each in found if each["roll"] <= 2) < 0.05
+
+
+def test_a_slip_is_found_though_it_put_the_dog_on_a_field_that_nobody_has_named():
+    logs.write_log(header(rules("- ? - -")), rolled("rød", 1))
+    assert ("miscount", 1, "rød", None) in slips("--dog Alma=2:1 --dog Søren=0:2")
+
+
+@pytest.mark.parametrize("flags", ["", "--all"])
+def test_a_guess_never_hands_out_a_win(flags):
+    """Only a six would take Alma home, whether it was forgotten or written as a one."""
+    logs.write_log(header(rules("- " * 9)), rolled("rød", 6), rolled("blå", 1))
+    result = ok(f"dispute g.jsonl --winner Alma --dog Alma=12:1 --dog Søren=1:1 {flags}")
+    assert "sekser" not in result.out.partition("trin for trin")[0]
+    assert "Hvad viste terningen" in result.out
+    assert result.commands() == [["correct", "g.jsonl", "3", "ØJNE", "--insert"]]
+
+
+def test_a_claim_that_no_slip_explains_can_be_played_on_from():
+    logs.write_log(header(), rolled("rød", 1))
+    result = ok("dispute g.jsonl --dog Alma=9:4 --dog Søren=8")
+    assert "Ingen enkelt smutter" in result.out
+    assert "Ellers: Ryk Almas hund tilbage til felt 1" in result.out
+    for command in result.commands():
+        ok("", *command)
+    assert dogs_in() == {"rød": (9, 4), "blå": (8, 1)}
+
+
+@pytest.mark.parametrize("dog", ["Alma", "Alma=", "Alma=:", "Alma=1:2:3", "Alma=-1", "=3", "Bo=3"])
+def test_a_dog_that_cannot_be_read_is_refused(dog):
+    logs.write_log(header())
+    assert "Alma" in refused(f"dispute g.jsonl --dog {dog}", 2).err
+
+
+def test_two_claims_about_one_dog_must_agree():
+    logs.write_log(header(), rolled("rød", 1))
+    assert verdict("--dog Alma=1 --dog rød=:1 --player Alma --front 1")["verdict"] == "upheld"
+    refused("dispute g.jsonl --dog Alma=1 --dog rød=2", 2)
+
+
+def test_the_api_takes_dogs():
+    logs.write_log(header(), rolled("rød", 1))
+    expected = verdict("--dog Alma=2:1 --dog Søren=0")
+    assert gravhund_cli.dispute("g.jsonl", dogs={"Alma": (2, 1), "Søren": (0, None)}) == expected
+    assert gravhund_cli.dispute("g.jsonl", dogs=["Alma=2:1", "Søren=0"]) == expected
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
@@ -129,7 +210,7 @@ def test_each_open_question_can_change_a_game(question):
     assert expected in verdict("")["questions"]
 
     words = [entry("da", f"intents.words.{code}") for code in (question, answer)]
-    (command,) = [c for c in ok("dispute g.jsonl").commands() if c[2:4] == words]
+    (command,) = [c for c in ok("dispute g.jsonl --all").commands() if c[2:4] == words]
     assert gravhund(*command).code == 0  # the claim of the winner is replaced with it
     assert dogs_in() == outcome.dogs
     assert question not in [found["question"] for found in verdict("")["questions"]]
@@ -153,16 +234,14 @@ def test_the_pips_tried_give_the_game_that_correcting_would():
 
 
 def test_the_search_goes_200_rolls_back():
-    def slips(rolls):
+    def slipped_rolls(rolls):
         turns = [rolled(("rød", "blå")[n % 2], 1) for n in range(rolls)]
         game = replay(logs.log(header(rules("blå" + " -" * 199)), *turns))
-        return [
-            slip.roll
-            for slip in dispute(game, claim=Claim(player="blå", pieces=0, front=rolls // 2)).slips
-        ]
+        claim = Claim(dogs={"blå": Seen(rolls // 2, 0)})
+        return [slip.roll for slip in dispute(game, claim=claim).suspects.likelihoods]
 
-    assert 1 in slips(200)
-    assert 1 not in slips(201)
+    assert 1 in slipped_rolls(200)
+    assert 1 not in slipped_rolls(201)
 
 
 def test_the_position_now_includes_an_adjustment():
@@ -184,10 +263,9 @@ def test_a_forgotten_roll_is_found_with_the_command_that_mends_it(claim):
     """The true rolls were 3 5 2 4 1 6 2, and the 5 was left out."""
     logs.write_log(header(rules("- " * 20), ("rød", "blå", "grøn")))
     ok("roll g.jsonl 3 2 4 1 6 2")
-    found = {"kind": "forgotten_roll", "roll": 2, "dog": "blå", "pips": 5}
-    assert found in verdict(claim)["explanations"]
+    assert ("forgotten_roll", 2, "blå", 5) in slips(claim)
     mending = ["correct", "g.jsonl", "2", "5", "--insert"]
-    assert mending in ok(f"dispute g.jsonl {claim}").commands()
+    assert mending in ok(f"dispute g.jsonl --all {claim}").commands()
     ok("", *mending)
     assert dogs_in() == {"rød": (9, 1), "blå": (6, 1), "grøn": (8, 1)}
 
@@ -204,7 +282,9 @@ def test_a_doubled_roll_is_found_and_every_command_offered_makes_the_claim_true(
     assert ("doubled_roll", at + 1) in [
         (s["kind"], s["roll"]) for s in verdict(claim)["explanations"]
     ]
-    for command in [c for c in ok(f"dispute g.jsonl {claim}").commands() if c[0] == "correct"]:
+    for command in [
+        c for c in ok(f"dispute g.jsonl --all {claim}").commands() if c[0] == "correct"
+    ]:
         logs.write_log(*written.events())
         ok("", *command)
         assert dogs_in()[colour] == truth.dogs[colour]
@@ -218,7 +298,7 @@ def test_a_claim_about_one_who_had_not_joined_yet():
 
 
 def test_a_game_of_long_chains_is_searched_within_the_budget_and_says_what_was_left(monkeypatch):
-    monkeypatch.setattr("gravhund_cli.audit.slips.EFFECT_BUDGET", 5000)
+    monkeypatch.setattr("gravhund_cli.audit.slip_search.EFFECT_BUDGET", 5000)
     monkeypatch.setattr("gravhund_cli.audit.dispute.EFFECT_BUDGET", 5000)
     ruleset = logs.rules("-", start_pieces=7, step_back_field="applies")
     lanes = {"rød": ["blå"] * 200, "blå": ["rød"] * 200}

@@ -85,3 +85,10 @@ def test_a_damaged_log_is_named():
     Path("b.jsonl").write_text("junk")
     result = gravhund("diff", "a.jsonl", "b.jsonl")
     assert (result.code, "b.jsonl" in result.err) == (1, True)
+
+
+def test_a_sheet_imported_twice_is_surely_one_game_though_one_of_them_is_renamed():
+    imported("a.jsonl", PIPS)
+    imported("b.jsonl", PIPS)
+    ok("mend b.jsonl --rename Alma=Åse")
+    assert gravhund("diff", "a.jsonl", "b.jsonl", "--json").json["certain"]

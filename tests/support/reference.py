@@ -33,6 +33,7 @@ class Reference:
         self.over = self.given_up = False
         self.rolls, self.history = [], [header(rules, seats, head_starts)]
         self.slip = self.slipped_dog = None
+        self.paws = []  # what lay under each roll
 
     @property
     def dogs(self):
@@ -85,8 +86,10 @@ class Reference:
         self.rolls.append((dog, pips))
         self.write("rolled", player=dog, pips=pips, landed=landed)
         field, special = self.due(dog, pips) if landed is None else landed, {}
+        self.paws.append("blank")
         if field is not None:
             self.front[dog] = field = field + (off_by if self.slips("miscount", dog) else 0)
+            self.paws[-1] = self.paw_under(dog)
             if not self.comes_home(dog):
                 self.land(dog)
                 special = next((s for s in self.rule("specials") if field in s["fields"]), {})
@@ -139,10 +142,13 @@ class Reference:
         self.slip, self.slipped_dog = None, dog
         return True
 
+    def paw_under(self, dog):
+        on_board = 1 <= self.front[dog] <= self.line
+        return self.rules["board"]["lanes"][dog][self.front[dog] - 1] if on_board else "blank"
+
     def land(self, dog):
         while dog:
-            on_board = 1 <= self.front[dog] <= self.line
-            paw = self.rules["board"]["lanes"][dog][self.front[dog] - 1] if on_board else "blank"
+            paw = self.paw_under(dog)
             if paw == dog:
                 return self.shorten(dog)
             target = self.target(dog, paw)

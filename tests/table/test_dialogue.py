@@ -14,7 +14,7 @@ EVENING = [
     *("Alma, Bo", "8", "brun, sort, grå", "", "", "", "grå", "Per", "", ""),
     *("3", "lilla", "grå"),  # Bo's dog grows to 2
     *("1", "fortryd", "2 grå"),  # and shrinks to 1
-    *("Alma står 4", "1"),  # the dog is put right
+    *("Alma står 4", "1", "1"),  # the dog is put right
     *("2 brun", "uenig", "2", "1", "1", "2"),  # they agree that Alma's dog keeps its piece
     *("ret 2 1", "ja"),
     *("felt grå 4 tom", "2 brun", "2", ""),  # Bo miscounted, and moves the dog
