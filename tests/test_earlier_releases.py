@@ -71,6 +71,7 @@ def test_a_mend_that_it_left_unfinished_counts_for_nothing():
 
 def test_its_mends_are_told_as_what_they_were():
     said = ok("narrate --style audit", SECOND / "inserted-twice.jsonl").out
-    assert "Kast 2 er sat ind: Bo slår 6." in said
-    assert "Kast 4 er sat ind: Bo slår 5." in said
-    assert "Kast 3 er fjernet. Der stod: Alma slår 2." in ok("verify", SECOND / "removed.jsonl").out
+    assert "Kast 2 er sat ind: Bo slog en sekser." in said
+    assert "Kast 4 er sat ind: Bo slog en femmer." in said
+    said = ok("verify", SECOND / "removed.jsonl").out
+    assert "Kast 3 er fjernet. Der stod, at Alma slog en toer." in said

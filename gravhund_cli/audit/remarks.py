@@ -17,6 +17,7 @@ _ORDINARY = {
     "observation_mismatch": "put_back",
 }
 """The warnings that any family game may have, each with what it is counted as."""
+_HISTORY = ("revised", "rewound", "left", "joined")
 
 
 @dataclass
@@ -32,6 +33,14 @@ class Remarks:
     comings_and_goings: list[Step] = field(default_factory=list)
     ordinary: Counter[str] = field(default_factory=Counter)
     """How many there were of each kind of the rest."""
+    is_strict: bool = False
+    """Whether the game fails by its warnings alone."""
+
+    def may_advise_on(self, finding: Finding) -> bool:
+        """Whether to give a finding's remedy. That there is nothing to do is no advice to a game
+        that fails by it."""
+        is_history = finding.code in _HISTORY or finding.variant == "revised"
+        return not (self.is_strict and (is_history or finding.code in _ORDINARY))
 
 
 def remarks_on(verdict: Verdict) -> Remarks:
@@ -40,11 +49,11 @@ def remarks_on(verdict: Verdict) -> Remarks:
     if game is None or not (verdict.findings or game.history.revisions):
         return Remarks(list(verdict.findings))
     remarks, changes = Remarks(), changes_in(game)
-    is_strict = not (verdict.ok or any(finding.is_error for finding in verdict.findings))
+    remarks.is_strict = not (verdict.ok or any(finding.is_error for finding in verdict.findings))
     steps = {game.log.line_of(step.event.seq): step for step in game.steps}
     for finding in verdict.findings:
         step = steps.get(finding.line)
-        if finding.is_error or is_strict:
+        if finding.is_error or remarks.is_strict:
             remarks.findings.append(finding)
         elif is_told_otherwise(finding, step, game, changes):
             continue

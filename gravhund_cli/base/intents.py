@@ -73,6 +73,17 @@ class Undo(Intent):
 
 
 @dataclass
+class Field(Intent):
+    """Say what a field of a lane holds, and with more `paws` the fields after it."""
+
+    lane: str
+    field: int
+    paws: tuple[str, ...] | None
+    _: KW_ONLY
+    from_roll: int | None = None
+
+
+@dataclass
 class Correct(Intent):
     """Change a roll, put a forgotten one in as that number, or take a doubled one out."""
 
@@ -86,6 +97,8 @@ class Correct(Intent):
     paws: Paws | None = None
     anyway: bool = False
     reason: str | None = None
+    looks: tuple[Field, ...] = ()
+    """What the unknown fields hold that it puts dogs on. They are part of the same act."""
 
 
 @dataclass(kw_only=True)
@@ -99,22 +112,13 @@ class Mend(Intent):
     paws: Paws | None = None
     anyway: bool = False
     reason: str | None = None
+    looks: tuple[Field, ...] = ()
+    """What the unknown fields hold that it puts dogs on. They are part of the same act."""
 
     @property
     def is_empty(self) -> bool:
         """Whether it names nothing to correct."""
         return self == Mend(paws=self.paws, anyway=self.anyway, reason=self.reason)
-
-
-@dataclass
-class Field(Intent):
-    """Say what a field of a lane holds, and with more `paws` the fields after it."""
-
-    lane: str
-    field: int
-    paws: tuple[str, ...] | None
-    _: KW_ONLY
-    from_roll: int | None = None
 
 
 @dataclass
@@ -334,7 +338,7 @@ def command_words(intent: Intent) -> list[str | Message]:
         flag = ["--" + field.name.replace("_", "-")] if field.kw_only else []
         if isinstance(value, bool):
             words += flag if value else []
-        elif value is not None:
+        elif value not in (None, ()):
             words += [*flag, *map(str, value if isinstance(value, tuple) else [value])]
         elif not (flag or getattr(intent, "remove", False)):
             words.append(Message(f"intents.blank.{field.name}"))

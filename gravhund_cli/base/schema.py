@@ -1,10 +1,12 @@
 """Checks a value against a published schema, and says where and why it does not fit."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 import jsonschema_rs
 
@@ -124,6 +126,8 @@ def _cause(keyword: str, schema: dict[str, Any], value: Any) -> Message:
             return Message("faults.length", length=len(value), low=low, high=high)
         case "not" if value == 0:
             return Message("faults.not_zero")
+        case "not" if not re.search(schema["not"]["pattern"], normalize("NFC", value)):
+            return Message("faults.decomposed", value=quoted)
         case "uniqueItems":
             return Message("faults.repeated_item")
         case "oneOf" | "anyOf":

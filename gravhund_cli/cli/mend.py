@@ -30,7 +30,8 @@ paws_option = click.option(
 anyway_option = click.option(
     "--anyway",
     is_flag=True,
-    help="Go on, though a roll or a paw print no longer fits, or no undo would.",
+    help="Go on, though putting in or taking out a roll, or mending the set-up, leaves out a roll "
+    "or a paw print, or though the log has no room for an undo.",
 )
 
 
@@ -106,7 +107,8 @@ def undo(**flags: Any) -> Intent:
 def correct(number: int, pips: int | None, **flags: Any) -> Intent:
     """It shows what changed. If the dog really stood where it was recorded, --landed keeps it
     there. After --insert or --remove, later rolls go to the players whose turns they really were,
-    with their paw prints."""
+    with their paw prints. Changing a roll's pips needs no --anyway: a paw print that no longer fits
+    is left out, and named."""
     describes_a_roll = any(value is not None for value in (pips, flags["paw"], flags["landed"]))
     if flags["remove"] and (flags["insert"] or describes_a_roll):
         raise WrongUsage("arguments.remove_alone")

@@ -139,6 +139,11 @@ def resolve_history(setup: Setup, events: Sequence[Event]) -> History:
     return history
 
 
+def is_restated(roll: Rolled, now: Rolled | Corrected) -> bool:
+    """Whether a correction says just what its roll said already."""
+    return (roll.pips, roll.paw, roll.landed) == (now.pips, now.paw, now.landed)
+
+
 def is_on_board(look: FieldSeen, board: Board) -> bool:
     """Whether the board has the lane, the field and the colour that a look names."""
     return look.lane in board.lanes and board.has(look.field) and look.paw in (*board.lanes, BLANK)

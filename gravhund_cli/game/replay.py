@@ -17,7 +17,7 @@ from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.setup import Setup, may_start
 from gravhund_cli.game.checks import FindingCollector, Observations, why_left_out
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.history import History, resolve_history, rewinds
+from gravhund_cli.game.history import History, is_restated, resolve_history, rewinds
 from gravhund_cli.game.messages import statement, statement_of
 from gravhund_cli.log import events
 from gravhund_cli.log.events import Event, numbered
@@ -204,8 +204,7 @@ class _Replay:
             case events.Corrected():
                 self._correct(event)
             case events.SetupCorrected():
-                self.report.warn(event.seq, "revised", "setup")
-                self._play(event)
+                self._correct_setup(event)
             case events.FieldSeen() | events.Noted() | events.GameStarted() | events.Voided():
                 self._play(event)
             case _:
@@ -309,10 +308,18 @@ class _Replay:
     def _correct(self, event: events.Corrected) -> None:
         was, now = self.history.corrections[event.seq]
         variant = "same_pips" if was.pips == now.pips else "corrected"
+        if is_restated(was, now):
+            variant = "restated"
         roll = self.history.roll_numbers.get(event.target)
         self.report.warn(
             event.seq, "revised", variant, player=was.player, was=was, now=now, roll=roll
         )
+        self._play(event)
+
+    def _correct_setup(self, event: events.SetupCorrected) -> None:
+        first_roll = next((e for e in self.history.events if isinstance(e, events.Rolled)), None)
+        has_begun = first_roll is not None and first_roll.seq < event.seq
+        self.report.warn(event.seq, "revised", "setup" if has_begun else "setup_before_play")
         self._play(event)
 
     def _ruling(self, event: events.Ruled) -> None:

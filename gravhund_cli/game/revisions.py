@@ -1,6 +1,6 @@
 """The acts that changed what was already written, each with what it did to the game."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -14,6 +14,8 @@ from gravhund_cli.log.events import Corrected, Event, FieldSeen, Ruled, SetupCor
 
 MENDS = (INSERT, REMOVE, IMPORT, "corrected", "setup_corrected")
 """The kinds of act that put something right."""
+AMENDS = ("ruled", "field_seen")
+"""The kinds of act that are changes only if they reach back."""
 BUDGET = 100_000
 """Events to replay in all. Of a very long log, only the latest changes are looked into."""
 
@@ -56,7 +58,8 @@ class Change:
         owners = [acts.containing(acts.origin(event.seq)) for event in self.dropped]
         if not owners or any(owner is not owners[0] or owner.voided for owner in owners):
             return None
-        return owners[0]
+        took_its_first_event = any(acts.origin(e.seq) == owners[0].first for e in self.dropped)
+        return owners[0] if took_its_first_event else None
 
     @property
     def is_before_play(self) -> bool:
@@ -72,6 +75,10 @@ class Change:
     @property
     def is_after_the_win(self) -> bool:
         return self.before.winner is not None
+
+    @property
+    def is_after_the_end(self) -> bool:
+        return self.before.turn is None
 
     @property
     def is_on_a_later_day(self) -> bool:
@@ -106,6 +113,8 @@ class Change:
         moved = []
         for seq, was in lessons(self.before).items():
             now = seen.get(origin(seq))
+            if now and not board.has(now.field):
+                now = None  # past the line, it tells nothing of the board
             if now and now.place != was.place and now.paw == was.paw:
                 moved.append(MovedPaw(was, now))
             elif not now and (was.lane not in board.lanes or board.paw(*was.place) != was.paw):
@@ -149,8 +158,12 @@ class Changes:
     """How far back they were looked for: 0 unless the log is very long."""
 
     def is_undone(self, change: Change) -> bool:
-        """Whether a later one of them took just that one back."""
-        return change.act.first in self._undone
+        """Whether a later one of them took just that one back, or it is a ruling or a look that no
+        longer stands."""
+        act = change.act
+        return act.first in self._undone or (
+            act.kind in AMENDS and not change.game.acts.stands(act)
+        )
 
     @cached_property
     def _undone(self) -> set[int]:
@@ -163,35 +176,54 @@ def changes_in(game: Game) -> Changes:
         return Changes([], 0)
     found: list[Change] = []
     work = 0
-    for act in reversed(list(_changing_acts(game))):
+    for act in reversed(list(_possible_changes(game))):
         if work > BUDGET:
             return Changes(found[::-1], act.last + 1)
         change = Change.of(game, act)
         work += sum(1 + len(step.effects) // 8 for step in change.after.steps) + act.last
-        if act.kind != "game_ended" or change.is_a_wrong_claim:
+        if _changed_history(change):
             found.append(change)
     return Changes(found[::-1], 0)
 
 
-def _changing_acts(game: Game) -> Iterator[Act]:
-    acts, history = game.acts, game.history
-    revised = {finding.line for finding in game.findings if finding.code == "revised"}
+def _possible_changes(game: Game) -> Iterator[Act]:
+    """Yields the acts that are changes, and those of which only a replay of their day can tell."""
+    acts, revised = game.acts, _revised_lines(game)
     taken_by_undo = {acts.origin(seq) for a in acts.all if a.kind == UNDO for seq in a.voided}
     for act in acts.all:
         standing = [acts.standing[e.seq] for e in act.own if e.seq in acts.standing]
-        looks_back = any(
-            isinstance(e, Ruled | FieldSeen)
-            and history.first_roll_from(e.since) < history.first_roll_from(e.seq)
-            for e in standing
-        )
-        if act.kind in (*MENDS, UNDO) or (act.kind == "ruled" and looks_back):
+        if act.kind in (*MENDS, UNDO):
             yield act
-        elif act.kind == "field_seen":
-            # Naming a field as the dogs land on it is ordinary play.
-            is_late = game.ending and any(e.seq > game.ending.event.seq for e in standing)
-            if (is_late and looks_back) or any(
-                game.log.line_of(e.seq) in revised for e in standing
-            ):
+        elif act.kind in AMENDS:
+            if not standing or _reaches_back(game, standing, revised):
                 yield act
         elif act.kind == "game_ended" and not standing and act.own[0].seq not in taken_by_undo:
             yield act  # it may be a wrong claim that was played past
+
+
+def _changed_history(change: Change) -> bool:
+    """Whether a possible change was one. What no longer stands is judged as it was written."""
+    act, then = change.act, change.after
+    if act.kind in AMENDS and not change.game.acts.stands(act):
+        return _reaches_back(then, act.own, _revised_lines(then))
+    return act.kind != "game_ended" or change.is_a_wrong_claim
+
+
+def _reaches_back(game: Game, events: Sequence[Event], revised_lines: Collection[int]) -> bool:
+    """Whether a ruling or some looks, which stand in that game, changed what had been played."""
+    first_roll_from = game.history.first_roll_from
+    covers_a_roll = any(
+        isinstance(e, Ruled | FieldSeen) and first_roll_from(e.since) < first_roll_from(e.seq)
+        for e in events
+    )
+    if isinstance(events[0], Ruled):
+        return covers_a_roll
+    # Naming a field as the dogs land on it is ordinary play.
+    is_late = game.ending is not None and events[-1].seq > game.ending.event.seq
+    return (is_late and covers_a_roll) or any(
+        game.log.line_of(event.seq) in revised_lines for event in events
+    )
+
+
+def _revised_lines(game: Game) -> set[int]:
+    return {finding.line for finding in game.findings if finding.code == "revised"}

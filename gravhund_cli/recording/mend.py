@@ -12,7 +12,7 @@ from gravhund_cli.base.words import find_word, normalise, shorten, tidy
 from gravhund_cli.engine.board import UNKNOWN, Board
 from gravhund_cli.engine.setup import Player, Setup, may_start
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.history import is_on_board
+from gravhund_cli.game.history import is_on_board, is_restated
 from gravhund_cli.game.lookup import check_face, paw_print
 from gravhund_cli.game.paw_prints import landings_on, lessons, paw_to_keep, sighting_in
 from gravhund_cli.game.rewrite import (
@@ -90,6 +90,10 @@ def _change_roll(game: Game, wanted: intents.Correct) -> list[Event]:
         seen = paw_print(wanted.paw, game.rules.board)
         told = replace(correction, paw=None if seen == UNKNOWN else seen)
         script = [told if isinstance(e, Corrected) and not e.seq else e for e in script]
+    if isinstance(script[-1], Corrected) and is_restated(
+        game.standing_roll(wanted.roll), script[-1]
+    ):
+        return []
     while True:
         tried = Rewrite(game, script)
         unfit = {lost.event.seq for lost in tried.omissions() if lost.only_paw} - {target}

@@ -39,6 +39,9 @@ def plan(game: Game, intent: Intent) -> list[Event]:
     planned = _PLANNERS[type(intent)](game, intent)
     if not planned:
         return []
+    if isinstance(intent, intents.Correct | Mend):
+        for look in intent.looks:  # each may change where the dogs land later
+            planned += see_fields(with_events(game, planned), look)
     logged = [as_logged(event) for event in planned]
     if intent == intents.Undo():  # it gives the game as it was, faults and all
         return _marked(game, logged, "undo")

@@ -33,6 +33,8 @@ class Question(NamedTuple):
     """Where the default depends on the language, a front end answers with this instead."""
     words: Sequence[str] = ()
     """The likely answers, where they are few: the colours for a paw print, or the players."""
+    explanation: Message | None = None
+    """What `hjælp` says first, where the question needs more than how to answer it."""
 
 
 class Hint(NamedTuple):
@@ -217,9 +219,16 @@ class Dialogue:
         question = Question(text, "number", default="" if default is None else str(default))
         return self.ask(question, lambda typed: number_between(typed, low, high))
 
-    def choose(self, text: Message, choices: Sequence[tuple[Message, Value]]) -> Value:
+    def choose(
+        self,
+        text: Message,
+        choices: Sequence[tuple[Message, Value]],
+        explanation: Message | None = None,
+    ) -> Value:
         """Asks for one of the numbered choices, and returns its value."""
-        question = Question(text, "choice", [offer for offer, _ in choices])
+        question = Question(
+            text, "choice", [offer for offer, _ in choices], explanation=explanation
+        )
         number = self.ask(question, lambda typed: number_between(typed, 1, len(choices)))
         _, value = choices[number - 1]
         return value

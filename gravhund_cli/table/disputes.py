@@ -175,7 +175,8 @@ def _ask_what_now(
     if len(choices) > 1:
         chosen = dialogue.choose(Message("table.choice.what_now"), choices)
     if isinstance(chosen, LikelyMend):
-        return write_mend(dialogue, _as_the_die_showed(dialogue, chosen))
+        write_mend(dialogue, _as_the_die_showed(dialogue, chosen))
+        return None
     if chosen:
         dialogue.write(chosen)
         return None

@@ -1,5 +1,6 @@
 """Mends the set-up and corrects rolls, with the questions that this needs."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
@@ -8,9 +9,10 @@ from gravhund_cli.base import intents
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.intents import Mend, Paws
 from gravhund_cli.base.limits import MAX_FIELDS
-from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word
 from gravhund_cli.engine import play
+from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.lookup import check_face
 from gravhund_cli.game.paw_prints import lessons
@@ -19,14 +21,12 @@ from gravhund_cli.recording.mend import WouldLose
 from gravhund_cli.recording.plan import is_rewrite, plan
 from gravhund_cli.recording.setup import player_and_value
 from gravhund_cli.recording.write import CannotBeUndone
-from gravhund_cli.table.dialogue import Cancel, Dialogue, number_between
+from gravhund_cli.table.dialogue import Cancel, Dialogue, Paused, Position, number_between
+from gravhund_cli.table.rolls import ask_for_paw
 
 
-def mend(dialogue: Dialogue, wanted: Mend) -> Intent:
-    """Writes a change to the set-up, after asking about a doubtful name or a colour that is taken.
-
-    Returns the intent to ask about unknown fields that dogs now turn out to have landed on.
-    """
+def mend(dialogue: Dialogue, wanted: Mend) -> None:
+    """Writes a change to the set-up, after asking about a doubtful name or a taken colour."""
     game = dialogue.game
     if wanted.setup.fields is not None:
         number_between(str(wanted.setup.fields), 1, MAX_FIELDS)
@@ -43,33 +43,19 @@ def mend(dialogue: Dialogue, wanted: Mend) -> Intent:
             if not dialogue.confirm(Message("table.swap_colours", player=player, other=other)):
                 raise WrongUsage("table.other_colour_first", other=other)
             wanted = replace(wanted, recolourings=(text, f"{other}={player}"))
-    return write_mend(dialogue, wanted)
+    write_mend(dialogue, wanted)
 
 
-def write_mend(dialogue: Dialogue, wanted: Mend | intents.Correct) -> Intent:
-    """Writes a mend, and returns the request to name the unknown fields that it has put dogs on."""
-    before = dialogue.game
-    _write_or_ask(dialogue, wanted)
-    return _new_landings(before, dialogue.game)
-
-
-def _new_landings(before: Game, after: Game) -> Intent:
-    """Returns the request to name the unknown fields that only the mend has put dogs on."""
-    old = {(at.dog, at.after.front) for step in before.rolls if (at := step.unknown_landing)}
-    landings = ((step.roll, step.unknown_landing) for step in after.rolls)
-    passed_by = (roll for roll, at in landings if at and (at.dog, at.after.front) in old)
-    return intents.NameLandings(1, tuple(passed_by))
-
-
-def correct(dialogue: Dialogue, wanted: intents.Correct) -> Intent | None:
-    """Changes, inserts or removes a roll, and returns any intent that is to follow."""
+def correct(dialogue: Dialogue, wanted: intents.Correct) -> None:
+    """Changes, inserts or removes a roll."""
     game = dialogue.game
     if wanted.insert and wanted.pips is None:
         faces = dialogue.game.rules.faces
         pips = dialogue.number(Message("table.forgotten_pips"), faces[0], faces[-1])
         wanted = replace(wanted, pips=pips)
     if is_rewrite(wanted):
-        return write_mend(dialogue, wanted)
+        write_mend(dialogue, wanted)
+        return
     recorded = game.standing_roll(wanted.roll)
     pips = check_face(game, wanted.pips)
     landed = wanted.landed
@@ -77,25 +63,68 @@ def correct(dialogue: Dialogue, wanted: intents.Correct) -> Intent | None:
         landed = recorded.landed if wanted.paw else None  # only the paw print is being mended
     elif landed is None and wanted.roll in game.played_rolls:
         landed = _ask_where_it_stood(dialogue, game.roll(wanted.roll), pips)
-    return write_mend(dialogue, replace(wanted, landed=landed))
+    write_mend(dialogue, replace(wanted, landed=landed))
 
 
-def _write_or_ask(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:
-    """Writes the change, but asks first about paw prints that it would move, and any loss."""
-    if wanted.paws is None and _moves_paws(dialogue.game, wanted):
+def write_mend(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:
+    """Writes the change as one act, after asking about the paw prints that it would move, any
+    loss, and the unknown fields that it puts dogs on."""
+    game = dialogue.game
+    if wanted.paws is None and _moves_paws(game, wanted):
         ways: list[Paws] = ["follow", "stay"]
         choices = [(Message(f"table.paws.{way}"), way) for way in ways]
-        wanted = replace(wanted, paws=dialogue.choose(Message("table.paws.which"), choices))
+        paws = dialogue.choose(Message("table.paws.which"), choices, Message("table.paws.help"))
+        wanted = replace(wanted, paws=paws)
+    try:
+        events = plan(game, wanted)
+    except WouldLose as refusal:
+        wanted = _anyway(dialogue, wanted, Message("table.would_lose", **refusal.message.values))
+        events = plan(game, wanted)
+    try:
+        for look in _ask_about_new_landings(dialogue, with_events(game, events)):
+            wanted = replace(wanted, looks=(*wanted.looks, look))
+    except Paused:  # the change is settled, and the other fields can be named later
+        dialogue.write(wanted)
+        dialogue.show(Position(dialogue.game, in_full=False))
+        raise
     try:
         dialogue.write(wanted)
-        return
-    except WouldLose as refusal:
-        question = Message("table.would_lose", **refusal.message.values)
     except CannotBeUndone:
-        question = Message("table.no_room_for_undo")
+        dialogue.write(_anyway(dialogue, wanted, Message("table.no_room_for_undo")))
+
+
+def _anyway(
+    dialogue: Dialogue, wanted: Mend | intents.Correct, question: Message
+) -> Mend | intents.Correct:
+    """Returns the change with leave to go on, or cancels it if the answer is no."""
     if not dialogue.confirm(question):
         raise Cancel
-    dialogue.write(replace(wanted, anyway=True))
+    return replace(wanted, anyway=True)
+
+
+def _ask_about_new_landings(dialogue: Dialogue, mended: Game) -> Iterator[intents.Field]:
+    """Yields what the table sees on each unknown field that only the mended game has a dog on.
+
+    It takes one field at a time, since a paw print may change where the dogs land later.
+    """
+    passed_by = set(_unknown_landings(dialogue.game))
+    while new := [item for item in _unknown_landings(mended).items() if item[0] not in passed_by]:
+        place, roll = new[0]
+        passed_by.add(place)
+        paw = ask_for_paw(dialogue, mended, "table.paw_after_mend", roll, *place)
+        if paw != UNKNOWN:
+            look = intents.Field(*place, (paw,))
+            mended = with_events(mended, plan(mended, look))
+            yield look
+
+
+def _unknown_landings(game: Game) -> dict[tuple[str, int], int]:
+    """Returns the first roll that landed on each unknown field, by lane and field, in order."""
+    rolls: dict[tuple[str, int], int] = {}
+    for step in game.rolls:
+        if landing := step.unknown_landing:
+            rolls.setdefault((landing.dog, landing.after.front), step.roll)
+    return rolls
 
 
 def _moves_paws(game: Game, wanted: Mend | intents.Correct) -> bool:

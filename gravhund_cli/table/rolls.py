@@ -25,7 +25,7 @@ def roll(dialogue: Dialogue, wanted: Rolls | intents.Roll) -> Intent:
         while unknown := _first_unknown_field(dialogue.game, rolls):
             index = unknown.message.values["roll"] - first
             key = "table.paw_among_many" if len(rolls) > 1 else "table.paw"
-            paw = _ask_for_paw(dialogue, key, first + index, *unknown.place)
+            paw = ask_for_paw(dialogue, dialogue.game, key, first + index, *unknown.place)
             rolls[index] = replace(rolls[index], paw=paw)
     except Paused:  # the die has been cast, and is not to be lost
         dialogue.write(Rolls(tuple(replace(roll, paw=roll.paw or UNKNOWN) for roll in rolls)))
@@ -61,7 +61,7 @@ def name_landings(dialogue: Dialogue, wanted: intents.NameLandings) -> Intent | 
             key = "table.paw_earlier" if step.ended_on_unknown else "table.paw_after_step_back"
             place = landing.dog, landing.after.front
             try:
-                paw = _ask_for_paw(dialogue, key, step.roll, *place)
+                paw = ask_for_paw(dialogue, dialogue.game, key, step.roll, *place)
             except Cancel:
                 is_latest = step.event is dialogue.game.history.standing[-1]
                 return intents.Undo() if is_latest and not step.ended_on_unknown else None
@@ -81,8 +81,9 @@ def _first_unknown_field(game: Game, rolls: list[intents.Roll]) -> UnknownField 
     return None
 
 
-def _ask_for_paw(dialogue: Dialogue, key: str, roll: int, lane: str, field: int) -> str:
-    board = dialogue.game.rules.board
+def ask_for_paw(dialogue: Dialogue, game: Game, key: str, roll: int, lane: str, field: int) -> str:
+    """Asks what a field of that game's board holds, and returns a paw print, blank or unknown."""
+    board = game.rules.board
     question = Question(Message(key, roll=roll, dog=lane, field=field), "paw", words=board.colours)
     return dialogue.ask(question, lambda typed: paw_print(typed, board))
 

@@ -112,7 +112,7 @@ class Table:
             return self.leave()
         if word in ("hjælp", "hjaelp", "help") or (word == "?" and question.kind != "paw"):
             helps = (Message(f"table.help_with.{kind}") for kind in (question.kind, "any"))
-            return [*helps, question]
+            return [*filter(None, [question.explanation]), *helps, question]
         if word in ("fortryd", "undo", "tilbage", "back"):
             return self.go_back()
         return self.answer(typed)

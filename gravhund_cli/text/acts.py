@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.messages import Message
-from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.game.acts import IMPORT, INSERT, REMOVE, UNDO
 from gravhund_cli.game.changes import differences, setup_changes
-from gravhund_cli.game.revisions import MENDS, Change
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.history import is_restated
+from gravhund_cli.game.revisions import MENDS, Change, MovedPaw
 from gravhund_cli.log.events import Corrected, Event, FieldSeen, GameEnded, Rolled
-from gravhund_cli.text.events import describe_event, roll_message
+from gravhund_cli.text.events import describe_event, event_message, roll_message
 from gravhund_cli.text.voice import Voice
 
 MOST_LISTED = 12
@@ -31,8 +33,8 @@ def describe_change(voice: Voice, change: Change, *, paws_first: bool = False) -
     return [*said, *_left_out(before, change)]
 
 
-def marked_change(voice: Voice, change: Change) -> str:
-    """Returns the change in one line, with when it was made and what it did to the result."""
+def marked_change(voice: Voice, change: Change) -> list[str]:
+    """Returns the change's lines, with when it was made and what it did to the result."""
     was, now = change.winners
     marks = {
         "after_the_win": change.is_after_the_win,
@@ -43,32 +45,42 @@ def marked_change(voice: Voice, change: Change) -> str:
         "new_winner": now and not was,
     }
     true = [Message(f"acts.marks.{key}", was=was, now=now) for key, holds in marks.items() if holds]
-    said = " ".join(describe_change(voice, change))
-    return voice.say("acts.marked", said=said, marks=true) if true else said
+    said = describe_change(voice, change)
+    if true:
+        said.append(voice.say("acts.marked", marks=true))
+    return [" ".join(said)] if true and len(said) == 2 else said
+
+
+def when_made(changes: Sequence[Change]) -> Message:
+    """Returns whether the changes were made during the game, after its end, or both."""
+    late = [change.is_after_the_end for change in changes]
+    if all(late):
+        return Message("acts.when.afterwards")
+    return Message("acts.when.both" if any(late) else "acts.when.on_the_way")
 
 
 def _moved_paws(voice: Voice, change: Change) -> Iterator[str]:
-    """Yields a sentence for the paw prints that a mend moved, and one for those that it lost."""
+    """Yields a sentence for each paw print that a mend moved, and for each that it lost."""
     if change.act.kind not in MENDS:
         return
     for kind, paws in (
-        ("follow", [paw for paw in change.moved_paws if paw.now]),
+        ("moved", [paw for paw in change.moved_paws if paw.now]),
         ("gone", [paw for paw in change.moved_paws if not paw.now]),
     ):
-        each = [
-            Message(_paw_key(was.lane, now and now.lane), was=was, now=now)
-            for was, now in paws[:MOST_PAWS_LISTED]
-        ]
-        if len(paws) > len(each):
-            each.append(Message("acts.paws.more", n=len(paws) - len(each)))
-        if each:
-            yield voice.say(f"acts.paws.{kind}", paws=each)
+        for paw in paws[:MOST_PAWS_LISTED]:
+            what = "blank" if paw.was.paw == BLANK else "print"
+            key = f"acts.paws.{what}.{_fate_of(paw, change.after)}"
+            yield voice.say(key, was=paw.was, now=paw.now)
+        if len(paws) > MOST_PAWS_LISTED:
+            yield voice.say(f"acts.paws.more_{kind}", n=len(paws) - MOST_PAWS_LISTED)
 
 
-def _paw_key(lane: str, new_lane: str | None) -> str:
-    if new_lane is None:
-        return "acts.paws.one"
-    return "acts.paws.along" if lane == new_lane else "acts.paws.across"
+def _fate_of(paw: MovedPaw, game: Game) -> str:
+    """Returns the last part of the key that says what became of a paw print."""
+    if paw.now:
+        return "along" if paw.was.lane == paw.now.lane else "across"
+    board = game.rules.board
+    return "gone" if paw.was.lane in board.lanes and board.has(paw.was.field) else "no_field"
 
 
 def rolls_as_typed(voice: Voice, rolls: Sequence[Rolled], most: int | None = None) -> list[str]:
@@ -88,13 +100,11 @@ def _what_was_done(voice: Voice, change: Change) -> Iterator[str]:
         yield from map(after.tell, differences(change.before, change.after))
     elif act.kind == INSERT:
         number = change.after.history.roll_numbers[own[0].seq]
-        said = describe_event(after.during(own[0].seq), change.after, own[0])
-        yield after.say("acts.inserted", roll=number, said=said)
+        yield _about_a_roll(after, "acts.inserted", change.after, number)
     elif act.kind == REMOVE:
         for roll in [event for event in change.dropped if isinstance(event, Rolled)][:1]:
-            said = describe_event(before.during(roll.seq), change.before, roll)
             number = change.before.history.roll_numbers[roll.seq]
-            yield before.say("acts.removed", roll=number, said=said)
+            yield _about_a_roll(before, "acts.removed", change.before, number)
     elif act.kind == "setup_corrected":
         changes = list(setup_changes(change.before, change.after))
         yield from map(after.tell, changes or [Message("acts.setup")])
@@ -108,14 +118,27 @@ def _what_was_done(voice: Voice, change: Change) -> Iterator[str]:
         yield from (describe_event(after, change.after, e) for e in own if e.type == own[0].type)
 
 
+def _about_a_roll(voice: Voice, key: str, game: Game, number: int) -> str:
+    """Returns the sentence for a key, about the roll that has that number in that game."""
+    roll = game.standing_roll(number)
+    voice = voice.about(voice.log, game).during(roll.seq)
+    return voice.say(key, roll=number, event=roll, rolled=roll_message(roll, as_face=True))
+
+
 def _correction(voice: Voice, change: Change, event: Corrected) -> str:
     number = change.after.history.roll_numbers[event.target]
     was, now = change.before.standing_roll(number), change.after.standing_roll(number)
+    if is_restated(was, now):
+        return _about_a_roll(voice, "acts.corrected.restated", change.after, number)
     voice = voice.during(now.seq)
-    if was.pips != now.pips and was.landed == now.landed:
-        return voice.say("acts.corrected.pips", roll=number, was=was, now=now)
-    values = {"player": now.player, "was": roll_message(was), "now": roll_message(now)}
-    return voice.say("acts.corrected.other", roll=number, **values)
+    if was.pips != now.pips and now.paw in (None, was.paw):
+        step = change.before.played_rolls.get(number)
+        if step and now.landed == step.arrival.after.front:
+            return voice.say("acts.corrected.stays", roll=number, was=was, now=now)
+        if was.landed == now.landed:
+            return voice.say("acts.corrected.pips", roll=number, was=was, now=now)
+    old, new = (roll_message(roll, as_face=True) for roll in (was, now))
+    return voice.say("acts.corrected.other", roll=number, player=now.player, was=old, now=new)
 
 
 def _looks(voice: Voice, change: Change, looks: list[FieldSeen]) -> Iterator[str]:
@@ -135,32 +158,47 @@ def _looks(voice: Voice, change: Change, looks: list[FieldSeen]) -> Iterator[str
 
 
 def _left_out(voice: Voice, change: Change) -> Iterator[str]:
-    """Yields a sentence for what no longer fitted, such as a check of the board."""
-    lost = [] if change.act.kind == IMPORT else _worth_telling(change.dropped)
+    """Yields a sentence for each event that no longer fitted, such as a check of the board."""
+    before = change.before
+    lost = [] if change.act.kind == IMPORT else _worth_telling(before, change.dropped)
     if change.act.kind == REMOVE:
         lost = lost[1:]
-    said = [describe_event(voice, change.before, event) for event in lost[:MOST_PAWS_LISTED]]
-    if len(lost) > len(said):
-        said.append(voice.say("acts.more_left_out", n=len(lost) - len(said)))
-    if said:
-        yield voice.say("acts.left_out", said=said)
+    for event in lost[:MOST_PAWS_LISTED]:
+        yield voice.during(event.seq).say("acts.left_out", what=_name_of(before, event))
+    if len(lost) > MOST_PAWS_LISTED:
+        yield voice.say("acts.more_left_out", n=len(lost) - MOST_PAWS_LISTED)
 
 
-def _worth_telling(events: Sequence[Event]) -> list[Event]:
-    """Returns the events without corrections, which are told with their rolls, and true wins."""
-    return [
-        event
-        for event in events
-        if not isinstance(event, Corrected) and not (isinstance(event, GameEnded) and event.winner)
-    ]
+def _worth_telling(game: Game, events: Sequence[Event]) -> list[Event]:
+    """Returns the events without corrections, which are told with their rolls, and without the
+    claims that only followed the end."""
+    followed = {
+        step.event.seq
+        for step in game.steps
+        if isinstance(step.event, GameEnded) and step.before.is_over
+    }
+    return [e for e in events if not isinstance(e, Corrected) and e.seq not in followed]
+
+
+def _name_of(game: Game, event: Event) -> Message:
+    """Returns what to call an event that is taken out, so that it does not read as still true."""
+    if isinstance(event, Rolled):
+        return Message("acts.names.rolled", roll=game.history.roll_numbers[event.seq], event=event)
+    has_ended_the_game = game.ending and game.ending.event.seq == event.seq
+    if isinstance(event, GameEnded) and event.winner and has_ended_the_game:
+        return Message("acts.names.stop")
+    return _reworded("acts.names", event_message(game, event))
+
+
+def _reworded(table: str, message: Message) -> Message:
+    """Returns the message as another table of the catalogue words it."""
+    return Message(f"{table}.{message.key.rpartition('.')[2]}", **message.values)
 
 
 def _undo(voice: Voice, change: Change) -> Iterator[str]:
     before, undone = change.before, change.undone_act
     if undone and undone.kind in MENDS:
-        mend = Change.of(change.game, undone)
-        said = list(_what_was_done(voice, mend))
-        yield voice.say("acts.undone_mend", said=said)
+        yield from _undone_mend(voice, change, Change.of(change.game, undone))
         return
     numbers = before.history.roll_numbers
     rolls = [event for event in change.dropped if isinstance(event, Rolled)]
@@ -168,11 +206,37 @@ def _undo(voice: Voice, change: Change) -> Iterator[str]:
     for event in reversed(change.dropped):
         if isinstance(event, Rolled) or (isinstance(event, Corrected) and event.target in gone):
             continue
-        said = [describe_event(voice.during(event.seq), before, event)]
-        yield voice.say("acts.undone", said=said)
+        yield voice.during(event.seq).say("acts.undone", what=_name_of(before, event))
     if len(rolls) > 1:
         typed = rolls_as_typed(voice, rolls)
         yield voice.say("acts.undone_rolls", first=numbers[rolls[0].seq], rolls=typed)
     elif rolls:
-        said = [describe_event(voice.during(rolls[0].seq), before, rolls[0])]
-        yield voice.say("acts.undone_roll", roll=numbers[rolls[0].seq], said=said)
+        yield _about_a_roll(voice, "acts.undone_roll", before, numbers[rolls[0].seq])
+
+
+def _undone_mend(voice: Voice, undo: Change, mend: Change) -> Iterator[str]:
+    """Yields what holds again, now that the mend is taken back."""
+    voice, act = voice.about(voice.log, undo.after), mend.act
+    if act.kind == IMPORT:
+        yield voice.say("acts.again.import")
+        yield from map(voice.tell, differences(undo.before, undo.after))
+    elif act.kind == "setup_corrected":
+        again = [_reworded("acts.again", each) for each in setup_changes(undo.before, undo.after)]
+        for message in again or [Message("acts.again.setup")]:
+            yield voice.say("acts.undone_mend", said=message)
+    else:
+        game = undo.before if act.kind == INSERT else undo.after
+        number = _number_of_mended_roll(mend, game)
+        if number is None:
+            yield voice.say("acts.again.rest")
+        else:
+            yield _about_a_roll(voice, f"acts.again.{act.kind}", game, number)
+
+
+def _number_of_mended_roll(mend: Change, game: Game) -> int | None:
+    """Returns the number in that game of the roll that a mend put in, took out or corrected."""
+    origin = mend.game.acts.origin
+    about = mend.dropped if mend.act.kind == REMOVE else mend.act.own
+    seqs = [origin(event.target if isinstance(event, Corrected) else event.seq) for event in about]
+    numbers = {origin(seq): number for seq, number in game.history.roll_numbers.items()}
+    return numbers.get(seqs[0]) if seqs else None

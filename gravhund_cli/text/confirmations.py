@@ -147,12 +147,12 @@ def _what_a_mend_did(voice: Voice, written: Written) -> Iterator[str]:
         if later := game.standing_rolls[first - 1 :]:
             typed = rolls_as_typed(voice, later, MOST_ROLLS_LISTED)
             yield voice.say("written.dealt_again", first=first, rolls=typed)
-    moves = _describe_moves(voice, written)
-    yield from moves if moves or act.kind == UNDO else [voice.say("written.no_change")]
     if act.kind != "setup_corrected":
         told = change.moved_paws if act.kind != UNDO else []
         places = {seen.place for paw in told for seen in paw if seen}
         yield from map(voice.tell, relearned_fields(written.before, game, but_for=places))
+    moves = _describe_moves(voice, written)
+    yield from moves if moves or act.kind == UNDO else [voice.say("written.no_change")]
     may_stay = act.kind != UNDO and getattr(written.intent, "paws", None) is None
     if may_stay and change.moved_paws and voice.remedies == "commands":
         yield voice.say("acts.paws.if_stay")
@@ -199,7 +199,7 @@ def _describe_changes(
 
 
 def _describe_moves(voice: Voice, written: Written) -> list[str]:
-    """Returns a sentence for each dog that the write moved, and one if it took away a win.
+    """Returns a sentence for each dog that the write moved, and for a win that it took or gave.
 
     In table mode several dogs share a sentence, since the board comes next and all of it must fit
     on a small screen.
@@ -214,6 +214,9 @@ def _describe_moves(voice: Voice, written: Written) -> list[str]:
     old_winner = colours.get(written.before.winner or "")
     if old_winner not in (None, written.after.winner):
         moves.append(Message("written.change.not_winner", player=old_winner))
+    if written.after.turn and written.after.winner not in (None, old_winner):
+        # Once the game is over, its result says so.
+        moves.append(Message("written.change.winner", player=written.after.winner))
     return [voice.tell(move) for move in moves]
 
 

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine import turns
+from gravhund_cli.engine.board import BLANK
 from gravhund_cli.engine.rules import value_from_json
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.engine.state import Dog
@@ -17,7 +18,7 @@ from gravhund_cli.text.voice import Voice
 
 def describe_event(voice: Voice, game: Game, event: Event) -> str:
     """Returns a sentence that says what the event records, with its reason if it has one."""
-    said = voice.tell(_event_message(game, event))
+    said = voice.tell(event_message(game, event))
     if reason := getattr(event, "reason", None):
         return voice.say("events.with_reason", said=said, reason=reason)
     return said
@@ -36,7 +37,8 @@ def head_starts(voice: Voice, setup: Setup) -> list[str]:
     return [voice.say("events.head_start", player=p) for p in setup.players if p.head_start]
 
 
-def _event_message(game: Game, event: Event) -> Message:  # noqa: C901 (a flat list)
+def event_message(game: Game, event: Event) -> Message:  # noqa: C901 (a flat list)
+    """Returns what the event records, under a key in `events`."""
     key = f"events.{event.type}"
     match event:
         case events.GameStarted() | events.SetupCorrected():
@@ -73,9 +75,12 @@ def _event_message(game: Game, event: Event) -> Message:  # noqa: C901 (a flat l
             assert_never(event)
 
 
-def roll_message(roll: events.Rolled | events.Corrected) -> Message:
+def roll_message(roll: events.Rolled | events.Corrected, *, as_face: bool = False) -> Message:
+    """Returns a roll's pips, as `6` or `en sekser`, with any paw print and miscount."""
     parts = [key for key in ("paw", "landed") if getattr(roll, key) is not None]
-    return Message("events.roll." + ("_".join(parts) or "plain"), roll=roll)
+    pips = Message("events.roll.face", pips=roll.pips) if as_face else roll.pips
+    seen = Message("events.roll.blank" if roll.paw == BLANK else "events.roll.seen", paw=roll.paw)
+    return Message("events.roll." + ("_".join(parts) or "plain"), roll=roll, pips=pips, seen=seen)
 
 
 def _since(game: Game, seq: int) -> Message:

@@ -129,6 +129,11 @@ class Grammar:
         faces: list[str] = self._forms["faces"]
         return faces[pips - 1] if 1 <= pips <= len(faces) else self.inflect(pips, "pips")
 
+    def bare_face(self, pips: int) -> str:
+        """Names a face of the die without its article, to follow a genitive: `Bos sekser`."""
+        face = self.face(pips)
+        return face.partition(" ")[2] if face in self._forms["faces"] else face
+
     def position(self, dog: Dog) -> str:
         """Says where a dog is, and how many body pieces it has."""
         template: str = self._forms["position"]

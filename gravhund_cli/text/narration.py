@@ -22,7 +22,7 @@ from gravhund_cli.log.events import (
     SetupCorrected,
     Voided,
 )
-from gravhund_cli.text.acts import marked_change
+from gravhund_cli.text.acts import marked_change, when_made
 from gravhund_cli.text.effects import outcome_in_words, roll_in_words, roll_with_rules
 from gravhund_cli.text.events import day_played, describe_event, describe_setup, head_starts, result
 from gravhund_cli.text.story import Passage, story
@@ -105,7 +105,7 @@ def _list_of_changes(voice: Voice, game: Game) -> Iterator[Passage]:
     changes = changes_in(game)
     made = [change for change in changes.found if not change.is_before_play]
     if made:
-        yield Passage("paragraph", voice.say("acts.heading"))
+        yield Passage("paragraph", voice.say("acts.heading", when=when_made(made)))
     if changes.from_seq:
         line = game.log.line_of(changes.from_seq)
         yield Passage("paragraph", voice.say("acts.not_looked_into", line=line))
@@ -116,8 +116,9 @@ def _list_of_changes(voice: Voice, game: Game) -> Iterator[Passage]:
         )
         first, last = (game.log.line_of(seq) for seq in (change.act.first, change.act.last))
         lines = Message("acts.lines" if last > first else "acts.line", first=first, last=last)
-        said = marked_change(voice, change)
+        said, *more = marked_change(voice, change)
         yield Passage("line", voice.say("acts.entry", time=time, lines=lines, said=said))
+        yield from (Passage("detail", line) for line in more)
 
 
 def _audit_heading(voice: Voice, game: Game, event: Event) -> str:

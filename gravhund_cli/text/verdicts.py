@@ -1,19 +1,18 @@
 """The verdict on a log in words, and the summary of many."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby
 
 from gravhund_cli.audit.remarks import Remarks, remarks_on
 from gravhund_cli.audit.verify import Verdict
-from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import printable
 from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.season.manifest import Change
 from gravhund_cli.season.verify_totals import VerifyTotals
-from gravhund_cli.text.acts import marked_change
+from gravhund_cli.text.acts import marked_change, when_made
 from gravhund_cli.text.events import head_starts, result, rulings
 from gravhund_cli.text.uncounted_logs import doubts, hidden_folders, reasons_passed_over, some_of
 from gravhund_cli.text.voice import Voice
@@ -30,12 +29,14 @@ def verdict_lines(voice: Voice, verdict: Verdict, *, in_full: bool = True) -> It
         yield from head_starts(voice, verdict.game.setup)
     if ordinary := _ordinary_play(voice, remarks):
         yield voice.say("verdict.ordinary", counts=ordinary)
-    yield from _findings(voice, remarks.findings)
+    yield from _findings(voice, remarks)
     yield from map(voice.without_remedies.finding, remarks.decisive)
     if remarks.changes:
-        yield voice.say("verdict.changes")
-        yield from some_of(voice, [f"- {marked_change(voice, each)}" for each in remarks.changes])
-        if voice.remedies == "commands" and any(c.is_after_the_win for c in remarks.changes):
+        yield voice.say("acts.heading", when=when_made(remarks.changes))
+        told = ["- " + "\n  ".join(marked_change(voice, each)) for each in remarks.changes]
+        yield from some_of(voice, told)
+        is_doubtful = remarks.is_strict or any(each.is_after_the_win for each in remarks.changes)
+        if is_doubtful and voice.remedies == "commands":
             yield voice.say("verdict.see_all", audit=Run("narrate", "--style", "audit"))
     if in_full:
         yield from verdict_small_print(voice, verdict)
@@ -53,12 +54,14 @@ def _ordinary_play(voice: Voice, remarks: Remarks) -> list[str]:
     return [*dict.fromkeys(moves), *counts]
 
 
-def _findings(voice: Voice, findings: Sequence[Finding]) -> Iterator[str]:
+def _findings(voice: Voice, remarks: Remarks) -> Iterator[str]:
     """Words the findings. A long run of one kind, such as rolls after the end, is one passage."""
-    for code, same in groupby(findings, lambda finding: finding.code):
+    for code, same in groupby(remarks.findings, lambda finding: finding.code):
         run = list(same)
         is_long = code in ("after_end", "rewound") and len(run) > MOST_OF_A_KIND
-        yield from map(voice.finding, run[:1] if is_long else run)
+        for finding in run[:1] if is_long else run:
+            speaker = voice if remarks.may_advise_on(finding) else voice.without_remedies
+            yield speaker.finding(finding)
         if is_long:
             yield voice.say(
                 "verdict.likewise", n=len(run) - 1, first=run[1].line, last=run[-1].line
@@ -101,7 +104,7 @@ def _overall(verdict: Verdict, remarks: Remarks) -> Message:
     if not verdict.ok:
         return Message("verdict.too_strict", warnings=len(verdict.findings))
     if remarks.changes:
-        return Message("verdict.changed", n=len(remarks.changes))
+        return Message("verdict.changed", n=len(remarks.changes), when=when_made(remarks.changes))
     warnings = len(remarks.findings) + len(remarks.decisive)
     return Message("verdict.warnings" if warnings else "verdict.fine", warnings=warnings)
 

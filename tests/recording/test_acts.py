@@ -104,7 +104,7 @@ def test_a_field_from_an_earlier_game_holds_against_a_paw_print_that_follows_ont
     result = run("correct 1 2")
     board = replay("g.jsonl").rules.board
     assert (result.code, board.lanes[R][:4]) == (0, ("unknown", "blank", "unknown", "gul"))
-    assert "blå på felt 3" in result.out
+    assert "Et blåt poteaftryk på felt 3" in result.out
 
 
 @pytest.mark.parametrize(

@@ -84,8 +84,10 @@ def test_a_correction_keeps_the_paw_and_says_which_learned_fields_moved():
     )
     said = ok("correct g.jsonl 1 2").out
     assert events_in()[-1] == event("corrected", target=1, pips=2, paw="blå")
-    assert "blå fra felt 1 til felt 2" in said.splitlines()[0]
-    assert "gul fra felt 3 til felt 4" in said.splitlines()[0]
+    assert said.splitlines()[:2] == [
+        "Et blåt poteaftryk er flyttet fra felt 1 til felt 2 i den røde bane.",
+        "Et gult poteaftryk er flyttet fra felt 3 til felt 4 i den røde bane.",
+    ]
     assert "Ændret" not in ok("correct g.jsonl 1 3 --landed 2").out
 
 

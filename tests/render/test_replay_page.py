@@ -149,7 +149,7 @@ def test_corrections_and_undone_rolls_are_listed_in_plain_words_at_their_rolls(v
     events = [rolled("rød", 1), rolled("blå", 6), event("voided", target=2), rolled("blå", 2)]
     page = visit(logs.write_log(header(), *events, event("corrected", target=4, pips=3)))
     undone, corrected = page.locator(".remarks li").all_inner_texts()
-    assert undone == "Kast 1 Kast 2 er fortrudt: Søren slår 6."
+    assert undone == "Kast 1 Kast 2 er fortrudt. Der stod, at Søren slog en sekser."
     assert corrected == "Kast 2 Kast 2 er rettet: Søren slog en treer, ikke en toer."
     page.click(".remarks li:last-child a")
     assert (current(page), page.locator(".marks circle").count()) == ("roll-2", 2)

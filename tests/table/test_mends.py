@@ -23,7 +23,7 @@ def test_a_colour_that_is_taken_asks_whether_they_are_swapped():
 
 
 def test_after_a_mend_it_asks_about_the_fields_that_dogs_turn_out_to_have_stood_on():
-    assert "Ved kast 1 landede" in at_the_table("? ?", "3", "felter 6", "blå")
+    assert "på felt 3 ved kast 1" in at_the_table("? ?", "3", "felter 6", "blå")
     assert (dogs_in()[B], replay("g.jsonl").provisional) == ((0, 2), False)
 
 
@@ -60,3 +60,57 @@ def test_undo_takes_a_whole_mend_back_and_after_that_a_roll(mend):
     assert told() == (setup, rolls)
     typed("fortryd")
     assert told() == (setup, rolls[:-1])
+
+
+BEFORE_THE_MEND = ("3 rød", "4 rød", "3 blå", "2 grøn")
+UP_TO_THE_NEW_FIELDS = (*BEFORE_THE_MEND, "ret 1 2", "nej", "2")
+
+
+def red_lane():
+    return " ".join(replay("g.jsonl").rules.board.lanes[R][:6]).replace("unknown", "?")
+
+
+@pytest.mark.parametrize(
+    "mend",
+    [
+        ("ret 1 2", "nej", "2", "blå", "gul"),
+        ("glemt 1 1", "1", "gul"),
+        ("dobbelt 1", "2", "blå", "tom", "?"),
+        ("forspring Alma 1", "2", "blå", "gul"),
+    ],
+)
+def test_one_undo_takes_back_a_mend_with_the_answers_to_its_questions(mend):
+    at_the_table("? " * 12, *BEFORE_THE_MEND)
+    before = replay("g.jsonl")
+    said = typed(*mend)
+    assert "Med rettelsen lander den" in said
+    assert "forstår vi ikke" not in said
+    assert len(replay("g.jsonl").acts.all) == len(before.acts.all) + 1
+    typed("fortryd")
+    after = replay("g.jsonl")
+    assert (after.dogs, after.rules, after.provisional) == (before.dogs, before.rules, False)
+
+
+def test_the_dogs_are_put_right_after_the_last_answer_and_just_above_the_board():
+    said = at_the_table("? " * 12, *UP_TO_THE_NEW_FIELDS, "blå", "blå")
+    assert red_lane() == "? blå rød ? blå blå"
+    assert said.count("Stil Almas") == 1
+    assert (
+        "Stil Almas og Sørens hunde, som pladen herunder viser.\n\n   " in said.rpartition("?)")[2]
+    )
+
+
+def test_undo_at_a_question_about_a_new_landing_drops_the_whole_mend():
+    assert "Det dropper vi" in at_the_table("? " * 12, *UP_TO_THE_NEW_FIELDS, "blå", "fortryd")
+    assert len(events_in()) == 1 + len(BEFORE_THE_MEND)
+
+
+def test_leaving_at_such_a_question_keeps_the_mend_and_the_answers_so_far():
+    assert "Kast 1 er rettet" in at_the_table("? " * 12, *UP_TO_THE_NEW_FIELDS, "blå", "pause")
+    assert red_lane() == "? blå rød ? ? blå"
+
+
+def test_help_explains_the_choice_of_where_the_table_looked():
+    said = at_the_table("? " * 12, *BEFORE_THE_MEND, "ret 1 2", "nej", "hjælp")
+    assert "Vælg 1, hvis" in said
+    assert "Vælg 2, hvis" in said

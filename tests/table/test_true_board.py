@@ -67,7 +67,9 @@ class OnThePage:
         self.page = tap(self.client, "answer", answer=text).text
 
     def place_asked_about(self):
-        asked = re.search(r"en (røde|blå) gravhund [\w ]+ felt (\d+). Hvilket", text_of(self.page))
+        asked = re.search(
+            r"en (røde|blå) gravhund [\w ]+ felt (\d+)[\w ]*\. Hvilket", text_of(self.page)
+        )
         return asked and ({"røde": R, "blå": B}[asked[1]], int(asked[2]))
 
 

@@ -108,6 +108,8 @@ def test_every_key_that_the_source_names_exists():
     pattern = re.compile(rf"({'|'.join(TOPICS)})(\.[a-z_]+)+")
     named = {text for text in source_strings() if pattern.fullmatch(text)}
     named -= {
+        "acts.again",
+        "acts.names",
         "files.because",
         "page.css",
         "page.js",
