@@ -14,7 +14,7 @@ TAPPED_AND_TYPED = [
     ("undo", "fortryd"),
     ("correct roll=1 pips=1 paw=blank", "ret 1 1 tom"),
     ("insert roll=2 pips=4", "glemt 2 4"),
-    ("answer answer=blank", "tom"),
+    ("answer answer=?", "?"),
     ("remove roll=3", "dobbelt 3"),
     ("field at=blå:9 paw=gul", "felt blå 9 gul"),
     ("field at=blå:8 paw=rød alike=yes", "felt alle 8 rød"),
