@@ -8,6 +8,7 @@ TYPE_CHECKING = False  # `typing` is slow to load, and Ctrl-C is not yet taken c
 
 if TYPE_CHECKING:
     from gravhund_cli.api import (
+        ask,
         chances,
         create,
         describe,
@@ -44,6 +45,7 @@ __all__ = [
     "Rules",
     "Step",
     "Verdict",
+    "ask",
     "chances",
     "create",
     "describe",

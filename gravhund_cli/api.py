@@ -20,11 +20,14 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, Effect  # noqa: F401
 from gravhund_cli.game import replay as replaying
 from gravhund_cli.game.game import Game, Step  # noqa: F401
+from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.log.reader import Log, parse_log, read_log
+from gravhund_cli.questions.answers import answer
+from gravhund_cli.questions.reading import read_question
 from gravhund_cli.recording.setup import deal_colours, parse_seat, start_game
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import check_creatable, create_log, header_for, write
-from gravhund_cli.render.json import Json, dispute_json
+from gravhund_cli.render.json import Json, answer_json, dispute_json
 from gravhund_cli.render.markdown import as_markdown, as_text
 from gravhund_cli.rulesets import loader
 from gravhund_cli.rulesets.loader import STANDARD
@@ -150,6 +153,14 @@ def dispute(
         ]
     seen = [*map(parse_dog, dogs), (player, Seen(front, pieces))]
     return dispute_json(disputing.dispute(game, roll, pips, Claim.of(game.names, seen, winner)))
+
+
+def ask(source: Source, question: str, *, player: str | None = None, lang: str = "da") -> Json:
+    """Returns what `gravhund ask --json` prints. `player` is who is asking."""
+    game = replay(source)
+    voice = _voice(lang, game)
+    asker = player_colour(player, game.names) if player else None
+    return answer_json(voice, answer(game, read_question(question, game.names, lang), asker))
 
 
 def chances(source: Source, *, seed: int = 0) -> Json:

@@ -17,7 +17,7 @@ FLOORS = [
     ["rulesets"],
     ["game"],
     ["story", "audit", "odds"],
-    ["recording", "season"],
+    ["recording", "season", "questions"],
     ["table", "importer"],
     ["text"],
     ["render"],

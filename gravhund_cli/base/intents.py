@@ -272,6 +272,18 @@ class LookUp(Intent):
 
 
 @dataclass
+class Ask(Intent):
+    """Answer a question about the game or its rules."""
+
+    text: str
+
+
+@dataclass
+class Tell(Intent):
+    """Tell the game so far as a tale."""
+
+
+@dataclass
 class Quarrel(Intent):
     """Settle a disagreement, by questions about what is claimed."""
 

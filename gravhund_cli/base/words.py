@@ -54,6 +54,10 @@ _NUMBER_WORDS = {
     )
     for word in words.split()
 }
+_QUESTION_WORDS = re.compile(
+    r"\b(?:hvem|hvems|hvad|hva|hvor|hvorfor|hvordan|hvornaar|hvilke[nt]?|hvis|mon"
+    r"|who|whose|what|where|why|how|when|which)\b|^(?:er|var|har|kan|maa|skal|vil|is|are|does) "
+)
 _ARTICLE = re.compile(r"^(?:den|det|et|the) ")
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,7})(?:(?:[.,]0{0,2})?(?:e\+00)?|'?er)")
 _CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029"
@@ -120,6 +124,12 @@ def nearest_word(text: str, choices: Iterable[str], likeness: float = 0.74) -> s
     by_form = {normalise(choice): choice for choice in choices}
     close = get_close_matches(normalise(text)[:60], by_form, n=1, cutoff=likeness)
     return by_form[close[0]] if close else None
+
+
+def is_question(text: str) -> bool:
+    """Whether the text is worded as a question, or has a question mark right after a word."""
+    words = plain_letters(normalise(text))
+    return bool(_QUESTION_WORDS.search(words) or re.search(r"[^\s?]\?", words))
 
 
 def parse_number(text: str) -> int | None:

@@ -13,6 +13,7 @@ from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.main import chosen_language, language_option
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import read_game, replay_what_is_left
+from gravhund_cli.log.finder import latest_first, logs_in
 from gravhund_cli.log.reader import looks_like_log, read_log
 
 Function = Callable[..., None]
@@ -22,6 +23,7 @@ FILE = click.Path(readable=False)  # for completion alone: we word what is wrong
 COUNT = click.IntRange(0, MAX_NUMBER)
 
 log_argument = click.argument("log", type=FILE)
+optional_log_argument = click.argument("log", type=FILE, required=False)
 paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=FILE)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 front_option = click.option("--front", type=COUNT, metavar="N", help="The field of the front paws.")
@@ -71,9 +73,14 @@ class Command(click.Command):
 
 
 def _expand_paths(typed: str | tuple[str, ...]) -> str | tuple[str, ...]:
-    """Expands paths as Windows' shells do not. A single path must stay a single one."""
-    if not isinstance(typed, str):
-        return tuple(path for each in typed for path in windows.expand_path(each))
+    """Expands paths as Windows' shells do not."""
+    if isinstance(typed, str):
+        return expand_path(typed)
+    return tuple(path for each in typed for path in windows.expand_path(each))
+
+
+def expand_path(typed: str) -> str:
+    """Expands a path as Windows' shells do not, and refuses a pattern that fits several."""
     path, *more = windows.expand_path(typed)
     if more:
         raise WrongUsage("arguments.too_many", words=more[:5])
@@ -92,6 +99,18 @@ def command(name: str, *examples: str, writes: bool = False) -> Callable[[Functi
         return made
 
     return decorate
+
+
+def log_or_latest(console: Console, log: str | None) -> str:
+    """Returns the log that was named, or else the current folder's latest, which it names."""
+    if log is not None:
+        return log
+    logs = latest_first(logs_in("."))
+    if not logs:
+        raise WrongUsage("files.no_latest")
+    console.warn("files.latest", file=logs[0])
+    console.voice = console.voice.about(logs[0])
+    return logs[0]
 
 
 def open_game(console: Console, path: str) -> Game:

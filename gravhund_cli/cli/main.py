@@ -26,6 +26,7 @@ COMMANDS = {
         "record": ("record", "Record a game at the table, one short answer a turn."),
         "serve": ("serve", "Record by tapping in a browser, also on a phone."),
         "dispute": ("dispute", "Say who is right, and by which rule."),
+        "ask": ("ask", "Answer a question about the game, in plain words."),
         "narrate": ("narrate", "Tell the game as a bedtime tale, or step by step."),
         "report": ("report", "Make an HTML page to replay and share."),
     },

@@ -8,7 +8,13 @@ import click
 from gravhund_cli.audit.verify import Demands, verdict_on
 from gravhund_cli.base.files import DEMO_GAME
 from gravhund_cli.base.intents import Run
-from gravhund_cli.cli.common import command, log_argument, open_game, open_whole_game
+from gravhund_cli.cli.common import (
+    command,
+    log_or_latest,
+    open_game,
+    open_whole_game,
+    optional_log_argument,
+)
 from gravhund_cli.cli.console import Console
 from gravhund_cli.render.markdown import as_markdown, as_text
 from gravhund_cli.render.terminal_board import draw_board
@@ -19,7 +25,7 @@ from gravhund_cli.text.verdicts import verdict_lines
 @command(
     "narrate", "narrate spil.jsonl --style tale", "narrate spil.jsonl --style audit --markdown"
 )
-@log_argument
+@optional_log_argument
 @click.option(
     "--style",
     type=click.Choice(get_args(Style), case_sensitive=False),
@@ -28,8 +34,9 @@ from gravhund_cli.text.verdicts import verdict_lines
     "rules and shows all that was undone or corrected.",
 )
 @click.option("--markdown", is_flag=True, help="Print Markdown.")
-def narrate(console: Console, log: str, style: Style, markdown: bool) -> None:
-    game = open_game(console, log)
+def narrate(console: Console, log: str | None, style: Style, markdown: bool) -> None:
+    """With no LOG it takes the folder's latest game."""
+    game = open_game(console, log_or_latest(console, log))
     passages = narration(console.voice, game, style)
     if markdown:
         console.verbatim(as_markdown(passages))

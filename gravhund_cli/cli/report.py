@@ -2,7 +2,14 @@
 
 import click
 
-from gravhund_cli.cli.common import FILE, check_page_name, command, log_argument, save_page
+from gravhund_cli.cli.common import (
+    FILE,
+    check_page_name,
+    command,
+    log_or_latest,
+    optional_log_argument,
+    save_page,
+)
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.replay import replay_what_is_left
 from gravhund_cli.log.reader import read_log
@@ -11,11 +18,12 @@ from gravhund_cli.render.html.replay_page import damage_page, game_page
 
 
 @command("report", "report spil.jsonl -o spil.html")
-@log_argument
+@optional_log_argument
 @click.option("-o", "--output", required=True, type=FILE, metavar="FILE", help="The page to write.")
-def report(console: Console, log: str, output: str) -> None:
+def report(console: Console, log: str | None, output: str) -> None:
     """The page holds all that it needs, and works offline. It may replace an earlier page, but
-    never a log."""
+    never a log. With no LOG it takes the folder's latest game."""
+    log = log_or_latest(console, log)
     read = read_log(log)
     check_page_name(output, log)
     if read.damage and not read.events:

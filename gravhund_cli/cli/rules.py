@@ -82,18 +82,20 @@ def explain(console: Console, question: Sequence[str], reference: str, as_json: 
     With no words, it shows every rule and open question.
     """
     voice = console.voice
-    ruleset = read_game(reference).rules if is_log(reference) else load_rules(reference)
+    game = read_game(reference) if is_log(reference) else None
+    ruleset = game.rules if game else load_rules(reference)
+    agreed = game.history.rulings if game else {}
     found = rulebook.find_topics(" ".join(question), voice.lang) if question else rulebook.TOPICS
     if as_json:
         console.json({"answered": bool(found), "matches": list(found)})
     elif not question:
         for topic in found:
-            console.prose([*rulebook.explanation(voice, topic, ruleset), ""])
+            console.prose([*rulebook.explanation(voice, topic, ruleset, agreed), ""])
     elif not found:
         note = Run("note", "--help")
         raise WrongUsage("rulebook.nothing_found", note=note, explain=Run("rules explain"))
     else:
-        console.prose(rulebook.explanation(voice, found[0], ruleset))
+        console.prose(rulebook.explanation(voice, found[0], ruleset, agreed))
         if related := found[1 : 1 + MOST_RELATED]:
             console.say("rulebook.see_also", ids=related)
 

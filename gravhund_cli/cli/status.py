@@ -1,7 +1,7 @@
 """`status`: the board now, and whose turn it is."""
 
 from gravhund_cli.audit.verify import Demands, verify
-from gravhund_cli.cli.common import command, json_option, log_argument
+from gravhund_cli.cli.common import command, json_option, log_or_latest, optional_log_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board
@@ -13,10 +13,11 @@ from gravhund_cli.text.narration import brief_line
 
 
 @command("status", "status spil.jsonl")
-@log_argument
+@optional_log_argument
 @json_option
-def status(console: Console, log: str, as_json: bool) -> None:
-    read = read_log(log)
+def status(console: Console, log: str | None, as_json: bool) -> None:
+    """With no LOG it takes the folder's latest game."""
+    read = read_log(log_or_latest(console, log))
     if as_json and not read.events:
         console.json(
             verdict_json(console.voice, verify(read, Demands())) | {"turn": None, "dogs": None}

@@ -128,6 +128,17 @@ def odds(game: Game, seed: int = 0) -> Odds:
     )
 
 
+def chances_now(game: Game) -> Shares | None:
+    """Estimates each player's chance as the game stands, or gives None if it may never end."""
+    rules = until_won(game.rules)
+    now = rules, game.state.key
+    try:
+        _, chance = _estimate({now: game.state}, list(game.dogs), fair_dice(rules, 0))
+    except _Unfinished:
+        return None
+    return chance[now]
+
+
 def _estimate(
     states: dict[_Position, State], seats: list[str], dice: Dice
 ) -> tuple[int, dict[_Position, Shares]]:

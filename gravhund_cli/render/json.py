@@ -21,6 +21,7 @@ if TYPE_CHECKING:  # a roll should not wait for these
     from gravhund_cli.game.versions import Comparison
     from gravhund_cli.odds.chances import Odds
     from gravhund_cli.odds.simulate import Simulation
+    from gravhund_cli.questions.answers import Answer
 
 Json = dict[str, Any]
 
@@ -164,6 +165,10 @@ def dispute_json(dispute: Dispute) -> Json:
         "step": step_json(step) if step else None,
         "dogs": dogs_json(dispute.game.rules, dispute.position.dogs),
     }
+
+
+def answer_json(voice: Voice, answer: Answer) -> Json:
+    return {"topic": answer.topic, "player": answer.player, "message": voice.tell(answer.message)}
 
 
 def odds_json(game: Game, odds: Odds) -> Json:

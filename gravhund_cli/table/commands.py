@@ -9,7 +9,7 @@ from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.intents import Mend, MendField, Rolls, SetupAnswers
 from gravhund_cli.base.messages import Intent, PerLanguage
-from gravhund_cli.base.words import nearest_word, normalise, parse_roll, shorten, tidy
+from gravhund_cli.base.words import is_question, nearest_word, normalise, parse_roll, shorten, tidy
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import find_player
 
@@ -49,6 +49,10 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
     (intents.ReadLane, r"baner|lanes|(?:bane|lane)(?: (?P<lane>[^ :]+):?(?: (?P<text>.+))?)?"),
     (intents.Why, r"(?:hvorfor|why)(?: (?P<roll>#))?\??"),
     (intents.LookUp, r"(?:regel|regler|rule) (?P<text>.+)"),
+    (
+        intents.Tell,
+        r"(?:fortæl |fortael )?(?:historien?|eventyr(?:et)?)|(?:tell the )?(?:story|tale)",
+    ),
     (intents.Quarrel, r"uenig|uenige|dispute|disagree"),
     (
         intents.Agree,
@@ -119,16 +123,40 @@ _HINTS = {
 }
 _KEYWORDS = {
     "da": "fortryd ret felt hvorfor uenig spring note stilling vinder regel pause opgiv glemt "
-    "dobbelt bane husregel igen opstilling forspring hjælp",
+    "dobbelt bane husregel igen opstilling forspring historie hjælp",
     "en": "undo correct field why dispute skip note board winner rule pause forgot doubled lane "
-    "again setup help",
+    "again setup story help",
 }
+_ONLY_SHOW = (intents.Help, intents.ShowBoard, intents.Why, intents.LookUp, intents.Tell)
+_TAKE_PAW_PRINTS = (Rolls, intents.Correct, MendField, intents.ReadLane)
+"""In these a `?` by itself is a paw print that cannot be seen."""
+_NOT_IN_A_NAME = re.compile(
+    r"\b(?:jeg|mig|min|mit|du|vi|det|der|nogen|ingen|tur|turen|it|you|we|my|turn)\b", re.IGNORECASE
+)
+_MOST_WORDS_IN_A_SLIP = 3
 _DICE = re.compile(r"(?<![\d+])[1-6](?: ?\+ ?[1-6])+(?![\d+])")
 
 
 def parse_command(typed: str, game: Game) -> Intent:
-    """Returns the intent of a typed line. Raises `WrongUsage`, with a hint, if it has none."""
+    """Returns the intent of a typed line. A question, or a sentence that is no command, is to be
+    answered. Raises `WrongUsage`, with a hint, for a command that is mistyped."""
     text = " ".join(tidy(typed[:_MAX_LINE_LENGTH]).split())
+    intent = _command_in(text, game)
+    if isinstance(intent, (*_ONLY_SHOW, intents.Note)):
+        return intent
+    without_names = " ".join(word for word in text.split() if word not in game.names.values())
+    has_loose_mark = text.endswith("?") and not isinstance(intent, _TAKE_PAW_PRINTS)
+    if (is_question(text) and is_question(without_names)) or has_loose_mark:
+        return intents.Ask(text)
+    if intent:
+        return intent
+    if _is_a_mistyped_command(text):
+        raise _usage_error(typed, game)
+    return intents.Ask(text)
+
+
+def _command_in(text: str, game: Game) -> Intent | None:
+    """Returns the command that the text has the form of, if any."""
     with_sums = (
         _DICE.sub(lambda dice: _add_dice(dice[0], game), text)
         if text[:1].isdigit() or _is_a_correction(text)
@@ -144,12 +172,33 @@ def parse_command(typed: str, game: Game) -> Intent:
             return make(**values)
     if rolls := _parse_rolls(with_sums):
         return Rolls(rolls)
-    if fitting:
-        make, values = fitting[0]
-        return make(**values)
+    for make, values in fitting:
+        if _could_be_a_name(values, game):
+            return make(**values)
     if rolls := _parse_named_roll(text, game):
         return Rolls(rolls)
-    raise _usage_error(typed, game)
+    return None
+
+
+def _could_be_a_name(values: dict[str, Any], game: Game) -> bool:
+    """Whether what a form took for a name can be one, and is not just part of a sentence."""
+    name = values.get("player") or values.get("winner") or values.get("name") or ""
+    return bool(find_player(name, game.names)) or not _NOT_IN_A_NAME.search(name)
+
+
+def _is_a_mistyped_command(text: str) -> bool:
+    """Whether a line that fits no form is more like a roll or a command than like a sentence."""
+    words = normalise(text).split()
+    if len(words) < 2 or words[0] in _HINTS or words[0][0].isdigit():
+        return True
+    keywords = " ".join(_KEYWORDS.values()).split()
+    has_a_number = any(letter.isdigit() for letter in text)
+    is_like_a_command = has_a_number or bool(nearest_word(words[0], keywords))
+    return (
+        len(words) <= _MOST_WORDS_IN_A_SLIP
+        and is_like_a_command
+        and not _NOT_IN_A_NAME.search(words[1])
+    )
 
 
 def _is_a_correction(text: str) -> bool:

@@ -15,7 +15,6 @@ from gravhund_cli.base.errors import GravhundError, WrongUsage
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import YES, normalise, parse_number
-from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import Written
@@ -91,7 +90,13 @@ class RuleAskedFor(NamedTuple):
     """A question about the rules, to be looked up."""
 
     text: str
-    rules: Rules
+    game: Game
+
+
+class Tale(NamedTuple):
+    """A game, to be told as a tale."""
+
+    game: Game
 
 
 Shown = (
@@ -106,6 +111,7 @@ Shown = (
     | Reasons
     | Judgement
     | RuleAskedFor
+    | Tale
 )
 
 Value = TypeVar("Value")

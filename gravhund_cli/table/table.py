@@ -7,11 +7,11 @@ from gravhund_cli.base import intents
 from gravhund_cli.base.errors import GravhundError, LogChanged, Refusal
 from gravhund_cli.base.intents import Mend, Rolls
 from gravhund_cli.base.messages import Intent, Message
-from gravhund_cli.base.words import normalise
+from gravhund_cli.base.words import is_question, normalise
 from gravhund_cli.game.game import Game
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import Written
-from gravhund_cli.table import disputes, house_rules, lanes, mends, recovery, rolls
+from gravhund_cli.table import disputes, house_rules, lanes, mends, questions, recovery, rolls
 from gravhund_cli.table.commands import parse_command
 from gravhund_cli.table.dialogue import (
     Cancel,
@@ -26,6 +26,7 @@ from gravhund_cli.table.dialogue import (
     Question,
     RuleAskedFor,
     Shown,
+    Tale,
     Unanswered,
 )
 from gravhund_cli.table.setup import again, begin, what_is_left_to_do
@@ -110,7 +111,16 @@ class Table:
         word = normalise(typed)
         if word == "pause":
             return self.leave()
-        if word in ("hjælp", "hjaelp", "help") or (word == "?" and question.kind != "paw"):
+        asks_back = (
+            " " in word and is_question(word) and typed not in (question.default, *question.words)
+        )
+        if asks_back and self.game:
+            return [questions.answer_in_passing(self.game, typed), question]
+        if (
+            asks_back
+            or word in ("hjælp", "hjaelp", "help")
+            or (word == "?" and question.kind != "paw")
+        ):
             helps = (Message(f"table.help_with.{kind}") for kind in (question.kind, "any"))
             return [*filter(None, [question.explanation]), *helps, question]
         if word in ("fortryd", "undo", "tilbage", "back"):
@@ -182,8 +192,10 @@ _HANDLERS: dict[type[Intent], Handler] = {
     intents.Quarrel: disputes.quarrel,
     intents.Why: disputes.why,
     intents.LookUp: lambda dialogue, wanted: dialogue.show(
-        RuleAskedFor(wanted.text, dialogue.game.rules)
+        RuleAskedFor(wanted.text, dialogue.game)
     ),
+    intents.Ask: questions.ask,
+    intents.Tell: lambda dialogue, _: dialogue.show(Tale(dialogue.game)),
     intents.ShowBoard: recovery.catch_up,
     intents.Pause: recovery.leave,
     intents.Help: lambda dialogue, wanted: dialogue.show(Message(f"table.help.{wanted.topic}")),

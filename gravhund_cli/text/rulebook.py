@@ -1,7 +1,7 @@
 """Explains a rule in our own words, and describes and compares rulesets."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from gravhund_cli.base.intents import Agree
 from gravhund_cli.base.messages import Message
@@ -18,14 +18,22 @@ from gravhund_cli.engine.rules import (
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.messages import house_rules, statement, statement_of
-from gravhund_cli.text.rule_search import TOPICS as TOPICS
-from gravhund_cli.text.rule_search import find_topics as find_topics
+from gravhund_cli.questions.matcher import TOPICS as TOPICS
+from gravhund_cli.questions.matcher import find_topics as find_topics
 from gravhund_cli.text.voice import Voice
 
 
-def explanation(voice: Voice, topic: str, rules: Rules) -> Iterator[str]:
-    """Explains a rule or an open question, with its possible answers and any house rule on it."""
+def explanation(
+    voice: Voice, topic: str, rules: Rules, agreed: Container[str] = ()
+) -> Iterator[str]:
+    """Explains a rule or an open question, with its possible answers and any house rule on it.
+
+    A question that is `agreed` has just the one answer.
+    """
     yield voice.say("rulebook.heading", title=Message(f"rules.{topic}.title"), id=topic)
+    if topic in agreed:
+        yield voice.say("answers.rule.agreed", statements=[statement(rules, topic)])
+        return
     yield voice.say(f"rules.{topic}.text")
     for answer in QUESTIONS.get(topic, ()):
         key = "rulebook.answer_in_force" if answer == rules.setting(topic) else "rulebook.answer"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.game.game import Game
 from gravhund_cli.recording.write import Written
 from gravhund_cli.table.dialogue import (
     Findings,
@@ -14,9 +15,11 @@ from gravhund_cli.table.dialogue import (
     Reasons,
     RuleAskedFor,
     Shown,
+    Tale,
 )
 from gravhund_cli.text import disputes, rulebook
 from gravhund_cli.text.confirmations import confirmation, what_next
+from gravhund_cli.text.narration import narration
 from gravhund_cli.text.voice import Voice
 
 MOST_FINDINGS_SHOWN = 5
@@ -45,12 +48,17 @@ def in_words(voice: Voice, item: Shown) -> Iterator[str]:
             yield from disputes.explain_roll(voice, game, step)
         case Judgement():
             yield from _judgement(voice, item)
-        case RuleAskedFor(text, rules):
-            topics = rulebook.find_topics(text, voice.lang)
-            if topics:
-                yield from rulebook.explanation(voice, topics[0], rules)
-            else:
-                yield voice.say("table.no_such_rule")
+        case RuleAskedFor(text, game):
+            yield from _rule(voice, text, game)
+        case Tale(game):
+            yield "\n\n".join(passage.text for passage in narration(voice, game, "tale"))
+
+
+def _rule(voice: Voice, text: str, game: Game) -> Iterator[str]:
+    if topics := rulebook.find_topics(text, voice.lang):
+        yield from rulebook.explanation(voice, topics[0], game.rules, game.history.rulings)
+    else:
+        yield voice.say("table.no_such_rule")
 
 
 def _question(voice: Voice, asked: Question) -> Iterator[str]:

@@ -253,7 +253,6 @@ _MENU: dict[str, list[Action]] = {
             (_ROLL._replace(read=Form.optional_number),),
             offered_if=lambda game: game.rolls,
         ),
-        Action("look_up", intents.LookUp, (Input("text", label="question"),)),
         Action("house_rule", intents.ChooseHouseRule, offered_if=_is_going),
         Action(
             "agree",
@@ -281,7 +280,11 @@ _MENU: dict[str, list[Action]] = {
         Action("again", intents.Again, offered_if=lambda game: game.turn and game.winner),
     ],
 }
-_OUTSIDE_THE_MENU = [Action("quarrel", intents.Quarrel), Action("play_on", lambda: intents.PLAY_ON)]
+_OUTSIDE_THE_MENU = [
+    Action("ask", intents.Ask, (Input("text", label="question"),), dialog="questions"),
+    Action("quarrel", intents.Quarrel),
+    Action("play_on", lambda: intents.PLAY_ON),
+]
 
 ACTIONS = {
     action.name: action for group in (*_MENU.values(), _OUTSIDE_THE_MENU) for action in group

@@ -7,7 +7,7 @@ import pytest
 
 from gravhund_cli import LANGUAGES
 from gravhund_cli.engine.rules import HOUSE_RULES
-from gravhund_cli.text.rule_search import TOPICS, UNANSWERED, find_topics, search_data
+from gravhund_cli.questions.matcher import TOPICS, UNANSWERED, find_topics, search_data
 
 HELD_OUT = tomllib.loads(Path(__file__).with_name("held_out_questions.toml").read_text("utf-8"))
 

@@ -1,4 +1,4 @@
-"""Finds the rule that answers a question, by its likeness to the catalogue's example questions."""
+"""Finds what a question is about, by its likeness to the example questions."""
 
 import re
 import tomllib
@@ -17,6 +17,8 @@ from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, RULE_IDS
 
 TOPICS = (*RULE_IDS, *QUESTIONS)
 UNANSWERED = "unanswered"
+TABLES = ("examples", "game", "yes_no")
+"""The tables of examples: about the rules, about a game being played, and with a yes or a no."""
 STEMMERS = {"da": "danish", "en": "english"}
 MOST_WORDS = 60
 LONGEST_PART = 15
@@ -37,6 +39,8 @@ DAMPING = 1.0
 CENTROID = 0.5  # the weight of likeness to a topic's examples taken together
 UNKNOWN = 0.2  # how much unknown words count towards giving no answer
 LEAST_SCORE = 0.25
+SURE_SCORE = 0.5  # what a topic needs where a near miss would mislead
+SURE_LEAD = 0.7  # and the share of its score that the next must stay below
 RUNNER_UP = 0.4  # the share of the best score that another topic needs to be listed
 
 Vector = dict[str, float]
@@ -50,21 +54,33 @@ def find_topics(question: str, lang: str) -> list[str]:
         return [identifier]
     if identifier in HOUSE_RULES:
         return [HOUSE_RULES[identifier].rule]
-    # One language decides, or the other would find a rule for what the first rightly declined.
-    words = _words(question)[:MOST_WORDS]
-    if sum(word in _vocabulary(lang) for word in words) < len(words) * 2 / 3:
-        lang = max((lang, *LANGUAGES), key=lambda one: sum(w in _vocabulary(one) for w in words))
-    return _matcher(lang).find(words)
+    words = words_in(question)[:MOST_WORDS]
+    return matcher(language_of(words, lang), "examples").find(words)
+
+
+def language_of(words: Sequence[str], usual: str) -> str:
+    """Returns the language that knows most of the words, and the usual one in a tie.
+
+    One language decides, or the other would find a topic for what the first rightly declined.
+    """
+    return max((usual, *LANGUAGES), key=lambda lang: sum(w in _vocabulary(lang) for w in words))
 
 
 @cache
 def search_data(lang: str) -> dict[str, Any]:
     """Returns that language's example questions, synonyms and stop words."""
-    path = PACKAGE / "text" / "rule_examples" / f"{lang}.toml"
+    path = PACKAGE / "questions" / "examples" / f"{lang}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-def _words(text: str) -> list[str]:
+@cache
+def word_list(lang: str, key: str) -> frozenset[str]:
+    """Returns one of the lists of words in that language's file."""
+    return frozenset(words_in(search_data(lang)[key]))
+
+
+def words_in(text: str) -> list[str]:
+    """Returns the words of a text, spelt as they are compared."""
     return _WORD.findall(plain_letters(normalise(text)))
 
 
@@ -74,28 +90,37 @@ def _vocabulary(lang: str) -> dict[str, str]:
     ø."""
     data = search_data(lang)
     texts = [data["stop_words"], data["off_topic"], *data["synonyms"]]
-    words = {w: w for w in _words(" ".join([*texts, *map(" ".join, data["examples"].values())]))}
+    texts += [" ".join(examples) for table in TABLES for examples in data[table].values()]
+    words = {word: word for word in words_in(" ".join(texts))}
     # Right spellings come first, so that they win a tie for a slip.
     bare_spellings = {_DIGRAPH_END.sub("", word): word for word in words}
     return words | {bare: word for bare, word in bare_spellings.items() if bare not in words}
 
 
 class _Matcher:
-    """Scores topics by TF-IDF over stems and their pairs. What the rules leave unanswered competes
-    as a topic."""
+    """Scores topics by TF-IDF over stems and their pairs. What has no answer competes as a
+    topic."""
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self, lang: str, *tables: str) -> None:
+        """Learns from those tables of examples. Of two that have the same one, the later wins."""
         import snowballstemmer  # type: ignore[import-untyped]  # only a look-up should wait for it
 
         data = search_data(lang)
         self.vocabulary = _vocabulary(lang)
         self.stem = cache(snowballstemmer.stemmer(STEMMERS[lang]).stemWord)
         self.stems = set(map(self.stem, self.vocabulary.values()))
-        self.stop_words = set(_words(data["stop_words"]))
-        self.off_topic = set(_words(data["off_topic"]))
-        groups = [[self.stem(word) for word in _words(line)] for line in data["synonyms"]]
+        self.stop_words = word_list(lang, "stop_words")
+        self.off_topic = word_list(lang, "off_topic")
+        groups = [[self.stem(word) for word in words_in(line)] for line in data["synonyms"]]
         self.meanings = {stem: group[0] for group in groups for stem in group}
-        self.verbatim = {tuple(_words(q)): t for t, qs in data["examples"].items() for q in qs}
+        self.verbatim = {
+            tuple(words_in(question)): topic
+            for table in tables
+            for topic, questions in data[table].items()
+            for question in questions
+        }
+        if "game" in tables:  # the rules say nothing of chances, but a game does
+            self.off_topic -= set(words_in(" ".join(map(" ".join, data["game"].values()))))
         rows = [(topic, self._terms(words)) for words, topic in self.verbatim.items()]
         counts = Counter(term for _, terms in rows for term in terms)
         self.rarity = {term: log(len(rows) / count) for term, count in counts.items()}
@@ -108,6 +133,19 @@ class _Matcher:
 
     def find(self, words: Sequence[str]) -> list[str]:
         """Returns the plausible topics for a question's words, the best first."""
+        scores = self._scores(words, LEAST_SCORE)
+        best = max(scores.values(), default=0)
+        plausible = [topic for topic in scores if scores[topic] >= RUNNER_UP * best]
+        return sorted(plausible, key=lambda topic: -scores[topic])
+
+    def find_surely(self, words: Sequence[str]) -> str | None:
+        """Returns the best topic for a question's words, if it fits well and has no close rival."""
+        scores = self._scores(words, SURE_SCORE)
+        best = nlargest(2, scores, key=scores.__getitem__)
+        return best[0] if best and scores[best[1]] < SURE_LEAD * scores[best[0]] else None
+
+    def _scores(self, words: Sequence[str], least: float) -> dict[str, float]:
+        """Returns each topic's score, or none at all if the best is doubtful or below `least`."""
         words = tuple(
             part for word in words for part in self._split_compound(self._correct_spelling(word))
         )
@@ -125,14 +163,10 @@ class _Matcher:
             for term, weight in vector.items():
                 rest[term] -= step * weight
         if known := self.verbatim.get(words):  # so that adding an example always mends a mistake
-            scores[known] = max(*scores.values(), LEAST_SCORE) * 1.1
+            scores[known] = max(*scores.values(), least) * 1.5
         unknown = sum(weight**2 for term, weight in asked.items() if term not in self.rarity)
         doubt = scores.pop(UNANSWERED) + UNKNOWN * unknown
-        best = max(scores.values())
-        if best < max(doubt, LEAST_SCORE):
-            return []
-        plausible = [topic for topic in scores if scores[topic] >= RUNNER_UP * best]
-        return sorted(plausible, key=lambda topic: -scores[topic])
+        return scores if max(scores.values()) >= max(doubt, least) else {}
 
     def _correct_spelling(self, word: str) -> str:
         """Returns the known word that this is a slip for. Short words are too alike to guess at."""
@@ -179,7 +213,7 @@ class _Matcher:
         return {term: weight / length for term, weight in vector.items()}
 
 
-_matcher = cache(_Matcher)
+matcher = cache(_Matcher)
 
 
 def _dot(one: Vector, other: Vector) -> float:

@@ -1,0 +1,41 @@
+"""Answers the questions that are put at the table. Nothing here writes."""
+
+from gravhund_cli.base import intents
+from gravhund_cli.base.messages import Message
+from gravhund_cli.base.words import parse_roll
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.lookup import find_player, player_colour
+from gravhund_cli.questions.answers import answer, must_ask_who
+from gravhund_cli.questions.reading import read_question
+from gravhund_cli.table.dialogue import Dialogue, Question
+
+
+def ask(dialogue: Dialogue, wanted: intents.Ask) -> None:
+    """Answers a question, first asking who "I" is if that matters."""
+    game = dialogue.game
+    reading = read_question(wanted.text, game.names)
+    asker = None
+    if must_ask_who(game, reading):
+        asker = _ask_who(dialogue)
+        if asker is None:
+            return
+    dialogue.show(answer(game, reading, asker).message)
+
+
+def _ask_who(dialogue: Dialogue) -> str | None:
+    """Returns the colour of whoever is asking, or None if they play on and type a roll."""
+    names, players = dialogue.game.names, dialogue.game.state.staying
+
+    def understand(typed: str) -> str | None:
+        if parse_roll(typed) and not find_player(typed, names):
+            dialogue.line_for_prompt = typed
+            return None
+        return player_colour(typed, names)
+
+    text = Message("answers.who", players=players)
+    return dialogue.ask(Question(text, words=[names[colour] for colour in players]), understand)
+
+
+def answer_in_passing(game: Game, text: str) -> Message:
+    """Answers a question that is put while the table waits for an answer of its own."""
+    return answer(game, read_question(text, game.names)).message
