@@ -31,6 +31,9 @@ STOP_WORD = 0.7
 STEM = 0.3
 PAIR = 0.5
 OFF_TOPIC = 1.5
+# Only where a game may be asked about, since tense and word order tell it from its rules:
+FORM = 0.5
+FORM_PAIR = 0.5
 # The regression on the nearest examples:
 NEIGHBOURS = 100
 SWEEPS = 6
@@ -119,7 +122,8 @@ class _Matcher:
             for topic, questions in data[table].items()
             for question in questions
         }
-        if "game" in tables:  # the rules say nothing of chances, but a game does
+        self.knows_a_game = "game" in tables
+        if self.knows_a_game:  # the rules say nothing of chances, but a game does
             self.off_topic -= set(words_in(" ".join(map(" ".join, data["game"].values()))))
         rows = [(topic, self._terms(words)) for words, topic in self.verbatim.items()]
         counts = Counter(term for _, terms in rows for term in terms)
@@ -197,6 +201,9 @@ class _Matcher:
         terms = {f"~{word}": STOP_WORD for word in words if word in self.stop_words}
         terms |= dict.fromkeys(stems, STEM) | dict.fromkeys(meant, 1.0)
         terms |= dict.fromkeys(map(" ".join, pairwise(meant)), PAIR)
+        if self.knows_a_game:
+            terms |= {f"={word}": FORM for word in words}
+            terms |= {f"={one} {two}": FORM_PAIR for one, two in pairwise(["", *words])}
         # A word said twice, as in "red dog on a red paw", tells of one's own colour.
         if len(set(stems)) < len(stems):
             terms |= {f"2*{self.meanings.get(s, s)}": 1.0 for s in stems if stems.count(s) > 1}

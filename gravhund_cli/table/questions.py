@@ -2,9 +2,8 @@
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.messages import Message
-from gravhund_cli.base.words import parse_roll
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.lookup import find_player, player_colour
+from gravhund_cli.game.lookup import find_player
 from gravhund_cli.questions.answers import answer, must_ask_who
 from gravhund_cli.questions.reading import read_question
 from gravhund_cli.table.dialogue import Dialogue, Question
@@ -23,14 +22,14 @@ def ask(dialogue: Dialogue, wanted: intents.Ask) -> None:
 
 
 def _ask_who(dialogue: Dialogue) -> str | None:
-    """Returns the colour of whoever is asking, or None if they play on and type a roll."""
+    """Returns the colour of whoever is asking. A line that names nobody is for the prompt."""
     names, players = dialogue.game.names, dialogue.game.state.staying
 
     def understand(typed: str) -> str | None:
-        if parse_roll(typed) and not find_player(typed, names):
+        colour = find_player(typed, names)
+        if colour is None:
             dialogue.line_for_prompt = typed
-            return None
-        return player_colour(typed, names)
+        return colour
 
     text = Message("answers.who", players=players)
     return dialogue.ask(Question(text, words=[names[colour] for colour in players]), understand)

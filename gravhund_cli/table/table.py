@@ -111,21 +111,23 @@ class Table:
         word = normalise(typed)
         if word == "pause":
             return self.leave()
-        asks_back = (
-            " " in word and is_question(word) and typed not in (question.default, *question.words)
-        )
+        asks_back = self._is_a_question_back(question, typed)
         if asks_back and self.game:
             return [questions.answer_in_passing(self.game, typed), question]
-        if (
-            asks_back
-            or word in ("hjælp", "hjaelp", "help")
-            or (word == "?" and question.kind != "paw")
-        ):
+        wants_help = word in ("hjælp", "hjaelp", "help") or (word == "?" and question.kind != "paw")
+        if asks_back or wants_help:
             helps = (Message(f"table.help_with.{kind}") for kind in (question.kind, "any"))
             return [*filter(None, [question.explanation]), *helps, question]
         if word in ("fortryd", "undo", "tilbage", "back"):
             return self.go_back()
         return self.answer(typed)
+
+    def _is_a_question_back(self, question: Question, typed: str) -> bool:
+        """Whether a line is a question of its own, to be answered while ours stays open."""
+        assert self.pending
+        is_offered = typed in (question.default, *question.words)
+        gives_way = isinstance(self.pending.intent, intents.Ask)  # it hands the line to the prompt
+        return " " in typed and is_question(typed) and not (is_offered or gives_way)
 
     def _run(self, pending: Pending, interruption: Paused | Cancel | None = None) -> list[Shown]:
         """Runs the intent's handler with the answers so far, and then any intent that follows."""
