@@ -14,6 +14,7 @@ READING = [
     *(["replay", "--rules", "sidste-runde"], ["narrate", "--style", "audit"], ["dispute"]),
     *(["dispute", "--winner", "rød"], ["dispute", "--player", "blå", "--front", "3"]),
     *(["dispute", "--roll", "2", "--pips", "1"], ["odds"], ["report", "-o", "-"]),
+    *(["ask", "hvem fører"], ["ask", "hvad skete der"], ["ask", "hvor lang er den røde"]),
 ]
 
 

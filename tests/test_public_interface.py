@@ -46,6 +46,7 @@ COMMANDS = {
     "replay": "log --to --rules --json --csv",
     "narrate": "log --style --markdown",
     "dispute": "log --roll --pips --dog --player --front --pieces --winner --all --json",
+    "ask": "words --player --json",
     "report": "log -o --output",
     "odds": "log --seed --json",
     "rules list": "",
@@ -98,6 +99,7 @@ JSON_KEYS = {
         "dice": "sides rolls counts p_value verdict rolls_needed rolls_needed_each",
         "dice.players": "name rolls counts p_value verdict",
     },
+    "ask g.jsonl hvem fører": {"": "topic player message"},
     "rules explain bone": {"": "answered matches"},
     "odds g.jsonl": {
         "": "playouts margin unfinished chances now luck turning_point unknown_fields"
@@ -117,6 +119,7 @@ FUNCTIONS = {
     "roll": "log pips player paw",
     "undo": "log to",
     "dispute": "source roll pips player front pieces winner",
+    "ask": "source question player lang",
     "chances": "source seed",
     "standings": "paths since until lang without",
 }

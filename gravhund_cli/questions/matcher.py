@@ -144,6 +144,8 @@ class _Matcher:
 
     def find_surely(self, words: Sequence[str]) -> str | None:
         """Returns the best topic for a question's words, if it fits well and has no close rival."""
+        if known := self.verbatim.get(tuple(words)):
+            return None if known == UNANSWERED else known
         scores = self._scores(words, SURE_SCORE)
         best = nlargest(2, scores, key=scores.__getitem__)
         return best[0] if best and scores[best[1]] < SURE_LEAD * scores[best[0]] else None
@@ -167,7 +169,7 @@ class _Matcher:
             for term, weight in vector.items():
                 rest[term] -= step * weight
         if known := self.verbatim.get(words):  # so that adding an example always mends a mistake
-            scores[known] = max(*scores.values(), least) * 1.5
+            scores[known] = max(*scores.values(), least) * 1.1
         unknown = sum(weight**2 for term, weight in asked.items() if term not in self.rarity)
         doubt = scores.pop(UNANSWERED) + UNKNOWN * unknown
         return scores if max(scores.values()) >= max(doubt, least) else {}

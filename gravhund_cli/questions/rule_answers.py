@@ -5,7 +5,7 @@ from collections.abc import Collection
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS, Rules
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import statement
+from gravhund_cli.game.messages import special_statement, statement
 from gravhund_cli.questions.reading import Reading
 
 _ALWAYS = {
@@ -70,6 +70,10 @@ def rule_answer(game: Game, rule: str, reading: Reading) -> list[Message]:
     elif asked in _BY_FACE and _rule_of(key := _BY_FACE[asked]) == rule:
         verdict = _is_among(reading.face, game.rules.setting(key))
         sentences = [_setting(game, key)]
+        again = [special_statement(each) for each in game.rules.specials if each.roll_again]
+        if again and asked == "rolls_again":  # a field gives another roll on any face
+            verdict = verdict if reading.face else None
+            sentences.append(Message("answers.rule.but", statements=again))
     if verdict is None:
         return sentences
     return [Message("answers.yes" if verdict else "answers.no", because=sentences)]

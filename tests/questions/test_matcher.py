@@ -25,6 +25,8 @@ def best_topic(question, lang="da"):
         ("hvad sker der hvis der ikke er nogen pote på feltet", "blank"),
         ("hvor lang tid tager et spil", UNANSWERED),
         ("flæskesteg", UNANSWERED),
+        ("jeg blev skubbet tilbage på min egen pote", "step_back_field"),
+        ("far skubbede mig tilbage på min egen farve", "step_back_field"),
         ("kodben", "bone"),
         ("hvem strater", "first_player"),
         ("bonuskast", "turn_order"),

@@ -21,7 +21,7 @@ TAPPED_AND_TYPED = [
     ("skip", "spring"),
     ("observe player=rød front=1", "Alma står 1"),
     ("why", "hvorfor"),
-    ("look_up text=kødben", "regel kødben"),
+    ("ask text=kødben", "kødben?"),
     ("join name=Bo colour=gul", "Bo kommer som gul"),
     ("leave player=gul", "Bo går"),
     ("rename player=rød name=Ida", "Alma hedder Ida"),
@@ -52,3 +52,11 @@ def test_every_form_writes_what_the_terminal_writes(client):
     offered = set(re.findall(r'name="do" value="(\w+)"', pages))
     assert ACTIONS.keys() - offered == {"play_on"}
     assert not re.search(r"gravhund \w+ g.jsonl|Enter|Skriv »", text_of(pages))
+
+
+def test_a_ready_question_asks_who_and_writes_nothing(client):
+    before = Path(LOG).read_bytes()
+    assert 'value="Hvor langt mangler jeg?"' in client.get("/table/g.jsonl?key=k").text
+    assert 'name="answer" value="Alma"' in tap(client, "ask", text="Hvor langt mangler jeg?").text
+    assert "Almas hund står ved hundehuset" in text_of(tap(client, "answer", answer="Alma").text)
+    assert Path(LOG).read_bytes() == before

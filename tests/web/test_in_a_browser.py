@@ -172,3 +172,18 @@ def test_the_board_the_words_the_die_and_undo_are_in_view_together(serve, phone,
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     ) == list(size)
     assert serious_faults(page) == []
+
+
+def test_a_question_is_tapped_or_typed_on_a_small_phone(serve, phone):
+    write_game()
+    page = phone(serve().url("/table/g.jsonl"), (320, 568))
+    tap(page, "4")
+    page.get_by_role("button", name="Spørg").tap()
+    assert serious_faults(page) == []
+    tap(page, "Hvor langt mangler jeg?", "Alma")
+    expect(page.locator(".said")).to_contain_text("mangler 19 felter")
+    page.get_by_role("button", name="Spørg").tap()
+    page.get_by_label("Spørg om spillet").fill("hvis tur er det")
+    page.locator("#questions").get_by_role("button", name="Spørg").tap()
+    expect(page.locator(".said")).to_contain_text("Det er Sørens tur.")
+    assert len(events_in(LOG)) == 2
