@@ -182,6 +182,7 @@ def test_a_question_is_tapped_or_typed_on_a_small_phone(serve, phone):
     assert serious_faults(page) == []
     tap(page, "Hvor langt mangler jeg?", "Alma")
     expect(page.locator(".said")).to_contain_text("mangler 19 felter")
+    assert page.evaluate("all('.bar button').every((b) => b.scrollWidth <= b.clientWidth)")
     page.get_by_role("button", name="Spørg").tap()
     page.get_by_label("Spørg om spillet").fill("hvis tur er det")
     page.locator("#questions").get_by_role("button", name="Spørg").tap()
