@@ -1,6 +1,7 @@
 """Writes the published schemas. Run: python schemas/generate.py"""
 
 import json
+from itertools import combinations
 from pathlib import Path
 from types import GenericAlias
 from typing import Any
@@ -37,14 +38,56 @@ def definitions(*classes: type) -> Json:
             if "const" in schema:  # some releases of pydantic say it twice
                 schema.pop("enum", None)
             if "anyOf" in schema and key not in NULLABLE:
-                schema.update(schema.pop("anyOf")[0])
+                forms = [form for form in schema.pop("anyOf") if form != {"type": "null"}]
+                schema.update({"anyOf": forms} if len(forms) > 1 else forms[0])
             if "description" in schema:
                 schema["description"] = " ".join(schema["description"].split())
         name_shapes(definition, found)
     found["Special"]["oneOf"] = [
         {"required": [key]} for key in ("miss_turns", "move", "roll_again")
     ]
+    limit_own_rules(found)
     return found
+
+
+def limit_own_rules(found: Json) -> None:
+    """Adds the limits that tie an own rule's keys together. Each is worded by its title."""
+
+    def never(title: str, *together: Json) -> Json:
+        return {"title": title, "not": {"allOf": list(together)}}
+
+    def given(*keys: str) -> Json:
+        return {"anyOf": [{"required": [key]} for key in keys]}
+
+    def among(key: str, *values: str) -> Json:
+        return {"required": [key], "properties": {key: {"enum": list(values)}}}
+
+    def under(key: str, schema: Json) -> Json:
+        return {"required": [key], "properties": {key: {"type": "object", **schema}}}
+
+    when, then = found["When"], found["Then"]
+    effects = [key for key in then["properties"] if key != "who"]
+    not_with_pips = ["who", *(key for key in effects if key not in ("add_pips", "turn"))]
+    moves = [{"allOf": [given(a), given(b)]} for a, b in combinations(("move", "go_to", "swap"), 2)]
+    others = {"not": among("who", "others", "first", "last", "beside")}
+    when["allOf"] = [
+        given(*when["properties"]),
+        never("in_a_row_alone", given("in_a_row"), {"not": given("rolled")}),
+    ]
+    then["allOf"] = [
+        given(*effects),
+        never("pips_and_more", given("add_pips"), given(*not_with_pips)),
+        never("two_moves", {"anyOf": moves}),
+        never("swap_with_whom", given("swap"), {"not": among("who", "first", "last")}),
+        never("miss_and_again", given("miss_turns"), among("turn", "again"), others),
+    ]
+    after_the_move = under("when", given("paw", "beside"))
+    found["OwnRule"]["allOf"] = [
+        never("pips_too_late", under("then", given("add_pips")), after_the_move)
+    ]
+    for name in ("When", "Then", "OwnRule"):  # a value that is no object has one fault, not five
+        found[name]["if"] = {"type": "object"}
+        found[name]["then"] = {"allOf": found[name].pop("allOf")}
 
 
 def pydantic_definitions(*classes: type) -> Json:

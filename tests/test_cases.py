@@ -22,7 +22,9 @@ def cases(*folders):
             yield pytest.param(FIXTURES / folder / f"{name}.jsonl", results, id=f"{folder}/{name}")
 
 
-@pytest.mark.parametrize(("log", "expected"), list(cases("cases", "cases-2", "games", *DIGESTS)))
+@pytest.mark.parametrize(
+    ("log", "expected"), list(cases("cases", "cases-2", "cases-3", "games", *DIGESTS))
+)
 def test_a_log_gives_its_expected_result(log, expected):
     verified, replayed = gravhund("verify", log, "--json"), gravhund("replay", log, "--json")
     found = {**replayed.json, **verified.json, "about": expected["about"]}

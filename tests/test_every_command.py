@@ -21,7 +21,7 @@ READING = [
 @pytest.mark.parametrize("seed", range(24))
 def test_an_evening_is_shown_by_every_command(seed, monkeypatch):
     monkeypatch.setattr("gravhund_cli.odds.chances.BUDGET", 50_000)
-    monkeypatch.setattr("gravhund_cli.audit.slips.EVENT_BUDGET", 2000)
+    monkeypatch.setattr("gravhund_cli.audit.slip_search.EFFECT_BUDGET", 2000)
     log, lang = (
         logs.write_log(*random_evening(Random(seed), legal=seed % 4 == 0)),
         ("da", "en")[seed % 2],

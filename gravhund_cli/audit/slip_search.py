@@ -13,9 +13,9 @@ from typing import NamedTuple
 from gravhund_cli.audit import slips
 from gravhund_cli.audit.claim import Seen
 from gravhund_cli.audit.slips import IN_THE_LOG, Detour, Slip
-from gravhund_cli.engine import play
 from gravhund_cli.engine.actions import apply, is_possible
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board, fields_of
+from gravhund_cli.engine.roll import arrive
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dogs, State
 from gravhund_cli.game.game import Game, Step
@@ -207,7 +207,7 @@ class _Rerun:
         if not isinstance(roll, Rolled):
             yield rules, 1
             return
-        arrival = play.move(rules, roll.player, state.dogs[roll.player], roll.pips, roll.landed)
+        arrival = arrive(rules, state, roll.player, roll.pips, roll.landed)
         lane, field = arrival.dog, arrival.after.front
         as_logged = step and (step.arrival.dog, step.arrival.after.front) == (lane, field)
         known = self._board.paw(lane, field) if arrival.is_move else BLANK

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from gravhund_cli.base import intents
 from gravhund_cli.engine import actions, play
 from gravhund_cli.engine.actions import apply, is_possible
+from gravhund_cli.engine.roll import conclude_roll
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import CHANGES, Dogs, Effect, Hit, State
 from gravhund_cli.game.game import Step
@@ -72,7 +73,7 @@ def on_the_board(step: Step) -> list[Detour]:
     for effect in landings:
         for slip, slipped in _landing_slips(step, dogs, effect):
             pips = step.rolled.pips
-            state, _ = play.conclude_roll(step.rules, step.before, slipped, pips, (arrival,))
+            state, _ = conclude_roll(step.rules, step.before, slipped, pips, (arrival,))
             detours.append(Detour(slip, state))
         dogs = {**dogs, effect.dog: effect.after}
         if effect.kind in ("grew", "shrank"):
@@ -122,10 +123,15 @@ def _miscounts(step: Step) -> Iterator[Detour]:
     arrival, rolled = step.arrival, step.rolled
     for off_by in (1, -1):
         if arrival.kind == "overshot":  # one fewer may have seemed to fit
-            wrong = play.move(step.rules, arrival.dog, arrival.before, rolled.pips + off_by)
+            added = sum(
+                e.own_rule.pips_added_to(rolled.pips)
+                for e in step.effects
+                if e.own_rule and e.kind == "pips_added"
+            )
+            wrong = play.move(step.rules, arrival.dog, arrival.before, rolled.pips, added + off_by)
         else:
             wrong = play.put(step.rules, arrival.dog, arrival.before, arrival.after.front + off_by)
-        if arrival.kind != "waited" and wrong.is_move and wrong.after.front >= 0:
+        if arrival.kind not in ("waited", "stayed") and wrong.is_move and wrong.after.front >= 0:
             slip = Slip("miscount", step.roll, arrival.dog, arrival, off_by)
             yield Detour(slip, step.before, (replace(rolled, landed=wrong.after.front),))
 

@@ -49,6 +49,7 @@ _RFC_3339 = rf"^{_DATE}[Tt]{_CLOCK}:([0-5][0-9]|60)(\.[0-9]+)?([Zz]|[+-]{_CLOCK}
 Number = Annotated[int, Schema(minimum=0, maximum=MAX_NUMBER)]
 Pips = Annotated[int, Schema(minimum=1, maximum=MAX_PIPS)]
 FieldNumber = Annotated[int, Schema(minimum=1, maximum=MAX_FIELDS)]
+Pieces = Annotated[int, Schema(minimum=0, maximum=20)]
 Text = Annotated[str, _shaped("text", never=_CONTROLS, maxLength=MAX_TEXT)]
 Name = Annotated[str, _shaped("name", never=_CONTROLS, minLength=1, maxLength=MAX_NAME)]
 Timestamp = Annotated[str, _shaped("timestamp", never="\n", pattern=_RFC_3339, format="date-time")]

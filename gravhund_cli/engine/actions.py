@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeVar, assert_never
 
-from gravhund_cli.engine import play, turns
+from gravhund_cli.engine import play, roll, turns
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Effect, Played, State
 
@@ -42,10 +42,13 @@ class Join(NamedTuple):
     colour: str
     after: str
     head_start: int = 0
+    start_pieces: int | None = None
 
 
 class Adopt(NamedTuple):
-    """The table changes rules: those that this action is applied with hold from here on."""
+    """The table changes a `rule`. Those that this action is applied with hold from here on."""
+
+    rule: str
 
 
 class Stop(NamedTuple):
@@ -62,9 +65,7 @@ def apply(rules: Rules, state: State, action: Action) -> Played:
     A roll or skip out of turn is played as if it were that player's turn.
     """
     if isinstance(action, Roll):
-        colour, pips, landed = action
-        arrival = play.move(rules, colour, state.dogs[colour], pips, landed)
-        after, effects = play.complete_roll(rules, state, arrival, pips)
+        after, effects = roll.play_roll(rules, state, *action)
     else:
         after, effects = _apply_other(rules, state, action)
     if after.winner and not state.winner and not (effects and effects[-1].kind == "won"):
@@ -112,7 +113,7 @@ def _apply_other(
         case Join():
             return turns.join(rules, state, *action), ()
         case Adopt():
-            return turns.adopt(rules, state), ()
+            return turns.adopt(rules, state, action.rule), ()
         case Stop():
             return turns.stop(state), ()
         case _:

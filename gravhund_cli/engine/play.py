@@ -1,4 +1,4 @@
-"""One roll, in the small steps that replay, the search for slips and simulation all share."""
+"""The small steps of a roll, which replay, the search for slips and simulation all share."""
 
 from collections.abc import Collection
 from functools import cache, lru_cache, partial
@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.rules import PUBLISHED, Rules
-from gravhund_cli.engine.state import Change, Dog, Dogs, Effect, Hit, Played, Reason, State
+from gravhund_cli.engine.state import Dog, Dogs, Effect, Hit, Played, Reason, State
 
 
 def hind(rules: Rules, dog: Dog) -> int:
@@ -30,19 +30,18 @@ def leaders(rules: Rules, dogs: Dogs) -> list[str]:
     return [colour for colour, fields in to_go.items() if fields == min(to_go.values())]
 
 
-def move(rules: Rules, colour: str, dog: Dog, pips: int, landed: int | None = None) -> Effect:
-    """Returns the effect of moving a dog by `pips`, before any paw print acts. `landed` overrides
-    the count."""
-    if landed is not None:
-        return put(rules, colour, dog, landed)
+def move(rules: Rules, colour: str, dog: Dog, pips: int, added: int = 0) -> Effect:
+    """Returns the effect of moving a dog by `pips` and any `added`, before a paw print acts."""
     if rules.start_on and dog.front == 0 and pips not in rules.start_on:
         return Effect("waited", colour, "move", dog, dog, decided_by=("start_on",))
-    to_go = fields_to_go(rules, dog)
-    if rules.finish == "any_roll" or pips <= to_go:
-        return put(rules, colour, dog, dog.front + pips)
+    count, to_go = pips + added, fields_to_go(rules, dog)
+    if count <= 0:
+        return Effect("stayed", colour, "move", dog, dog)
+    if rules.finish == "any_roll" or count <= to_go:
+        return put(rules, colour, dog, dog.front + count)
     if rules.finish == "exact":
         return Effect("overshot", colour, "crossing", dog, dog, decided_by=("finish",))
-    back = Dog(max(dog.front + 2 * to_go - pips, 0), dog.pieces)
+    back = Dog(max(dog.front + 2 * to_go - count, 0), dog.pieces)
     return Effect("bounced", colour, "crossing", dog, back, decided_by=("finish",))
 
 
@@ -50,64 +49,6 @@ def put(rules: Rules, colour: str, dog: Dog, front: int) -> Effect:
     """Returns the effect of putting the front paws on that field, whatever the die showed."""
     rule = "crossing" if front > rules.board.length else "move"
     return Effect("moved", colour, rule, dog, Dog(front, dog.pieces))
-
-
-def complete_roll(rules: Rules, state: State, arrival: Effect, pips: int) -> Played:
-    """Plays the rest of a roll after its move, `arrival`: getting home, or the landing and the
-    turn."""
-    colour, dog = arrival.dog, arrival.after
-    dogs = {**state.dogs, colour: dog}
-    if is_home(rules, dog):
-        after, home = _come_home(rules, state, dogs, colour, colour)
-        return after, (arrival, *home)
-    if not arrival.is_move:
-        return conclude_roll(rules, state, dogs, pips, (arrival,))
-    racing = state.racing
-    landing = _chain(rules, racing, dogs, land(rules, racing, colour, dog))
-    return conclude_roll(rules, state, dogs, pips, (arrival, *landing))
-
-
-def conclude_roll(
-    rules: Rules, state: State, dogs: Dogs, pips: int, so_far: tuple[Effect, ...]
-) -> Played:
-    """Plays the rest of a roll after its landing: any special field, and who has the turn.
-
-    `dogs` stand as the effects `so_far` left them, and `state` is from before the roll.
-    """
-    arrival = so_far[0]
-    colour = arrival.dog
-    again = ("roll_again_on",) if keeps_turn(rules, pips) else ()
-    if rules.specials and arrival.is_move and (special := rules.special_on(arrival.after.front)):
-        if special.move:
-            carried = _carry(rules, colour, dogs[colour], special.move)
-            so_far += (carried,)
-            dogs = {**dogs, colour: carried.after}
-        elif special.miss_turns:
-            state, again = turns.owe_turns(state, colour, special.miss_turns), ()
-            so_far += (_about_the_turn("misses_turns", dogs, colour, ("specials",)),)
-        else:
-            again = again or ("specials",)
-    if again:
-        so_far += (_about_the_turn("rolls_again", dogs, colour, again),)
-        return State(dogs, colour, state.winner, state.race), so_far
-    return turns.pass_turn(rules, state, dogs, colour), so_far
-
-
-def keeps_turn(rules: Rules, pips: int) -> bool:
-    """Whether that face gives another roll."""
-    return pips in rules.roll_again_on
-
-
-def _about_the_turn(kind: Reason, dogs: Dogs, colour: str, because: tuple[str, ...]) -> Effect:
-    return Effect(kind, colour, "turn_order", dogs[colour], dogs[colour], decided_by=because)
-
-
-def _carry(rules: Rules, colour: str, dog: Dog, fields: int) -> Effect:
-    """Returns the effect of a special field that moves a dog, never past the last field or the
-    doghouse."""
-    front = max(min(dog.front + fields, max(rules.board.length, dog.front)), 0)
-    kind: Change | Reason = "not_carried" if front == dog.front else "carried"
-    return Effect(kind, colour, "move", dog, Dog(front, dog.pieces), decided_by=("specials",))
 
 
 def land(rules: Rules, seats: Collection[str], colour: str, dog: Dog) -> Effect | Hit:
@@ -181,11 +122,11 @@ def dogs_after_landing(
 ) -> Dogs:
     """Returns where the dogs stand once a landing, and all that it sets off, is carried out."""
     after = dict(dogs)
-    _chain(rules, seats, after, landing)
+    chain(rules, seats, after, landing)
     return after
 
 
-def _chain(
+def chain(
     rules: Rules, seats: Collection[str], dogs: dict[str, Dog], landing: Effect | Hit
 ) -> list[Effect]:
     """Carries out a landing and any that it sets off, updating `dogs`, and returns the effects.
@@ -230,11 +171,12 @@ def adjust(
     dog = Dog(was.front if front is None else front, was.pieces if pieces is None else pieces)
     dogs = {**state.dogs, colour: dog}
     if is_home(rules, dog):
-        return _come_home(rules, state, dogs, state.turn, colour)
+        return come_home(rules, state, dogs, state.turn, colour)
     return State(dogs, state.turn, state.winner, state.race), ()
 
 
-def _come_home(rules: Rules, state: State, dogs: Dogs, turn: str, colour: str) -> Played:
+def come_home(rules: Rules, state: State, dogs: Dogs, turn: str, colour: str) -> Played:
+    """Places a dog whose hind paws are over the line. `turn` is whose turn it was."""
     after, dog = turns.come_home(rules, state, dogs, turn, colour), dogs[colour]
     if rules.ends != "end_of_round" and not state.winner:
         return after, (Effect("won", colour, "game_end", dog, dog),)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
@@ -20,6 +20,14 @@ from gravhund_cli.base.limits import (
 from gravhund_cli.base.messages import Fault, Message
 from gravhund_cli.base.words import nearest_word
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
+from gravhund_cli.engine.own_rules import (
+    MAX_OWN_RULES,
+    MissedTurns,
+    OwnRule,
+    Shift,
+    misfits,
+    repeated_names,
+)
 
 RULE_IDS = (
     "goal",
@@ -76,8 +84,8 @@ class Special:
     fields: Annotated[
         tuple[FieldNumber, ...], Schema(minItems=1, maxItems=MAX_FIELDS, uniqueItems=True)
     ]
-    miss_turns: Annotated[int, Schema(minimum=1, maximum=3)] | None = None
-    move: Annotated[int, Schema(minimum=-20, maximum=20, **{"not": {"const": 0}})] | None = None
+    miss_turns: MissedTurns | None = None
+    move: Shift | None = None
     """Fields forwards, or backwards. The dog does not land."""
     roll_again: Literal[True] | None = None
 
@@ -134,6 +142,12 @@ class HouseRules:
         Setting("move", 2, ("carried", "not_carried", "misses_turns")),
     ] = ()
     """No field is in more than one."""
+    own_rules: Annotated[
+        tuple[OwnRule, ...],
+        Schema(maxItems=MAX_OWN_RULES),
+        Setting("move", 3, ("stayed", "pips_added", "resized", "turn_over")),
+    ] = ()
+    """A family's own rules, tried in this order. No two have one name."""
     readings: Readings = Readings()
 
 
@@ -233,22 +247,25 @@ def value_from_json(value: Any) -> Any:
     """Returns a setting's value as `Rules` holds it, from the value in JSON."""
     if not isinstance(value, list):
         return value
-    return tuple(
-        Special(**{**item, "fields": tuple(item["fields"])}) if isinstance(item, dict) else item
-        for item in value
-    )
+    return tuple(_item_from_json(item) if isinstance(item, dict) else item for item in value)
+
+
+def _item_from_json(item: dict[str, Any]) -> Special | OwnRule:
+    if "when" in item:
+        return OwnRule.from_json(item)
+    return Special(**{**item, "fields": tuple(item["fields"])})
 
 
 def value_to_json(value: Any) -> Any:
     """Returns a setting's value as JSON holds it."""
-    if isinstance(value, Special):
+    if is_dataclass(value):
         return {key: value_to_json(v) for key, v in vars(value).items() if v is not None}
     return list(map(value_to_json, value)) if isinstance(value, tuple) else value
 
 
 def _comparable(rules: HouseRules, key: str) -> object:
     value = getattr(rules.readings if key in QUESTIONS else rules, key)
-    return sorted(value, key=repr) if isinstance(value, tuple) else value
+    return sorted(value, key=repr) if isinstance(value, tuple) and key != "own_rules" else value
 
 
 PUBLISHED = HouseRules()
@@ -259,7 +276,7 @@ HOUSE_RULES: dict[str, Setting] = {
 SETTINGS = (*HOUSE_RULES, *QUESTIONS)
 ADOPTABLE = (
     *("step_back", "who_grows", "nothing_to_remove", "finish", "roll_again_on"),
-    *("start_on", "specials", "ends"),
+    *("start_on", "specials", "ends", "own_rules"),
 )
 """The house rules that can change during a game."""
 
@@ -275,6 +292,8 @@ def inconsistencies(rules: Rules) -> Iterator[Fault]:
     yield from _in_board(rules.board)
     yield from _in_settings(rules)
     yield from _in_specials(rules)
+    yield from repeated_names([rule.name for rule in rules.own_rules])
+    yield from misfits(rules.own_rules, rules.board, rules.die)
 
 
 def _in_board(board: Board) -> Iterator[Fault]:

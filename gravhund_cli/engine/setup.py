@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gravhund_cli.base.limits import Colour, FieldNumber, Name, Number
+from gravhund_cli.base.limits import Colour, FieldNumber, Name, Number, Pieces
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
@@ -19,6 +19,8 @@ class Player:
     age: Number | None = None
     head_start: FieldNumber | None = None
     """The field on which the dog begins, without landing."""
+    start_pieces: Pieces | None = None
+    """The dog's body pieces at the start, in place of the ruleset's. At most `max_pieces`."""
 
 
 class Setup(NamedTuple):
@@ -37,7 +39,8 @@ class Setup(NamedTuple):
     def start(self) -> State:
         """The state before the first roll."""
         fronts = {player.colour: player.head_start or 0 for player in self.players}
-        return turns.start(self.rules, fronts, self.first)
+        pieces = {player.colour: player.start_pieces for player in self.players}
+        return turns.start(self.rules, fronts, self.first, pieces)
 
 
 def may_start(rules: Rules, players: Iterable[Player]) -> list[str]:

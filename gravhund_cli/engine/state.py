@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Hashable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, Self, get_args
+
+from gravhund_cli.engine.own_rules import OwnRule
 
 Change = Literal[
     "moved",
@@ -16,6 +18,9 @@ Change = Literal[
     "bounced",
     "carried",
     "came_home",
+    "stayed",
+    "pips_added",
+    "resized",
 ]
 Reason = Literal[
     "blank",
@@ -29,6 +34,7 @@ Reason = Literal[
     "rolls_again",
     "not_carried",
     "misses_turns",
+    "turn_over",
 ]
 CHANGES = frozenset(get_args(Change))
 
@@ -54,6 +60,14 @@ Dogs = Mapping[str, Dog]
 Status = Literal["in_progress", "finished", "abandoned"]
 
 
+class Tally(NamedTuple):
+    """What is counted for one own rule and one dog."""
+
+    streak: int = 0
+    """Its latest rolls in a row with the rule's faces."""
+    uses: int = 0
+
+
 class Race(NamedTuple):
     """What the engine must remember beyond what the board shows."""
 
@@ -61,12 +75,20 @@ class Race(NamedTuple):
     home: tuple[str, ...] = ()
     """The dogs with their hind paws over the line, in the order of their places."""
     left: frozenset[str] = frozenset()
-    owed: tuple[str, ...] = ()
-    """A colour for each turn that its dog must miss."""
+    owed: frozenset[tuple[str, int]] = frozenset()
+    """Each dog that must miss any turns, and how many."""
     first: str | None = None
     """Where a round begins, if not at the first seat."""
     waiting: str | None = None
     """In a finished game, who would have had the turn if it had gone on."""
+    rolls_in_turn: int = 0
+    """The rolls since the turn last passed, as far as a rule can tell them apart."""
+    tallies: frozenset[tuple[tuple[int, str], Tally]] = frozenset()
+    """By an own rule's index and a colour. Those that have counted nothing are left out."""
+
+    def owed_by(self, colour: str) -> int:
+        """Returns how many turns that dog must miss."""
+        return dict(self.owed).get(colour, 0)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -143,6 +165,33 @@ class Effect(NamedTuple):
     def is_move(self) -> bool:
         """Whether a roll's first effect moved the dog, so that it reads a field."""
         return self.kind in ("moved", "bounced")
+
+    @property
+    def own_rule(self) -> OwnRule | None:
+        """The family's own rule that did this, if one did."""
+        return None
+
+    @property
+    def name(self) -> str | None:
+        """The name of the `own_rule`."""
+        return self.own_rule.name if self.own_rule else None
+
+
+class OwnEffect(Effect):
+    """An effect of an own rule. The rule is no ninth field, since programs unpack eight."""
+
+    _own_rule: OwnRule
+
+    @classmethod
+    def of(cls, rule: OwnRule, effect: Effect) -> Self:
+        """Returns the effect as decided by that rule."""
+        cited = cls(*effect._replace(decided_by=("own_rules",)))
+        cited._own_rule = rule
+        return cited
+
+    @property
+    def own_rule(self) -> OwnRule:
+        return self._own_rule
 
 
 class Hit(NamedTuple):

@@ -1,5 +1,6 @@
 """Whose turn it is, when the game is over, and who is placed."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
@@ -10,11 +11,20 @@ PLAYING_ON = ("ends", "all_home")
 """The house rule that takes a finished game up again."""
 
 
-def start(rules: Rules, fronts: Mapping[str, int], first: str) -> State:
+def start(
+    rules: Rules,
+    fronts: Mapping[str, int],
+    first: str,
+    pieces: Mapping[str, int | None] | None = None,
+) -> State:
     """Returns the state before the first roll. `fronts` has each dog's head start, or 0,
-    clockwise."""
-    dogs = {colour: Dog(front, rules.start_pieces) for colour, front in fronts.items()}
+    clockwise, and `pieces` any player's own `start_pieces`."""
+    dogs = {c: _new_dog(rules, front, (pieces or {}).get(c)) for c, front in fronts.items()}
     return State(dogs, first, None, Race(first=None if first == next(iter(dogs)) else first))
+
+
+def _new_dog(rules: Rules, front: int, pieces: int | None) -> Dog:
+    return Dog(front, rules.start_pieces if pieces is None else pieces)
 
 
 def clockwise_from(seats: Collection[str], colour: str) -> str:
@@ -41,21 +51,23 @@ def pass_turn(rules: Rules, state: State, dogs: Dogs, colour: str) -> State:
     Dogs that owe a turn pay it and are passed over, and the game may end here.
     """
     race = state.race
-    if not (race.home or race.left or race.owed):
+    if not (race.home or race.left or race.owed or race.rolls_in_turn):
         return State(dogs, clockwise_from(dogs, colour), None, race)
     racing = state.racing
-    owed = list(race.owed)
     if not racing:
         return _over(rules, dogs, colour, race)
-    seat, round_is_over = colour, False
+    owed = Counter(dict(race.owed))
+    empty_rounds = min(owed[seat] for seat in racing)
+    owed.subtract(dict.fromkeys(racing, empty_rounds))
+    seat, round_is_over = colour, empty_rounds > 0
     while True:
         seat = clockwise_from(dogs, seat)
         round_is_over |= seat == (race.first or next(iter(dogs)))
-        if seat in racing and seat not in owed:
+        if seat in racing and not owed[seat]:
             break
         if seat in racing:
-            owed.remove(seat)
-    race = race._replace(owed=tuple(owed))
+            owed[seat] -= 1
+    race = race._replace(owed=frozenset(item for item in owed.items() if item[1]), rolls_in_turn=0)
     if race.home and (
         rules.ends == "first_home" or (rules.ends == "end_of_round" and round_is_over)
     ):
@@ -85,8 +97,8 @@ def _over(rules: Rules, dogs: Dogs, turn: str, race: Race) -> State:
 
 def owe_turns(state: State, colour: str, turns: int) -> State:
     """Returns the state in which that dog must miss so many more turns."""
-    owed = tuple(sorted(state.race.owed + (colour,) * turns))
-    return state.with_race(state.race._replace(owed=owed))
+    owed = {**dict(state.race.owed), colour: state.race.owed_by(colour) + turns}
+    return state.with_race(state.race._replace(owed=frozenset(owed.items())))
 
 
 def leave(rules: Rules, state: State, colour: str) -> State:
@@ -95,13 +107,15 @@ def leave(rules: Rules, state: State, colour: str) -> State:
     return pass_turn(rules, state, state.dogs, colour) if colour == state.turn else state
 
 
-def join(rules: Rules, state: State, colour: str, after: str, front: int) -> State:
+def join(
+    rules: Rules, state: State, colour: str, after: str, front: int, pieces: int | None
+) -> State:
     """Returns the state with a new dog seated after another. One that has left comes back as it
     was."""
     if colour in state.race.left:
         return state.with_race(state.race._replace(left=state.race.left - {colour}))
     seats = list(state.dogs.items())
-    seats.insert(list(state.dogs).index(after) + 1, (colour, Dog(front, rules.start_pieces)))
+    seats.insert(list(state.dogs).index(after) + 1, (colour, _new_dog(rules, front, pieces)))
     return State(dict(seats), state.turn, state.winner, state.race)
 
 
@@ -129,9 +143,14 @@ def may_change(rules: Rules, state: State, rule: str, value: object) -> bool:
     return not (rule == "ends" and state.race.home and value not in (rules.ends, "all_home"))
 
 
-def adopt(rules: Rules, state: State) -> State:
-    """Returns the state once these rules hold. `ends: all_home` takes a finished game up again."""
+def adopt(rules: Rules, state: State, rule: str) -> State:
+    """Returns the state once these rules hold, of which that one is new.
+
+    Own rules count afresh, and `ends: all_home` takes a finished game up again.
+    """
     race = state.race
+    if rule == "own_rules":
+        return state.with_race(race._replace(tallies=frozenset()))
     if rules.ends != "all_home" or not race.home:
         return state
     going = race._replace(status="in_progress", waiting=None)

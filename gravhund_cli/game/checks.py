@@ -11,7 +11,7 @@ from unicodedata import normalize
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.findings import Code, Finding, Severity
-from gravhund_cli.engine import turns
+from gravhund_cli.engine import play, turns
 from gravhund_cli.engine.board import BLANK, Board
 from gravhund_cli.engine.rules import Rules, first_inconsistency
 from gravhund_cli.engine.state import Dog, State, given_measures
@@ -79,6 +79,10 @@ def why_left_out(
         return "after_end", "won" if state.winner else "given_up", {"winner": state.winner}
     if case := _missing(event, rules.board, state, names):
         return "not_in_game", *case
+    if isinstance(event, events.Joined) and not play.can_be_built(rules, event.start_pieces or 0):
+        values = {"name": event.name, "pieces": event.start_pieces, "limit": rules.max_pieces}
+        comes_back = event.colour in state.race.left
+        return None if comes_back else ("impossible_position", "joined", values)
     if isinstance(event, events.Adopted):
         if not turns.may_change(rules, state, event.rule, event.value):
             return "impossible_rule", "too_late", {}

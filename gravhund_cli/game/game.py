@@ -45,9 +45,16 @@ class Step(NamedTuple):
 
     @property
     def abridged(self) -> tuple[Effect | int, ...]:
-        """The effects, with the middle of a long chain of step-backs given as its length."""
-        effects = self.effects
-        return effects if len(effects) < 16 else (*effects[:7], len(effects) - 12, *effects[-5:])
+        """The effects as they are told, with the middle of a long chain given as its length.
+
+        Pips that a rule added come just after the move.
+        """
+        later = sorted(self.effects[1:], key=lambda effect: effect.kind != "pips_added")
+        effects = (*self.effects[:1], *later)
+        links = [index for index, effect in enumerate(effects) if effect.paw]
+        if len(links) < 15:
+            return effects
+        return (*effects[: links[6]], len(links) - 11, *effects[links[-5] :])
 
     @property
     def arrival(self) -> Effect:
@@ -98,7 +105,7 @@ class Game:
         players = {player.colour: player for player in self.setup.players}
         for e in self.joinings:
             if e.colour not in players or players[e.colour].name != e.name:
-                players[e.colour] = Player(e.name, e.colour, e.age, e.head_start)
+                players[e.colour] = Player(e.name, e.colour, e.age, e.head_start, e.start_pieces)
         return [players[colour] for colour in self.dogs]
 
     def names_at(self, seq: int) -> dict[str, str]:

@@ -15,6 +15,8 @@ def statement_of(key: str, value: Any) -> Message:
     """Returns the clause that says what a setting with that value means."""
     if key == "specials" and value:
         return Message("settings.specials.some", value=list(map(special_statement, value)))
+    if key == "own_rules" and value:
+        return Message("settings.own_rules.some", names=[rule.name for rule in value])
     if key == "die" and sorted(value) == _TWO_DICE:
         return Message("settings.die.two_dice")
     if isinstance(value, str):
@@ -57,7 +59,7 @@ def measures(front: int | None, pieces: int | None) -> list[Message]:
 
 def how_it_stands(rules: Rules, state: State, colour: str) -> Message:
     """Returns the phrase for where a dog is, and whether it races, waits, is home or has left."""
-    dog, owed = state.dogs[colour], state.race.owed.count(colour)
+    dog, owed = state.dogs[colour], state.race.owed_by(colour)
     to_go = play.fields_to_go(rules, dog)
     if colour in state.race.left:
         return Message("board.left", dog=dog)

@@ -3,8 +3,8 @@
 from math import inf
 from typing import NamedTuple
 
-from gravhund_cli.engine import play
 from gravhund_cli.engine.board import UNKNOWN, fields_of
+from gravhund_cli.engine.roll import arrive
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.log.events import FieldSeen, Rolled
 
@@ -16,7 +16,7 @@ def paw_to_keep(game: Game, number: int, pips: int, landed: int | None = None) -
         return None
     step = game.roll(number)
     lane, paw, was = step.rolled.player, step.rolled.paw, step.arrival.after.front
-    now = play.move(step.rules, lane, step.arrival.before, pips, landed).after.front
+    now = arrive(step.rules, step.before, lane, pips, landed).after.front
     still_fits = was_unknown(game, step, now) or step.rules.board.paw(lane, now) == paw
     return paw if was_unknown(game, step, was) and still_fits else None
 

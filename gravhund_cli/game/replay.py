@@ -14,6 +14,7 @@ from gravhund_cli.base.intents import Run
 from gravhund_cli.engine import actions, play
 from gravhund_cli.engine.actions import apply
 from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.engine.roll import arrive
 from gravhund_cli.engine.setup import Setup, may_start
 from gravhund_cli.game.checks import FindingCollector, Observations, why_left_out
 from gravhund_cli.game.game import Game, Step
@@ -104,9 +105,11 @@ def action_of(event: Event) -> actions.Action | None:
         case events.Left():
             return actions.Leave(event.player)
         case events.Joined():
-            return actions.Join(event.colour, event.after, event.head_start or 0)
+            return actions.Join(
+                event.colour, event.after, event.head_start or 0, event.start_pieces
+            )
         case events.Adopted():
-            return actions.Adopt()
+            return actions.Adopt(event.rule)
         case events.GameEnded():
             return actions.Stop()
         case events.GameStarted() | events.SetupCorrected() | events.Observed() | events.Noted():
@@ -159,7 +162,7 @@ class _Replay:
         state = earlier.after if earlier else self.setup.start
         if state.is_over or roll.player not in state.racing:
             return False
-        arrival = play.move(rules, roll.player, state.dogs[roll.player], roll.pips, roll.landed)
+        arrival = arrive(rules, state, roll.player, roll.pips, roll.landed)
         return play.is_home(rules, arrival.after)
 
     def _check_first_player(self) -> None:
@@ -256,13 +259,12 @@ class _Replay:
 
     def _check_what_was_seen(self, event: events.Rolled) -> None:
         colour, pips, landed = event.player, event.pips, event.landed
-        dog = self.state.dogs[colour]
-        arrival = play.move(self.rules, colour, dog, pips)
+        arrival = arrive(self.rules, self.state, colour, pips)
         if landed not in (None, due := arrival.after.front):
             values = {"player": colour, "pips": pips, "landed": landed, "due": due}
             self.report.warn(event.seq, "miscounted", **values)
         if landed is not None:
-            arrival = play.move(self.rules, colour, dog, pips, landed)
+            arrival = arrive(self.rules, self.state, colour, pips, landed)
         if event.paw and arrival.is_move:
             self._read_paw(event, event.paw, arrival.after.front)
 
@@ -283,7 +285,9 @@ class _Replay:
         seq, colour = event.seq, event.player
         if not play.can_be_built(self.rules, event.pieces or 0):
             values = {"pieces": event.pieces, "limit": self.rules.max_pieces}
-            self.report.error(seq, "impossible_position", **values, undo=self.report.undo(seq))
+            self.report.error(
+                seq, "impossible_position", "adjusted", **values, undo=self.report.undo(seq)
+            )
             return
         self.observations.settle(event)
         step = self._play(event)

@@ -292,6 +292,7 @@ class Joined(BaseEvent):
     """The player whom the new one follows clockwise."""
     age: limits.Number | None = None
     head_start: limits.FieldNumber | None = None
+    start_pieces: limits.Pieces | None = None
     reason: limits.Text | None = None
 
 

@@ -11,9 +11,11 @@ from gravhund_cli.base.limits import MAX_EVENTS
 from gravhund_cli.base.messages import Fault, Message
 from gravhund_cli.base.schema import not_one_of
 from gravhund_cli.engine.board import BLANK
+from gravhund_cli.engine.own_rules import repeated_names
 from gravhund_cli.engine.rules import first_inconsistency
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.log.events import (
+    Adopted,
     Corrected,
     Event,
     FieldSeen,
@@ -81,6 +83,8 @@ class EventValidator:
         for key, kind in event.traits.names.items():
             if (named := getattr(event, key)) is not None and named not in self._known[kind]:
                 return _not_among(key, named, self._known[kind])
+        if isinstance(event, Adopted) and event.rule == "own_rules":
+            return next(repeated_names([rule["name"] for rule in event.value]), None)
         if isinstance(event, Joined):
             self._know({"player": (event.colour,)})
         return (
@@ -163,4 +167,7 @@ def _setup_fault(setup: Setup) -> Fault | None:
         return _not_among("players.colour", stranger, rules.board.colours)
     if (furthest := max(player.head_start or 0 for player in players)) > rules.board.length:
         return _not_among("players.head_start", furthest, range(1, rules.board.length + 1))
+    if (longest := max(player.start_pieces or 0 for player in players)) > rules.max_pieces:
+        cause = Message("faults.range", value=longest, low=0, high=rules.max_pieces)
+        return Fault(("players.start_pieces",), cause)
     return None if first in seats else _not_among("first", first, seats)

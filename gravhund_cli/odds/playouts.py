@@ -75,7 +75,7 @@ class Playouts:
         self._positions = positions
         fits_tables = are_modelled(rules) and all(map(is_ordinary, positions))
         self.seats = list(positions[0].racing if fits_tables else positions[0].dogs)
-        most_owed = max(state.race.owed.count(seat) for state in positions for seat in self.seats)
+        most_owed = max(state.race.owed_by(seat) for state in positions for seat in self.seats)
         self._tables = Tables(rules, self.seats, most_owed) if fits_tables else None
         self.cost = 1 if self._tables else ENGINE_COST
         if self._tables:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gravhund_cli.engine import play, turns
+from gravhund_cli.engine import play, roll, turns
 from gravhund_cli.engine.rules import PUBLISHED, Rules
 from gravhund_cli.engine.state import Dog, Hit, State
 
@@ -69,7 +69,7 @@ def is_ordinary(state: State) -> bool:
 
     They know nobody who is home already, nor a dog that has the turn and owes one.
     """
-    return not state.places and state.turn not in state.race.owed
+    return not state.places and not state.race.owed_by(state.turn)
 
 
 def _when_it_ends(rules: Rules) -> tuple[bool, bool]:
@@ -128,9 +128,8 @@ class Tables:
         """Returns the code of each dog, clockwise from the player whose turn it is."""
         turn = self.seats.index(state.turn)
         size = len(self.seats)
-        owed = state.race.owed
         seats = [(turn + offset) % size for offset in range(size)]
-        places = ((s, state.dogs[self.seats[s]], owed.count(self.seats[s])) for s in seats)
+        places = ((s, state.dogs[self.seats[s]], state.race.owed_by(self.seats[s])) for s in seats)
         return [(self._index(s, dog) + n * self._seated_dogs) * self.step for s, dog, n in places]
 
     def _index(self, seat: int, dog: Dog) -> int:
@@ -192,7 +191,7 @@ class Tables:
         front = self._rules.specials[special - 1].fields[0] if special else 0
         state = turns.start(self._rules, {colour: 0, "": 0}, colour)
         arrival = play.put(self._rules, colour, dog, front)
-        return play.conclude_roll(
+        return roll.conclude_roll(
             self._rules, state, {**state.dogs, colour: dog}, pips, (arrival,)
         )[0]
 
@@ -237,7 +236,8 @@ class Tables:
         for number in range(1, len(self._rules.specials) + 1):
             ends = (self._conclude_roll(number, dog, self.faces[0]) for dog in self._dogs)
             first_seat = [
-                self._index(0, end.dogs[self.seats[0]]) + len(end.race.owed) * self._seated_dogs
+                self._index(0, end.dogs[self.seats[0]])
+                + end.race.owed_by(self.seats[0]) * self._seated_dogs
                 for end in ends
             ]
             rows.append((seats + first_seat).ravel() * self.step)

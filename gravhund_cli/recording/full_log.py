@@ -32,7 +32,7 @@ def full_log_refusal(intent: Intent, full: Game) -> Refusal:
         Run("new", *_setup_flags(game, full), log=log),
         *(Run(*intents.command_words(step), log=log) for step in _into_position(game)),
     ]
-    owing = [game.names[colour] for colour in dict.fromkeys(game.state.race.owed)]
+    owing = [game.names[colour] for colour in game.dogs if game.state.race.owed_by(colour)]
     return Refusal(
         "refusals.full.put_right" if looks_back else "refusals.full.go_on",
         also=Message("refusals.full.owed", names=owing) if owing else "",

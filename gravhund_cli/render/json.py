@@ -118,6 +118,7 @@ def _effect_json(effect: Effect) -> Json:
         "dog": effect.dog,
         "rule": effect.rule,
         "decided_by": list(effect.decided_by),
+        **({"name": effect.name} if effect.name else {}),
     }
 
 

@@ -19,6 +19,8 @@ MAX_DEPTH = 16
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _TEXT_KEYS = ("name", "description", "extends")
 _KEYS = (*_TEXT_KEYS, *SETTINGS, "readings", "board")
+_NAMES = (("specials", "name"), ("own_rules", "name"))
+_SWITCHES = (("roll_again",), ("beside",), ("swap",))
 _NULLS = ("", "~", "null")
 _INTEGER = re.compile(r"[+-]?[0-9]{1,9}")
 # YAML takes a lone `?` or `-` for syntax. Among a lane's fields they mean unknown and blank.
@@ -153,12 +155,12 @@ class _Builder:
 def _scalar(text: str, path: KeyPath) -> Any:
     """Returns a scalar's value. Its type depends on where it stands, never on what YAML takes it
     for."""
-    if (len(path) == 1 and path[0] in _TEXT_KEYS) or path[::2] == ("specials", "name"):
+    if (len(path) == 1 and path[0] in _TEXT_KEYS) or path[::2] in _NAMES:
         return tidy(text)
     if path[:1] == ("board",) and isinstance(path[-1], int):
         return field_word(text)
     word = normalise(text)
-    if path[::2] == ("specials", "roll_again") and word in ("true", "yes", "ja"):
+    if path[-1:] in _SWITCHES and word in ("true", "yes", "ja"):
         return True
     if word in _NULLS:
         return None

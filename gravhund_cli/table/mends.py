@@ -11,8 +11,8 @@ from gravhund_cli.base.intents import Mend, Paws
 from gravhund_cli.base.limits import MAX_FIELDS
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word
-from gravhund_cli.engine import play
 from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.engine.roll import arrive
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.lookup import check_face
 from gravhund_cli.game.paw_prints import lessons
@@ -146,7 +146,7 @@ def _ask_where_it_stood(dialogue: Dialogue, step: Step, pips: int) -> int | None
     """
     recorded = step.arrival
     front = recorded.after.front
-    corrected = play.move(step.rules, recorded.dog, recorded.before, pips)
+    corrected = arrive(step.rules, step.before, recorded.dog, pips)
     if not recorded.is_move or corrected.after.front == front:
         return None  # a dog that never moved must not land anew
     question = Message("table.really_stood", dog=recorded.dog, front=front, roll=step.roll)

@@ -5,16 +5,18 @@ from typing import Any, Literal
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine import play
 from gravhund_cli.engine.board import BLANK, UNKNOWN
+from gravhund_cli.engine.roll import arrive
 from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS
 from gravhund_cli.engine.state import Effect
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.messages import special_statement, statement
+from gravhund_cli.game.own_rule_words import what_it_says
 from gravhund_cli.text.voice import Voice
 
 Manner = Literal["story", "brief", "instructions"]
 RuleOrigin = Literal["ruling", "house_rule", "reading"]
 
-SELF_EXPLAINING = ("specials", "ends", "start_on")
+SELF_EXPLAINING = ("specials", "ends", "start_on", "own_rules")
 """Settings whose effects are worded so as to state the rule. They are cited only where all are."""
 
 _SETTING_OF_EFFECT = {kind: key for key, setting in HOUSE_RULES.items() for kind in setting.effects}
@@ -59,7 +61,7 @@ def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Effect | 
     sight = _sight_key(step, effect)
     outcome = _outcome_key(manner, step, effect)
     setting = _SETTING_OF_EFFECT.get(effect.kind)
-    if effect.decided_by and effect.kind in ("won", "rolls_again"):  # more than one rule has these
+    if effect.own_rule or (effect.decided_by and effect.kind in ("won", "rolls_again")):
         setting = effect.decided_by[0]
     keys = [f"{manner}.{sight}"] if sight else []
     keys.append(f"settings.{setting}.{outcome}.{manner}" if setting else f"{manner}.{outcome}")
@@ -73,6 +75,10 @@ def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Effect | 
 
 def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]:
     """Returns the house rules and answers that decided an effect, each with where it comes from."""
+    if effect.own_rule:
+        return [
+            voice.say("brief.cite.own_rule", says=what_it_says(effect.own_rule), key="own_rules")
+        ]
     cited = []
     for key in effect.decided_by:
         ruling = game.history.ruling_on(key, step.event.seq)
@@ -99,10 +105,15 @@ def origin_of(game: Game, step: Step, key: str) -> RuleOrigin:
 
 def _template_values(step: Step, effect: Effect) -> dict[str, Any]:
     """Returns all that a sentence about an effect may mention."""
+    own, pips = effect.own_rule, getattr(step.event, "pips", 0)
     return {
+        "rule": effect.name,
+        "added": own and abs(own.pips_added_to(pips)),
+        "missed": own and own.then.miss_turns,
+        "resize": abs(effect.after.pieces - effect.before.pieces),
         "roll": step.roll,
         "roller": getattr(step.event, "player", None),
-        "pips": getattr(step.event, "pips", None),
+        "pips": pips,
         "special": step.rules.special_on(step.arrival.after.front),
         "starts": step.rules.setting("start_on"),
         "needed": play.fields_to_go(step.rules, effect.before),
@@ -133,6 +144,15 @@ def _sight_key(step: Step, effect: Effect) -> str | None:
 
 def _outcome_key(manner: Manner, step: Step, effect: Effect) -> str:
     """Returns the catalogue key for what an effect did: its kind, or a special case of that."""
+    if own := effect.own_rule:
+        if effect.kind == "pips_added" and own.pips_added_to(step.rolled.pips) < 0:
+            return "pips_taken"
+        if effect.after.pieces < effect.before.pieces:
+            return "resized_down"
+    return _special_case(manner, step, effect)
+
+
+def _special_case(manner: Manner, step: Step, effect: Effect) -> str:
     match effect.kind:
         case "nobody_plays_it" if effect.paw in step.before.dogs:
             return "out_of_the_race"
@@ -159,7 +179,7 @@ def _way_of_moving(manner: Manner, step: Step, effect: Effect) -> str:
     """Returns the catalogue key for a move. Only a story tells moves apart by their length."""
     roll = step.rolled
     line = step.rules.board.length
-    if effect.after != play.move(step.rules, effect.dog, effect.before, roll.pips).after:
+    if effect.after != arrive(step.rules, step.before, effect.dog, roll.pips).after:
         return "miscounted"
     if effect.after == effect.before:
         return "not_at_all"
@@ -169,9 +189,10 @@ def _way_of_moving(manner: Manner, step: Step, effect: Effect) -> str:
         return "home"
     if effect.after.front > line:
         return "beyond" if effect.before.front > line else "across"
-    if roll.pips <= 2:
+    distance = effect.after.front - effect.before.front
+    if distance <= 2:
         return "short"
-    return "middling" if roll.pips <= 4 else "far"
+    return "middling" if distance <= 4 else "far"
 
 
 def _statement_for(step: Step, key: str) -> Message:

@@ -196,6 +196,10 @@ class Grammar:
         """Returns a fingerprint's digits in groups of four."""
         return " ".join(digits[start : start + 4] for start in range(0, len(digits), 4))
 
+    def capital(self, text: str) -> str:
+        """Returns a user's text as it is. Asked for as `Capital`, it begins a sentence."""
+        return printable(text)
+
     def quoted(self, text: str) -> str:
         """Returns the text in the language's quotation marks."""
         opening, closing = self._forms["quotes"]

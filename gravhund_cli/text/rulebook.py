@@ -18,6 +18,7 @@ from gravhund_cli.engine.rules import (
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.messages import house_rules, statement, statement_of
+from gravhund_cli.game.own_rule_words import own_rule_statement
 from gravhund_cli.questions.matcher import TOPICS as TOPICS
 from gravhund_cli.questions.matcher import find_topics as find_topics
 from gravhund_cli.text.voice import Voice
@@ -56,6 +57,8 @@ def ruleset_lines(voice: Voice, rules: Rules) -> Iterator[str]:
     changed = rules.differences(PUBLISHED)
     for key in SETTINGS:
         yield ("* " if key in changed else "- ") + _setting_line(voice, rules, key)
+        if key == "own_rules":
+            yield from (f"  - {voice.tell(own_rule_statement(rule))}" for rule in rules.own_rules)
     if changed:
         yield voice.say("rulebook.starred")
     yield board_line(voice, rules)

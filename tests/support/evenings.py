@@ -8,9 +8,11 @@ from tests.support.logs import event
 from tests.support.random_games import (
     length_of,
     random_head_starts,
+    random_own_rules,
     random_rules,
     random_seats,
     random_specials,
+    random_start_pieces,
 )
 from tests.support.reference import Reference, header
 
@@ -36,6 +38,16 @@ def keeps_the_limits(rules):
         and set(rules.get("start_on", [])) <= faces
         and len(fields) == len(set(fields))
         and all(field <= length_of(rules) for field in fields)
+        and all(fits_the_game(rule, rules) for rule in rules.get("own_rules", []))
+    )
+
+
+def fits_the_game(own_rule, rules):
+    when, then = own_rule["when"], own_rule["then"]
+    return (
+        set(when.get("rolled", [])) <= set(rules["die"])
+        and max([*when.get("field", []), then.get("go_to", 0)]) <= length_of(rules)
+        and set(when.get("dog", [])) <= set(rules["board"]["colours"])
     )
 
 
@@ -101,6 +113,7 @@ class Evening:
         game, roll = Evening(earlier).game, self.events[seq]
         if game.over or not game.races(roll["player"]):
             return False
+        game.this_turn *= game.turn == roll["player"]
         game.turn = roll["player"]
         game.roll(roll["pips"], landed=roll.get("landed"))
         return roll["player"] in game.home
@@ -110,7 +123,8 @@ class Evening:
         seats = list(players)
         at = seats.index(setup["first"])
         head_starts = {seat: players[seat].get("head_start") for seat in seats}
-        self.game = Reference(setup["rules"], seats[at:] + seats[:at], head_starts)
+        pieces = {seat: p["start_pieces"] for seat, p in players.items() if "start_pieces" in p}
+        self.game = Reference(setup["rules"], seats[at:] + seats[:at], head_starts, pieces)
         self.names = {seat: players[seat]["name"] for seat in seats}
         ages = [players[seat].get("age") for seat in seats]
         is_checked = setup["rules"]["first_player"] == "youngest" and None not in ages
@@ -131,6 +145,8 @@ class Evening:
 
     def take_turn(self, player):
         was, self.game.turn = self.game.turn, player
+        if was != player:
+            self.game.this_turn = []
         return [] if was == player else ["out_of_turn"]
 
     def rolled(self, player, pips, landed=None):
@@ -157,14 +173,16 @@ class Evening:
         self.game.leave(player)
         return ["left"]
 
-    def joined(self, name, colour, after, head_start=None, **_):
+    def joined(self, name, colour, after, head_start=None, start_pieces=None, **_):
         game = self.game
         is_taken = colour in game.seats or name in self.names.values()
         fits = colour in game.rules["board"]["colours"] and (head_start or 0) <= game.line
         if colour not in game.gone and (is_taken or not fits or after not in game.seats):
             return ["not_in_game"]
+        if colour not in game.gone and (start_pieces or 0) > game.rules["max_pieces"]:
+            return ["impossible_position"]
         self.names[colour] = name
-        game.join(name, colour, after, head_start)
+        game.join(name, colour, after, head_start, start_pieces)
         return ["joined"]
 
     def adopted(self, rule, value, **_):
@@ -206,9 +224,13 @@ def random_evening(random, legal=False):
 
 
 def random_setup(random, legal=False, rules=None):
-    rules = rules or random_rules(random, format_2=random.random() < 0.8)
+    is_format_3 = random.random() < 0.4
+    if not rules:
+        rules = random_rules(random, format_2=random.random() < 0.8)
+        rules["own_rules"] = random_own_rules(random, rules) if is_format_3 else []
     seats = random_seats(random, rules)
-    setup = header(rules, seats, random_head_starts(random, rules, seats))
+    pieces = random_start_pieces(random, rules, seats) if is_format_3 else {}
+    setup = header(rules, seats, random_head_starts(random, rules, seats), pieces)
     setup["first"] = random.choice(seats)
     if random.random() < 0.2:
         for player in setup["players"]:
@@ -276,7 +298,9 @@ def a_joining(random, evening):
     name = random.choice([evening.names.get(colour, "Viggo"), *random.sample(NAMES, 2)])
     after = random.choice(random.choice([game.seats, named(evening), colours]))
     keys = {"head_start": random.randint(1, game.line)} if random.random() < 0.3 else {}
-    return event("joined", format=2, name=name, colour=colour, after=after, **keys)
+    if random.random() < 0.2:
+        keys |= {"format": 3, "start_pieces": random.randint(0, game.rules["max_pieces"] + 1)}
+    return event("joined", **{"format": 2, **keys}, name=name, colour=colour, after=after)
 
 
 def an_adoption(random, evening):
@@ -293,9 +317,15 @@ def an_adoption(random, evening):
         "start_on": [some_faces],
         "specials": [[], specials, specials, [*specials, {**specials[0], "name": "en til"}]],
         "ends": ["first_home", "all_home", "end_of_round"],
+        "own_rules": [
+            [],
+            game.rule("own_rules"),
+            *(random_own_rules(random, r) for r in (game.rules, game.rules, random_rules(random))),
+        ],
     }
-    rule = random.choice([*values, "ends"])
-    return event("adopted", format=2, rule=rule, value=random.choice(values[rule]))
+    rule = random.choice([*values, "ends", "own_rules"])
+    number = 3 if rule == "own_rules" else 2
+    return event("adopted", format=number, rule=rule, value=random.choice(values[rule]))
 
 
 def playing_on(random, evening):
@@ -316,7 +346,7 @@ def a_correction(random, evening):
             random_setup(random),
         ]
     )
-    return {**setup, "type": "setup_corrected", "format": 2}
+    return {**setup, "type": "setup_corrected", "format": max(setup["format"], 2)}
 
 
 def an_undo(random, evening):

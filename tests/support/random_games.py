@@ -66,6 +66,56 @@ def random_specials(random, length):
     return specials
 
 
+def random_own_rules(random, rules):
+    """One to four rules that keep the format's limits on this board and die."""
+    return [
+        random_own_rule(random, rules, f"regel {number + 1}")
+        for number in range(random.randint(1, 4))
+    ]
+
+
+def random_own_rule(random, rules, name):
+    def some(values):
+        return sorted(random.sample(list(values), random.randint(1, len(values))))
+
+    def pick(options, *counts):
+        keys = random.sample(list(options), random.choice(counts))
+        return {key: value for key, value in options.items() if key in keys}
+
+    adds_pips, fields = random.random() < 0.3, range(length_of(rules) + 1)
+    conditions = {
+        "rolled": some(sorted(set(rules["die"]))),
+        "roll_in_turn": some([1, 2, 3]),
+        "field": some(fields),
+        "was": random.choice(["first", "last"]),
+        "dog": some(rules["board"]["colours"]),
+    }
+    if not adds_pips:
+        conditions |= {"paw": random.choice(["own", "other", "blank"]), "beside": True}
+    when = pick(conditions, 1, 1, 2)
+    if "rolled" in when and random.random() < 0.4:
+        when["in_a_row"] = random.choice([2, 2, 3])
+    turn = {"turn": random.choice(["again", "over"])}
+    if adds_pips:
+        then = {"add_pips": random.choice([-6, -2, -1, 1, 2, 20, "pips"])} | pick(turn, 0, 0, 1)
+    else:
+        who = random.choice(["roller", "roller", "others", "first", "last", "beside"])
+        moves = [{"move": random.choice([-20, -2, 1, 3])}, {"go_to": random.choice([0, *fields])}]
+        moves += [{"swap": True}] * 2 * (who in ("first", "last"))
+        effects = {"pieces": random.choice([-20, -1, 1, 2]), **random.choice(moves)}
+        then = pick({**effects, "miss_turns": random.randint(1, 3), **turn}, 1, 1, 2, 3)
+        if who == "roller" and "miss_turns" in then:
+            then.pop("turn", None)
+        if who != "roller" or random.random() < 0.2:
+            then = {"who": who, **then}
+    times = {"times": random.randint(1, 3)} if random.random() < 0.3 else {}
+    return {"name": name, "when": when, "then": then, **times}
+
+
+def random_start_pieces(random, rules, seats):
+    return {seat: random.randint(0, rules["max_pieces"]) for seat in seats if random.random() < 0.2}
+
+
 def random_seats(random, rules):
     colours = rules["board"]["colours"]
     return random.sample(colours, random.randint(2, len(colours)))
@@ -75,12 +125,17 @@ def random_head_starts(random, rules, seats):
     return {seat: random.randint(1, length_of(rules)) for seat in seats if random.random() < 0.2}
 
 
-def random_game(random, rolls=60, unknown=False, format_2=False):
-    rules = random_rules(random, unknown, format_2)
+def random_game(random, rolls=60, unknown=False, format_2=False, format_3=False):
+    rules = random_rules(random, unknown, format_2 or format_3)
     dice = [random.choice(rules["die"]) for _ in range(rolls)]
     seats = random_seats(random, rules)
     head_starts = random_head_starts(random, rules, seats) if format_2 else None
-    return Reference(rules, seats, head_starts).play(dice)
+    if not format_3:
+        return Reference(rules, seats, head_starts).play(dice)
+    rules["own_rules"] = random_own_rules(random, rules)
+    return Reference(rules, seats, head_starts, random_start_pieces(random, rules, seats)).play(
+        dice
+    )
 
 
 games = strategies.builds(

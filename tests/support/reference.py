@@ -4,34 +4,42 @@ It does as it is told: `evenings.py` judges whether an event is allowed. It can 
 on purpose.
 """
 
+from collections import Counter
+from copy import copy
+
 from tests.support import logs
 
-DEFAULTS = {"ends": "first_home", "start_on": [], "specials": []}
+DEFAULTS = {"ends": "first_home", "start_on": [], "specials": [], "own_rules": []}
 
 
-def header(rules, seats, head_starts):
-    """Leaves out the keys at their default, and says format 2 only if it must."""
+def header(rules, seats, head_starts, start_pieces=None):
+    """Leaves out the keys at their default, and says a later format only if it must."""
     rules = {key: value for key, value in rules.items() if (key, value) not in DEFAULTS.items()}
     is_new = head_starts or rules["finish"] == "bounce" or rules.keys() & DEFAULTS
-    start = logs.header(rules, seats, format=2 if is_new else 1)
+    number = 3 if start_pieces or "own_rules" in rules else 2 if is_new else 1
+    start = logs.header(rules, seats, format=number)
     for player in start["players"]:
         if player["colour"] in head_starts:
             player["head_start"] = head_starts[player["colour"]]
+        if player["colour"] in (start_pieces or {}):
+            player["start_pieces"] = start_pieces[player["colour"]]
     return start
 
 
 class Reference:
-    def __init__(self, rules, seats, head_starts=None):
+    def __init__(self, rules, seats, head_starts=None, start_pieces=None):
         head_starts = {dog: field for dog, field in (head_starts or {}).items() if field}
         self.rules, self.seats = rules, list(seats)
         self.first = self.turn = seats[0]  # after the end, `turn` is where playing on would begin
         self.line = len(rules["board"]["lanes"][seats[0]])
         self.front = {seat: head_starts.get(seat, 0) for seat in seats}
-        self.pieces = dict.fromkeys(seats, rules["start_pieces"])
+        self.pieces = dict.fromkeys(seats, rules["start_pieces"]) | (start_pieces or {})
+        self.in_a_row, self.used = Counter(), Counter()  # by a rule's name and a dog
+        self.this_turn = []  # who has rolled since the turn last passed
         self.owed = dict.fromkeys(seats, 0)
         self.home, self.gone = [], set()
         self.over = self.given_up = False
-        self.rolls, self.history = [], [header(rules, seats, head_starts)]
+        self.rolls, self.history = [], [header(rules, seats, head_starts, start_pieces)]
         self.slip = self.slipped_dog = None
         self.paws = []  # what lay under each roll
 
@@ -85,23 +93,105 @@ class Reference:
         dog, self.slip, self.off_by = self.turn, slip, off_by
         self.rolls.append((dog, pips))
         self.write("rolled", player=dog, pips=pips, landed=landed)
+        owed, standing = self.owed[dog], {end: self.alone(end) for end in ("first", "last")}
         field, special = self.due(dog, pips) if landed is None else landed, {}
+        adding = list(self.own_rules_that_apply(dog, pips, standing, None, before_the_move=True))
         self.paws.append("blank")
         if field is not None:
             self.front[dog] = field = field + (off_by if self.slips("miscount", dog) else 0)
             self.paws[-1] = self.paw_under(dog)
-            if not self.comes_home(dog):
-                self.land(dog)
-                special = next((s for s in self.rule("specials") if field in s["fields"]), {})
-                self.act(special, dog)
-        again = pips in self.rules["roll_again_on"] or "roll_again" in special
-        if not (again and self.races(dog) and "miss_turns" not in special):
-            self.pass_turn()
+            if self.comes_home(dog):
+                return self.pass_turn()
+            self.land(dog)
+            special = next((s for s in self.rule("specials") if field in s["fields"]), {})
+            self.act(special, dog)
+        turns = [
+            "again" if pips in self.rules["roll_again_on"] or "roll_again" in special else "over"
+        ]
+        turns += [rule["then"].get("turn") for rule in adding]
+        for rule in self.own_rules_that_apply(dog, pips, standing, field, before_the_move=False):
+            self.carry_out(rule["then"], dog)
+            turns.append(rule["then"].get("turn"))
+        if [*filter(None, turns)][-1] == "again" and self.races(dog) and self.owed[dog] == owed:
+            self.this_turn = [*(each for each in self.this_turn if each == dog), dog]
+            return None
+        return self.pass_turn()
+
+    def own_rules_that_apply(self, dog, pips, standing, reached, before_the_move):
+        """Each in its turn, so that it sees what the earlier ones did. It counts their uses."""
+        for rule in self.rule("own_rules"):
+            when, key = rule["when"], (rule["name"], dog)
+            if ("add_pips" in rule["then"]) != before_the_move:
+                continue
+            self.in_a_row[key] = self.in_a_row[key] + 1 if pips in when.get("rolled", []) else 0
+            in_a_row = self.in_a_row[key]
+            if in_a_row == when.get("in_a_row"):
+                self.in_a_row[key] = 0
+            lane = self.rules["board"]["lanes"][dog]
+            paw = lane[reached - 1] if reached and reached <= self.line else "unknown"
+            facts = {
+                "rolled": pips,
+                "in_a_row": in_a_row,
+                "roll_in_turn": self.this_turn.count(dog) + 1,
+                "field": self.front[dog],
+                "paw": "own" if paw == dog else paw if paw in ("blank", "unknown") else "other",
+                "beside": reached is not None and bool(self.whom("beside", dog)),
+                "was": next((end for end, dogs in standing.items() if dog in dogs), None),
+                "dog": dog,
+            }
+            holds = all(
+                facts[name] in value if isinstance(value, list) else facts[name] == value
+                for name, value in when.items()
+            )
+            if holds and self.used[key] < rule.get("times", float("inf")):
+                self.used[key] += 1
+                yield rule
+
+    def alone(self, end):
+        """The dog that is first or last, in a list, or none."""
+        order = sorted(self.racing(), key=self.hind, reverse=end == "first")
+        return order[:1] if len(order) > 1 and self.hind(order[0]) != self.hind(order[1]) else []
+
+    def whom(self, who, roller):
+        others = [dog for dog in self.racing() if dog != roller]
+        if who == "beside":
+            return [
+                dog for dog in others if 1 <= self.front[dog] == self.front[roller] <= self.line
+            ]
+        if who in ("first", "last"):
+            return self.alone(who)
+        return others if who == "others" else [roller]
+
+    def carry_out(self, then, roller):
+        for dog in self.whom(then.get("who", "roller"), roller):
+            self.owed[dog] += then.get("miss_turns", 0)
+            if self.front[dog] > self.line:
+                continue
+            keeps_one = self.rules["readings"]["last_piece"] == "keep" and self.pieces[dog] > 0
+            pieces = self.pieces[dog] + then.get("pieces", 0)
+            self.pieces[dog] = sorted([int(keeps_one), pieces, self.rules["max_pieces"]])[1]
+            self.front[dog] = sorted([0, self.front[dog] + then.get("move", 0), self.line])[1]
+            self.front[dog] = then.get("go_to", self.front[dog])
+            if "swap" in then and self.front[roller] <= self.line:
+                self.front[dog], self.front[roller] = self.front[roller], self.front[dog]
+
+    def count_of(self, dog, pips):
+        """How far those pips would count. It uses no rule up."""
+        if not self.rule("own_rules"):
+            return pips
+        trial, standing = copy(self), {end: self.alone(end) for end in ("first", "last")}
+        trial.in_a_row, trial.used = Counter(self.in_a_row), Counter(self.used)
+        adding = trial.own_rules_that_apply(dog, pips, standing, None, before_the_move=True)
+        added = [rule["then"]["add_pips"] for rule in adding]
+        return pips + sum(pips if each == "pips" else each for each in added)
 
     def due(self, dog, pips):
         """The field that these pips take the dog to, or None if it stays."""
         front, to_go = self.front[dog], self.line + 1 - self.hind(dog)
         if front == 0 and self.rule("start_on") and pips not in self.rule("start_on"):
+            return None
+        pips = self.count_of(dog, pips)
+        if pips <= 0:
             return None
         if pips <= to_go or self.rules["finish"] == "any_roll":
             return front + pips
@@ -121,6 +211,7 @@ class Reference:
         return True
 
     def pass_turn(self):
+        self.this_turn = []
         while self.racing():
             self.turn = self.clockwise(self.turn)[0]
             if self.turn == self.first and self.home and self.rule("ends") == "end_of_round":
@@ -210,17 +301,22 @@ class Reference:
         if dog == self.turn:
             self.pass_turn()
 
-    def join(self, name, dog, after, head_start=None):
-        self.write("joined", format=2, name=name, colour=dog, after=after, head_start=head_start)
+    def join(self, name, dog, after, head_start=None, start_pieces=None):
+        keys = {"after": after, "head_start": head_start, "start_pieces": start_pieces}
+        self.write("joined", format=2 if start_pieces is None else 3, name=name, colour=dog, **keys)
         if dog in self.gone:
             self.gone.remove(dog)
             return
         self.seats.insert(self.seats.index(after) + 1, dog)
         self.front[dog], self.pieces[dog] = head_start or 0, self.rules["start_pieces"]
+        if start_pieces is not None:
+            self.pieces[dog] = start_pieces
         self.owed[dog] = 0
 
     def adopt(self, rule, value):
-        self.write("adopted", format=2, rule=rule, value=value)
+        self.write("adopted", format=3 if rule == "own_rules" else 2, rule=rule, value=value)
+        if rule == "own_rules":
+            self.in_a_row, self.used = Counter(), Counter()
         self.rules = {**self.rules, rule: value}
         if (rule, value) == ("ends", "all_home"):
             self.over = False

@@ -1,0 +1,169 @@
+"""Carries out a family's own rules, and a special field, during one roll."""
+
+from gravhund_cli.engine import play, turns
+from gravhund_cli.engine.board import BLANK, UNKNOWN
+from gravhund_cli.engine.own_rules import MAX_ROLL_IN_TURN, OwnRule, Then, When
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.state import (
+    Change,
+    Dog,
+    Dogs,
+    Effect,
+    OwnEffect,
+    Played,
+    Reason,
+    State,
+    Tally,
+)
+
+
+class RollInPlay:
+    """One roll, as the house rules see it and change it.
+
+    Making one tries the rules that add pips. `conclude` tries the rest, once the dog has landed.
+    """
+
+    def __init__(self, rules: Rules, before: State, roller: str, pips: int) -> None:
+        self._rules, self._before, self._roller, self._pips = rules, before, roller, pips
+        self._number = before.race.rolls_in_turn + 1 if roller == before.turn else 1
+        self._racing = before.racing
+        self._tallies = dict(before.race.tallies)
+        self._state, self._dogs = before, dict(before.dogs)
+        self._arrival: Effect | None = None
+        self._effects: list[Effect] = []
+        self._on_the_turn: list[OwnRule] = []
+        self._misses_turns = False
+        self.adding = [
+            rule
+            for index, rule in enumerate(rules.own_rules)
+            if rule.then.add_pips and self._applies(index, rule)
+        ]
+        """The rules that change how far this roll counts."""
+
+    def conclude(self, dogs: Dogs, arrival: Effect) -> Played:
+        """Plays any special, the own rules and the turn, with the dogs as they have landed."""
+        self._dogs, self._arrival = dict(dogs), arrival
+        again = ("roll_again_on",) if self._pips in self._rules.roll_again_on else ()
+        if arrival.is_move and (special := self._rules.special_on(arrival.after.front)):
+            self._carry_out(Then(move=special.move, miss_turns=special.miss_turns), self._roller)
+            again = again or (("specials",) if special.roll_again else ())
+        for index, rule in enumerate(self._rules.own_rules):
+            if not rule.then.add_pips and self._applies(index, rule):
+                for colour in self._named_by(rule.then.who):
+                    self._carry_out(rule.then, colour, rule)
+        return self._after_the_turn(again), tuple(self._effects)
+
+    def _applies(self, index: int, rule: OwnRule) -> bool:
+        """Whether the rule's conditions hold. It counts the roll for the rule, so ask once."""
+        when, key = rule.when, (index, self._roller)
+        if when.in_a_row or rule.times:
+            streak, uses = self._tallies.get(key, Tally())
+            streak = streak + 1 if when.in_a_row and self._pips in (when.rolled or ()) else 0
+            is_due = streak == (when.in_a_row or 0) and uses != rule.times
+            applies = is_due and self._holds(when)
+            uses += bool(applies and rule.times)
+            self._tallies[key] = Tally(0 if streak == when.in_a_row else streak, uses)
+        else:
+            applies = self._holds(when)
+        if applies and rule.then.turn:
+            self._on_the_turn.append(rule)
+        return applies
+
+    def _holds(self, when: When) -> bool:
+        roller, has_moved = self._roller, bool(self._arrival and self._arrival.is_move)
+        return (
+            (not when.rolled or self._pips in when.rolled)
+            and (not when.dog or roller in when.dog)
+            and (not when.roll_in_turn or self._number in when.roll_in_turn)
+            and (not when.field or self._dogs[roller].front in when.field)
+            and (not when.paw or when.paw == self._paw_reached())
+            and (not when.beside or (has_moved and bool(self._named_by("beside"))))
+            and (not when.was or roller in self._alone(when.was, self._before.dogs))
+        )
+
+    def _paw_reached(self) -> str | None:
+        """Returns what the roll moved the dog onto, as a rule names it. None is no known field."""
+        arrival, board = self._arrival, self._rules.board
+        if not (arrival and arrival.is_move and board.has(arrival.after.front)):
+            return None
+        paw = board.paw(self._roller, arrival.after.front)
+        return {self._roller: "own", BLANK: "blank", UNKNOWN: None}.get(paw, "other")
+
+    def _named_by(self, who: str | None) -> list[str]:
+        """Returns the racing dogs that a rule's `who` means, as they stand now."""
+        if who in (None, "roller"):
+            return [self._roller]
+        if who in ("first", "last"):
+            return self._alone(who, self._dogs)
+        others = [colour for colour in self._racing if colour != self._roller]
+        if who == "others":
+            return others
+        field = self._dogs[self._roller].front
+        return [c for c in others if self._dogs[c].front == field and self._rules.board.has(field)]
+
+    def _alone(self, end: str, dogs: Dogs) -> list[str]:
+        """Returns the racing dog that is `first` or `last`, or none in a tie or a race of one."""
+        hinds = {colour: play.hind(self._rules, dogs[colour]) for colour in self._racing}
+        furthest = max(hinds.values()) if end == "first" else min(hinds.values())
+        found = [colour for colour, hind in hinds.items() if hind == furthest]
+        return found if len(found) == 1 < len(hinds) else []
+
+    def _carry_out(self, then: Then, colour: str, rule: OwnRule | None = None) -> None:
+        """Does to one dog what an own rule says or, with no `rule`, a special field."""
+        rules, (front, pieces) = self._rules, self._dogs[colour]
+        line = rules.board.length
+        if front <= line or not rule:
+            if then.pieces:
+                fewest = min(pieces, 1) if rules.readings.last_piece == "keep" else 0
+                pieces = min(max(pieces + then.pieces, fewest), rules.max_pieces)
+                self._change("resized", colour, Dog(front, pieces), rule)
+            if then.move:
+                ahead = min(max(front + then.move, 0), max(line, front))
+                self._change("carried", colour, Dog(ahead, pieces), rule)
+            if then.go_to is not None:
+                self._change("carried", colour, Dog(then.go_to, pieces), rule)
+            if then.swap and (roller := self._dogs[self._roller]).front <= line:
+                self._change("carried", self._roller, Dog(front, roller.pieces), rule)
+                self._change("carried", colour, Dog(roller.front, pieces), rule)
+        if then.miss_turns:
+            self._state = turns.owe_turns(self._state, colour, then.miss_turns)
+            self._misses_turns |= colour == self._roller
+            self._note("misses_turns", colour, rule)
+
+    def _change(self, kind: Change, colour: str, after: Dog, rule: OwnRule | None) -> None:
+        """Puts a dog so, and notes it. Only a special field is told of when it changes nothing."""
+        before, self._dogs[colour] = self._dogs[colour], after
+        if after != before:
+            resizing = "lengthen" if after.pieces > before.pieces else "shorten"
+            about = resizing if kind == "resized" else "move"
+            self._add(Effect(kind, colour, about, before, after), rule)
+        elif not rule:
+            self._add(Effect("not_carried", colour, "move", before, after), rule)
+
+    def _note(self, kind: Reason, colour: str, rule: OwnRule | None) -> None:
+        self._add(Effect(kind, colour, "turn_order", self._dogs[colour], self._dogs[colour]), rule)
+
+    def _add(self, effect: Effect, rule: OwnRule | None) -> None:
+        cited = OwnEffect.of(rule, effect) if rule else effect._replace(decided_by=("specials",))
+        self._effects.append(cited)
+
+    def _after_the_turn(self, again: tuple[str, ...]) -> State:
+        """Returns the state once the roller has kept or passed the turn.
+
+        `again` is the setting by which it would roll again, but for the own rules.
+        """
+        roller, dog = self._roller, self._dogs[self._roller]
+        said = [rule.then.turn for rule in self._on_the_turn]
+        keeps_turn = (said[-1] == "again" if said else bool(again)) and not self._misses_turns
+        if keeps_turn and not said:
+            self._effects.append(
+                Effect("rolls_again", roller, "turn_order", dog, dog, decided_by=again)
+            )
+        elif said and not self._misses_turns and (again or "again" in said):
+            self._note("rolls_again" if keeps_turn else "turn_over", roller, self._on_the_turn[-1])
+        race = self._state.race._replace(
+            rolls_in_turn=min(self._number, MAX_ROLL_IN_TURN),
+            tallies=frozenset(item for item in self._tallies.items() if any(item[1])),
+        )
+        state = State(self._dogs, roller, self._state.winner, race)
+        return state if keeps_turn else turns.pass_turn(self._rules, state, self._dogs, roller)

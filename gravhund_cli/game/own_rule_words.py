@@ -1,0 +1,77 @@
+"""A family's own rule as a sentence, made from its parts."""
+
+from collections.abc import Iterator
+
+from gravhund_cli.base.messages import Message
+from gravhund_cli.engine.own_rules import OwnRule, When
+
+
+def own_rule_statement(rule: OwnRule) -> Message:
+    """Returns the rule's name, and what it says."""
+    return Message("own_rules.named", name=rule.name, says=what_it_says(rule))
+
+
+def what_it_says(rule: OwnRule) -> Message:
+    """Returns the rule in plain words, to the player who rolls."""
+    parts = {"conditions": list(_conditions(rule)), "effects": list(_effects(rule))}
+    if rule.times:
+        return Message("own_rules.limited", **parts, times=rule.times)
+    return Message("own_rules.sentence", **parts)
+
+
+def _conditions(rule: OwnRule) -> Iterator[Message]:
+    """Yields a clause for each condition, in the order in which they come about."""
+    when = rule.when
+    if when.dog:
+        yield Message("own_rules.when.dog", colours=when.dog)
+    if when.was:
+        yield Message(f"own_rules.when.was_{when.was}")
+    if when.field and rule.then.add_pips:
+        yield Message("own_rules.when.field", places=_places(when))
+    if when.rolled:
+        key = "own_rules.when.in_a_row" if when.in_a_row else "own_rules.when.rolled"
+        yield Message(key, faces=sorted(set(when.rolled)), n=when.in_a_row)
+    if when.roll_in_turn:
+        yield Message("own_rules.when.roll_in_turn", numbers=sorted(set(when.roll_in_turn)))
+    if when.paw:
+        yield Message(f"own_rules.when.paw_{when.paw}")
+    if when.field and not rule.then.add_pips:
+        yield Message("own_rules.when.field_after", places=_places(when))
+    if when.beside:
+        yield Message("own_rules.when.beside")
+
+
+def _places(when: When) -> list[Message]:
+    """Returns the doghouse and the fields that a rule names, with a long run as its two ends."""
+    fields = sorted(set(when.field or ()) - {0})
+    places = [Message("own_rules.place.doghouse")] if 0 in (when.field or ()) else []
+    if len(fields) > 3 and fields[-1] - fields[0] == len(fields) - 1:
+        return [*places, Message("own_rules.place.run", first=fields[0], last=fields[-1])]
+    return [*places, Message("own_rules.place.fields", fields=fields)] if fields else places
+
+
+def _effects(rule: OwnRule) -> Iterator[Message]:
+    """Yields a clause for each effect, in the order in which they act."""
+    then = rule.then
+    who = "just_named" if then.who == "beside" and rule.when.beside else then.who or "roller"
+    dog = Message(f"own_rules.who.{who}")
+    again = Message("own_rules.who.them" if who == "others" else "own_rules.who.just_named")
+    said: list[tuple[str, int]] = []
+    if then.pieces:
+        said.append(("longer" if then.pieces > 0 else "shorter", abs(then.pieces)))
+    if then.move:
+        said.append(("ahead" if then.move > 0 else "back", abs(then.move)))
+    if then.go_to is not None:
+        said.append(("go_to" if then.go_to else "go_home", then.go_to))
+    if then.swap:
+        said.append(("swap", 0))
+    if then.miss_turns:
+        said.append(("miss_turns", then.miss_turns))
+    if then.add_pips == "pips":
+        said.append(("double", 0))
+    elif then.add_pips:
+        said.append(("more_pips" if then.add_pips > 0 else "fewer_pips", abs(then.add_pips)))
+    if then.turn:
+        said.append((then.turn, 0))
+    for index, (key, n) in enumerate(said):
+        yield Message(f"own_rules.then.{key}", who=again if index else dog, n=n)
