@@ -16,7 +16,7 @@ from gravhund_cli.rulesets.model import RulesetFile
 
 Json = dict[str, Any]
 
-FROZEN = 2
+FROZEN = 3
 """The formats up to this one are released."""
 
 FOLDER = Path(__file__).parent

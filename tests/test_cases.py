@@ -11,6 +11,7 @@ from tests.support.running import FIXTURES, gravhund
 DIGESTS = {
     "format-1": "ee6f071ee47dbbd1d0ed3b1e05ec937492c1f2f411e8adc591336238335a5b02",
     "format-2": "69f30f76765082508d4230a2eb4dfd9a01e896a86fa67fa12a6a5acc70ee2ee6",
+    "format-3": "9135f3f3ecf835ada0b68834e199712e53d88704d6d83087ca1a4ba50aa5d2dd",
 }
 
 

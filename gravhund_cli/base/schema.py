@@ -126,7 +126,9 @@ def _cause(keyword: str, schema: dict[str, Any], value: Any) -> Message:
             return Message("faults.length", length=len(value), low=low, high=high)
         case "not" if value == 0:
             return Message("faults.not_zero")
-        case "not" if not re.search(schema["not"]["pattern"], normalize("NFC", value)):
+        case "not" if "pattern" in schema["not"] and not re.search(
+            schema["not"]["pattern"], normalize("NFC", value)
+        ):
             return Message("faults.decomposed", value=quoted)
         case "uniqueItems":
             return Message("faults.repeated_item")

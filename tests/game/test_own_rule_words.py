@@ -29,7 +29,8 @@ from tests.support.random_games import random_own_rule
         (
             {"rolled": [1, 2], "was": "last"},
             {"add_pips": "pips"},
-            "Ligger du bagest før dit kast, og slår du en etter eller en toer, tæller kastet dobbelt.",
+            "Ligger du bagest før dit kast, og slår du en etter eller en toer, "
+            "tæller kastet dobbelt.",
         ),
     ],
 )

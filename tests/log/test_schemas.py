@@ -18,6 +18,7 @@ from tests.support.running import FIXTURES, ROOT, ok
 FROZEN_DIGESTS = [
     "9552711f927798d42736c2724932d701e0cf68475efc4b1c98f42a38f42a07b0",
     "e2dc07c2207864eda860c4049d3664eff821c1f5d8739febfb4f2e9c63978038",
+    "8d22d5b5b56ecd76520992251809f78c889e25ea3d4c3d133c5eebe8803edaec",
 ]
 
 ODD_VALUES = [None, True, 0, 1, 7, 21, -1, 201, 10**6, 10**6 + 1, [], {}, [1], ["rød"], {"a": "b"}]
@@ -55,7 +56,13 @@ ODD_VALUES += [
 
 EVERY_EVENT = [
     json.loads(line)
-    for log in ("format-1/every-event", "format-2/every-event", "format-2/house-rules")
+    for log in (
+        "format-1/every-event",
+        "format-2/every-event",
+        "format-2/house-rules",
+        "format-3/every-event",
+        "format-3/own-rules",
+    )
     for line in (FIXTURES / f"{log}.jsonl").read_bytes().splitlines()
 ]
 

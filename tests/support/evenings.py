@@ -248,7 +248,7 @@ def random_event(random, evening):
         a_joining: (6, 1),
         an_adoption: (6, 1),
         playing_on: (0.5, 4),
-        a_claim: (1, 4),
+        a_claim: (6 if evening.game.home else 1, 4),
         a_correction: (0.7, 0.5),
         an_undo: (50, 50) if evening.events[-1]["type"] == "voided" else (3, 2),
     }
