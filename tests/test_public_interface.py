@@ -14,7 +14,9 @@ from gravhund_cli.cli.main import cli
 from tests.support import logs
 from tests.support.running import FIXTURES, gravhund, ok
 
-SETUP = "--player --first --rules --set --board --fields --colours --like --head-start"
+SETUP = (
+    "--player --first --rules --set --board --fields --colours --like --head-start --start-pieces"
+)
 COMMANDS = {
     "record": f"log {SETUP} --json",
     "new": f"log {SETUP} --date --json",
@@ -23,7 +25,7 @@ COMMANDS = {
     "correct": "log number pips --paw --landed --reason --insert --remove --paws --anyway --json",
     "mend": f"log --rename --colour {SETUP} --date --paws --anyway --reason --json --dry-run",
     "leave": "log player --reason --json",
-    "join": "log seat --after --head-start --reason --json",
+    "join": "log seat --after --head-start --start-pieces --reason --json",
     "adopt": "log setting --reason --json",
     "field": "log lane number paw --from-roll --json",
     "observe": "log player --front --pieces --json",

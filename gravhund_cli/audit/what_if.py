@@ -13,7 +13,7 @@ from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.changes import first_difference
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.lookup import check_head_starts
+from gravhund_cli.game.lookup import check_handicaps
 from gravhund_cli.game.replay import game_from_events
 from gravhund_cli.log.events import GameEnded, Joined, Left, Rolled
 from gravhund_cli.rulesets.loader import check_fits
@@ -41,7 +41,7 @@ class WhatIf:
 def what_if(real: Game, other: Rules) -> WhatIf:
     """Replays a game under the `other` rules, with each player keeping their own rolls."""
     rules = check_fits(_with_board(real, other))
-    check_head_starts(real.setup.players, rules.board)
+    check_handicaps(real.setup.players, rules)
     setup = real.setup._replace(rules=rules)
     game = replace(game_from_events(setup, _rolls_in_turn(real, setup)), findings=[])
     stuck = next((step for step in game.rolls if step.unknown_landing), None)

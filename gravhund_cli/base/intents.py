@@ -21,6 +21,7 @@ class Seat(NamedTuple):
     colour: str | None = None
     age: int | None = None
     head_start: int | None = None
+    start_pieces: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +38,8 @@ class SetupAnswers:
     colours: str | None = None
     like: str | None = None
     head_starts: tuple[str, ...] = ()
+    start_pieces: tuple[str, ...] = ()
+    """Like `head_starts`, each is `PLAYER=N`. The N that any dog has takes a handicap away."""
     spans: tuple[int, int] | None = None
     """How many fields a dog reaches over with 1 piece, and with 7."""
     lanes: dict[str, tuple[str, ...]] | None = None
@@ -194,6 +197,7 @@ class Join(Intent):
     _: KW_ONLY
     after: str | None = None
     head_start: int | None = None
+    start_pieces: int | None = None
     reason: str | None = None
 
 

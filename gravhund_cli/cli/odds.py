@@ -16,7 +16,7 @@ from gravhund_cli.game.learned_board import load_as_learned
 from gravhund_cli.odds.chances import odds
 from gravhund_cli.odds.simulate import fairest_head_starts, seats_for, simulate, usual_games
 from gravhund_cli.odds.vectorised import are_modelled
-from gravhund_cli.recording.setup import with_head_starts
+from gravhund_cli.recording.setup import with_handicaps
 from gravhund_cli.render.json import odds_json, simulation_json
 from gravhund_cli.render.tables import odds_chart, simulation_table
 from gravhund_cli.rulesets.loader import STANDARD
@@ -123,7 +123,7 @@ def _head_starts(
 ) -> list[dict[str, int]]:
     """Returns the head starts to simulate, by colour: one set for each column to show."""
     seats = [Player(str(n), colour) for n, colour in enumerate(seats_for(rules, players), start=1)]
-    given = {p.colour: p.head_start or 0 for p in with_head_starts(seats, head_starts, rules.board)}
+    given = {p.colour: p.head_start or 0 for p in with_handicaps(seats, rules, head_starts)}
     if not balance:
         return [given]
     fairest = fairest_head_starts(rules, list(given), seed)

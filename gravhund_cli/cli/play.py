@@ -142,6 +142,7 @@ def leave(player: str, reason: str | None) -> Intent:
     "--after", metavar="PLAYER", help="Whom they follow clockwise. Default: the last listed."
 )
 @click.option("--head-start", type=COUNT, metavar="N", help="The new dog begins on field N.")
+@click.option("--start-pieces", type=COUNT, metavar="N", help="It begins with N body pieces.")
 @reason_option
 def join(seat: str, **flags: Any) -> Intent:
     """The turn stays where it is. In the colour of a dog that has left, that dog comes back."""
@@ -152,8 +153,8 @@ def join(seat: str, **flags: Any) -> Intent:
 @click.argument("setting", metavar="KEY=VALUE")
 @reason_option
 def adopt(setting: str, reason: str | None) -> Intent:
-    """KEY is step_back, who_grows, nothing_to_remove, finish, roll_again_on, start_on, specials or
-    ends. ends=all_home takes a finished game up again, for the other places."""
+    """KEY is step_back, who_grows, nothing_to_remove, finish, roll_again_on, start_on, specials,
+    own_rules or ends. ends=all_home takes a finished game up again, for the other places."""
     return intents.Adopt(setting, reason=reason)
 
 

@@ -44,6 +44,12 @@ _OPTIONS = (
         help="That dog begins on field N.",
     ),
     click.option(
+        "--start-pieces",
+        multiple=True,
+        metavar="PLAYER=N",
+        help="That dog begins with N body pieces. The rules' own number takes the handicap away.",
+    ),
+    click.option(
         "--like",
         type=FILE,
         metavar="LOG",

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.words import find_word, normalise, shorten
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board, field_word
+from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player
 from gravhund_cli.game.game import Game
 
@@ -38,11 +39,13 @@ def names_with_colours(names: Mapping[str, str]) -> list[str]:
     return [f"{name} ({colour})" for colour, name in names.items()]
 
 
-def check_head_starts(players: Iterable[Player], board: Board) -> None:
-    """Raises if a head start is beyond the board."""
+def check_handicaps(players: Iterable[Player], rules: Rules) -> None:
+    """Raises if a dog would begin beyond the board, or longer than a dog can be."""
     for player in players:
-        if (player.head_start or 0) > board.length:
-            raise WrongUsage("setup.head_start_too_long", player=player, length=board.length)
+        if (player.head_start or 0) > rules.board.length:
+            raise WrongUsage("setup.head_start_too_long", player=player, length=rules.board.length)
+        if (player.start_pieces or 0) > rules.max_pieces:
+            raise WrongUsage("setup.too_many_start_pieces", player=player, limit=rules.max_pieces)
 
 
 def find_paw(word: str, board: Board) -> str | None:

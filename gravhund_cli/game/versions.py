@@ -194,7 +194,7 @@ def _intern(names: tuple[str, ...]) -> tuple[str, ...]:
 @lru_cache(64)
 def _setup_digest(setup: Setup) -> bytes:
     rules = setup.rules.to_json() | {"name": "", "description": ""}
-    players = [[player.colour, player.age, player.head_start] for player in setup.players]
+    players = [[p.colour, p.age, p.head_start, p.start_pieces] for p in setup.players]
     return blake2b(canonical([players, setup.first, rules]), digest_size=8).digest()
 
 

@@ -44,6 +44,10 @@ def _setup_flags(game: Game, full: Game) -> Iterator[str]:
     yield from ("--like", full.log.file, "--first", _round(game)[0])
     for player in still_at_the_table(game):
         yield from ("--player", f"{player.name}:{player.colour}")
+        if player.head_start:
+            yield from ("--head-start", f"{player.colour}={player.head_start}")
+        if player.start_pieces is not None:
+            yield from ("--start-pieces", f"{player.colour}={player.start_pieces}")
     lent = learned_rules(full)
     for key in (*ADOPTABLE, *QUESTIONS):
         if (value := game.rules.setting(key)) != lent.setting(key):

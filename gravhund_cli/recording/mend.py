@@ -43,7 +43,6 @@ from gravhund_cli.recording.setup import (
     deal_colours,
     player_and_value,
     start_game,
-    with_head_starts,
 )
 
 
@@ -148,8 +147,8 @@ def _players(
     """Returns those who began the game, and the new colour of all who stay in it, by their old
     one."""
     seats: dict[str | int, Seat] = {
-        p.colour: Seat(
-            names.get(p.colour, p.name), colours.get(p.colour, p.colour), p.age, p.head_start
+        p.colour: Seat(**vars(p))._replace(
+            name=names.get(p.colour, p.name), colour=colours.get(p.colour, p.colour)
         )
         for p in game.setup.players
     }
@@ -162,7 +161,7 @@ def _players(
             seats[colour] = Seat(names.get(colour, name), colours.get(colour, colour))
     everybody = deal_colours(list(seats.values()), board)
     now_called = {str(old): player.colour for old, player in zip(seats, everybody, strict=True)}
-    return with_head_starts(everybody[:beginners], builder.answers.head_starts, board), now_called
+    return builder.handicapped(everybody[:beginners]), now_called
 
 
 def _as_listed(
@@ -183,8 +182,8 @@ def _as_listed(
         key = by_name.get(normalise(seat.name), free[0] if free else index)
         was = old.get(key, seat)
         kept = was.colour if was.colour in board.colours and was.colour not in taken else None
-        age = was.age if seat.age is None else seat.age
-        seats[key] = Seat(seat.name, seat.colour or kept, age, seat.head_start or was.head_start)
+        given = {part: value for part, value in seat._asdict().items() if value is not None}
+        seats[key] = was._replace(colour=kept)._replace(**given)
     return seats
 
 

@@ -50,7 +50,10 @@ def part_for(wanted: Mend, names: Mapping[str, str]) -> Mend | None:
     renames = _values_by_colour(wanted.renames, colours)
     colours = {name_key(new): colour for colour, new in renames.items()} | colours
     new_names = {**names, **renames}
-    head_starts = _values_by_colour(wanted.setup.head_starts, colours)
+
+    def under_new_names(texts: Iterable[str]) -> tuple[str, ...]:
+        return _as_typed({new_names[c]: n for c, n in _values_by_colour(texts, colours).items()})
+
     first = colours.get(name_key(wanted.setup.first or ""))
     part = replace(
         wanted,
@@ -58,7 +61,8 @@ def part_for(wanted: Mend, names: Mapping[str, str]) -> Mend | None:
         recolourings=_as_typed(_values_by_colour(wanted.recolourings, colours)),
         setup=replace(
             wanted.setup,
-            head_starts=_as_typed({new_names[colour]: n for colour, n in head_starts.items()}),
+            head_starts=under_new_names(wanted.setup.head_starts),
+            start_pieces=under_new_names(wanted.setup.start_pieces),
             first=new_names[first] if first else None,
         ),
     )
@@ -84,6 +88,7 @@ def _about_players(wanted: Mend) -> dict[str, tuple[str, ...]]:
         "--rename": wanted.renames,
         "--colour": wanted.recolourings,
         "--head-start": wanted.setup.head_starts,
+        "--start-pieces": wanted.setup.start_pieces,
     }
 
 

@@ -17,7 +17,7 @@ from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.rules import ADOPTABLE, QUESTIONS
 from gravhund_cli.game.acts import IMPORT, INSERT, REMOVE
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.lookup import check_face, check_head_starts, paw_print, player_colour
+from gravhund_cli.game.lookup import check_face, check_handicaps, paw_print, player_colour
 from gravhund_cli.game.replay import with_events
 from gravhund_cli.log import events
 from gravhund_cli.log.events import Corrected, Event, GameEnded, Observed, Rolled, numbered
@@ -173,8 +173,10 @@ def _join(game: Game, wanted: intents.Join) -> list[Event]:
         seat = seat._replace(name=name, colour=colour)
     taken_over = find_word(seat.colour or "", left)
     others = [Seat(p.name, p.colour) for p in game.players if p.colour != taken_over]
-    *_, player = deal_colours([*others, seat._replace(head_start=wanted.head_start or None)], board)
-    check_head_starts([player], board)
+    pieces = None if wanted.start_pieces == game.rules.start_pieces else wanted.start_pieces
+    seat = seat._replace(head_start=wanted.head_start or None, start_pieces=pieces)
+    *_, player = deal_colours([*others, seat], board)
+    check_handicaps([player], game.rules)
     after = others[-1].colour if wanted.after is None else wanted.after
     return [
         events.Joined(

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
+from typing import Any
 
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.intents import Seat, SetupAnswers
@@ -16,7 +17,7 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup, may_start
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, learned_rules, load_as_learned
-from gravhund_cli.game.lookup import check_head_starts, find_player, player_colour
+from gravhund_cli.game.lookup import check_handicaps, find_player, player_colour
 from gravhund_cli.game.replay import read_game
 from gravhund_cli.rulesets.loader import (
     STANDARD,
@@ -69,7 +70,7 @@ def deal_colours(seats: Sequence[Seat], board: Board) -> tuple[Player, ...]:
             raise WrongUsage("setup.same_colour", colour=colour)
     free = (colour for colour in board.colours if colour not in chosen)
     players = tuple(
-        Player(seat.name, colour or next(free), seat.age, seat.head_start)
+        Player(seat.name, colour or next(free), seat.age, seat.head_start, seat.start_pieces)
         for seat, colour in zip(seats, chosen, strict=True)
     )
     for player in players:
@@ -78,17 +79,29 @@ def deal_colours(seats: Sequence[Seat], board: Board) -> tuple[Player, ...]:
     return players
 
 
-def with_head_starts(
-    players: Sequence[Player], typed: Sequence[str], board: Board
+def with_handicaps(
+    players: Sequence[Player],
+    rules: Rules,
+    head_starts: Sequence[str] = (),
+    start_pieces: Sequence[str] = (),
 ) -> tuple[Player, ...]:
-    """Returns the players with the head starts typed as `PLAYER=N`. 0 takes one away."""
+    """Returns the players with the handicaps typed as `PLAYER=N`, or raises if one does not fit.
+
+    To begin as any dog does, on field 0 or with the rules' own pieces, takes a handicap away.
+    """
     by_colour = {player.colour: player for player in players}
-    for text in typed:
-        colour, value = player_and_value(text, {p.colour: p.name for p in players}, "--head-start")
-        if (fields := parse_number(value)) is None:
-            raise WrongUsage("setup.bad_head_start", text=shorten(text))
-        by_colour[colour] = replace(by_colour[colour], head_start=fields or None)
-    check_head_starts(by_colour.values(), board)
+    names = {player.colour: player.name for player in players}
+    for key, flag, typed, usual in (
+        ("head_start", "--head-start", head_starts, 0),
+        ("start_pieces", "--start-pieces", start_pieces, rules.start_pieces),
+    ):
+        for text in typed:
+            colour, value = player_and_value(text, names, flag)
+            if (number := parse_number(value)) is None:
+                raise WrongUsage(f"setup.bad_{key}", text=shorten(text), usual=usual)
+            handicap: dict[str, Any] = {key: None if number == usual else number}
+            by_colour[colour] = replace(by_colour[colour], **handicap)
+    check_handicaps(by_colour.values(), rules)
     return tuple(by_colour.values())
 
 
@@ -214,14 +227,18 @@ class SetupBuilder:
             return [parse_seat(seat) if isinstance(seat, str) else seat for seat in named]
         colours = self.rules.board.colours
         return [
-            Seat(p.name, p.colour if p.colour in colours else None, p.age, p.head_start)
+            Seat(**vars(p))._replace(colour=p.colour if p.colour in colours else None)
             for p in still_at_the_table(self.earlier)
         ]
 
     def seated(self, seats: Sequence[Seat]) -> tuple[Player, ...]:
-        """Returns those seats as players, with colours and head starts."""
-        board = self.rules.board
-        return with_head_starts(deal_colours(seats, board), self.answers.head_starts, board)
+        """Returns those seats as players, with colours and handicaps."""
+        return self.handicapped(deal_colours(seats, self.rules.board))
+
+    def handicapped(self, players: Sequence[Player]) -> tuple[Player, ...]:
+        """Returns those players with the handicaps that the answers give."""
+        answers = self.answers
+        return with_handicaps(players, self.rules, answers.head_starts, answers.start_pieces)
 
     def setup(self) -> Setup:
         """Returns the whole set-up. With the same players as last time, the same one starts."""

@@ -277,7 +277,11 @@ def _intent_behind(game: Game, event: Event, unnamed: set[int]) -> Intent | None
         case Joined():
             seat = f"{event.name}:{event.colour}" + ("" if event.age is None else f":{event.age}")
             return intents.Join(
-                seat, after=event.after, head_start=event.head_start, reason=event.reason
+                seat,
+                after=event.after,
+                head_start=event.head_start,
+                start_pieces=event.start_pieces,
+                reason=event.reason,
             )
         case Adopted():
             return intents.Adopt(setting_text(event.rule, event.value), reason=event.reason)

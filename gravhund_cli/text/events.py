@@ -25,7 +25,7 @@ def describe_event(voice: Voice, game: Game, event: Event) -> str:
 
 
 def describe_setup(voice: Voice, game: Game) -> str:
-    """Returns who plays, who starts, and who has a head start."""
+    """Returns who plays, who starts, and who has a handicap."""
     setup = game.setup
     voice = voice.during(0)
     said = voice.say("events.game_started", players=list(setup.names), first=setup.first)
@@ -33,8 +33,13 @@ def describe_setup(voice: Voice, game: Game) -> str:
 
 
 def head_starts(voice: Voice, setup: Setup) -> list[str]:
-    """Returns a sentence for each player who has a head start."""
-    return [voice.say("events.head_start", player=p) for p in setup.players if p.head_start]
+    """Returns a sentence for each head start, and for each dog with its own start pieces."""
+    return [
+        voice.say(f"events.{handicap}", player=player)
+        for player in setup.players
+        for handicap in ("head_start", "start_pieces")
+        if getattr(player, handicap) is not None
+    ]
 
 
 def event_message(game: Game, event: Event) -> Message:  # noqa: C901 (a flat list)
@@ -47,7 +52,10 @@ def event_message(game: Game, event: Event) -> Message:  # noqa: C901 (a flat li
             step = next((step for step in game.steps if step.event.seq == event.seq), None)
             is_back = step is not None and event.colour in step.before.dogs
             dog = step.after.dogs[event.colour] if step else Dog(event.head_start or 0, 0)
-            return Message("events.came_back" if is_back else key, joined=event, dog=dog)
+            has_own = event.start_pieces is not None
+            pieces = Message("events.joined_with", pieces=event.start_pieces) if has_own else ""
+            key = "events.came_back" if is_back else key
+            return Message(key, joined=event, dog=dog, pieces=pieces)
         case events.Adopted() if (event.rule, event.value) == turns.PLAYING_ON:
             return Message("events.playing_on")
         case events.Adopted():
