@@ -33,9 +33,14 @@ def full_log_refusal(intent: Intent, full: Game) -> Refusal:
         *(Run(*intents.command_words(step), log=log) for step in _into_position(game)),
     ]
     owing = [game.names[colour] for colour in game.dogs if game.state.race.owed_by(colour)]
+    why = [Message("refusals.full.log")]
+    if owing:
+        why.append(Message("refusals.full.owed", names=owing))
+    if game.state.race.tallies or game.state.race.rolls_in_turn:
+        why.append(Message("refusals.full.counts"))
     return Refusal(
         "refusals.full.put_right" if looks_back else "refusals.full.go_on",
-        also=Message("refusals.full.owed", names=owing) if owing else "",
+        why=why,
         commands=commands,
     )
 

@@ -70,10 +70,10 @@ def test_a_folder_is_mended_where_the_player_is():
 
 def test_a_sheet_keeps_its_handicap_when_it_is_imported_again():
     Path("ark.csv").write_text("Alma;Far\n1;2\n3;4\n")
-    ok("import ark.csv -o g.jsonl --start-pieces Far=3")
+    ok("import ark.csv klub --all --start-pieces Far=3")
     Path("ark.csv").write_text("Alma;Far\n1;2\n3;4\n5;6\n")
-    ok("import ark.csv -o g.jsonl --update --start-pieces Far=3")
-    assert (pieces(), len(read_game("g.jsonl").rolls)) == ([1, 3], 6)
+    ok("import ark.csv klub --all --update --start-pieces Far=3")
+    assert (pieces("klub/ark.jsonl"), len(read_game("klub/ark.jsonl").rolls)) == ([1, 3], 6)
     Path("ark.csv").write_text("Alma;Far\n1;2\n3;4\n5;6\n1;1\n")
-    ok("import ark.csv -o g.jsonl --update")
-    assert (pieces(), len(read_game("g.jsonl").rolls)) == ([1, 3], 8)
+    ok("import ark.csv klub --all --update")
+    assert (pieces("klub/ark.jsonl"), len(read_game("klub/ark.jsonl").rolls)) == ([1, 3], 8)
