@@ -20,6 +20,7 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, Effect  # noqa: F401
 from gravhund_cli.game import replay as replaying
 from gravhund_cli.game.game import Game, Step  # noqa: F401
+from gravhund_cli.game.learned_board import load_as_learned
 from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.log.reader import Log, parse_log, read_log
 from gravhund_cli.questions.answers import answer
@@ -90,7 +91,7 @@ def describe(what: Finding | GravhundError, game: Game | None = None, *, lang: s
 
 def load_rules(rules: FilePath | Rules = STANDARD, *settings: str) -> Rules:
     """Loads a ruleset by shipped name or by path, with any `KEY=VALUE` changed."""
-    loaded = rules if isinstance(rules, Rules) else loader.load_rules(os.fspath(rules))
+    loaded = rules if isinstance(rules, Rules) else load_as_learned(os.fspath(rules))
     return loader.with_settings(loaded, settings) if settings else loaded
 
 

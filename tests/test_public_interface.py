@@ -55,7 +55,7 @@ COMMANDS = {
     "rules show": "reference --json",
     "rules diff": "one other",
     "rules explain": "question --rules --json",
-    "rules new": "file more_logs --extends --from-log",
+    "rules new": "file more_logs --extends --whole --from-log",
     "simulate": "--rules --players --games --head-start --balance --seed --json",
     "schema": "name",
 }

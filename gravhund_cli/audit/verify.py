@@ -10,10 +10,11 @@ from gravhund_cli.base import intents
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.engine.board import fill_unknown
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Status
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.learned_board import has_own_board
+from gravhund_cli.game.learned_board import has_own_board, house_rules_in_play
 from gravhund_cli.game.lookup import find_player, names_with_colours
 from gravhund_cli.game.replay import replay
 from gravhund_cli.log.reader import Log
@@ -84,10 +85,9 @@ def plain_fingerprint(typed: str) -> str:
 
 
 def _unmet_demands(game: Game, demands: Demands) -> Iterator[Finding]:
-    first_line, last_line = game.log.lines[0], game.log.lines[-1]
-    if demands.rules and (keys := _other_rules(game.setup.rules, demands.rules)):
-        values = {"name": demands.rules.name, "keys": keys, "show": Run("rules show")}
-        yield Finding("error", first_line, "other_rules", values=values)
+    last_line = game.log.lines[-1]
+    if demands.rules and (finding := _other_rules(game, demands.rules)):
+        yield finding
     if demands.winner is not None and (case := _other_winner(game, demands.winner)):
         yield Finding("error", last_line, "wrong_winner", *case)
     if demands.finished and game.status != "finished":
@@ -99,12 +99,39 @@ def _unmet_demands(game: Game, demands: Demands) -> Iterator[Finding]:
         yield Finding("error", last_line, "fingerprint_mismatch", *case)
 
 
-def _other_rules(played: Rules, demanded: Rules) -> list[str]:
-    """Returns the keys that differ. The board counts only if the demanded rules have their own."""
-    keys = played.differences(demanded)
-    if not has_own_board(demanded):
-        return [key for key in keys if key != "spans"]
-    return keys if played.board == demanded.board else [*keys, "board"]
+def _other_rules(game: Game, demanded: Rules) -> Finding | None:
+    """Returns a finding on the first rules in the game that differ from those demanded.
+
+    The board and the `spans` count only if the demanded rules have their own board.
+    """
+    board_counts = has_own_board(demanded)
+    for since, played in house_rules_in_play(game):
+        keys = [key for key in played.differences(demanded) if board_counts or key != "spans"]
+        if board_counts and not _may_be_on_board_of(game, demanded):
+            keys.append("board")
+        if keys:
+            values = {"name": demanded.name, "keys": keys, "show": Run("rules show")}
+            was_so_at_first = not set(keys).isdisjoint(
+                ["board", *game.setup.rules.differences(demanded)]
+            )
+            line = game.log.lines[0 if was_so_at_first else since]
+            return Finding("error", line, "other_rules", values=values)
+    return None
+
+
+def _may_be_on_board_of(game: Game, demanded: Rules) -> bool:
+    """Whether the game was set up on that board, or has learned one that agrees with it.
+
+    A field that only the demanded board knows must be one on which no dog has landed.
+    """
+    ours, theirs = game.rules.board, demanded.board
+    if game.setup.rules.board == theirs:
+        return True
+    unread = [step.arrival for step in game.rolls if step.ended_on_unknown]
+    return fill_unknown(ours, theirs).lanes == fill_unknown(theirs, ours).lanes and all(
+        theirs.paw(move.dog, move.after.front) == ours.paw(move.dog, move.after.front)
+        for move in unread
+    )
 
 
 def _other_winner(game: Game, word: str) -> _Case | None:

@@ -31,7 +31,8 @@ class SetupAnswers:
     players: tuple[Seat | str, ...] = ()
     """Clockwise. A text is `NAME[:COLOUR[:AGE]]`."""
     first: str | None = None
-    ruleset: str | None = None
+    rulesets: tuple[str, ...] = ()
+    """Several are combined."""
     settings: tuple[str, ...] = ()
     board: str | None = None
     fields: int | None = None

@@ -7,13 +7,13 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.cli.common import command, json_option, log_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.game import Game
+from gravhund_cli.game.learned_board import load_as_learned
 from gravhund_cli.game.replay import replay, replay_what_is_left
 from gravhund_cli.log.events import Adopted, Left, Skipped
 from gravhund_cli.log.reader import read_log
 from gravhund_cli.render.csv import as_csv
 from gravhund_cli.render.json import replay_json, what_if_json
 from gravhund_cli.render.terminal_board import draw_board, position_lines
-from gravhund_cli.rulesets.loader import load_rules
 from gravhund_cli.text.events import result
 from gravhund_cli.text.narration import brief_line
 from gravhund_cli.text.what_if import what_if_lines
@@ -35,7 +35,7 @@ def replay_(
     if read.damage and as_json and (rules or not read.events):
         console.json(replay_json(None))
     real = console.attend_to(replay(read) if rules else replay_what_is_left(read))
-    other = None if rules is None else what_if(real, load_rules(rules))
+    other = None if rules is None else what_if(real, load_as_learned(rules))
     whole = other.game if other else real
     game = whole if to is None else whole.until(to)
     if as_json:

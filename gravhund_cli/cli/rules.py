@@ -16,7 +16,12 @@ from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.main import Group, language_option
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.learned_board import Disagreement, learned_rules, pool_boards
+from gravhund_cli.game.learned_board import (
+    Disagreement,
+    learned_rules,
+    load_as_learned,
+    pool_boards,
+)
 from gravhund_cli.game.messages import house_rules
 from gravhund_cli.game.replay import read_game
 from gravhund_cli.log.events import Adopted
@@ -46,9 +51,10 @@ def list_(console: Console) -> None:
 def show(console: Console, reference: str, as_json: bool) -> None:
     """Check a ruleset and show it whole.
 
-    RULES is a shipped name, a ruleset file or a log. The JSON is as a log's header has it.
+    RULES is a shipped name, a ruleset file or a log, with the house rules that it adopted and the
+    board that it learned. The JSON is in the form of a log's header.
     """
-    ruleset = load_rules(reference)
+    ruleset = load_as_learned(reference)
     if as_json:
         console.json(ruleset.to_json())
         return
@@ -67,24 +73,27 @@ def show(console: Console, reference: str, as_json: bool) -> None:
 @click.argument("other", metavar="B", type=FILE)
 def diff(console: Console, one: str, other: str) -> None:
     """Show how two rulesets, or logs, differ."""
-    console.prose(rulebook.difference_lines(console.voice, load_rules(one), load_rules(other)))
+    rulesets = load_as_learned(one), load_as_learned(other)
+    console.prose(rulebook.difference_lines(console.voice, *rulesets))
 
 
 @command("explain", "rules explain kødben", "rules explain hvem begynder")
 @click.argument("question", metavar="[WORDS]...", nargs=-1)
-@click.option(
-    "--rules", "reference", metavar="RULES", default=STANDARD, help="As under these rules."
-)
+@click.option("--rules", "references", multiple=True, metavar="RULES", help="As under these rules.")
 @json_option
-def explain(console: Console, question: Sequence[str], reference: str, as_json: bool) -> None:
+def explain(
+    console: Console, question: Sequence[str], references: Sequence[str], as_json: bool
+) -> None:
     """Look up a rule by its id or in plain words.
 
     With no words, it shows every rule and open question.
     """
     voice = console.voice
-    game = read_game(reference) if is_log(reference) else None
-    ruleset = game.rules if game else load_rules(reference)
-    agreed = game.history.rulings if game else {}
+    ruleset = load_as_learned(*references)
+    games = [read_game(reference) for reference in references if is_log(reference)]
+    agreed = {key: ruling for game in games for key, ruling in game.history.rulings.items()}
+    for key, ruling in agreed.items():
+        ruleset = ruleset.with_answer(key, ruling.answer)
     found = rulebook.find_topics(" ".join(question), voice.lang) if question else rulebook.TOPICS
     if as_json:
         console.json({"answered": bool(found), "matches": list(found)})
@@ -100,11 +109,24 @@ def explain(console: Console, question: Sequence[str], reference: str, as_json: 
             console.say("rulebook.see_also", ids=related)
 
 
-@command("new", "rules new vores.yaml --from-log spil.jsonl", writes=True)
+@command(
+    "new",
+    "rules new vores.yaml --from-log spil.jsonl",
+    "rules new til-bo.yaml --extends vores.yaml --whole",
+    writes=True,
+)
 @click.argument("file", type=FILE)
 @click.argument("more_logs", metavar="", nargs=-1, type=FILE)
 @click.option(
-    "--extends", metavar="RULES", help="Default: standard. Its house rules win over a log's."
+    "--extends",
+    multiple=True,
+    metavar="RULES",
+    help="Default: standard. Its house rules win over a log's.",
+)
+@click.option(
+    "--whole",
+    is_flag=True,
+    help="Copy all that it extends, be it several, so that the file works anywhere.",
 )
 @click.option(
     "--from-log",
@@ -115,22 +137,28 @@ def explain(console: Console, question: Sequence[str], reference: str, as_json: 
     help="Fill in the board that these games learned, and the first one's house rules.",
 )
 def new(
-    console: Console, file: str, more_logs: Sequence[str], extends: str | None, logs: Sequence[str]
+    console: Console,
+    file: str,
+    more_logs: Sequence[str],
+    extends: Sequence[str],
+    whole: bool,
+    logs: Sequence[str],
 ) -> None:
     """Make a commented ruleset file to edit."""
     if more_logs and not logs:
         raise WrongUsage("arguments.one_file")
-    keeps_house_rules = extends is None
-    extends = extends or STANDARD
-    base = load_rules(extends)
-    if not (parent := find_word(extends, shipped_rulesets())):
-        parent = Path(os.path.relpath(extends, Path(file).parent)).as_posix()
-        parent = f"./{parent}" if find_word(parent, shipped_rulesets()) else parent
+    if len(extends) > 1 and not whole:
+        raise WrongUsage("template.several_need_whole")
+    base = load_as_learned(*extends)
     games = [read_game(log) for log in (*logs, *more_logs)]
-    learned = None
+    learned = base if whole else None
     disagreements: list[Disagreement] = []
     if games:
-        learned, disagreements = _rules_from_games(None if keeps_house_rules else base, games)
+        learned, disagreements = _rules_from_games(base if extends else None, games)
+    if extends and not whole:
+        parent = _as_seen_from(file, extends[0])
+    else:
+        parent, base = STANDARD, load_rules(STANDARD)
     name = tidy(Path(file).stem)
     text = ruleset_file(console.voice, name, parent, base, learned, disagreements)
     create_file(file, text.encode())
@@ -139,6 +167,14 @@ def new(
         console.prose([rulebook.board_line(console.voice, learned)])
         console.prose(rulebook.kept_house_rules(console.voice, learned, games))
     console.say("template.created", file=file, log=file, show=Run("rules show"))
+
+
+def _as_seen_from(file: str, reference: str) -> str:
+    """Returns what `extends` must say in that file: a shipped name, or a path from its folder."""
+    if name := find_word(reference, shipped_rulesets()):
+        return name
+    path = Path(os.path.relpath(reference, Path(file).parent)).as_posix()
+    return f"./{path}" if find_word(path, shipped_rulesets()) else path
 
 
 def _rules_from_games(

@@ -23,7 +23,11 @@ _OPTIONS = (
     ),
     click.option("--first", metavar="PLAYER", help="Default: the youngest, else the first listed."),
     click.option(
-        "--rules", "ruleset", metavar="RULES", help="A name or a path. Default: standard."
+        "--rules",
+        "rulesets",
+        multiple=True,
+        metavar="RULES",
+        help="A name, a file or a log. Several are combined. Default: standard.",
     ),
     click.option(
         "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Change one key or reading."

@@ -16,11 +16,11 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.cli.common import FILE, command, json_option, paths_argument
 from gravhund_cli.cli.console import Console, json_line
 from gravhund_cli.cli.progress import clear_bar, logs_to_wait_for, progress_bar
+from gravhund_cli.game.learned_board import load_as_learned
 from gravhund_cli.log.finder import FoundLog, LogFinder
 from gravhund_cli.log.reader import Log
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS
 from gravhund_cli.render.json import verdict_json
-from gravhund_cli.rulesets.loader import load_rules
 from gravhund_cli.season import manifest as manifests
 from gravhund_cli.season.game_summary import LogSummary
 from gravhund_cli.season.manifest import Change, Manifest, ManifestEntry
@@ -39,7 +39,9 @@ from gravhund_cli.text.voice import Voice
 @paths_argument
 @click.option("--winner", metavar="PLAYER", help="Demand that this player has won.")
 @click.option("--fingerprint", metavar="F", help="Demand the fingerprint that you noted.")
-@click.option("--rules", metavar="RULES", help="Demand that the game was set up with these rules.")
+@click.option(
+    "--rules", multiple=True, metavar="RULES", help="Demand that all was played by these rules."
+)
 @click.option("--finished", is_flag=True, help="Demand that a dog has won.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option(
@@ -52,7 +54,7 @@ from gravhund_cli.text.voice import Voice
 def verify_(
     console: Console,
     paths: Sequence[str],
-    rules: str | None,
+    rules: Sequence[str],
     manifest: str | None,
     as_json: bool,
     **flags: Any,
@@ -63,7 +65,7 @@ def verify_(
     if noted is not None and not re.fullmatch(f"[0-9a-f]{{{FINGERPRINT_DIGITS}}}", noted):
         raise WrongUsage("usage.not_a_fingerprint", digits=FINGERPRINT_DIGITS)
     listing = None if manifest is None else manifests.read_manifest(manifest)
-    demanded = None if rules is None else load_rules(rules)
+    demanded = load_as_learned(*rules) if rules else None
     demands = Demands(rules=demanded, fingerprint=None if listing else noted, **flags)
     is_one = len(paths) == 1 and not os.path.isdir(paths[0])
     verifier = _Verifier(console.voice.lang, demands, as_json, is_one, console.needs_ascii)

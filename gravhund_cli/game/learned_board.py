@@ -1,6 +1,6 @@
-"""What games have learned about a board."""
+"""What games have learned about a board, and the rules that a log stands for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,9 +9,11 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.engine.board import UNKNOWN, Board, fields_of, fill_unknown, same_shape
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.replay import read_game
-from gravhund_cli.log.events import Adopted
-from gravhund_cli.rulesets.loader import is_example, is_log, load_rules
+from gravhund_cli.game.replay import replay
+from gravhund_cli.log.events import Adopted, Rolled
+from gravhund_cli.log.reader import Log
+from gravhund_cli.rulesets.combine import combined
+from gravhund_cli.rulesets.loader import STANDARD, is_example, load_rules
 
 
 class Disagreement(NamedTuple):
@@ -34,11 +36,24 @@ def learned_rules(game: Game) -> Rules:
 
     They have the house rules adopted and the board learned, but not the rulings, nor playing on.
     """
-    rules = replace(game.setup.rules, board=game.rules.board)
+    *_, (_, rules) = house_rules_in_play(game)
+    return replace(rules, board=game.rules.board).renamed_from(game.setup.rules)
+
+
+def house_rules_in_play(game: Game) -> Iterator[tuple[int, Rules]]:
+    """Yields the rules that each stretch of rolls was played by, and last those that hold now.
+
+    Each comes with the `seq` of the adoption that began it, or 0. Playing on changes no rule.
+    """
+    since, rules, is_played = 0, game.setup.rules, False
     for step in game.steps:
+        is_played |= isinstance(step.event, Rolled)
         if isinstance(step.event, Adopted) and not step.before.is_over:
+            if is_played:
+                yield since, rules
+            since, is_played = step.event.seq, False
             rules = rules.with_house_rule(step.event.rule, step.event.value)
-    return rules.renamed_from(game.setup.rules)
+    yield since, rules
 
 
 def pool_boards(games: Sequence[Game]) -> tuple[Board, list[Disagreement]]:
@@ -60,6 +75,11 @@ def pool_boards(games: Sequence[Game]) -> tuple[Board, list[Disagreement]]:
     return board, disagreements
 
 
-def load_as_learned(reference: str) -> Rules:
-    """Returns the ruleset with that name or path. A log gives its `learned_rules`."""
-    return learned_rules(read_game(reference)) if is_log(reference) else load_rules(reference)
+def load_as_learned(*references: str) -> Rules:
+    """Returns what a user means by RULES, in any command: a shipped name, a ruleset file, or a log
+    for its `learned_rules`. Several are combined, and none is the standard."""
+    return combined([load_rules(each, _of_log) for each in references or [STANDARD]])
+
+
+def _of_log(log: Log) -> Rules:
+    return learned_rules(replay(log))

@@ -13,7 +13,7 @@ from gravhund_cli.base.intents import Mend
 from gravhund_cli.base.words import name_key, shorten
 from gravhund_cli.game.learned_board import load_as_learned
 from gravhund_cli.recording.setup import splits_at_equals
-from gravhund_cli.rulesets.loader import load_rules, parse_setting
+from gravhund_cli.rulesets.loader import parse_setting
 
 
 def check_for_many(wanted: Mend) -> None:
@@ -35,8 +35,7 @@ def check_for_many(wanted: Mend) -> None:
     parse_date(wanted.date)
     for setting in setup.settings:
         parse_setting(setting)
-    if setup.ruleset is not None:
-        load_rules(setup.ruleset)
+    load_as_learned(*setup.rulesets)
     if setup.board is not None:
         load_as_learned(setup.board)
 

@@ -19,13 +19,7 @@ from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, learned_rules, load_as_learned
 from gravhund_cli.game.lookup import check_handicaps, find_player, player_colour
 from gravhund_cli.game.replay import read_game
-from gravhund_cli.rulesets.loader import (
-    STANDARD,
-    check_fits,
-    load_rules,
-    unknown_board,
-    with_settings,
-)
+from gravhund_cli.rulesets.loader import check_fits, unknown_board, with_settings
 
 MAX_AGE = 130
 
@@ -194,12 +188,9 @@ class SetupBuilder:
             raise WrongUsage("setup.board_or_fields")
         if answers.colours is not None and not (answers.fields or base):
             raise WrongUsage("setup.colours_need_fields")
-        if answers.ruleset is not None:
-            rules = load_rules(answers.ruleset)
-        else:
-            rules = base or load_rules(STANDARD)
+        rules = base if base and not answers.rulesets else load_as_learned(*answers.rulesets)
         lender = None if answers.board is None else load_as_learned(answers.board)
-        if base and not (lender or (answers.ruleset and has_own_board(rules))):
+        if base and not (lender or (answers.rulesets and has_own_board(rules))):
             lender = replace(base, spans=rules.spans or base.spans)
         board = self._reshaped(lender or rules, keeps_paws=lender is not None)
         rules = replace(rules, board=board, spans=None if lender else rules.spans)

@@ -8,8 +8,10 @@ from collections.abc import Iterator, Sequence
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.words import printable
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
+from gravhund_cli.engine.own_rules import OwnRule, Then, When
 from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, Rules, value_to_json
 from gravhund_cli.game.learned_board import Disagreement
+from gravhund_cli.game.own_rule_words import own_rule_statement
 from gravhund_cli.text.voice import Voice
 
 _FIELDS_A_LINE = 10
@@ -39,10 +41,14 @@ def ruleset_file(
         return f"{'' if is_changed else '#'}{key}: {_yaml(value)}"
 
     lines = [*_comment(voice.say("template.intro")), f"name: {_yaml(name)}"]
-    lines += [f"extends: {_yaml(extends)}", f"#description: {voice.say('template.description')}"]
+    lines.append(f"extends: {_yaml(extends)}")
+    if learned and learned.description not in (None, base.description):
+        lines.append(f"description: {_yaml(learned.description)}")
+    else:
+        lines.append(f"#description: {voice.say('template.description')}")
     for key in HOUSE_RULES:
         lines += ["", *_comment(voice.say(f"settings.{key}.help"))]
-        lines.append(setting(key))
+        lines += _own_rules(voice, base, learned) if key == "own_rules" else [setting(key)]
     lines += [
         "",
         *_comment(voice.say("template.readings", explain=Run("rules explain"))),
@@ -68,6 +74,25 @@ def disagreement_in_words(voice: Voice, disagreement: Disagreement) -> str:
     )
 
 
+def _own_rules(voice: Voice, base: Rules, learned: Rules | None) -> list[str]:
+    """Returns the lines for `own_rules`. With no rule to show, an example is commented out."""
+    own_rules = (learned or base).setting("own_rules")
+    is_changed = own_rules != base.setting("own_rules")
+    if is_changed and not own_rules:
+        return ["own_rules: []"]
+    example = OwnRule(
+        name=voice.say("template.example_rule"),
+        when=When(beside=True),
+        then=Then(who="beside", go_to=0),
+    )
+    lines = ["own_rules:"]
+    for rule in own_rules or [example]:
+        lines += _comment(voice.tell(own_rule_statement(rule)), "  ")
+        name, *rest = (f"{key}: {_yaml(value)}" for key, value in value_to_json(rule).items())
+        lines += [f"  - {name}", *(f"    {line}" for line in rest)]
+    return lines if is_changed else [f"#{line}" for line in lines]
+
+
 def _comment(text: str, indent: str = "") -> list[str]:
     return textwrap.wrap(text, 88, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# ")
 
@@ -76,6 +101,10 @@ def _yaml(value: object) -> str:
     """Returns a value as YAML, quoted unless it is a word that no reader could mistake."""
     if isinstance(value, str) and _PLAIN_WORD.fullmatch(value):
         return value
+    if isinstance(value, list):
+        return f"[{', '.join(map(_yaml, value))}]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_yaml(item)}" for key, item in value.items()) + "}"
     return printable(json.dumps(value, ensure_ascii=False))
 
 

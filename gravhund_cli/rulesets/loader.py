@@ -1,11 +1,12 @@
 """Loads rulesets by name or path, follows `extends`, and applies `KEY=VALUE` settings."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,7 +26,7 @@ from gravhund_cli.engine.rules import (
     first_inconsistency,
     inconsistencies,
 )
-from gravhund_cli.log.reader import looks_like_log, parse_log
+from gravhund_cli.log.reader import Log, looks_like_log, parse_log
 from gravhund_cli.rulesets.document import Document
 
 if TYPE_CHECKING:
@@ -35,12 +36,16 @@ STANDARD = "standard"
 MAX_CHAIN = 16
 
 
-def load_rules(reference: str) -> Rules:
-    """Returns the ruleset with that shipped name or path. A log gives the rules in its header."""
+def load_rules(reference: str, of_log: Callable[[Log], Rules] = attrgetter("rules")) -> Rules:
+    """Returns the ruleset with that shipped name or path.
+
+    `of_log` gives the rules of a log that is named or extended. What a user names goes through
+    `game.learned_board.load_as_learned`, since it takes a replay to know them.
+    """
     path = _locate(reference, Path())
     if path is None:
         raise WrongUsage("rulesets.unknown", **_unknown_name_values(reference))
-    return _load(path, ())
+    return _load(path, (), of_log)
 
 
 def is_log(reference: str) -> bool:
@@ -119,18 +124,17 @@ def _unknown_name_values(reference: str) -> dict[str, Any]:
     return {"name": shorten(reference, 200), "names": names, "nearest": nearest}
 
 
-def _load(path: Path, chain: tuple[Path, ...]) -> Rules:
+def _load(path: Path, chain: tuple[Path, ...], of_log: Callable[[Log], Rules]) -> Rules:
     """Loads a ruleset over the one that it extends. `chain` holds the files that led here."""
     data = read_file(path, MAX_LOG_BYTES)
     if looks_like_log(data):
-        log = parse_log(data, str(path))
-        return log.rules
+        return of_log(parse_log(data, str(path)))
     document = _parse(data, str(path))
     file = _valid_part(document)
     if path == shipped_rulesets()[STANDARD]:
         base = Rules(name=STANDARD, board=Board((), {}))
     else:
-        base = _load(_parent_path(document, file, (*chain, path)), (*chain, path))
+        base = _load(_parent_path(document, file, (*chain, path)), (*chain, path), of_log)
     name = file.name or tidy(path.stem)
     return _lay_over(replace(base, name=name, description=file.description), document, file)
 

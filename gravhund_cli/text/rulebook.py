@@ -56,17 +56,21 @@ def ruleset_lines(voice: Voice, rules: Rules) -> Iterator[str]:
         yield printable(rules.description)
     changed = rules.differences(PUBLISHED)
     for key in SETTINGS:
-        yield ("* " if key in changed else "- ") + _setting_line(voice, rules, key)
-        if key == "own_rules":
-            yield from (f"  - {voice.tell(own_rule_statement(rule))}" for rule in rules.own_rules)
+        yield from _setting_lines(voice, rules, key, "*" if key in changed else "-")
     if changed:
         yield voice.say("rulebook.starred")
     yield board_line(voice, rules)
 
 
-def _setting_line(voice: Voice, rules: Rules, key: str) -> str:
+def _setting_lines(voice: Voice, rules: Rules, key: str, mark: str) -> Iterator[str]:
+    """Yields a setting's value and meaning after the mark, and each own rule in plain words."""
+    if key == "own_rules" and (own_rules := rules.setting(key)):
+        yield f"{mark} {key}:"
+        yield from (f"  - {voice.tell(own_rule_statement(rule))}" for rule in own_rules)
+        return
     value = json.dumps(value_to_json(rules.setting(key)), ensure_ascii=False).strip('"')
-    return voice.say("rulebook.setting", key=key, value=value, statement=statement(rules, key))
+    said = voice.say("rulebook.setting", key=key, value=value, statement=statement(rules, key))
+    yield f"{mark} {said}"
 
 
 def board_line(voice: Voice, rules: Rules) -> str:
@@ -100,8 +104,8 @@ def difference_lines(voice: Voice, one: Rules, other: Rules) -> Iterator[str]:
         return
     yield voice.say("rulebook.differences", one=one.name, other=other.name)
     for key in keys:
-        yield "- " + _setting_line(voice, one, key)
-        yield "+ " + _setting_line(voice, other, key)
+        yield from _setting_lines(voice, one, key, "-")
+        yield from _setting_lines(voice, other, key, "+")
     if one.board != other.board:
         yield "- " + board_line(voice, one)
         yield "+ " + board_line(voice, other)

@@ -60,11 +60,13 @@ def _rules_answers(form: Form, like: str | None) -> SetupAnswers:
     # Only a shipped name: anything else would be a path on this machine.
     ruleset = form.text("rules") if form.text("rules") in shipped_rulesets() else None
     if form.text("board") != "own":
-        return SetupAnswers(ruleset=ruleset, like=like)
+        return SetupAnswers(rulesets=(ruleset,) if ruleset else (), like=like)
     if not form.text("fields"):
         raise WrongUsage("web.how_many_fields")
     fields = number_between(form.text("fields"), 1, MAX_FIELDS)
-    answers = SetupAnswers(ruleset=ruleset, fields=fields, colours=form.text("colours") or None)
+    answers = SetupAnswers(
+        rulesets=(ruleset,) if ruleset else (), fields=fields, colours=form.text("colours") or None
+    )
     usual = SetupBuilder(answers).rules.span(1)
     at_one = number_between(form.text("span_one") or str(usual), 1, MAX_SPAN)
     at_seven = number_between(form.text("span_seven") or str(at_one + 6), at_one, MAX_SPAN)

@@ -37,13 +37,15 @@ def test_diff_names_only_what_differs():
 
 
 @pytest.mark.parametrize("lang", ["da", "en"])
-def test_a_new_file_changes_nothing_even_with_every_line_uncommented(lang):
+def test_a_new_file_adds_only_its_example_with_every_line_uncommented(lang):
     ok(f"rules new r.yaml --extends uden-ombygning --lang {lang}")
     assert settings("r.yaml") == settings("uden-ombygning")
     text = Path("r.yaml").read_text("utf-8")
     Path("r.yaml").write_text(re.sub(r"#(?=\S|  )", "", text), "utf-8")
     assert "\nboard:" in Path("r.yaml").read_text("utf-8")
-    assert settings("r.yaml") == settings("uden-ombygning")
+    uncommented = settings("r.yaml")
+    assert [rule["when"] for rule in uncommented.pop("own_rules")] == [{"beside": True}]
+    assert uncommented == settings("uden-ombygning")
     refused("rules new r.yaml", log="r.yaml")
 
 

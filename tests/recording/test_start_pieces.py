@@ -75,5 +75,6 @@ def test_a_sheet_keeps_its_handicap_when_it_is_imported_again():
     ok("import ark.csv klub --all --update --start-pieces Far=3")
     assert (pieces("klub/ark.jsonl"), len(read_game("klub/ark.jsonl").rolls)) == ([1, 3], 6)
     Path("ark.csv").write_text("Alma;Far\n1;2\n3;4\n5;6\n1;1\n")
-    ok("import ark.csv klub --all --update")
-    assert (pieces("klub/ark.jsonl"), len(read_game("klub/ark.jsonl").rolls)) == ([1, 3], 8)
+    ok("mend klub --start-pieces Alma=0")
+    ok("import ark.csv klub --all --update --start-pieces Far=3")
+    assert (pieces("klub/ark.jsonl"), len(read_game("klub/ark.jsonl").rolls)) == ([0, 3], 8)
