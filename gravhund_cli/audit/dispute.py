@@ -68,6 +68,8 @@ class Dispute:
     def ways_to_put_right(self) -> list[Message]:
         """What to do on the board, for it to show the game as it stands now."""
         claim, dogs = self.claim or Claim(), self.game.dogs
+        if self.verdict == "upheld":
+            return []
         ways = list(claim.ways_to_put_right(dogs)) if self.is_now else []
         to_check = claim.wrong_about(self.position.dogs) or filter(None, [claim.winner])
         return ways or [Message("dispute.put_right.all", player=c, due=dogs[c]) for c in to_check]

@@ -20,6 +20,9 @@ from gravhund_cli.log.events import Corrected, Rolled
 
 CLEAR_LEAD = 0.75
 """The likelihood from which a slip is singled out."""
+WORTH_NAMING = 0.1
+"""The likelihood from which a slip is worth a word."""
+_MOST_DOUBTFUL_ROLLS = 4
 _SEVERAL_SLIPS = 0.1
 """How often a claim is due to more than one slip, beside how often it is due to one."""
 _FIT_BY_CHANCE, _LEAST_FIT = 1 / 8, 1e-4
@@ -99,6 +102,17 @@ class Suspects:
                     correction = replace(correction, pips=None)
                 return LikelyMend(slip, changes_the_winner, correction)
         return None
+
+    @cached_property
+    def doubtful_rolls(self) -> list[int]:
+        """The rolls that may well be written wrongly, apart from the one that `mend` is for."""
+        mended = self.mend and self._remedy(self.mend.slip)
+        slips = [s for s in self.likelihoods if s.correction and self._remedy(s) != mended]
+        if sum(self.likelihoods[slip] for slip in slips) < WORTH_NAMING:
+            return []
+        floor = WORTH_NAMING * self.likelihoods[slips[0]]
+        rolls = dict.fromkeys(slip.roll for slip in slips if self.likelihoods[slip] >= floor)
+        return sorted(list(rolls)[:_MOST_DOUBTFUL_ROLLS])
 
     def changes_the_winner(self, slip: Slip) -> bool:
         """Whether the game would have another winner, or none, once that slip is mended."""

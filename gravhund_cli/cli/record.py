@@ -13,7 +13,8 @@ from gravhund_cli.cli.setup_options import setup_options
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import Written
 from gravhund_cli.render.json import status_json
-from gravhund_cli.table.dialogue import Opened, Position, Shown
+from gravhund_cli.render.terminal_board import draw_board
+from gravhund_cli.table.dialogue import Lanes, Opened, Position, Shown
 from gravhund_cli.table.table import Table
 from gravhund_cli.text.confirmations import introduction, lapsed_rulings
 from gravhund_cli.text.narration import brief_line
@@ -81,6 +82,8 @@ def _show(console: Console, items: list[Shown]) -> None:
                     console.say(
                         "table.latest", said=brief_line(console.voice, game, game.rolls[-1])
                     )
+            case Lanes(game):
+                console.verbatim(draw_board(console.voice, game.rules, game.state, console.paint))
             case Written():
                 console.attend_to(item.after)
                 console.prose(in_words(console.voice, item))

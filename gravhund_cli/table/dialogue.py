@@ -31,7 +31,7 @@ class Question(NamedTuple):
     worded_default: Message | None = None
     """Where the default depends on the language, a front end answers with this instead."""
     words: Sequence[str] = ()
-    """The likely answers, where they are few: the colours for a paw print, or the players."""
+    """The likely answers, where they are few: the colours, the players or the numbers."""
     explanation: Message | None = None
     """What `hjælp` says first, where the question needs more than how to answer it."""
 
@@ -58,6 +58,12 @@ class Position(NamedTuple):
     game: Game
     in_full: bool
     """Whether to add the legend and the latest roll."""
+
+
+class Lanes(NamedTuple):
+    """The board with no words under it, so as to leave room for a verdict and its choices."""
+
+    game: Game
 
 
 class GameOver(NamedTuple):
@@ -106,6 +112,7 @@ Shown = (
     | Written
     | Opened
     | Position
+    | Lanes
     | GameOver
     | Findings
     | Reasons
@@ -116,6 +123,7 @@ Shown = (
 
 Value = TypeVar("Value")
 
+_MOST_NUMBERS_OFFERED = 12
 _NO = ("n", "nej", "no")
 
 
@@ -175,12 +183,15 @@ class Dialogue:
         game: Game | None,
         answers: Iterable[str],
         interruption: Paused | Cancel | None,
+        disputes: dict[str, Dispute],
     ) -> None:
         """Takes the answers so far. An `interruption` is raised at the first question beyond
         them."""
         self.store = store
         self.current = game
         """The game as it is now, or None during the set-up."""
+        self.disputes = disputes
+        """Those that earlier runs of this handler have judged, by claim. The search is slow."""
         self.shown: list[Shown] = []
         self._answers = deque(answers)
         self._interruption = interruption
@@ -223,6 +234,8 @@ class Dialogue:
     def number(self, text: Message, low: int, high: int, default: int | None = None) -> int:
         """Asks for a whole number from `low` to `high`."""
         question = Question(text, "number", default="" if default is None else str(default))
+        if high - low < _MOST_NUMBERS_OFFERED:
+            question = question._replace(words=[str(n) for n in range(low, high + 1)])
         return self.ask(question, lambda typed: number_between(typed, low, high))
 
     def choose(

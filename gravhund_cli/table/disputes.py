@@ -1,6 +1,8 @@
 """Checks of the board and disputes, as numbered choices at the table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from gravhund_cli.audit.claim import Claim, Seen
 from gravhund_cli.audit.dispute import Dispute, OtherReading, dispute
@@ -12,13 +14,23 @@ from gravhund_cli.engine.state import given_measures
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.game.messages import statement, statement_of
-from gravhund_cli.table.dialogue import Cancel, Dialogue, Judgement, Reasons
-from gravhund_cli.table.mends import write_mend
+from gravhund_cli.table.dialogue import Cancel, Dialogue, Judgement, Lanes, Reasons
+from gravhund_cli.table.roll_review import NOTHING_TO_MOVE, ask_for_face, mend_a_roll, review_rolls
 
 MOST_SIGHTS_OFFERED = 3
+_SUBJECTS = ("front", "pieces", "winner", "rule", "rolls")
+_PIECES_TOO_MANY = 2
+"""How far beyond its full length a dog may have been built by mistake."""
 
-Choices = list[tuple[Message, Intent | LikelyMend | None]]
-"""The text of each choice, with what choosing it writes. None is to put the board right."""
+
+class _Review(NamedTuple):
+    """The choice of going over these rolls or, with none, the latest."""
+
+    rolls: Sequence[int]
+
+
+Choices = list[tuple[Message, Intent | LikelyMend | _Review | None]]
+"""The text of each choice, with what choosing it leads to. None is to put the board right."""
 
 
 def why(dialogue: Dialogue, wanted: intents.Why) -> None:
@@ -46,7 +58,7 @@ def settle(dialogue: Dialogue, wanted: intents.Settle) -> Intent | None:
             *_board_choices(found),
             (Message("table.choice.mistyped"), intents.Undo()),
         ]
-        choices += [_agree_choice(each) for each in found.readings if _settles(each, found)]
+        choices += [_agree_choice(found, each) for each in _upholding(found)]
         return _ask_what_now(
             dialogue,
             found,
@@ -62,41 +74,61 @@ def quarrel(dialogue: Dialogue, _: intents.Quarrel) -> Intent | None:
 
     It follows the published procedure: look at the rule, and failing that agree on one reading.
     """
-    subjects = [(Message(f"table.quarrel.{s}"), s) for s in ("front", "pieces", "winner", "rule")]
+    subjects = [
+        (Message(f"table.quarrel.{subject}"), subject)
+        for subject in _SUBJECTS
+        if subject != "rolls" or dialogue.game.rolls
+    ]
     subject = dialogue.choose(Message("table.quarrel.about"), subjects)
+    if subject == "rolls":
+        return review_rolls(dialogue)
     found = _judge(dialogue, None if subject == "rule" else _ask_for_claim(dialogue, subject))
-    readings = [reading for reading in found.readings if _settles(reading, found)]
-    questions = dict.fromkeys(reading.question for reading in readings)
-    choices: Choices = [_agree_choice(reading) for reading in readings]
-    choices += [_keep_choice(dialogue.game, question) for question in questions]
     if found.verdict == "rejected":
-        choices = _board_choices(found) + _mend_choices(found)
-    elif choices:
-        choices.insert(0, (Message("table.choice.play_on"), None))
-    return _ask_what_now(dialogue, found, choices) if choices else None
+        choices = _board_choices(found) + _mend_choices(found) + _review_choices(found)
+    else:
+        readings = _upholding(found) if found.claim else _ask_for_open_question(dialogue, found)
+        choices = _ruling_choices(found, readings)
+    return _ask_what_now(dialogue, found, choices)
 
 
 def _claim_in(seen: intents.Observe) -> Claim:
     return Claim(dogs={seen.player: Seen(seen.front, seen.pieces)})
 
 
-def _settles(reading: OtherReading, found: Dispute) -> bool:
-    """Whether agreeing on that reading is a way out of the dispute."""
-    return found.claim is None or (reading.upholds_claim and found.verdict == "depends")
+def _upholding(found: Dispute) -> list[OtherReading]:
+    """Returns the readings under which a claim holds that does not hold now."""
+    return [each for each in found.readings if each.upholds_claim and found.verdict == "depends"]
+
+
+def _ask_for_open_question(dialogue: Dialogue, found: Dispute) -> list[OtherReading]:
+    """Returns the other readings of the open question that the table wants to settle, if any."""
+    questions = dict.fromkeys(reading.question for reading in found.readings)
+    ways = [(Message("table.choice.play_on"), False), (Message("table.choice.open"), True)]
+    wants_to = dialogue.choose(Message("table.choice.what_now"), ways) if questions else False
+    if not wants_to:
+        return []
+    titles = [(Message(f"rules.{question}.title"), question) for question in questions]
+    _, question = titles[0]
+    if len(titles) > 1:
+        question = dialogue.choose(Message("table.quarrel.which_question"), titles)
+    dialogue.show(Message("table.quarrel.open", question=Message(f"rules.{question}.title")))
+    return [reading for reading in found.readings if reading.question == question]
 
 
 def _judge(dialogue: Dialogue, claim: Claim | None) -> Dispute:
     """Shows the judgement of a claim, after asking about the dogs that would single a slip out."""
-    found = dispute(dialogue.game, claim=claim)
+    if repr(claim) not in dialogue.disputes:
+        dialogue.disputes[repr(claim)] = dispute(dialogue.game, claim=claim)
+    found, lanes = dialogue.disputes[repr(claim)], Lanes(dialogue.game)
     is_first = True
     while found.verdict == "rejected" and found.suspects and (dog := found.suspects.telling_dog):
         if is_first:
-            dialogue.show(Judgement(found, verdict_only=True))
+            dialogue.show(lanes, Judgement(found, verdict_only=True))
         seen = _ask_about(dialogue, dog, found.suspects.likely_sights(dog))
         if seen is None:
             break
         found, is_first = found.with_dog(dog, seen), False
-    dialogue.show(Judgement(found))
+    dialogue.show(lanes, Judgement(found))
     return found
 
 
@@ -124,7 +156,10 @@ def _ask_for_claim(dialogue: Dialogue, subject: str) -> Claim:
 
 
 def _ask_for(dialogue: Dialogue, measure: str, colour: str) -> int:
-    return dialogue.number(Message(f"table.quarrel.ask_{measure}", player=colour), 0, MAX_NUMBER)
+    game = dialogue.game
+    longest = max(game.rules.max_pieces, game.dogs[colour].pieces) + _PIECES_TOO_MANY
+    question = Message(f"table.quarrel.ask_{measure}", player=colour)
+    return dialogue.number(question, 0, longest if measure == "pieces" else MAX_NUMBER)
 
 
 def _board_choices(found: Dispute) -> Choices:
@@ -152,10 +187,35 @@ def _mend_choices(found: Dispute) -> Choices:
     return [(Message(f"table.choice.{key}", slip=mend.slip), mend)]
 
 
-def _agree_choice(reading: OtherReading) -> tuple[Message, Intent]:
-    """Returns the choice of agreeing on another reading of a rule."""
+def _review_choices(found: Dispute) -> Choices:
+    """Returns the choice of going over the rolls, if the fault may well lie in them."""
+    suspects = found.suspects
+    if not (suspects and suspects.claim.wrong_about(found.game.dogs) and found.game.rolls):
+        return []
+    if suspects.explanations and not suspects.doubtful_rolls:
+        return []
+    written = [number for number in suspects.doubtful_rolls if number in found.game.played_rolls]
+    return [(Message("table.choice.review"), _Review(written))]
+
+
+def _ruling_choices(found: Dispute, readings: Sequence[OtherReading]) -> Choices:
+    """Returns the choices of playing on, and of agreeing on those readings or the ones in use."""
+    questions = dict.fromkeys(reading.question for reading in readings)
+    return [
+        (Message("table.choice.play_on"), None),
+        *(_agree_choice(found, reading) for reading in readings),
+        *(_keep_choice(found.game, question) for question in questions),
+    ]
+
+
+def _agree_choice(found: Dispute, reading: OtherReading) -> tuple[Message, Intent]:
+    """Returns the choice of agreeing on another reading. It says if that changes the winner."""
     said = statement_of(reading.question, reading.answer)
-    return Message("table.choice.agree", statement=said, roll=reading.first_roll), reading.agreement
+    offer = Message("table.choice.agree", statement=said, roll=reading.first_roll)
+    if reading.winner != found.game.winner:
+        key = "table.choice.then_winner" if reading.winner else "table.choice.then_no_winner"
+        offer = Message(key, offer=offer, winner=reading.winner)
+    return offer, reading.agreement
 
 
 def _keep_choice(game: Game, question: str) -> tuple[Message, Intent]:
@@ -175,26 +235,28 @@ def _ask_what_now(
     if len(choices) > 1:
         chosen = dialogue.choose(Message("table.choice.what_now"), choices)
     if isinstance(chosen, LikelyMend):
-        write_mend(dialogue, _as_the_die_showed(dialogue, chosen))
+        mend_a_roll(dialogue, _as_the_die_showed(dialogue, chosen))
         return None
+    if isinstance(chosen, _Review):
+        return review_rolls(dialogue, chosen.rolls, if_right=found.ways_to_put_right)
     if chosen:
         dialogue.write(chosen)
         return None
     if once_right:
         dialogue.write(once_right, quietly=True)
-    dialogue.show(*found.ways_to_put_right)
+    dialogue.show(*found.ways_to_put_right or [NOTHING_TO_MOVE])
     return None
 
 
 def _as_the_die_showed(dialogue: Dialogue, mend: LikelyMend) -> intents.Correct:
     """Returns the correction, once the table has said what the die showed, where it must."""
-    slip, correction, faces = mend.slip, mend.correction, dialogue.game.rules.faces
+    slip, correction = mend.slip, mend.correction
     if correction.remove:
         pips = dialogue.game.standing_roll(slip.roll).pips
         question = Message("dispute.ask.only_once", pips=pips, roll=slip.roll)
         if mend.changes_the_winner and not dialogue.confirm(question):
             raise Cancel
     elif correction.pips is None:
-        question = Message(f"dispute.ask.{slip.kind}", slip=slip)
-        correction = replace(correction, pips=dialogue.number(question, faces[0], faces[-1]))
+        question = Message(f"dispute.ask.{slip.kind}", player=slip.dog, roll=slip.roll)
+        correction = replace(correction, pips=ask_for_face(dialogue, question))
     return replace(correction, paws="follow")  # the slip was weighed that way

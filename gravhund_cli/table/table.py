@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from gravhund_cli.audit.dispute import Dispute
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import GravhundError, LogChanged, Refusal
 from gravhund_cli.base.intents import Mend, Rolls
@@ -49,6 +50,7 @@ class Table:
         self.pending: Pending | None = None
         self.question: Question | None = None
         self._is_leaving = False
+        self._disputes: dict[str, Dispute] = {}
         self.shown_on_resuming = self._run(pending) if pending else []
         """The question of the `pending` that was given, and what leads up to it."""
 
@@ -131,7 +133,9 @@ class Table:
 
     def _run(self, pending: Pending, interruption: Paused | Cancel | None = None) -> list[Shown]:
         """Runs the intent's handler with the answers so far, and then any intent that follows."""
-        dialogue = Dialogue(self._store, self.game, pending.answers, interruption)
+        if not pending.answers:  # a new dialogue, perhaps about a game that has moved on
+            self._disputes = {}
+        dialogue = Dialogue(self._store, self.game, pending.answers, interruption, self._disputes)
         following = None
         handler = _HANDLERS.get(type(pending.intent), Dialogue.write)
         try:

@@ -201,11 +201,11 @@ def _describe_changes(
 def _describe_moves(voice: Voice, written: Written) -> list[str]:
     """Returns a sentence for each dog that the write moved, and for a win that it took or gave.
 
-    In table mode several dogs share a sentence, since the board comes next and all of it must fit
+    At the table several dogs share a sentence, since the board is shown too and all of it must fit
     on a small screen.
     """
     moves = list(moved_dogs(written.before, written.after))
-    if voice.at_table and len(moves) > 1:
+    if voice.remedies != "commands" and len(moves) > 1:
         moves = [Message("written.change.dogs", players=[move.values["player"] for move in moves])]
     colours = {
         was.colour: now.colour

@@ -5,22 +5,23 @@ from collections.abc import Iterator, Sequence
 from gravhund_cli.audit.claim import Claim, Seen
 from gravhund_cli.audit.dispute import Dispute, OtherReading
 from gravhund_cli.audit.slips import Slip
-from gravhund_cli.audit.suspects import CLEAR_LEAD, Suspects
+from gravhund_cli.audit.suspects import CLEAR_LEAD, WORTH_NAMING, Suspects
 from gravhund_cli.base import intents
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine import play
-from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED
-from gravhund_cli.engine.state import Dog
+from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, Rules
+from gravhund_cli.engine.state import Dog, Effect
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.messages import measures, statement, statement_of
+from gravhund_cli.questions.dog_answers import length_answer
 from gravhund_cli.text.effects import roll_with_rules
 from gravhund_cli.text.events import result, rulings
+from gravhund_cli.text.narration import brief_line
 from gravhund_cli.text.voice import Voice
 
 NEARLY_SURE = 0.95
-WORTH_NAMING = 0.1
 MOST_GUESSES = 3
 MOST_ROLLS_NAMED = 3
 
@@ -29,7 +30,11 @@ _RULE_BEHIND = {
     "wrong_dog": "lengthen",
     "own_paw_grew": "shorten",
     "misplaced": "bone",
+    "wrong_pips": "die",
+    "forgotten_roll": "once",
+    "doubled_roll": "once",
 }
+_PAW_PRINT_RULES = ("lengthen", "shorten", "full_length")
 
 
 def short_report(voice: Voice, dispute: Dispute) -> Iterator[str]:
@@ -59,7 +64,7 @@ def judgement(voice: Voice, dispute: Dispute) -> Iterator[str]:
     """Yields the verdict and, for a claim that is rejected, the rule and the likeliest slips."""
     yield from answer(voice, dispute)
     if dispute.verdict == "rejected" and dispute.suspects:
-        yield from map(voice.tell, _rule_at_issue(dispute, dispute.suspects))
+        yield voice.tell(_rule_at_issue(dispute, dispute.suspects))
         yield from _likeliest_slips(voice, dispute.suspects)
         yield from _left_out(voice, dispute)
 
@@ -70,7 +75,11 @@ def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
     if step and dispute.game is not dispute.recorded:
         was = dispute.recorded.roll(step.roll).rolled.pips
         yield voice.say("dispute.trying", roll=step.roll, pips=step.rolled.pips, was=was)
-    verdict = [Message(f"dispute.verdict.{dispute.verdict}")] if dispute.claim else []
+    claim = dispute.claim
+    # A command is told what somebody believes, and the table is asked what the board shows.
+    is_of_the_board = claim and not claim.winner and voice.remedies != "commands"
+    section = "board_verdict" if is_of_the_board else "verdict"
+    verdict = [Message(f"dispute.{section}.{dispute.verdict}")] if claim else []
     yield " ".join(map(voice.tell, [*verdict, *_facts(dispute)]))
     upholding = [r for r in dispute.readings if dispute.verdict == "depends" and r.upholds_claim]
     for index, reading in enumerate(upholding):
@@ -78,6 +87,33 @@ def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
         yield voice.say(key, statement=statement_of(reading.question, reading.answer))
     if dispute.game.provisional:
         yield voice.say("dispute.provisional")
+
+
+def grounds(voice: Voice, dispute: Dispute) -> Iterator[str]:
+    """Yields the roll that an upheld claim rests on or, with no claim, the latest, and its rule."""
+    game, claim = dispute.game, dispute.claim
+    step = (
+        next((s for s in reversed(game.steps) if _bears_on(s, claim)), None)
+        if claim
+        else dispute.step
+    )
+    if step:
+        yield brief_line(voice, game, step)
+    effects = [e for e in step.effects if e.rule in _PAW_PRINT_RULES] if step else []
+    if claim and claim.winner:
+        yield voice.tell(_rule_in_force(game.rules, "goal", None))
+    elif step and effects:
+        yield voice.tell(_rule_in_force(step.rules, effects[0].rule, effects[0]))
+    elif not claim:
+        yield voice.tell(_rule_in_force(game.rules, "move", step.arrival if step else None))
+
+
+def _bears_on(step: Step, claim: Claim) -> bool:
+    """Whether that step made the claim true."""
+    before, after = step.before, step.after
+    return claim.holds_for(after.dogs, after.winner) and not claim.holds_for(
+        before.dogs, before.winner
+    )
 
 
 def _facts(dispute: Dispute) -> Iterator[Message]:
@@ -88,6 +124,8 @@ def _facts(dispute: Dispute) -> Iterator[Message]:
     about = dispute.claim or Claim(dogs={mover: Seen(0, 0)}, winner=position.winner)
     if about.winner and position.winner:
         yield Message("dispute.has_won", winner=position.winner)
+        if (to_go := play.fields_to_go(dispute.game.rules, position.dogs[about.winner])) > 0:
+            yield Message("dispute.falls_short", claimed=about.winner, to_go=to_go)
     elif about.winner in position.places:
         yield Message("dispute.is_only_home", claimed=about.winner)
     elif about.winner:
@@ -95,12 +133,21 @@ def _facts(dispute: Dispute) -> Iterator[Message]:
         yield Message("dispute.has_not_won", when=when, claimed=about.winner, to_go=to_go)
     wrong = about.wrong_about(position.dogs)
     if len(wrong) > 1:
-        yield Message("dispute.are_wrong", players=wrong)
+        key = "dispute.are_wrong" if len(wrong) == 2 else "dispute.several_are_wrong"
+        yield Message(key, players=wrong)
     elif wrong or (len(about.dogs) == 1 and not (dispute.claim and about.winner)):
         (colour,) = wrong or about.dogs
-        true = about.dogs[colour].measured_on(position.dogs[colour])
-        key = "dispute.should_have" if wrong and dispute.claim else "dispute.has"
-        yield Message(key, when=when, player=colour, measures=measures(*true))
+        seen = about.dogs[colour]
+        true, key = seen.measured_on(position.dogs[colour]), "dispute.has"
+        if wrong and dispute.claim:
+            true = Seen(
+                *(None if due == said else due for due, said in zip(true, seen, strict=True))
+            )
+            key = "dispute.should_have"
+        if dispute.verdict == "upheld" and dispute.is_now and seen.front is None:
+            yield from length_answer(dispute.game, colour)
+        else:
+            yield Message(key, when=when, player=colour, measures=measures(*true))
 
 
 def _when(dispute: Dispute) -> Message:
@@ -109,25 +156,31 @@ def _when(dispute: Dispute) -> Message:
     return Message("dispute.when.after", roll=dispute.step.roll)
 
 
-def _rule_at_issue(dispute: Dispute, suspects: Suspects) -> Iterator[Message]:
-    """Yields the rule that the likeliest slip broke or, failing that, that the claim is about."""
-    claim, rules = suspects.claim, dispute.game.rules
+def _rule_at_issue(dispute: Dispute, suspects: Suspects) -> Message:
+    """Returns the rule that the likeliest slip broke or, failing that, that the claim is about."""
+    claim = suspects.claim
     slip = suspects.explanations[0].slips[0] if suspects.explanations else None
     due = slip.due if slip else None
     if claim.winner:
         rule = "goal"
-    elif slip and due:
-        rule = _RULE_BEHIND.get(slip.kind, due.rule)
+    elif slip and slip.kind in _RULE_BEHIND:
+        rule = _RULE_BEHIND[slip.kind]
+    elif due:
+        rule = due.rule
     else:
         dogs = dispute.position.dogs
         fronts = Claim(dogs={colour: Seen(seen.front) for colour, seen in claim.dogs.items()})
         rule = "move" if fronts.wrong_about(dogs) else "lengthen"
+    return _rule_in_force(dispute.game.rules, rule, due)
+
+
+def _rule_in_force(rules: Rules, rule: str, due: Effect | None) -> Message:
+    """Returns a rule in one sentence, or the house rule that took its place in that effect."""
     for key in rules.differences(PUBLISHED):
         changes_it = key in HOUSE_RULES and HOUSE_RULES[key].rule == rule
         if changes_it and (key == "who_grows" or (due and key in due.decided_by)):
-            yield Message("dispute.house_rule", statement=statement(rules, key))
-            return
-    yield Message(f"dispute.rules.{rule}")
+            return Message("dispute.house_rule", statement=statement(rules, key))
+    return Message(f"dispute.rules.{rule}")
 
 
 def _likeliest_slips(voice: Voice, suspects: Suspects) -> Iterator[str]:
@@ -288,7 +341,7 @@ def _other_ways_on(
             question = Message("dispute.ask.only_once", pips=pips, roll=slip.roll)
             yield voice.say("dispute.next.if_so", question=question, do=mend.correction)
         elif mend.correction.pips is None:
-            question = Message(f"dispute.ask.{kind}", slip=slip)
+            question = Message(f"dispute.ask.{kind}", player=slip.dog, roll=slip.roll)
             yield voice.say("dispute.next.if_known", question=question, do=mend.correction)
         else:
             yield voice.say("dispute.next.mend", do=mend.correction)

@@ -82,9 +82,12 @@ def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]
     cited = []
     for key in effect.decided_by:
         ruling = game.history.ruling_on(key, step.event.seq)
+        origin: str = origin_of(game, step, key)
+        if origin == "ruling" and voice.remedies != "commands":  # a family knows of no lines
+            origin = "agreed"
         cited.append(
             voice.say(
-                f"brief.cite.{origin_of(game, step, key)}",
+                f"brief.cite.{origin}",
                 key=key,
                 statement=_statement_for(step, key),
                 line=game.log.lines[ruling.seq] if ruling else None,

@@ -26,8 +26,8 @@ MOST_FINDINGS_SHOWN = 5
 
 
 def in_words(voice: Voice, item: Shown) -> Iterator[str]:
-    """Yields the lines for an item, but none for `Opened` and `Position`, which a front end lays
-    out itself."""
+    """Yields the lines for an item, but none for `Opened`, `Position` and `Lanes`, which a front
+    end lays out itself."""
     match item:
         case Message():
             yield voice.tell(item)
@@ -73,7 +73,5 @@ def _judgement(voice: Voice, judgement: Judgement) -> Iterator[str]:
     found, verdict_only = judgement
     if found.claim:
         yield from (disputes.answer if verdict_only else disputes.judgement)(voice, found)
-        return
-    if found.step:
-        yield from (*disputes.explain_roll(voice, found.game, found.step), "")
-    yield from disputes.open_questions(voice, found)
+    if found.verdict in ("upheld", None):
+        yield from disputes.grounds(voice, found)

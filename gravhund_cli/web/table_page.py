@@ -19,6 +19,7 @@ from gravhund_cli.table.dialogue import (
     Findings,
     GameOver,
     Hint,
+    Lanes,
     Opened,
     Pending,
     Position,
@@ -36,7 +37,9 @@ from gravhund_cli.text.voice import Voice
 from gravhund_cli.web.actions import ACTIONS, menu_for
 
 WEB_TEMPLATES = Templates(Path(__file__).parent)
-_DRAWN_ELSEWHERE = Hint | Question | Opened | Position | GameOver
+_HALF_A_ROW = 55
+"""The most letters in a choice that shares its row with another."""
+_DRAWN_ELSEWHERE = Hint | Question | Opened | Position | Lanes | GameOver
 
 
 class Paragraph(NamedTuple):
@@ -52,6 +55,7 @@ def table_view(voice: Voice, table: Table, items: Sequence[Shown], **values: Any
     game = table.game
     assert game
     poses = [board_picture.Pose.of(voice, game.rules, game.state, colour) for colour in game.dogs]
+    options = [voice.tell(option) for option in table.question.options] if table.question else []
     return WEB_TEMPLATES.fill(
         voice,
         "table_view",
@@ -60,6 +64,8 @@ def table_view(voice: Voice, table: Table, items: Sequence[Shown], **values: Any
         picture=board_picture.Picture.of(voice, game, [poses]),
         said=list(_paragraphs(voice, game, items, table.pending)),
         question=table.question,
+        options=options,
+        are_short=all(len(option) <= _HALF_A_ROW for option in options),
         remedies=[
             (repr(remedy), _remedy_label(voice, game, remedy)) for remedy in remedies(game, items)
         ],

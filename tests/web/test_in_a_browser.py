@@ -55,7 +55,7 @@ EVENING = [
     *(("2", "2"), ("blå", "blå"), ("5", "5"), ("Tomt felt", "tom"), ("Fortryd", "fortryd")),
     *(("3", "3"), ("Tomt felt", "tom"), ("1", "1"), ("rød", "rød")),
     *(("Uenige?", "uenig"), ("Hvor lang", "2"), ("Alma", "1")),
-    *(("OK", "1"), ("Aftale fra og med kast 3", "2")),
+    *(("1", "1"), ("Aftale fra og med kast 3", "2")),
     *(("1", "1"), ("gul", "gul"), ("6", "6"), ("Spil videre", "spil videre"), ("6", "6")),
 ]
 
@@ -66,9 +66,7 @@ def test_a_whole_game_by_taps_is_the_game_typed_at_the_terminal(serve, phone):
     for label, text in (("Spiller 1", "Alma"), ("Spiller 2", "Bo"), ("Antal felter", "5")):
         page.get_by_role("textbox", name=label).fill(text)
     page.get_by_role("button", name="Begynd spillet").tap()
-    for name, typed in EVENING:
-        if name == "OK":
-            page.get_by_role("textbox").fill(typed)
+    for name, _ in EVENING:
         expect(page.get_by_role("button", name="Fortryd")).to_be_in_viewport(ratio=1)
         tap(page, name)
     (log,) = Path("spil").iterdir()
@@ -188,3 +186,51 @@ def test_a_question_is_tapped_or_typed_on_a_small_phone(serve, phone):
     page.locator("#questions").get_by_role("button", name="Spørg").tap()
     expect(page.locator(".said")).to_contain_text("Det er Sørens tur.")
     assert len(events_in(LOG)) == 2
+
+
+# The parts of the page that must be scrolled to be read.
+CUT_OFF = """() => ["html", ".said", ".asks-choice .answers"].filter((selector) => {
+    const part = document.querySelector(selector);
+    return part && part.scrollHeight > part.clientHeight + 1;
+})"""
+QUARRELS = {
+    "guesses": (["Hvor en hund", "Alma", "7", "Giv os", "Sætte hunden"], "Ryk Almas hund frem"),
+    "a length": (["Hvor lang", "Søren", "1"], "Der skal ikke flyttes noget."),
+    "a roll": (["Et kast", "Terningen viste", "Kast 9", "6"], "Tjek til sidst alle hundene"),
+    "a rule": (["Hvad reglerne", "Spille videre"], "Der skal ikke flyttes noget."),
+}
+
+
+@pytest.mark.parametrize(("answers", "last_word"), QUARRELS.values(), ids=list(QUARRELS))
+def test_a_quarrel_of_four_is_in_view_with_the_board_on_a_small_phone(
+    serve, phone, answers, last_word
+):
+    Path("spil").mkdir()
+    logs.write_log(logs.header(logs.rules("blå grøn - rød " * 6), logs.COLOURS), path=LOG)
+    ok(f"roll {LOG} 3 4 6 3 3 4 4 3 2")
+    page = phone(serve().url("/table/g.jsonl"), (320, 568))
+    for answer in ("Uenige?", *answers):
+        if page.locator(".answers input").count():
+            page.locator(".answers input").fill(answer)
+            tap(page, "OK")
+        else:
+            tap(page, answer)
+        assert (page.evaluate(CUT_OFF), page.evaluate(DOGS_OUT_OF_SIGHT)) == ([], []), answer
+    assert serious_faults(page) == []
+    page.reload()
+    expect(page.locator(".said p").last).to_contain_text(last_word)
+
+
+def test_the_page_asks_what_the_die_showed_before_a_mend_gives_a_win(serve, phone):
+    write_game("- - -")
+    ok(f"roll {LOG} 1")
+    page = phone(serve().url("/table/g.jsonl"), (320, 568))
+    tap(page, "Uenige?", "Hvor en hund", "Alma")
+    page.locator(".answers input").fill("6")
+    tap(page, "OK")
+    assert "sekser" not in page.inner_text("#view")
+    tap(page, "Sige, hvad terningen viste")
+    assert page.locator(".answers button").all_inner_texts() == list("123456")
+    assert replay(LOG).winner is None
+    tap(page, "6")
+    assert replay(LOG).winner == "rød"

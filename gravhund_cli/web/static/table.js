@@ -3,6 +3,7 @@
 // A second tap that comes sooner than `settle` was meant for the screen that has just gone.
 const MILLISECONDS = { follow: 800, settle: 450, patience: 8000 };
 const FIELDS_IN_VIEW = 13;
+const BOARD_SIZES = ["full", "slim", "least"];
 const main = one("main");
 const trouble = one("#trouble");
 let unanswered = null; // a tap is sent until it is answered, and the server takes it only once
@@ -12,7 +13,16 @@ let isFollowing = false;
 let hasOldMenu = false;
 
 const view = () => one("#view");
-const frame = () => frameBoard(one(".board"), Math.max(FIELDS_IN_VIEW * CELL, Number(one(".board").dataset.spread)));
+const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
+
+// Gives the board the most room that the words and the choices can spare.
+function frame() {
+  for (const size of BOARD_SIZES) {
+    view().dataset.board = size;
+    if (!all(".said, .asks-choice .answers").some(overflows)) break;
+  }
+  frameBoard(one(".board"), Math.max(FIELDS_IN_VIEW * CELL, Number(one(".board").dataset.spread)));
+}
 
 function setBusy(isBusy) {
   for (const button of all("form:not([method]) button:not([type])")) button.disabled = isBusy;
