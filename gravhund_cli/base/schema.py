@@ -66,7 +66,9 @@ def schema_faults(value: object, name: str, definition: str | None = None) -> It
     # A misspelt key is also a missing one: name the spelling.
     misspelt = [e.absolute_path for e in errors if e.validator == "additionalProperties"]
     for error in errors:
-        if not (error.validator in ("required", "oneOf") and error.absolute_path in misspelt):
+        is_missing = error.validator in ("required", "oneOf", "anyOf")
+        is_told_by_const = error.validator == "type" and "const" in error.schema
+        if not (is_told_by_const or (is_missing and error.absolute_path in misspelt)):
             yield from _explain(error)
 
 

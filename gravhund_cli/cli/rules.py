@@ -29,6 +29,7 @@ from gravhund_cli.render.ruleset_file import disagreement_in_words, ruleset_file
 from gravhund_cli.render.terminal_board import draw_lanes, legend
 from gravhund_cli.rulesets.loader import STANDARD, check_fits, is_log, load_rules, shipped_rulesets
 from gravhund_cli.text import rulebook
+from gravhund_cli.text.confirmations import idle_rule_warnings
 from gravhund_cli.text.events import rulings
 from gravhund_cli.text.narration import brief_line
 
@@ -57,7 +58,12 @@ def show(console: Console, reference: str, as_json: bool) -> None:
     ruleset = load_as_learned(reference)
     if as_json:
         console.json(ruleset.to_json())
-        return
+    else:
+        _show_in_words(console, reference, ruleset)
+    console.aside(idle_rule_warnings(console.voice, ruleset))
+
+
+def _show_in_words(console: Console, reference: str, ruleset: Rules) -> None:
     console.prose(rulebook.ruleset_lines(console.voice, ruleset))
     console.verbatim(draw_lanes(console.voice, ruleset, console.paint))
     console.prose(legend(console.voice, ruleset, with_dogs=False))

@@ -7,11 +7,14 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from gravhund_cli.base.messages import Message
-from gravhund_cli.engine.actions import Roll, Skip, apply, play_turns
+from gravhund_cli.engine.actions import Roll, Skip, apply
+from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.engine.roll import arrive
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.engine.state import Effect, State
 from gravhund_cli.engine.turns import clockwise_from
+from gravhund_cli.game.lookup import find_paw
 from gravhund_cli.importer import number_runs, title_rows
 from gravhund_cli.importer.model import Choice, Entry, Known, Sheet, Turn, Unreadable
 from gravhund_cli.importer.players import check_names, colour_for, with_colours
@@ -134,31 +137,60 @@ def deal(turns: Sequence[Turn], setup: Setup) -> Deal:
     end = None
     is_plain = True
     state = setup.start
-    while next_action(state.turn):  # a new race begins whenever one ends
-        for action, after, effects in play_turns(rules, state, next_action):
-            colour = action.player
-            turn = own[colour].popleft()
-            dashes_due[colour] = _turns_missed(rules, effects)
-            if turn.throw or end is None:
-                order.append(turn)
-            if after.is_over:
-                end = end or len(order)
-            state = _as_if_not_over(setup, action) if after.is_over else after
-            if state.turn != clockwise_from(setup.names, colour):
-                is_plain = False
+    while action := next_action(state.turn):
+        colour = action.player
+        turn = own[colour].popleft()
+        rules = _with_paw_seen(rules, state, turn)
+        after, effects = apply(rules, state, action)
+        dashes_due[colour] = 0
+        dashes_due.update(_turns_missed(rules, effects))
+        if turn.throw or end is None:
+            order.append(turn)
+        if after.is_over:  # a new race begins, in which nobody's place is known
+            end = end or len(order)
+            rules = _wherever_the_dogs_are(rules)
+        state = _as_if_not_over(setup._replace(rules=rules), action) if after.is_over else after
+        if state.turn != clockwise_from(setup.names, colour):
+            is_plain = False
     left_over = [turn for queue in own.values() for turn in queue if turn.throw]
     return Deal(order, sorted(left_over, key=lambda turn: turn.step), end, is_plain)
 
 
-def _turns_missed(rules: Rules, effects: Sequence[Effect]) -> int:
-    specials = (rules.special_on(e.after.front) for e in effects if e.kind == "misses_turns")
-    return sum(special.miss_turns or 0 for special in specials if special)
+def _with_paw_seen(rules: Rules, state: State, turn: Turn) -> Rules:
+    """Returns the rules with the unknown field that a roll ends on filled in, if the sheet names
+    its paw print. An own rule may give or take a turn by it."""
+    throw, board = turn.throw, rules.board
+    if not (throw and throw.paw and (paw := find_paw(throw.paw, board))):
+        return rules
+    arrival = arrive(rules, state, turn.player, throw.pips, throw.landed)
+    if not arrival.is_move or board.paw(turn.player, arrival.after.front) != UNKNOWN:
+        return rules
+    return replace(rules, board=board.with_paw(turn.player, arrival.after.front, paw))
+
+
+def _turns_missed(rules: Rules, effects: Sequence[Effect]) -> Counter[str]:
+    """Counts the turns that a roll makes each dog miss."""
+    missed: Counter[str] = Counter()
+    for effect in effects:
+        if effect.kind == "misses_turns":
+            by = effect.own_rule.then if effect.own_rule else rules.special_on(effect.after.front)
+            missed[effect.dog] += (by and by.miss_turns) or 0
+    return missed
+
+
+def _wherever_the_dogs_are(rules: Rules) -> Rules:
+    """Returns the rules without the specials, and the own rules that ask where a dog is."""
+    own_rules = tuple(
+        rule
+        for rule in rules.setting("own_rules")
+        if not (rule.when.field or rule.when.paw or rule.when.beside or rule.when.was)
+    )
+    return replace(rules, specials=(), own_rules=own_rules)
 
 
 def _as_if_not_over(setup: Setup, last: Roll | Skip) -> State:
     """Returns a new race, with the turn where the last roll would have left it."""
-    rules = replace(setup.rules, specials=())
-    after, _ = apply(rules, setup._replace(first=last.player).start, last)
+    after, _ = apply(setup.rules, setup._replace(first=last.player).start, last)
     following = clockwise_from(setup.names, last.player)
     return setup._replace(first=following if after.is_over else after.turn).start
 

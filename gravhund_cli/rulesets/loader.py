@@ -214,7 +214,8 @@ def _split_setting(setting: str) -> tuple[str, Any]:
     if key in ("name", "description"):
         return key, text.strip()
     takes_a_list = key in HOUSE_RULES and not isinstance(getattr(PUBLISHED, key), int | str)
-    if takes_a_list and not text.lstrip().startswith("[") and normalise(text) != "null":
+    is_whole = text.lstrip().startswith("[") or normalise(text) == "null"
+    if takes_a_list and not is_whole and (key != "own_rules" or "{" in text):
         text = f"[{text}]"
     return key, _parse(f"{key}: {text}".encode(), "--set").data[key]
 

@@ -1,12 +1,15 @@
 """Reads YAML as people type it into plain values, and remembers the line of each."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import yaml
 
 from gravhund_cli.base.decoding import decode
 from gravhund_cli.base.intents import NewFile, Run
+from gravhund_cli.base.limits import MAX_FIELDS
 from gravhund_cli.base.messages import Fault, KeyPath, Message
 from gravhund_cli.base.words import nearest_word, normalise, shorten, tidy
 from gravhund_cli.engine.board import field_word
@@ -21,12 +24,21 @@ _TEXT_KEYS = ("name", "description", "extends")
 _KEYS = (*_TEXT_KEYS, *SETTINGS, "readings", "board")
 _NAMES = (("specials", "name"), ("own_rules", "name"))
 _SWITCHES = (("roll_again",), ("beside",), ("swap",))
+_LISTS = ("rolled", "roll_in_turn", "field", "dog")
 _NULLS = ("", "~", "null")
+_NO_RULES = (None, "none", "ingen")
+_BETWEEN_ITEMS = re.compile(r",| og | eller | and | or ")
+_RUN = re.compile(r"([0-9]{1,3}) ?[-\u2013] ?([0-9]{1,3})")
+_MINUS = str.maketrans("\u2013\u2212", "--")
 _INTEGER = re.compile(r"[+-]?[0-9]{1,9}")
 # YAML takes a lone `?` or `-` for syntax. Among a lane's fields they mean unknown and blank.
-_MARK_IN_BRACKETS = re.compile(r"(?<=[\[,])(\s*+)([?-])(?=\s*+[,\]])")
+_PROSE_OR_MARK_IN_BRACKETS = re.compile(
+    rf"^[ -]*+(?:{'|'.join(_TEXT_KEYS)}) *+:.*"
+    r"""|(?<=:) *+(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\n]|'')*+')"""
+    r"|(?<=[\[,])(?P<space>\s*+)(?P<mark>[?-])(?=\s*+[,\]])",
+    re.MULTILINE | re.IGNORECASE,
+)
 _MARK_IN_LIST = re.compile(r"^( *+- ++)([?-])(?= *+(?:#.*)?$)", re.MULTILINE)
-_TEXT_LINE = re.compile(rf"^(?:{'|'.join(_TEXT_KEYS)}) *:.*", re.MULTILINE | re.IGNORECASE)
 _TAB_INDENT = re.compile(r"^ *\t[ \t]*+[^#\n]", re.MULTILINE)
 _SPACES = str.maketrans("\t\u00a0\u202f", "   ")
 
@@ -52,13 +64,11 @@ def parse_document(data: bytes, file: str) -> Document:
 
 def _quote_marks(text: str) -> str:
     """Puts quotes round each lone `?` or `-` in a list, but not in a name or description."""
-    prose = [match.span() for match in _TEXT_LINE.finditer(text)][: len(_TEXT_KEYS)]
 
     def quoted(match: re.Match[str]) -> str:
-        in_prose = any(start <= match.start() < end for start, end in prose)
-        return match[0] if in_prose else f'{match[1]}"{match[2]}"'
+        return f'{match["space"]}"{match["mark"]}"' if match["mark"] else match[0]
 
-    return _MARK_IN_LIST.sub(r'\1"\2"', _MARK_IN_BRACKETS.sub(quoted, text))
+    return _MARK_IN_LIST.sub(r'\1"\2"', _PROSE_OR_MARK_IN_BRACKETS.sub(quoted, text))
 
 
 def _compose(document: Document, text: str) -> yaml.Node | None:
@@ -146,10 +156,37 @@ class _Builder:
                 self._document.faults.append(Fault((), cause, (*path, key, line)))
                 continue
             self._document.lines[*path, key] = line
-            mapping[key] = self.value(value_node, (*path, key))
+            mapping[key] = self._value_under(value_node, (*path, key))
         if not path and mapping.get("readings", {}) is None:  # all its answers are commented out
             del mapping["readings"]
         return mapping
+
+    def _value_under(self, node: yaml.Node, path: KeyPath) -> Any:
+        """Returns a key's value. Own rules and their conditions need not be written as lists."""
+        if path == ("own_rules",) and isinstance(node, yaml.MappingNode):
+            return [self.value(node, (*path, 0))]
+        value = self.value(node, path)
+        if path == ("own_rules",) and value in _NO_RULES:
+            return []
+        if path[::2] == ("own_rules", "when") and len(path) == 4 and path[3] in _LISTS:
+            items = value if isinstance(value, list) else [value]
+            listed = (each for item in items for each in _listed_in(item, path))
+            value = list(islice(listed, MAX_FIELDS + 2))  # enough to be told that it is too many
+            self._room -= len(value)
+        return value
+
+
+def _listed_in(item: Any, path: KeyPath) -> Iterator[Any]:
+    """Yields the values in a condition's `6`, `1, 2`, `5 eller 6` or `10-14`."""
+    if not isinstance(item, str):
+        yield item
+        return
+    for part in _BETWEEN_ITEMS.split(item):
+        run = _RUN.fullmatch(part.strip())
+        if run and int(run[1]) <= int(run[2]):
+            yield from range(int(run[1]), int(run[2]) + 1)
+        else:
+            yield _scalar(part, path)
 
 
 def _scalar(text: str, path: KeyPath) -> Any:
@@ -164,4 +201,5 @@ def _scalar(text: str, path: KeyPath) -> Any:
         return True
     if word in _NULLS:
         return None
-    return int(word) if _INTEGER.fullmatch(word) else word
+    number = word.translate(_MINUS)
+    return int(number) if _INTEGER.fullmatch(number) else word

@@ -1,12 +1,14 @@
 """What to tell the table once a write is on disk: what to do on the board, and what changed."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import assert_never
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import shorten
 from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.engine.idle_rules import idle_rules
+from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.acts import UNDO
 from gravhund_cli.game.changes import moved_dogs, relearned_fields, same_players
 from gravhund_cli.game.game import Game, Step
@@ -50,9 +52,20 @@ def introduction(voice: Voice, game: Game, *, is_under_way: bool = False) -> Ite
     if differences := house_rules(game.setup.rules):
         key = "written.house_rules" if len(differences) > 1 else "written.house_rule"
         yield voice.say(key, rules=differences)
+    if not is_under_way:
+        yield from idle_rule_warnings(voice, game.rules, game.names)
     board = game.setup.rules.board
     if board.unknown_fields:
         yield voice.say("written.board_to_learn", length=board.length)
+
+
+def idle_rule_warnings(
+    voice: Voice, rules: Rules, played: Collection[str] | None = None
+) -> Iterator[str]:
+    """Warns of each own rule that can never apply or change anything, with those colours played."""
+    for rule, obstacle in idle_rules(rules, played).items():
+        why = Message(f"rulesets.idle.{obstacle}", colours=rule.when.dog)
+        yield voice.say("rulesets.idle.warning", name=rule.name, why=why)
 
 
 def lapsed_rulings(voice: Voice, earlier: Game | None, game: Game) -> Iterator[str]:
@@ -89,6 +102,9 @@ def confirmation(voice: Voice, written: Written) -> Iterator[str]:
         yield from _what_a_mend_did(voice, written)
     else:
         yield from _what_an_entry_did(voice, written)
+    if isinstance(written.intent, intents.Adopt | intents.Mend):
+        known = set(idle_rule_warnings(voice, written.before.rules, written.before.names))
+        yield from (w for w in idle_rule_warnings(voice, game.rules, game.names) if w not in known)
 
 
 def instructions(voice: Voice, game: Game, step: Step) -> str:

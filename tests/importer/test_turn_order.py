@@ -1,6 +1,12 @@
+from pathlib import Path
+from random import Random
+
 import pytest
 
+from gravhund_cli import replay
 from tests.importer.sheets import SHORT, assert_refused, imported, rolls_in
+from tests.support import logs
+from tests.support.random_games import random_game
 from tests.support.running import events_in, findings_in
 
 
@@ -32,3 +38,36 @@ def test_many_rolls_after_the_end_are_one_passage():
     result = imported("Alma 6\nBo 5\n" * 100)
     assert result.code == 1
     assert len(result.out.splitlines()) < 15
+
+
+THREE_TRIES = "own_rules={name: x, when: {field: 0, roll_in_turn: [1, 2]}, then: {turn: again}}"
+
+
+@pytest.mark.parametrize("text", ["Alma;Bo\n1 2 3;6\n4 6;2", "Alma: 1, 2, 3, 4, 6\nBo: 6, 2"])
+def test_three_tries_are_dealt_by_the_engine(text):
+    imported(text, "--set", THREE_TRIES, "--set", "start_on=6")
+    assert (rolls_in(), findings_in()) == ("Alma:1 Alma:2 Alma:3 Bo:6 Alma:4 Alma:6 Bo:2", [])
+
+
+def test_a_dash_marks_a_turn_that_another_players_roll_took():
+    rule = "own_rules={name: x, when: {rolled: 1}, then: {who: others, miss_turns: 1}}"
+    imported("Alma;Bo\n1;-\n2;3\n4;5", "--set", rule)
+    assert (rolls_in(), findings_in()) == ("Alma:1 Alma:2 Bo:3 Alma:4 Bo:5", [])
+
+
+def test_a_paw_print_on_the_sheet_can_decide_the_turn():
+    rule = "own_rules={name: x, when: {paw: own}, then: {turn: again}}"
+    imported("Alma;Bo\n1 rød;3 tom\n2 tom;", "--set", rule, "--fields", "9")
+    assert (rolls_in(), findings_in()) == ("Alma:1 Alma:2 Bo:3", [])
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_each_players_rolls_give_the_true_game_under_random_own_rules(seed):
+    truth = random_game(Random(seed), rolls=30, format_3=True)
+    logs.write_log(truth.history[0])
+    Path("g.jsonl").rename("like.jsonl")
+    rolls = [(e["player"], e["pips"]) for e in truth.history if e["type"] == "rolled"]
+    lines = [f"{c}: " + ", ".join(str(n) for by, n in rolls if by == c) for c in dict(rolls)]
+    flags = "--like", "like.jsonl", "--first", truth.first, "--layout", "rows"
+    assert imported("\n".join(lines), *flags).code == 0
+    assert [(s.event.player, s.event.pips) for s in replay("g.jsonl").rolls] == rolls
