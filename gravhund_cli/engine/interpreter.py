@@ -26,9 +26,9 @@ class RollInPlay:
     def __init__(self, rules: Rules, before: State, roller: str, pips: int) -> None:
         self._rules, self._before, self._roller, self._pips = rules, before, roller, pips
         self._number = before.race.rolls_in_turn + 1 if roller == before.turn else 1
-        self._racing = before.racing
         self._tallies = dict(before.race.tallies)
-        self._state, self._dogs = before, dict(before.dogs)
+        self._has_counted = False
+        self._state, self._dogs = before, before.dogs
         self._arrival: Effect | None = None
         self._effects: list[Effect] = []
         self._on_the_turn: list[OwnRule] = []
@@ -42,9 +42,10 @@ class RollInPlay:
 
     def conclude(self, dogs: Dogs, arrival: Effect) -> Played:
         """Plays any special, the own rules and the turn, with the dogs as they have landed."""
-        self._dogs, self._arrival = dict(dogs), arrival
+        self._dogs, self._arrival = dogs, arrival
         again = ("roll_again_on",) if self._pips in self._rules.roll_again_on else ()
-        if arrival.is_move and (special := self._rules.special_on(arrival.after.front)):
+        special = self._rules.specials and self._rules.special_on(arrival.after.front)
+        if special and arrival.is_move:
             self._carry_out(Then(move=special.move, miss_turns=special.miss_turns), self._roller)
             again = again or (("specials",) if special.roll_again else ())
         for index, rule in enumerate(self._rules.own_rules):
@@ -57,12 +58,14 @@ class RollInPlay:
         """Whether the rule's conditions hold. It counts the roll for the rule, so ask once."""
         when, key = rule.when, (index, self._roller)
         if when.in_a_row or rule.times:
-            streak, uses = self._tallies.get(key, Tally())
+            streak, uses = was = self._tallies.get(key, (0, 0))
             streak = streak + 1 if when.in_a_row and self._pips in (when.rolled or ()) else 0
             is_due = streak == (when.in_a_row or 0) and uses != rule.times
             applies = is_due and self._holds(when)
             uses += bool(applies and rule.times)
-            self._tallies[key] = Tally(0 if streak == when.in_a_row else streak, uses)
+            streak = 0 if streak == when.in_a_row else streak
+            if (streak, uses) != was:
+                self._tallies[key], self._has_counted = Tally(streak, uses), True
         else:
             applies = self._holds(when)
         if applies and rule.then.turn:
@@ -70,16 +73,19 @@ class RollInPlay:
         return applies
 
     def _holds(self, when: When) -> bool:
-        roller, has_moved = self._roller, bool(self._arrival and self._arrival.is_move)
+        roller = self._roller
         return (
             (not when.rolled or self._pips in when.rolled)
             and (not when.dog or roller in when.dog)
             and (not when.roll_in_turn or self._number in when.roll_in_turn)
             and (not when.field or self._dogs[roller].front in when.field)
             and (not when.paw or when.paw == self._paw_reached())
-            and (not when.beside or (has_moved and bool(self._named_by("beside"))))
+            and (not when.beside or self._has_moved_beside())
             and (not when.was or roller in self._alone(when.was, self._before.dogs))
         )
+
+    def _has_moved_beside(self) -> bool:
+        return bool(self._arrival and self._arrival.is_move and self._named_by("beside"))
 
     def _paw_reached(self) -> str | None:
         """Returns what the roll moved the dog onto, as a rule names it. None is no known field."""
@@ -95,7 +101,7 @@ class RollInPlay:
             return [self._roller]
         if who in ("first", "last"):
             return self._alone(who, self._dogs)
-        others = [colour for colour in self._racing if colour != self._roller]
+        others = [colour for colour in self._before.racing if colour != self._roller]
         if who == "others":
             return others
         field = self._dogs[self._roller].front
@@ -103,10 +109,11 @@ class RollInPlay:
 
     def _alone(self, end: str, dogs: Dogs) -> list[str]:
         """Returns the racing dog that is `first` or `last`, or none in a tie or a race of one."""
-        hinds = {colour: play.hind(self._rules, dogs[colour]) for colour in self._racing}
-        furthest = max(hinds.values()) if end == "first" else min(hinds.values())
-        found = [colour for colour, hind in hinds.items() if hind == furthest]
-        return found if len(found) == 1 < len(hinds) else []
+        racing = list(self._before.racing)
+        hinds = [play.hind(self._rules, dogs[colour]) for colour in racing]
+        furthest = max(hinds) if end == "first" else min(hinds)
+        is_alone = hinds.count(furthest) == 1 and len(racing) > 1
+        return [racing[hinds.index(furthest)]] if is_alone else []
 
     def _carry_out(self, then: Then, colour: str, rule: OwnRule | None = None) -> None:
         """Does to one dog what an own rule says or, with no `rule`, a special field."""
@@ -132,8 +139,9 @@ class RollInPlay:
 
     def _change(self, kind: Change, colour: str, after: Dog, rule: OwnRule | None) -> None:
         """Puts a dog so, and notes it. Only a special field is told of when it changes nothing."""
-        before, self._dogs[colour] = self._dogs[colour], after
+        before = self._dogs[colour]
         if after != before:
+            self._dogs = {**self._dogs, colour: after}
             resizing = "lengthen" if after.pieces > before.pieces else "shorten"
             about = resizing if kind == "resized" else "move"
             self._add(Effect(kind, colour, about, before, after), rule)
@@ -152,18 +160,28 @@ class RollInPlay:
 
         `again` is the setting by which it would roll again, but for the own rules.
         """
+        keeps_turn = bool(again or self._on_the_turn) and self._settle_the_turn(again)
+        state = self._state
+        if self._has_counted:
+            tallies = frozenset(item for item in self._tallies.items() if any(item[1]))
+            state = state.with_race(state.race._replace(tallies=tallies))
+        if not keeps_turn:
+            return turns.pass_turn(self._rules, state, self._dogs, self._roller)
+        race = state.race._replace(rolls_in_turn=min(self._number, MAX_ROLL_IN_TURN))
+        return State(self._dogs, self._roller, state.winner, race)
+
+    def _settle_the_turn(self, again: tuple[str, ...]) -> bool:
+        """Whether the roller keeps a turn on which a setting or a rule has a say. It notes why."""
+        if self._misses_turns:
+            return False
         roller, dog = self._roller, self._dogs[self._roller]
         said = [rule.then.turn for rule in self._on_the_turn]
-        keeps_turn = (said[-1] == "again" if said else bool(again)) and not self._misses_turns
-        if keeps_turn and not said:
+        if not said:
             self._effects.append(
                 Effect("rolls_again", roller, "turn_order", dog, dog, decided_by=again)
             )
-        elif said and not self._misses_turns and (again or "again" in said):
+            return True
+        keeps_turn = said[-1] == "again"
+        if again or "again" in said:
             self._note("rolls_again" if keeps_turn else "turn_over", roller, self._on_the_turn[-1])
-        race = self._state.race._replace(
-            rolls_in_turn=min(self._number, MAX_ROLL_IN_TURN),
-            tallies=frozenset(item for item in self._tallies.items() if any(item[1])),
-        )
-        state = State(self._dogs, roller, self._state.winner, race)
-        return state if keeps_turn else turns.pass_turn(self._rules, state, self._dogs, roller)
+        return keeps_turn

@@ -1,6 +1,5 @@
 """Whose turn it is, when the game is over, and who is placed."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
@@ -51,14 +50,16 @@ def pass_turn(rules: Rules, state: State, dogs: Dogs, colour: str) -> State:
     Dogs that owe a turn pay it and are passed over, and the game may end here.
     """
     race = state.race
-    if not (race.home or race.left or race.owed or race.rolls_in_turn):
+    if race.rolls_in_turn:
+        race = race._replace(rolls_in_turn=0)
+    if not (race.home or race.left or race.owed):
         return State(dogs, clockwise_from(dogs, colour), None, race)
     racing = state.racing
     if not racing:
         return _over(rules, dogs, colour, race)
-    owed = Counter(dict(race.owed))
-    empty_rounds = min(owed[seat] for seat in racing)
-    owed.subtract(dict.fromkeys(racing, empty_rounds))
+    owed = dict.fromkeys(racing, 0) | dict(race.owed)
+    if empty_rounds := min(owed[seat] for seat in racing):
+        owed |= {seat: owed[seat] - empty_rounds for seat in racing}
     seat, round_is_over = colour, empty_rounds > 0
     while True:
         seat = clockwise_from(dogs, seat)
@@ -67,7 +68,8 @@ def pass_turn(rules: Rules, state: State, dogs: Dogs, colour: str) -> State:
             break
         if seat in racing:
             owed[seat] -= 1
-    race = race._replace(owed=frozenset(item for item in owed.items() if item[1]), rolls_in_turn=0)
+    if race.owed:
+        race = race._replace(owed=frozenset(item for item in owed.items() if item[1]))
     if race.home and (
         rules.ends == "first_home" or (rules.ends == "end_of_round" and round_is_over)
     ):

@@ -3,7 +3,7 @@
 That is done on look-up tables where they model the rules, and else by the engine itself.
 """
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Sequence
 from itertools import count, islice, product
 from random import Random
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.actions import Roll, play_turns
+from gravhund_cli.engine.roll import play_roll
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
 from gravhund_cli.odds.vectorised import (
@@ -109,25 +110,20 @@ def wins_from(rules: Rules, state: State, work: int, most: int, seed: int) -> Co
 
 def _play_by_engine(rules: Rules, starts: Sequence[State], dice: Dice, max_rolls: int) -> Outcomes:
     """Plays a game from each state, in step, so that they use the dice as the tables would."""
-    thrown: deque[int] = deque()  # the next pips of each game that is going, in order
-
-    def next_roll(colour: str) -> Roll:
-        return Roll(colour, thrown.popleft())
-
-    games = [play_turns(rules, state, next_roll) for state in starts]
-    going = np.arange(len(games))
-    outcomes = Outcomes(np.full(len(games), NOBODY, np.intp), np.zeros_like(going))
-    rolls = 0
-    while len(going):
-        thrown.extend(np.take(rules.faces, dice(rolls, going)).tolist())
-        rolls += 1
-        for game in going.tolist():
-            _, state, _ = next(games[game])
-            if state.is_over and state.winner:
-                outcomes.winners[game] = list(state.dogs).index(state.winner)
-            if state.is_over or rolls == max_rolls:
-                outcomes.rolls[game] = rolls
-        going = going[outcomes.rolls[going] == 0]
+    seats = list(starts[0].dogs)
+    outcomes = Outcomes(np.full(len(starts), NOBODY, np.intp), np.full(len(starts), max_rolls))
+    going = dict(enumerate(starts))
+    for rolls in range(max_rolls):
+        if not going:
+            break
+        thrown = np.take(rules.faces, dice(rolls, np.array(list(going)))).tolist()
+        for (game, before), pips in zip(list(going.items()), thrown, strict=True):
+            state, _ = play_roll(rules, before, before.turn, pips, None)
+            going[game] = state
+            if state.is_over:
+                outcomes.winners[game] = seats.index(state.winner) if state.winner else NOBODY
+                outcomes.rolls[game] = rolls + 1
+                del going[game]
     return outcomes
 
 
