@@ -10,11 +10,13 @@ from gravhund_cli.audit import dispute as disputing
 from gravhund_cli.audit import verify as verification
 from gravhund_cli.audit.claim import Claim, Seen, parse_dog
 from gravhund_cli.audit.verify import Demands, Verdict
+from gravhund_cli.audit.what_if import OtherRules, what_if
 from gravhund_cli.base import intents
 from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import GravhundError
 from gravhund_cli.base.files import FilePath
 from gravhund_cli.base.findings import Finding
+from gravhund_cli.base.limits import MIN_PLAYERS
 from gravhund_cli.base.messages import Intent
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, Effect  # noqa: F401
@@ -25,10 +27,10 @@ from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.log.reader import Log, parse_log, read_log
 from gravhund_cli.questions.answers import answer
 from gravhund_cli.questions.reading import read_question
-from gravhund_cli.recording.setup import deal_colours, parse_seat, start_game
+from gravhund_cli.recording.setup import deal_colours, parse_seat, start_game, with_handicaps
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import check_creatable, create_log, header_for, write
-from gravhund_cli.render.json import Json, answer_json, dispute_json
+from gravhund_cli.render.json import Json, answer_json, dispute_json, simulation_json
 from gravhund_cli.render.markdown import as_markdown, as_text
 from gravhund_cli.rulesets import loader
 from gravhund_cli.rulesets.loader import STANDARD
@@ -67,9 +69,13 @@ def verify(
     return verification.verify(read(source), demands)
 
 
-def replay(source: Source) -> Game:
-    """Returns the game, step by step. Raises `GravhundError` for a damaged log."""
-    return source if isinstance(source, Game) else replaying.replay(read(source))
+def replay(source: Source, *, rules: FilePath | Rules | None = None) -> Game:
+    """Returns the game, step by step. Raises `GravhundError` for a damaged log.
+
+    With `rules`, it is the game that the same dice give under those, which no log holds.
+    """
+    game = source if isinstance(source, Game) else replaying.replay(read(source))
+    return game if rules is None else what_if(game, OtherRules(load_rules(rules))).game
 
 
 def narrate(
@@ -171,6 +177,34 @@ def chances(source: Source, *, seed: int = 0) -> Json:
 
     game = replay(source)
     return odds_json(game, odds(game, seed))
+
+
+def simulate(
+    rules: FilePath | Rules = STANDARD,
+    *,
+    players: int | None = None,
+    games: int | None = None,
+    head_starts: Mapping[int, int] | None = None,
+    start_pieces: Mapping[int, int] | None = None,
+    seed: int = 0,
+) -> Json:
+    """Returns what `gravhund simulate --json` prints. It starts no other process.
+
+    `head_starts` and `start_pieces` are by seat, from 1.
+    """
+    from gravhund_cli.odds import simulate as simulating  # numpy is slow to load
+
+    if players is not None and players < MIN_PLAYERS:
+        raise ValueError(f"players must be at least {MIN_PLAYERS}, not {players}")
+    if games is not None and games < 1:
+        raise ValueError(f"games must be at least 1, not {games}")
+    loaded = load_rules(rules)
+    fields, pieces = (
+        [f"{seat}={n}" for seat, n in (by_seat or {}).items()]
+        for by_seat in (head_starts, start_pieces)
+    )
+    seats = with_handicaps(simulating.seats_for(loaded, players), loaded, fields, pieces)
+    return simulation_json(simulating.simulate(loaded, seats, games, seed))
 
 
 def standings(

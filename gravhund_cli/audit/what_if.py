@@ -1,9 +1,9 @@
 """Replays a game's dice under other rules."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.engine.actions import Roll, play_turns
@@ -12,13 +12,25 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.changes import first_difference
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.learned_board import has_own_board
+from gravhund_cli.game.learned_board import has_own_board, is_same_board, learned_rules
 from gravhund_cli.game.lookup import check_handicaps
 from gravhund_cli.game.replay import game_from_events
 from gravhund_cli.log.events import GameEnded, Joined, Left, Rolled
-from gravhund_cli.rulesets.loader import check_fits
+from gravhund_cli.rulesets.loader import on_board_of
 
 Ending = Literal["won", "out_of_rolls", "unknown_field", "players_changed"]
+_CHANGES_THE_PLAY = {"ruled", "adopted", "adjusted", "skipped", "landed"}
+
+
+class OtherRules(NamedTuple):
+    """What to replay a game by."""
+
+    rules: Rules | None = None
+    """Without them, the game's own."""
+    settings: Sequence[str] = ()
+    """Each `KEY=VALUE`."""
+    board: Rules | None = None
+    """The ruleset to take the board and spans from."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +49,20 @@ class WhatIf:
     def rolls_not_on_the_die(self) -> int:
         return sum(step.rolled.pips not in self.game.rules.die for step in self.game.rolls)
 
+    @property
+    def is_on_another_board(self) -> bool:
+        return not is_same_board(self.game.rules, self.real.rules)
 
-def what_if(real: Game, other: Rules) -> WhatIf:
+    @property
+    def may_differ_by_what_is_left_out(self) -> bool:
+        """Whether the games part, and the real one had something besides rolls that moves dogs."""
+        return bool(self.first_difference and self.left_out.keys() & _CHANGES_THE_PLAY)
+
+
+def what_if(real: Game, other: OtherRules) -> WhatIf:
     """Replays a game under the `other` rules, with each player keeping their own rolls."""
-    rules = check_fits(_with_board(real, other))
+    named = other.rules or learned_rules(real)
+    rules = on_board_of(_board_for(real, named, other.board), named, other.settings)
     check_handicaps(real.setup.players, rules)
     setup = real.setup._replace(rules=rules)
     game = replace(game_from_events(setup, _rolls_in_turn(real, setup)), findings=[])
@@ -58,17 +80,20 @@ def what_if(real: Game, other: Rules) -> WhatIf:
     return WhatIf(real, game, ending, first_difference(real, game), _count_left_out(real))
 
 
-def _with_board(real: Game, other: Rules) -> Rules:
-    """Returns the other rules on the real game's board, unless they bring a different one.
+def _board_for(real: Game, named: Rules, chosen: Rules | None) -> Rules:
+    """Returns rules with the board and spans to play on: the `chosen`, else the `named` if they
+    have a board of their own, else the real game's.
 
     Unknown fields of such a board are filled in from the real game's.
     """
-    if not has_own_board(other) or other.board == real.setup.rules.board:
-        on_our_board = other.with_board_of(real.rules)
-        return replace(on_our_board, spans=other.spans) if has_own_board(other) else on_our_board
-    if strangers := [colour for colour in real.setup.names if colour not in other.board.colours]:
-        raise WrongUsage("usage.no_lane_for", name=other.name, colours=strangers)
-    return replace(other, board=fill_unknown(other.board, real.rules.board))
+    if not (chosen or has_own_board(named)):
+        return real.rules
+    lender = chosen or named
+    if lender.board == real.setup.rules.board:
+        return replace(lender, board=real.rules.board)
+    if strangers := [colour for colour in real.setup.names if colour not in lender.board.colours]:
+        raise WrongUsage("usage.no_lane_for", name=lender.name, colours=strangers)
+    return replace(lender, board=fill_unknown(lender.board, real.rules.board))
 
 
 def _seats_change_at(real: Game) -> int | None:

@@ -26,6 +26,12 @@ log_argument = click.argument("log", type=FILE)
 optional_log_argument = click.argument("log", type=FILE, required=False)
 paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=FILE)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+set_option = click.option(
+    "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Change one key or reading."
+)
+board_option = click.option(
+    "--board", metavar="RULES", help="Take the board and spans from this ruleset."
+)
 front_option = click.option("--front", type=COUNT, metavar="N", help="The field of the front paws.")
 pieces_option = click.option("--pieces", type=COUNT, metavar="N", help="The dog's body pieces.")
 

@@ -7,12 +7,13 @@ import click
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.files import replace_file
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.processes import map_in_parallel
 from gravhund_cli.cli.common import FILE, check_replaceable, command, json_option, paths_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.progress import logs_to_wait_for, progress_bar
 from gravhund_cli.log.finder import LogFinder
 from gravhund_cli.season import manifest as manifests
-from gravhund_cli.season.scan import batches, map_in_parallel
+from gravhund_cli.season.scan import batches
 from gravhund_cli.text.uncounted_logs import hidden_folders
 
 

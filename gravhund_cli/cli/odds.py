@@ -6,21 +6,28 @@ from typing import Any
 import click
 
 from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.intents import SetupAnswers
 from gravhund_cli.base.limits import MAX_PLAYERS, MIN_PLAYERS
-from gravhund_cli.cli.common import command, json_option, log_argument, open_whole_game
+from gravhund_cli.cli.common import (
+    board_option,
+    command,
+    json_option,
+    log_argument,
+    open_whole_game,
+    set_option,
+)
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.progress import progress_bar
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player
-from gravhund_cli.game.learned_board import load_as_learned
 from gravhund_cli.odds.chances import odds
-from gravhund_cli.odds.simulate import fairest_head_starts, seats_for, simulate, usual_games
+from gravhund_cli.odds.simulate import seats_for, simulate, usual_games, with_fairest_head_starts
 from gravhund_cli.odds.vectorised import are_modelled
-from gravhund_cli.recording.setup import with_handicaps
+from gravhund_cli.recording.setup import SetupBuilder, with_handicaps
 from gravhund_cli.render.json import odds_json, simulation_json
 from gravhund_cli.render.tables import odds_chart, simulation_table
 from gravhund_cli.rulesets.loader import STANDARD
-from gravhund_cli.text.odds import odds_in_words, simulation_remarks
+from gravhund_cli.text.odds import different_boards, odds_in_words, simulation_remarks
 
 LONG_RUN = 500_000
 
@@ -56,7 +63,11 @@ def odds_(console: Console, log: str, seed: int, as_json: bool) -> None:
     "simulate --rules standard --rules hurtig --players 3",
     "simulate --players 2 --balance",
 )
-@click.option("--rules", multiple=True, metavar="RULES", help="May be repeated. Default: standard.")
+@click.option(
+    "--rules", multiple=True, metavar="RULES", help="Repeat it to compare. Default: standard."
+)
+@set_option
+@board_option
 @click.option(
     "--players",
     type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS),
@@ -67,7 +78,7 @@ def odds_(console: Console, log: str, seed: int, as_json: bool) -> None:
     "--games",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Default: 100000, or 10000 for rules that are slow to play.",
+    help="Default: 100000, or 10000 for rules that are slow to play. Fewer if games are very long.",
 )
 @click.option(
     "--head-start",
@@ -77,6 +88,12 @@ def odds_(console: Console, log: str, seed: int, as_json: bool) -> None:
     help="That seat's dog begins on field N.",
 )
 @click.option(
+    "--start-pieces",
+    multiple=True,
+    metavar="SEAT=N",
+    help="That seat's dog begins with N body pieces.",
+)
+@click.option(
     "--balance", is_flag=True, help="Find the head starts that make the seats most equal."
 )
 @seed_option
@@ -84,26 +101,33 @@ def odds_(console: Console, log: str, seed: int, as_json: bool) -> None:
 def simulate_(
     console: Console,
     rules: Sequence[str],
+    settings: tuple[str, ...],
+    board: str | None,
     games: int | None,
     seed: int,
     as_json: bool,
     **seating: Any,
 ) -> None:
-    """Seat 1 starts. A log as RULES brings the board that it learned.
-    Games that reach the cap of 5000 rolls are counted apart."""
+    """Seat 1 starts. A log as RULES brings the board that it learned. --set and --board hold for
+    every ruleset. Games that reach the cap of 5000 rolls are counted apart."""
     if seating["balance"] and seating["head_starts"]:
         raise WrongUsage("arguments.only_one_of", flags=["--balance", "--head-start"])
-    rulesets = [load_as_learned(reference) for reference in rules or [STANDARD]]
-    plans = [
-        (ruleset, starts, games or usual_games(ruleset))
-        for ruleset in rulesets
-        for starts in _head_starts(ruleset, seed, compares=not as_json, **seating)
+    rulesets = [
+        SetupBuilder(SetupAnswers(rulesets=(reference,), settings=settings, board=board)).rules
+        for reference in rules or [STANDARD]
     ]
-    total = sum(count for _, _, count in plans)
+    plans = [
+        (ruleset, seats)
+        for ruleset in rulesets
+        for seats in _seatings(ruleset, seed, compares=not as_json, **seating)
+    ]
+    tell = console.aside if as_json else console.prose
+    tell(different_boards(console.voice, rulesets))
+    total = sum(games or usual_games(ruleset) for ruleset, _ in plans)
     is_long = total >= LONG_RUN or not all(map(are_modelled, rulesets))
     label = console.voice.say("odds.simulate.progress")
     with progress_bar(label, total if is_long else 0) as advance:
-        runs = [simulate(*plan, seed, advance) for plan in plans]
+        runs = [simulate(*plan, games, seed, advance, in_process=False) for plan in plans]
     if as_json:
         for run in runs:
             console.json(simulation_json(run))
@@ -112,19 +136,19 @@ def simulate_(
     console.prose(simulation_remarks(console.voice, runs, balanced=seating["balance"]))
 
 
-def _head_starts(
+def _seatings(
     rules: Rules,
     seed: int,
     *,
     players: int | None,
     head_starts: Sequence[str],
+    start_pieces: Sequence[str],
     balance: bool,
     compares: bool,
-) -> list[dict[str, int]]:
-    """Returns the head starts to simulate, by colour: one set for each column to show."""
-    seats = [Player(str(n), colour) for n, colour in enumerate(seats_for(rules, players), start=1)]
-    given = {p.colour: p.head_start or 0 for p in with_handicaps(seats, rules, head_starts)}
+) -> list[tuple[Player, ...]]:
+    """Returns the players to simulate, with their handicaps: one set for each column to show."""
+    given = with_handicaps(seats_for(rules, players), rules, head_starts, start_pieces)
     if not balance:
         return [given]
-    fairest = fairest_head_starts(rules, list(given), seed)
+    fairest = with_fairest_head_starts(rules, given, seed)
     return [given, fairest] if compares and fairest != given else [fairest]

@@ -1,10 +1,14 @@
 """`replay`: the board roll by roll, as JSON or CSV, or under other rules."""
 
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
 import click
 
-from gravhund_cli.audit.what_if import what_if
+from gravhund_cli.audit.what_if import OtherRules, WhatIf, what_if
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.cli.common import command, json_option, log_argument
+from gravhund_cli.cli.common import board_option, command, json_option, log_argument, set_option
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import load_as_learned
@@ -18,28 +22,81 @@ from gravhund_cli.text.events import result
 from gravhund_cli.text.narration import brief_line
 from gravhund_cli.text.what_if import what_if_lines
 
+if TYPE_CHECKING:
+    from gravhund_cli.odds.chances import Odds
 
-@command("replay", "replay spil.jsonl --to 12", "replay spil.jsonl --rules hurtig")
+
+@command(
+    "replay",
+    "replay spil.jsonl --to 12",
+    "replay spil.jsonl --rules hurtig",
+    "replay klub --set finish=exact",
+)
 @log_argument
 @click.option("--to", type=int, metavar="ROLL", help="Stop after that roll.")
-@click.option("--rules", metavar="RULES", help="What if: the same dice under these rules.")
+@click.option(
+    "--rules",
+    multiple=True,
+    metavar="RULES",
+    help="What if: the same dice under these rules. Several are combined.",
+)
+@set_option
+@board_option
 @json_option
 @click.option("--csv", "as_sheet", is_flag=True, help="Print a row a turn, for a spreadsheet.")
 def replay_(
-    console: Console, log: str, to: int | None, rules: str | None, as_json: bool, as_sheet: bool
+    console: Console, log: str, to: int | None, as_json: bool, as_sheet: bool, **changes: Any
 ) -> None:
-    """In a what-if each player keeps their own rolls. If those run out, it names no winner."""
+    """In a what-if each player keeps their own rolls. If those run out, it gives each player's
+    chance from there. Without --rules, --set and --board change the game's own rules. With a folder
+    as LOG, it says who would have won each game that counts."""
     if as_json and as_sheet:
         raise WrongUsage("arguments.only_one_of", flags=["--json", "--csv"])
+    other = _other_rules(**changes)
+    if not os.path.isdir(log):
+        _replay_log(console, log, other, to, as_json=as_json, as_sheet=as_sheet)
+    elif not other:
+        raise WrongUsage("what_if.season.needs_rules", folder=log)
+    elif as_sheet or to is not None:
+        raise WrongUsage("what_if.season.one_log_only", flag="--csv" if as_sheet else "--to")
+    else:
+        from gravhund_cli.cli.replay_season import replay_season  # numpy is slow to load
+
+        replay_season(console, log, other, as_json=as_json)
+
+
+def _other_rules(
+    rules: Sequence[str], settings: Sequence[str], board: str | None
+) -> OtherRules | None:
+    """Returns what the flags ask to replay by, or None if they ask for no what-if."""
+    if not (rules or settings) and board is None:
+        return None
+    named = load_as_learned(*rules) if rules else None
+    return OtherRules(named, settings, None if board is None else load_as_learned(board))
+
+
+def _replay_log(
+    console: Console,
+    log: str,
+    rules: OtherRules | None,
+    to: int | None,
+    *,
+    as_json: bool,
+    as_sheet: bool,
+) -> None:
     read = read_log(log)
     if read.damage and as_json and (rules or not read.events):
         console.json(replay_json(None))
     real = console.attend_to(replay(read) if rules else replay_what_is_left(read))
-    other = None if rules is None else what_if(real, load_as_learned(rules))
+    other = what_if(real, rules) if rules else None
     whole = other.game if other else real
     game = whole if to is None else whole.until(to)
+    odds = _odds_from_there(other) if other else None
+    tell = console.aside if as_json or as_sheet else console.prose
+    if other and other.is_on_another_board:
+        tell([console.voice.say("what_if.other_board")])
     if as_json:
-        console.json(replay_json(game) | ({"what_if": what_if_json(other)} if other else {}))
+        console.json(replay_json(game) | ({"what_if": what_if_json(other, odds)} if other else {}))
     elif as_sheet:
         console.binary(as_csv(console.voice, game))
     else:
@@ -51,9 +108,17 @@ def replay_(
         elif not other:
             console.prose([console.voice.tell(result(whole))])
     if other:
-        tell = console.aside if as_json or as_sheet else console.prose
-        tell(["", *what_if_lines(console.voice, other)])
+        tell(["", *what_if_lines(console.voice, other, odds)])
     console.caveats(real)
+
+
+def _odds_from_there(other: WhatIf) -> "Odds | None":
+    """Returns the odds from where a what-if stopped, or None if it has a winner."""
+    if other.game.winner:
+        return None
+    from gravhund_cli.odds.chances import odds_now  # numpy is slow to load
+
+    return odds_now(other.game)
 
 
 def _show(console: Console, game: Game) -> None:

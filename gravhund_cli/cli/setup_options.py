@@ -9,7 +9,7 @@ import click
 
 from gravhund_cli.base.intents import SetupAnswers
 from gravhund_cli.base.limits import MAX_FIELDS
-from gravhund_cli.cli.common import FILE
+from gravhund_cli.cli.common import FILE, board_option, set_option
 
 Returned = TypeVar("Returned")
 
@@ -29,10 +29,8 @@ _OPTIONS = (
         metavar="RULES",
         help="A name, a file or a log. Several are combined. Default: standard.",
     ),
-    click.option(
-        "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Change one key or reading."
-    ),
-    click.option("--board", metavar="RULES", help="Take the board and spans from this ruleset."),
+    set_option,
+    board_option,
     click.option(
         "--fields",
         type=click.IntRange(1, MAX_FIELDS),

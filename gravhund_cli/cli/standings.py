@@ -58,7 +58,7 @@ def standings(
         raise WrongUsage("arguments.only_one_of", flags=["--json", "--csv", "-o -"])
     if output is not None:
         check_page_name(output, *paths)
-    season = _read(console, paths, Period.of(**period))
+    season = open_season(console, paths, Period.of(**period))
     voice = console.voice
     games = sum(bool(entry.result.outcome) for entry in season.entries)
     total = games if games > BATCH_FILES else 0
@@ -91,7 +91,7 @@ def standings(
 def dice(console: Console, paths: Sequence[str], as_json: bool, **period: str | None) -> None:
     """Unfinished games count too. Chance alone makes it point at the die, or at anybody, at most
     one time in twenty."""
-    season = _read(console, paths, Period.of(**period))
+    season = open_season(console, paths, Period.of(**period))
     voice = console.voice
     found = dice_of(season)
     if as_json:
@@ -109,7 +109,7 @@ def dice(console: Console, paths: Sequence[str], as_json: bool, **period: str | 
     tell(small_print(voice, season, season.passed_over))
 
 
-def _read(console: Console, paths: Sequence[str], period: Period) -> Season:
+def open_season(console: Console, paths: Sequence[str], period: Period) -> Season:
     """Reads the season with a progress bar, and sets the exit code by what was passed over."""
     with progress_bar(console.voice.say("season.reading"), logs_to_wait_for(paths)) as advance:
         season = read_season(paths, period, advance)

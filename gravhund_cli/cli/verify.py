@@ -13,6 +13,7 @@ import click
 
 from gravhund_cli.audit.verify import Demands, Verdict, plain_fingerprint, verify
 from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.processes import map_in_parallel
 from gravhund_cli.cli.common import FILE, command, json_option, paths_argument
 from gravhund_cli.cli.console import Console, json_line
 from gravhund_cli.cli.progress import clear_bar, logs_to_wait_for, progress_bar
@@ -24,7 +25,7 @@ from gravhund_cli.render.json import verdict_json
 from gravhund_cli.season import manifest as manifests
 from gravhund_cli.season.game_summary import LogSummary
 from gravhund_cli.season.manifest import Change, Manifest, ManifestEntry
-from gravhund_cli.season.scan import batches, map_in_parallel, read_logs
+from gravhund_cli.season.scan import batches, read_logs
 from gravhund_cli.season.verify_totals import VerifyTotals
 from gravhund_cli.text.verdicts import manifest_lines, summary_lines, verdict_lines
 from gravhund_cli.text.voice import Voice

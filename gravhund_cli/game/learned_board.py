@@ -31,6 +31,14 @@ def has_own_board(rules: Rules) -> bool:
     return not is_example(rules.board)
 
 
+def is_same_board(one: Rules, other: Rules) -> bool:
+    """Whether the two have the same lanes, and dogs that are equally long."""
+    pieces = range(min(one.max_pieces, other.max_pieces) + 1)
+    return one.board.lanes == other.board.lanes and all(
+        one.span(n) == other.span(n) for n in pieces
+    )
+
+
 def learned_rules(game: Game) -> Rules:
     """Returns the rules to play the next game by.
 

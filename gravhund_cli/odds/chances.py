@@ -12,7 +12,7 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
 from gravhund_cli.engine.turns import until_won
 from gravhund_cli.game.game import Game
-from gravhund_cli.odds.playouts import BATCH, Playouts, fair_dice, margin
+from gravhund_cli.odds.playouts import BATCH, ENGINE_BATCH, Playouts, fair_dice, margin
 from gravhund_cli.odds.vectorised import NOBODY, Array, Dice, Outcomes, is_ordinary
 
 MOST_PLAYOUTS = 10_000
@@ -78,6 +78,10 @@ class _Unfinished(Exception):
         self.count = count
         self.playouts = playouts
 
+    def odds(self, unknown_fields: int) -> Odds:
+        """Returns the odds that have no chances, for this reason."""
+        return Odds(playouts=self.playouts, unknown_fields=unknown_fields, unfinished=self.count)
+
 
 def odds(game: Game, seed: int = 0) -> Odds:
     """Estimates the chances at every point of a game, by playing on from there many times.
@@ -104,11 +108,9 @@ def odds(game: Game, seed: int = 0) -> Odds:
     }
     now = position(game.rules, game.state)
     try:
-        playouts, chance = _estimate(states, seats, fair_dice(game.rules, seed))
+        playouts, chance = _estimate(states, seats, fair_dice(game.rules, seed), BUDGET)
     except _Unfinished as unfinished:
-        return Odds(
-            playouts=unfinished.playouts, unknown_fields=unknown, unfinished=unfinished.count
-        )
+        return unfinished.odds(unknown)
     swings = [
         {colour: chance[then][colour] - chance[was][colour] for colour in seats}
         for was, then in zip(before, after, strict=True)
@@ -128,19 +130,27 @@ def odds(game: Game, seed: int = 0) -> Odds:
     )
 
 
-def chances_now(game: Game) -> Shares | None:
-    """Estimates each player's chance as the game stands, or gives None if it may never end."""
+def odds_now(game: Game, seed: int = 0, budget: int = BUDGET) -> Odds:
+    """Estimates only the chances `now`, as the game stands. It has none if it may never end."""
     rules = until_won(game.rules)
+    unknown = rules.board.unknown_in(game.dogs)
     now = rules, game.state.key
     try:
-        _, chance = _estimate({now: game.state}, list(game.dogs), fair_dice(rules, 0))
-    except _Unfinished:
-        return None
-    return chance[now]
+        playouts, chance = _estimate(
+            {now: game.state}, list(game.dogs), fair_dice(rules, seed), budget
+        )
+    except _Unfinished as unfinished:
+        return unfinished.odds(unknown)
+    return Odds(playouts=playouts, unknown_fields=unknown, now=chance[now])
+
+
+def chances_now(game: Game) -> Shares | None:
+    """Estimates each player's chance as the game stands, or gives None if it may never end."""
+    return odds_now(game).now
 
 
 def _estimate(
-    states: dict[_Position, State], seats: list[str], dice: Dice
+    states: dict[_Position, State], seats: list[str], dice: Dice, budget: int
 ) -> tuple[int, dict[_Position, Shares]]:
     """Returns how many playouts the budget gave each position, and the chances in each."""
     chance = {}
@@ -153,7 +163,7 @@ def _estimate(
             alike[position[0], kind].append(position)
     groups = [(g, Playouts(rules, [states[p] for p in g])) for (rules, _), g in alike.items()]
     cost = sum(len(group) * _playout_cost(games, len(group), dice) for group, games in groups)
-    playouts = min(max(int(BUDGET / (cost or 1)), 1), MOST_PLAYOUTS)
+    playouts = min(max(int(budget / (cost or 1)), 1), MOST_PLAYOUTS)
     for group, games in groups:
         wins = np.zeros(len(group) * len(games.seats), np.intp)
         for origins, outcomes in _play_batches(games, np.arange(len(group)), playouts, dice):
@@ -166,20 +176,25 @@ def _estimate(
 
 def _playout_cost(games: Playouts, positions: int, dice: Dice) -> float:
     """Estimates what one playout costs from a small pilot, which also shows if games never end."""
-    most_sampled = _PILOT_POSITIONS if games.cost == 1 else 4
-    sample = np.arange(0, positions, math.ceil(positions / most_sampled))
-    ((_, outcomes),) = _play_batches(games, sample, _PILOT_PLAYOUTS, dice)
-    return games.cost * float(outcomes.rolls.mean())
+    most_sampled = 4 if games.by_engine else _PILOT_POSITIONS
+    sample = np.arange(positions - 1, -1, -math.ceil(positions / most_sampled))  # the latest too
+    rolls = [outcomes.rolls for _, outcomes in _play_batches(games, sample, _PILOT_PLAYOUTS, dice)]
+    return games.cost * float(np.concatenate(rolls).mean())
 
 
 def _play_batches(
     games: Playouts, starts: Array, playouts: int, dice: Dice
 ) -> Iterator[tuple[Array, Outcomes]]:
-    """Plays `playouts` games from each start, and yields each batch's positions and outcomes."""
-    total = len(starts) * playouts
-    for first in range(0, total, BATCH):
-        origins = starts[np.arange(first, min(first + BATCH, total)) // playouts]
+    """Plays `playouts` games from each start, and yields each batch's positions and outcomes.
+
+    The engine's batches begin small and grow, since a game that never ends is dear to find.
+    """
+    played, total = 0, len(starts) * playouts
+    while played < total:
+        size = min(played + 1, ENGINE_BATCH) if games.by_engine else BATCH
+        origins = starts[np.arange(played, min(played + size, total)) // playouts]
         outcomes = games.play(origins, dice)
         if unfinished := int((outcomes.winners == NOBODY).sum()):
             raise _Unfinished(unfinished, playouts)
+        played += size
         yield origins, outcomes

@@ -32,6 +32,8 @@ MAX_ROLLS = 5000
 """Some house rules allow a game that never ends."""
 BATCH = 65_536
 """Games at a time: enough to hide Python's overhead, few enough to stay in the cache."""
+ENGINE_BATCH = 1250
+"""The same for the engine: enough to share their first rolls, few enough to spread over cores."""
 ENGINE_COST = 100
 """About how many rolls the tables play in the time that the engine takes for one."""
 _FEW_SIDES = 12
@@ -72,7 +74,7 @@ class Playouts:
     """
 
     def __init__(self, rules: Rules, positions: Sequence[State]) -> None:
-        self._rules = rules
+        self.rules = rules
         self._positions = positions
         fits_tables = are_modelled(rules) and all(map(is_ordinary, positions))
         self.seats = list(positions[0].racing if fits_tables else positions[0].dogs)
@@ -83,11 +85,15 @@ class Playouts:
             self._codes = np.array([self._tables.codes(state) for state in positions]).T
             self._last = np.array([self.seats.index(turns.last_in_round(s)) for s in positions])
 
+    @property
+    def by_engine(self) -> bool:
+        return self._tables is None
+
     def play(self, origins: Array, dice: Dice, max_rolls: int = MAX_ROLLS) -> Outcomes:
         """Plays one game to its end for each of `origins`, which are indices of positions."""
         if not self._tables:
             starts = [self._positions[origin] for origin in origins]
-            return _play_by_engine(self._rules, starts, dice, max_rolls)
+            return _play_by_engine(self.rules, starts, dice, max_rolls)
         codes = self._codes.take(origins, axis=1)
         batch = TableBatch(self._tables, codes, self._last.take(origins))
         for step in count():
@@ -109,7 +115,10 @@ def wins_from(rules: Rules, state: State, work: int, most: int, seed: int) -> Co
 
 
 def _play_by_engine(rules: Rules, starts: Sequence[State], dice: Dice, max_rolls: int) -> Outcomes:
-    """Plays a game from each state, in step, so that they use the dice as the tables would."""
+    """Plays a game from each state, in step, so that they use the dice as the tables would.
+
+    Games that have had the same start and the same dice so far share one state, and one roll.
+    """
     seats = list(starts[0].dogs)
     outcomes = Outcomes(np.full(len(starts), NOBODY, np.intp), np.full(len(starts), max_rolls))
     going = dict(enumerate(starts))
@@ -117,9 +126,11 @@ def _play_by_engine(rules: Rules, starts: Sequence[State], dice: Dice, max_rolls
         if not going:
             break
         thrown = np.take(rules.faces, dice(rolls, np.array(list(going)))).tolist()
+        after: dict[tuple[int, int], State] = {}
         for (game, before), pips in zip(list(going.items()), thrown, strict=True):
-            state, _ = play_roll(rules, before, before.turn, pips, None)
-            going[game] = state
+            if (roll := (id(before), pips)) not in after:
+                after[roll], _ = play_roll(rules, before, before.turn, pips, None)
+            going[game] = state = after[roll]
             if state.is_over:
                 outcomes.winners[game] = seats.index(state.winner) if state.winner else NOBODY
                 outcomes.rolls[game] = rolls + 1

@@ -1,22 +1,27 @@
 """How long games under a ruleset last, and how fair they are to each seat."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
+from itertools import islice
 
 import numpy as np
 
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.engine import turns
+from gravhund_cli.base.processes import map_in_parallel
 from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.engine.turns import until_won
-from gravhund_cli.odds.playouts import BATCH, MAX_ROLLS, Playouts, fair_dice, margin
+from gravhund_cli.odds.playouts import BATCH, ENGINE_BATCH, MAX_ROLLS, Playouts, fair_dice, margin
 from gravhund_cli.odds.vectorised import NOBODY, Array, Outcomes, are_modelled
 
-_PILOT = 1000
-_WAVE = 4  # batches under way at once, which bounds the memory
+BUDGET = 100_000_000
+"""Rolls on the tables to spend by default. Very long games are fewer, with a wider margin."""
+_PILOTS_ON_TABLES = (1000,)
+_PILOTS_BY_ENGINE = (20, 200)
+_WAVE = 4  # batches under way at once on the tables, which bounds the memory
 
 HeadStarts = tuple[int, ...]
 """Fields, by seat."""
@@ -33,6 +38,8 @@ class Simulation:
     players: int
     head_starts: Sequence[int]
     """By seat."""
+    start_pieces: Sequence[int]
+    """By seat, with or without a handicap."""
     games: int
     unfinished: int
     mean_rolls: float | None = None
@@ -41,14 +48,21 @@ class Simulation:
     """Nine games in ten take between these two numbers of rolls."""
     wins: Sequence[float] | None = None
     margin: float | None = None
+    is_cut_short: bool = False
+    """Whether the games were so long that fewer were played than asked for."""
+
+    @property
+    def has_start_pieces(self) -> bool:
+        """Whether any dog began with other pieces than the rules give it."""
+        return set(self.start_pieces) != {self.rules.start_pieces}
 
 
-def seats_for(rules: Rules, players: int | None) -> Sequence[str]:
-    """Returns the board's first colours for so many players, or all of them for None."""
+def seats_for(rules: Rules, players: int | None) -> list[Player]:
+    """Returns so many players, named 1, 2 and so on, in the board's first colours. None is all."""
     colours = rules.board.colours
     if players is not None and players > len(colours):
         raise WrongUsage("setup.too_few_colours", count=players, colours=colours)
-    return colours[:players]
+    return [Player(str(seat), colour) for seat, colour in enumerate(colours[:players], start=1)]
 
 
 def usual_games(rules: Rules) -> int:
@@ -58,49 +72,56 @@ def usual_games(rules: Rules) -> int:
 
 def simulate(
     rules: Rules,
-    head_starts: Mapping[str, int],
-    games: int,
+    seats: Sequence[Player],
+    games: int | None,
     seed: int,
-    progress: Callable[[int], None],
+    progress: Callable[[int], None] = lambda _: None,
+    *,
+    budget: int | None = None,
+    in_process: bool = True,
 ) -> Simulation:
-    """Plays so many games with a seat for each colour in `head_starts`, and sums them up.
+    """Plays so many games between these players, with their handicaps, and sums them up.
 
-    The first seat starts. It stops early if not one of the first games finishes. `progress` is told
-    the number of games in each batch that is done.
+    The first seat starts. It stops early if not one of the first games finishes, and plays fewer if
+    those show that the `budget` of rolls would not last. With no number of `games`, it takes the
+    usual number and budget. `progress` is told the number of games in each batch that is done.
     """
-    seats = list(head_starts)
-    playouts = Playouts(rules, [turns.start(rules, head_starts, seats[0])])
-
-    def play_batch(batch: range) -> Outcomes:
-        dice = fair_dice(rules, seed, batch.start)  # its own, so the threads' order is no matter
-        return playouts.play(np.zeros(len(batch), np.intp), dice)
-
+    if games is None:
+        games, budget = usual_games(rules), budget or BUDGET
+    start = Setup(tuple(seats), seats[0].colour, rules).start
+    playouts = Playouts(rules, [start])
     wins = np.zeros(len(seats), np.intp)
     lengths = np.zeros(MAX_ROLLS + 1, np.intp)
-    played = 0
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _WAVE)) as pool:  # numpy lets go of the GIL
-        while played < games and (not played or wins.any()):
-            for winners, rolls in pool.map(play_batch, _next_batches(played, games, playouts.cost)):
-                finished = winners != NOBODY
-                wins += np.bincount(winners[finished], minlength=len(wins))
-                lengths += np.bincount(rolls[finished], minlength=len(lengths))
-                played += len(winners)
-                progress(len(winners))
-    return _with_figures(
-        Simulation(
-            rules=rules,
-            players=len(seats),
-            head_starts=list(head_starts.values()),
-            games=played,
-            unfinished=played,
-        ),
-        wins,
-        lengths,
+    played = spent = 0
+    most = games
+    for until in (*(_PILOTS_BY_ENGINE if playouts.by_engine else _PILOTS_ON_TABLES), games):
+        for winners, rolls in _play(playouts, seed, range(played, min(until, most)), in_process):
+            finished = winners != NOBODY
+            wins += np.bincount(winners[finished], minlength=len(wins))
+            lengths += np.bincount(rolls[finished], minlength=len(lengths))
+            played += len(winners)
+            spent += playouts.cost * int(rolls.sum())
+            progress(len(winners))
+        if not wins.any():
+            break
+        if budget:
+            most = min(games, budget * played // spent)
+    run = Simulation(
+        rules=rules,
+        players=len(seats),
+        head_starts=[dog.front for dog in start.dogs.values()],
+        start_pieces=[dog.pieces for dog in start.dogs.values()],
+        games=played,
+        unfinished=played,
+        is_cut_short=played < games,
     )
+    return _with_figures(run, wins, lengths)
 
 
-def fairest_head_starts(rules: Rules, seats: Sequence[str], seed: int) -> dict[str, int]:
-    """Returns the head starts, by colour, that it finds to even out the wins best.
+def with_fairest_head_starts(
+    rules: Rules, seats: Sequence[Player], seed: int
+) -> tuple[Player, ...]:
+    """Returns the players with the head starts that it finds to even out the wins best.
 
     It helps the worst seat a field at a time, and then looks around the best that it passed. Each
     try gets the same dice, so that they differ by little but the head starts.
@@ -109,9 +130,12 @@ def fairest_head_starts(rules: Rules, seats: Sequence[str], seed: int) -> dict[s
     games = 200_000 if are_modelled(rules) else 3000
     furthest = min(rules.board.length, 2 * max(rules.die))
 
+    def given(starts: HeadStarts) -> tuple[Player, ...]:
+        return tuple(replace(p, head_start=n or None) for p, n in zip(seats, starts, strict=True))
+
     @cache
     def wins(starts: HeadStarts) -> Sequence[float]:
-        run = simulate(rules, dict(zip(seats, starts, strict=True)), games, seed, lambda _: None)
+        run = simulate(rules, given(starts), games, seed, budget=BUDGET // 4, in_process=False)
         return run.wins or [0.0] * len(seats)
 
     def unfairness(starts: HeadStarts) -> tuple[float, int]:
@@ -134,15 +158,29 @@ def fairest_head_starts(rules: Rules, seats: Sequence[str], seed: int) -> dict[s
         better = min(
             [best, *(s for s in near if min(s) == 0 and max(s) <= furthest)], key=unfairness
         )
-    return dict(zip(seats, better, strict=True))
+    return given(better)
 
 
-def _next_batches(played: int, games: int, cost: int) -> list[range]:
-    """Returns the game numbers of the next batches: a small pilot first, then several at once."""
-    if not played:
-        return [range(min(max(_PILOT // cost, 50), games))]
-    size = BATCH // cost
-    return [range(first, min(first + size, games)) for first in range(played, games, size)[:_WAVE]]
+def _play(playouts: Playouts, seed: int, games: range, in_process: bool) -> Iterator[Outcomes]:
+    """Yields the outcomes of the games with these numbers, a batch at a time, using every core.
+
+    The engine needs processes for that. The tables need only threads, as numpy lets go of the GIL.
+    """
+    size = ENGINE_BATCH if playouts.by_engine else BATCH
+    batches = (games[first : first + size] for first in range(0, games.stop - games.start, size))
+    play = partial(_play_batch, playouts, seed)
+    if playouts.by_engine:
+        yield from map_in_parallel(play, batches, in_process=in_process)
+        return
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _WAVE)) as pool:
+        while wave := list(islice(batches, _WAVE)):
+            yield from pool.map(play, wave)
+
+
+def _play_batch(playouts: Playouts, seed: int, games: range) -> Outcomes:
+    """Plays these games on dice of their own, so that the order of the batches is no matter."""
+    dice = fair_dice(playouts.rules, seed, games.start)
+    return playouts.play(np.zeros(len(games), np.intp), dice)
 
 
 def _with_figures(run: Simulation, wins: Array, lengths: Array) -> Simulation:

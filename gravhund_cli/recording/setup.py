@@ -19,7 +19,7 @@ from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, learned_rules, load_as_learned
 from gravhund_cli.game.lookup import check_handicaps, find_player, player_colour
 from gravhund_cli.game.replay import read_game
-from gravhund_cli.rulesets.loader import check_fits, unknown_board, with_settings
+from gravhund_cli.rulesets.loader import check_fits, on_board_of, unknown_board, with_settings
 
 MAX_AGE = 130
 
@@ -193,11 +193,10 @@ class SetupBuilder:
         if base and not (lender or (answers.rulesets and has_own_board(rules))):
             lender = replace(base, spans=rules.spans or base.spans)
         board = self._reshaped(lender or rules, keeps_paws=lender is not None)
-        rules = replace(rules, board=board, spans=None if lender else rules.spans)
-        rules = with_settings(rules, answers.settings) if answers.settings else check_fits(rules)
-        if lender and not any(normalise(text).startswith("spans") for text in answers.settings):
-            return rules.with_board_of(replace(lender, board=board))  # last, to reach `max_pieces`
-        return rules
+        if lender:
+            return on_board_of(replace(lender, board=board), rules, answers.settings)
+        rules = replace(rules, board=board)
+        return with_settings(rules, answers.settings) if answers.settings else check_fits(rules)
 
     def _reshaped(self, rules: Rules, *, keeps_paws: bool) -> Board:
         """Returns the rules' board, with the length and colours that the answers give."""

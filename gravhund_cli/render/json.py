@@ -130,13 +130,17 @@ def dogs_json(rules: Rules, dogs: Dogs) -> Json:
     }
 
 
-def what_if_json(what_if: WhatIf) -> Json:
+def what_if_json(what_if: WhatIf, odds: Odds | None) -> Json:
+    """Returns how a what-if ended. `odds` are those from there on, if it has no winner."""
     return {
         "rules": what_if.game.rules.name,
         "ending": what_if.ending,
         "first_difference": what_if.first_difference,
         "left_out": dict(what_if.left_out),
         "ahead": play.leaders(what_if.game.rules, what_if.game.dogs),
+        "other_board": what_if.is_on_another_board,
+        "chances": odds.now if odds else None,
+        "margin": odds.margin if odds and odds.now else None,
     }
 
 
@@ -193,6 +197,7 @@ def simulation_json(run: Simulation) -> Json:
         "rules": run.rules.name,
         "players": run.players,
         "head_starts": run.head_starts,
+        "start_pieces": run.start_pieces,
         "games": run.games,
         "unfinished": run.unfinished,
         "mean_rolls": run.mean_rolls,

@@ -1,4 +1,4 @@
-"""What `standings` and `dice` print with `--json`. A key, once released, stays."""
+"""What the commands about a season print with `--json`. A key, once released, stays."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from gravhund_cli.render.json import Json
 from gravhund_cli.season.counted_games import PassedOver, Season
 from gravhund_cli.season.dice import Die, DieVerdict, Tally
 from gravhund_cli.season.standings import PlayerRow, Standings
+from gravhund_cli.season.what_if import Replayed, SeasonWhatIf
 from gravhund_cli.text.uncounted_logs import why_passed_over
 from gravhund_cli.text.voice import Voice
 
@@ -40,6 +41,25 @@ def _row_json(row: PlayerRow) -> Json:
         "places": {str(place): count for place, count in sorted(row.places.items())},
         "longest_streak": row.longest_streak,
         "head_to_head": {name: vars(met) for name, met in sorted(row.head_to_head.items())},
+    }
+
+
+def season_what_if_json(voice: Voice, found: SeasonWhatIf) -> Json:
+    """Returns how each game would have gone, and each player's wins."""
+    keys = [key for key in Replayed._fields if key not in ("players", "doubts")]
+    return {
+        "games": [{key: getattr(game, key) for key in keys} for game in found.games],
+        "players": [
+            {
+                "name": row.name,
+                "real_wins": row.real_wins,
+                "wins": row.wins,
+                "expected_wins": round(row.in_all, 3),
+                "margin": round(row.margin, 3),
+            }
+            for row in found.rows
+        ],
+        **_season_json(voice, found.season, found.passed_over),
     }
 
 

@@ -11,6 +11,7 @@ from gravhund_cli.render.csv import rows_as_csv
 from gravhund_cli.render.terminal_board import WIDTH, Paint, paw_letters
 from gravhund_cli.season.dice import Die
 from gravhund_cli.season.standings import Standings
+from gravhund_cli.season.what_if import SeasonWhatIf
 from gravhund_cli.text import standings as words
 from gravhund_cli.text.uncounted_logs import some_of
 from gravhund_cli.text.voice import Voice
@@ -67,11 +68,16 @@ def simulation_table(voice: Voice, runs: Sequence[Simulation]) -> Iterator[str]:
     labels += [voice.say("odds.rows.wins", seat=seat) for seat in range(1, seats + 1)]
     if has_head_starts:
         labels.append(voice.say("odds.rows.head_starts"))
+    if has_start_pieces := any(run.has_start_pieces for run in runs):
+        labels.append(voice.say("odds.rows.start_pieces"))
     margin = max(map(len, labels))
     room = (WIDTH - margin) // _SIMULATION_COLUMN
     for first in range(0, len(runs), room):
         side_by_side = runs[first : first + room]
         columns = [_column(voice, run, seats, has_head_starts) for run in side_by_side]
+        if has_start_pieces:
+            for column, run in zip(columns, side_by_side, strict=True):
+                column.append(", ".join(map(str, run.start_pieces)))
         for label, *cells in zip(labels, *columns, strict=True):
             yield label.ljust(margin) + "".join(cell.rjust(_SIMULATION_COLUMN) for cell in cells)
         yield ""
@@ -152,6 +158,17 @@ def standings_csv(voice: Voice, standings: Standings) -> bytes:
     for cells, row in zip(rows[1:], standings.rows, strict=True):  # `<1 %` would be no number
         cells[_STANDINGS_COLUMNS.index("share")] = voice.grammar.fine_percent(row.share)
     return rows_as_csv(rows)
+
+
+def what_if_table(voice: Voice, season: SeasonWhatIf) -> Iterator[str]:
+    """Yields a table of each player's real wins, and of those under the other rules."""
+    columns = ["name", "really", "would", *(["chances", "in_all"] if season.has_chances else [])]
+    rows = [[voice.say(f"what_if.season.columns.{column}") for column in columns]]
+    for row in season.rows:
+        estimates = map(voice.grammar.decimal, (row.chances, row.in_all))
+        cells = [printable(row.name), str(row.real_wins), str(row.wins), *estimates]
+        rows.append(cells[: len(columns)])
+    return align_columns(rows, names_in=0)
 
 
 def die_bars(die: Die) -> Iterator[tuple[int, int, float, float]]:

@@ -90,6 +90,18 @@ def check_fits(rules: Rules) -> Rules:
     return rules
 
 
+def on_board_of(lender: Rules, rules: Rules, settings: Sequence[str] = ()) -> Rules:
+    """Returns the rules on the lender's board and with its `spans`, and any `KEY=VALUE` changed.
+
+    It refuses rules that do not fit there.
+    """
+    rules = replace(rules, board=lender.board, spans=None)
+    rules = with_settings(rules, settings) if settings else check_fits(rules)
+    if any(normalise(text).startswith("spans") for text in settings):
+        return rules
+    return rules.with_board_of(lender)  # last, for the spans to reach `max_pieces`
+
+
 def unknown_board(colours: Sequence[str], fields: int) -> Board:
     """Returns a board to be learned, checked as one in a ruleset file would be."""
     normalised = [normalise(colour) for colour in colours]

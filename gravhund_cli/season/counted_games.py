@@ -8,11 +8,12 @@ from gravhund_cli.audit.verify import Demands, Verdict, verify
 from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import CannotOpen, WrongUsage
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.processes import map_in_parallel
 from gravhund_cli.log.finder import FoundLog, LogFinder
 from gravhund_cli.season.duplicates import Duplicate, find_duplicates
 from gravhund_cli.season.game_summary import GameResult, LogSummary
 from gravhund_cli.season.player_names import Roster
-from gravhund_cli.season.scan import batches, map_in_parallel, read_logs
+from gravhund_cli.season.scan import batches, read_logs
 
 Progress = Callable[[int], object]
 """Is called with each amount of work done."""
@@ -68,6 +69,16 @@ class Season:
     hidden_folders: Sequence[str] = ()
     names: Collection[str] = ()
     """Every player's name, also from the logs that do not count."""
+
+    @property
+    def without_a_result(self) -> list[PassedOver]:
+        """The logs that are passed over, and the games that have no winner, by file."""
+        unfinished = (
+            PassedOver(summary.file, summary.status)
+            for summary, result in self.entries
+            if not result.outcome
+        )
+        return sorted([*self.passed_over, *unfinished], key=lambda each: each.file)
 
 
 def read_season(

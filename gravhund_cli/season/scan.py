@@ -1,14 +1,8 @@
-"""Reads many logs in batches, and spreads the batches over the processor's cores."""
+"""Reads many logs in batches."""
 
 import os
-import signal
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from itertools import chain, islice
-from typing import TypeVar
+from collections.abc import Iterable, Iterator, Sequence
 
-from gravhund_cli.base.ctrl_c import ctrl_c_held
 from gravhund_cli.base.errors import CannotOpen
 from gravhund_cli.base.files import read_file
 from gravhund_cli.base.limits import MAX_LOG_BYTES
@@ -18,12 +12,6 @@ from gravhund_cli.log.reader import Log, parse_log
 
 BATCH_FILES = 200
 BATCH_BYTES = 1024 * 1024  # what is said about a log can be longer than the log
-MOST_WORKERS = 16
-_WORTH_A_POOL = 3  # batches
-
-
-Input = TypeVar("Input")
-Output = TypeVar("Output")
 
 
 def batches(jobs: Iterable[FoundLog]) -> Iterator[list[FoundLog]]:
@@ -53,45 +41,6 @@ def read_logs(jobs: Sequence[FoundLog]) -> list[Log | Message]:
     ]
 
 
-def map_in_parallel(
-    work: Callable[[Input], Output], batches: Iterator[Input], *, in_process: bool = False
-) -> Iterator[Output]:
-    """Yields `work` of each batch, in order, using other processes if there are enough batches.
-
-    Only a few are under way at once, so memory does not grow with their number. `in_process` keeps
-    to this process: no other has our standard input, and on Windows a new one would run the script
-    that called us.
-    """
-    first = list(islice(batches, _WORTH_A_POOL))
-    batches = chain(first, batches)
-    workers = min(_cores(), MOST_WORKERS)
-    if in_process or len(first) < _WORTH_A_POOL or workers == 1:
-        yield from map(work, batches)
-        return
-    from concurrent.futures import Future, ProcessPoolExecutor  # a single log should not wait
-
-    try:
-        with _starting_processes():
-            pool = ProcessPoolExecutor(workers, initializer=_leave_ctrl_c_to_the_parent)
-    except OSError:  # a sandbox may have no semaphores
-        yield from map(work, batches)
-        return
-
-    def submit(batch: Input) -> Future[Output]:
-        with _starting_processes():
-            return pool.submit(work, batch)
-
-    try:
-        pending = deque(submit(batch) for batch in islice(batches, 2 * workers))
-        while pending:
-            result = pending.popleft().result()
-            pending.extend(submit(batch) for batch in islice(batches, 1))
-            yield result
-    finally:
-        with ctrl_c_held(firmly=True):  # a worker that outlived us would complain
-            pool.shutdown(cancel_futures=True)
-
-
 def _size(job: FoundLog) -> int:
     try:
         return os.path.getsize(job) if isinstance(job, str) else 0
@@ -104,23 +53,3 @@ def _contents_of(file: str) -> bytes | Message:
         return read_file(file, MAX_LOG_BYTES)
     except CannotOpen as error:
         return error.message
-
-
-@contextmanager
-def _starting_processes() -> Iterator[None]:
-    """Blocks Ctrl-C, so that new processes are deaf to it until they can ignore it."""
-    with ctrl_c_held(firmly=True), ExitStack() as stack:
-        if hasattr(signal, "pthread_sigmask"):
-            mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
-        yield
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def _leave_ctrl_c_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -8,12 +8,12 @@ from itertools import permutations
 from typing import NamedTuple
 
 from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.base.processes import map_in_parallel
 from gravhund_cli.base.words import name_key, nearest_word, shorten
 from gravhund_cli.engine.state import State
 from gravhund_cli.odds.playouts import margin, wins_from
 from gravhund_cli.season.counted_games import PassedOver, Progress, Season, SeasonGame
 from gravhund_cli.season.game_summary import Mark, WonGame, unpack_rules
-from gravhund_cli.season.scan import map_in_parallel
 
 BUDGET = 30_000_000
 """Rolls on the tables for a whole season, shared out by the number of games."""
@@ -134,14 +134,8 @@ def standings_of(
         rows.pop(guest, None)
         for row in rows.values():
             row.head_to_head.pop(guest, None)
-    unfinished = (
-        PassedOver(summary.file, summary.status)
-        for summary, result in season.entries
-        if not result.outcome
-    )
-    passed_over = sorted([*season.passed_over, *unfinished], key=lambda each: each.file)
     records = dict(_records(season, guests))
-    return Standings(season, counted, _rank(rows), records, passed_over, guests)
+    return Standings(season, counted, _rank(rows), records, season.without_a_result, guests)
 
 
 def _player_called(typed: str, season: Season) -> str:

@@ -1,10 +1,12 @@
 """Chances, luck and fairness in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.learned_board import has_own_board
+from gravhund_cli.game.learned_board import has_own_board, is_same_board
 from gravhund_cli.odds.chances import MOST_PLAYOUTS, Odds
 from gravhund_cli.odds.playouts import MAX_ROLLS
 from gravhund_cli.odds.simulate import Simulation
@@ -35,6 +37,13 @@ def odds_in_words(voice: Voice, game: Game, odds: Odds) -> Iterator[str]:
         yield voice.say("odds.unknown_fields", fields=odds.unknown_fields)
 
 
+def different_boards(voice: Voice, rulesets: Sequence[Rules]) -> Iterator[str]:
+    """Warns if the rulesets to compare are not all on one board, and says how to put them there."""
+    if not all(is_same_board(one, other) for one, other in pairwise(rulesets)):
+        yield voice.say("odds.simulate.different_boards")
+        yield ""
+
+
 def simulation_remarks(
     voice: Voice, simulations: list[Simulation], *, balanced: bool
 ) -> Iterator[str]:
@@ -58,6 +67,8 @@ def simulation_remarks(
         yield voice.say(key, name=name, seat=best_seat, gap=gap, worst=worst_seat)
         if run.unfinished:
             yield voice.say("odds.simulate.capped", name=name, games=run.unfinished, cap=MAX_ROLLS)
+        if run.is_cut_short:
+            yield voice.say("odds.simulate.cut_short", name=name, games=run.games)
         if unknown := run.rules.board.unknown_in(run.rules.board.colours[: run.players]):
             yield voice.say("odds.simulate.unknown_fields", name=name, fields=unknown)
     last_by_ruleset = {id(run.rules): run for run in simulations if run.wins} if balanced else {}

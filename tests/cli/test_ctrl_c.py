@@ -50,8 +50,9 @@ def test_while_the_process_pool_starts(method):
     Path("sitecustomize.py").write_text(AS_A_HELPER_STARTS)
     script = (
         f"import multiprocessing; multiprocessing.set_start_method({method!r})\n"
+        "from gravhund_cli.base import processes\n"
         "from gravhund_cli.season import scan\n"
-        f"scan.BATCH_FILES, scan._cores = 1, lambda: 2\n{START}"
+        f"scan.BATCH_FILES, processes._cores = 1, lambda: 2\n{START}"
     )
     result = subprocess.run(
         [sys.executable, "-c", script, "verify", "."],
