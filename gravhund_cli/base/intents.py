@@ -211,6 +211,13 @@ class Adopt(Intent):
     reason: str | None = None
 
 
+@dataclass
+class Adoptions(Intent):
+    """Take up several house rules that belong together, in one act."""
+
+    each: tuple[Adopt, ...]
+
+
 PLAY_ON = Adopt("ends=all_home")
 
 
@@ -259,7 +266,7 @@ class LanesAlike(Intent):
 
 @dataclass
 class ChooseHouseRule(Intent):
-    """Pick a house rule from a list."""
+    """Pick a house rule, make one up, or drop one."""
 
 
 @dataclass

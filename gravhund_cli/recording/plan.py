@@ -216,6 +216,7 @@ _PLANNERS: dict[type[Intent], Callable[[Game, Any], list[Event]]] = {
     intents.Leave: _leave,
     intents.Join: _join,
     intents.Adopt: _adopt,
+    intents.Adoptions: lambda game, wanted: [e for one in wanted.each for e in _adopt(game, one)],
     intents.Observe: _observe,
     intents.Adjust: _adjust,
     intents.Adjustments: lambda game, wanted: [

@@ -14,6 +14,12 @@ from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import find_player
 
 _MAX_LINE_LENGTH = 2000
+
+
+def _with_start_pieces(player: str, pieces: int) -> Intent:
+    return Mend(setup=SetupAnswers(start_pieces=(f"{player}={pieces}",)))
+
+
 # A group is the intent's field of that name. `#` is a number, and `rolled` is a roll as
 # `parse_roll` reads it. A group called `player` must name one, and such forms are tried first,
 # since a player may be called Note.
@@ -108,6 +114,12 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
         lambda player, fields: Mend(setup=SetupAnswers(head_starts=(f"{player}={fields}",))),
         r"(?:forspring|head start) (?P<player>.+) (?P<fields>#)",
     ),
+    (_with_start_pieces, r"(?:handicap|startstykker|start pieces) (?P<player>.+) (?P<pieces>#)"),
+    (
+        _with_start_pieces,
+        r"(?P<player>.+?) (?:begyndte|begynder|startede|starter|started|starts) (?:med|with)"
+        r" (?P<pieces>#) (?:krops|body )?(?:stykker?|pieces?)",
+    ),
     (
         lambda player, colour: Mend(recolourings=(f"{player}={colour}",)),
         r"(?P<player>.+?) (?:er|har farven|har den|is) (?!med$)(?P<colour>[^\d ]+)",
@@ -118,12 +130,12 @@ _HINTS = {
     **dict.fromkeys(("ret", "correct"), "correct"),
     **dict.fromkeys(("felt", "field"), "field"),
     **dict.fromkeys(("glemt", "dobbelt", "forgot", "doubled"), "forgotten"),
-    **dict.fromkeys(("forspring", "felter", "farver", "navn", "farve"), "mending"),
+    **dict.fromkeys(("forspring", "handicap", "felter", "farver", "navn", "farve"), "mending"),
     **dict.fromkeys(("husregel", "adopt"), "house_rule"),
 }
 _KEYWORDS = {
     "da": "fortryd ret felt hvorfor uenig spring note stilling vinder regel pause opgiv glemt "
-    "dobbelt bane husregel igen opstilling forspring historie hjælp",
+    "dobbelt bane husregel igen opstilling forspring handicap historie hjælp",
     "en": "undo correct field why dispute skip note board winner rule pause forgot doubled lane "
     "again setup story help",
 }
@@ -144,6 +156,8 @@ def parse_command(typed: str, game: Game) -> Intent:
     intent = _command_in(text, game)
     if isinstance(intent, (*_ONLY_SHOW, intents.Note)):
         return intent
+    if isinstance(intent, intents.Adopt) and text.endswith(("}", "]")):
+        return intent  # the `when` and `who` of an own rule ask nothing
     without_names = " ".join(word for word in text.split() if word not in game.names.values())
     has_loose_mark = text.endswith("?") and not isinstance(intent, _TAKE_PAW_PRINTS)
     if (is_question(text) and is_question(without_names)) or has_loose_mark:

@@ -204,6 +204,11 @@ class Dialogue:
         assert self.current
         return self.current
 
+    @property
+    def is_about_to_wait(self) -> bool:
+        """Whether the next question is the open one. Only what leads up to that is ever seen."""
+        return not (self._answers or self._interruption)
+
     def show(self, *shown: Shown) -> None:
         self.shown += shown
 
@@ -221,7 +226,7 @@ class Dialogue:
         Raises `Unanswered` if there is none yet, and `Misunderstood` if `understand` refuses it.
         """
         assert not self._has_written, "the next run would write it again"
-        if not (self._answers or self._interruption):
+        if self.is_about_to_wait:
             raise Unanswered(question)
         self.shown.clear()  # it was shown along with this question
         if self._interruption and not self._answers:

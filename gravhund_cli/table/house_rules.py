@@ -1,68 +1,228 @@
-"""Asks which house rule the table wants, and adopts it."""
+"""Asks which house rule the table wants or drops, says what it would do, and has it agreed."""
 
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from gravhund_cli.base import intents
-from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.limits import MAX_NAME
+from gravhund_cli.base.intents import Mend, SetupAnswers
 from gravhund_cli.base.messages import Message
-from gravhund_cli.base.words import shorten
-from gravhund_cli.engine.rules import PUBLISHED, Rules, value_from_json, value_to_json
-from gravhund_cli.game.messages import setting_text, statement_of
-from gravhund_cli.recording.setup import split_list
-from gravhund_cli.table.dialogue import Dialogue, Question, number_between
+from gravhund_cli.engine import turns
+from gravhund_cli.engine.own_rules import MAX_OWN_RULES, OwnRule
+from gravhund_cli.engine.rules import (
+    ADOPTABLE,
+    PUBLISHED,
+    Rules,
+    Special,
+    first_inconsistency,
+    value_to_json,
+)
+from gravhund_cli.engine.state import State
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.messages import setting_text, special_statement, statement_of
+from gravhund_cli.game.own_rule_words import own_rule_statement
+from gravhund_cli.log.events import Adopted
+from gravhund_cli.rulesets.loader import load_rules, shipped_rulesets
+from gravhund_cli.table.dialogue import Cancel, Dialogue
+from gravhund_cli.table.new_rules import ask_for_own_rule, ask_for_special
+from gravhund_cli.table.setup import ask_who_starts_again, open_rematch, same_again
 
-_OFFERED: list[tuple[str, Any]] = [
-    ("roll_again_on", [6]),
-    ("start_on", [6]),
-    ("finish", "exact"),
-    ("finish", "bounce"),
-    ("step_back", 0),
-    ("who_grows", "lander"),
-    ("nothing_to_remove", "step_forward"),
-    ("ends", "all_home"),
-    ("ends", "end_of_round"),
-]
+_LISTS = ("specials", "own_rules")
+"""The settings whose items are agreed on and dropped one by one."""
+_MOST_CHOICES = 6
+"""So many fit on a small phone."""
+_SETTINGS_OFFERED: dict[str, list[tuple[str, Any]]] = {
+    "on_the_way": [
+        ("roll_again_on", (6,)),
+        ("start_on", (6,)),
+        ("step_back", 0),
+        ("who_grows", "lander"),
+        ("nothing_to_remove", "step_forward"),
+    ],
+    "at_the_line": [
+        ("finish", "exact"),
+        ("finish", "bounce"),
+        ("ends", "all_home"),
+        ("ends", "end_of_round"),
+    ],
+}
+
+
+class Proposal(NamedTuple):
+    """A change of rules that the table may agree on."""
+
+    rules: Rules
+    """All the rules, as they would be."""
+    about: Message
+    """The sentence for the rule that is new or dropped."""
+    is_dropped: bool = False
 
 
 def choose_house_rule(dialogue: Dialogue, _: intents.ChooseHouseRule) -> None:
-    """Offers the common house rules and a new special field, and adopts the one chosen.
+    """Has a rule chosen, read back and agreed. Once the game is over, it is for a new one."""
+    game = dialogue.game
+    if not game.turn:
+        setup = same_again(game)
+        rules = _agree(dialogue, setup.rules, setup.start, setup.names, "next_game")
+        setup = setup._replace(rules=rules.renamed_from(setup.rules))
+        open_rematch(dialogue, game, ask_who_starts_again(dialogue, setup))
+        return
+    names = {colour: game.names[colour] for colour in game.state.staying}
+    rules = _agree(dialogue, game.rules, game.state, names, "now" if game.rolls else "from_start")
+    settings = [
+        setting_text(key, value_to_json(rules.setting(key)))
+        for key in rules.differences(game.rules)
+    ]
+    if _is_being_set_up(game):
+        dialogue.write(Mend(setup=SetupAnswers(settings=tuple(settings))))
+    else:
+        dialogue.write(intents.Adoptions(tuple(map(intents.Adopt, settings))))
 
-    A rule that holds already is offered the other way round.
-    """
-    rules = dialogue.game.rules
-    choices: list[tuple[Message, tuple[str, Any] | None]] = []
-    for key, value in _OFFERED:
-        holds = value_to_json(rules.setting(key)) == value
-        offered = value_to_json(getattr(PUBLISHED, key)) if holds else value
-        said = statement_of(key, value_from_json(offered))
-        choices.append((Message("table.house_rule.offer", statement=said), (key, offered)))
-    choices.append((Message("table.house_rule.special"), None))
-    setting = dialogue.choose(Message("table.house_rule.which"), choices)
-    if setting is None:
-        setting = "specials", [*value_to_json(rules.specials), _ask_for_special(dialogue, rules)]
-    dialogue.write(intents.Adopt(setting_text(*setting)))
+
+def _is_being_set_up(game: Game) -> bool:
+    """Whether nobody has rolled, and no adopted rule would override a change to the set-up."""
+    return not (game.rolls or any(isinstance(step.event, Adopted) for step in game.steps))
 
 
-def _ask_for_special(dialogue: Dialogue, rules: Rules) -> dict[str, Any]:
-    """Asks for a special field's name, places and effect, and returns it as JSON."""
+def _agree(
+    dialogue: Dialogue, rules: Rules, state: State, names: dict[str, str], when: str
+) -> Rules:
+    """Returns the rules with the change that the table has picked, heard and said yes to."""
+    proposal = _ask_for_proposal(dialogue, rules, state, names, when)
+    if dialogue.is_about_to_wait:  # the forecast takes a moment
+        dialogue.show(_read_back(rules, proposal), _outlook(rules, proposal.rules, state, when))
+    verb = "drop" if proposal.is_dropped else "agree"
+    if not dialogue.confirm(Message(f"house_rules.{verb}.{when}"), default=True):
+        raise Cancel
+    return proposal.rules
 
-    def free_fields(typed: str) -> list[int]:
-        fields = [number_between(word, 1, rules.board.length) for word in split_list(typed)]
-        if not fields or any(map(rules.special_on, fields)):
-            raise WrongUsage("table.house_rule.field_taken")
-        return sorted(set(fields))
 
-    name = dialogue.ask(
-        Question(Message("table.house_rule.name")), lambda typed: shorten(typed, MAX_NAME)
+def _ask_for_proposal(
+    dialogue: Dialogue, rules: Rules, state: State, names: dict[str, str], when: str
+) -> Proposal:
+    """Asks for a kind of rule, and then for one of that kind. What cannot be had is not offered."""
+    ways: dict[str, Callable[[], Proposal]] = {}
+
+    def offer(kind: str, proposals: Iterator[Proposal]) -> None:
+        if possible := [each for each in proposals if _is_possible(rules, each.rules, state)]:
+            ways[kind] = partial(_pick, dialogue, Message(f"house_rules.which.{kind}"), possible)
+
+    offer("well_known", _well_known(rules))
+    for kind, settings in _SETTINGS_OFFERED.items():
+        offer(kind, (_with_setting(rules, key, value) for key, value in settings))
+    if len(rules.setting("own_rules")) < MAX_OWN_RULES:
+        ways["own"] = lambda: _with_item(
+            rules, "own_rules", ask_for_own_rule(dialogue, rules, names)
+        )
+    if not all(map(rules.special_on, range(1, rules.board.length + 1))):
+        ways["special"] = lambda: _with_item(rules, "specials", ask_for_special(dialogue, rules))
+    offer("drop", _droppings(rules))
+    kinds = [(Message(f"house_rules.kind.{kind}"), way) for kind, way in ways.items()]
+    return dialogue.choose(Message(f"house_rules.what.{when}"), kinds)()
+
+
+def _pick(dialogue: Dialogue, question: Message, proposals: Sequence[Proposal]) -> Proposal:
+    """Asks for one of the proposals, a screenful at a time."""
+    choices: list[tuple[Message, Proposal | None]] = [(each.about, each) for each in proposals]
+    if len(choices) > _MOST_CHOICES:
+        choices[_MOST_CHOICES - 1 :] = [(Message("house_rules.more"), None)]
+    chosen = dialogue.choose(question, choices)
+    return chosen or _pick(dialogue, question, proposals[_MOST_CHOICES - 1 :])
+
+
+def _is_possible(rules: Rules, changed: Rules, state: State) -> bool:
+    """Whether the changed rules differ, are sound, and may take over in that state."""
+    keys = changed.differences(rules)
+    return (
+        bool(keys)
+        and len(changed.setting("own_rules")) <= MAX_OWN_RULES
+        and not first_inconsistency(changed)
+        and all(turns.may_change(rules, state, key, changed.setting(key)) for key in keys)
     )
-    fields = dialogue.ask(Question(Message("table.house_rule.fields")), free_fields)
-    effects = [(Message(f"table.house_rule.{e}"), e) for e in ("ahead", "back", "wait", "again")]
-    effect = dialogue.choose(Message("table.house_rule.effect"), effects)
-    special = {"name": name, "fields": fields}
-    if effect == "again":
-        return special | {"roll_again": True}
-    if effect == "wait":
-        return special | {"miss_turns": dialogue.number(Message("table.house_rule.turns"), 1, 3, 1)}
-    distance = dialogue.number(Message("table.house_rule.distance"), 1, 20, 2)
-    return special | {"move": distance if effect == "ahead" else -distance}
+
+
+@cache
+def _shipped_with_own_rules() -> list[Rules]:
+    return [rules for rules in map(load_rules, shipped_rulesets()) if rules.setting("own_rules")]
+
+
+def _well_known(rules: Rules) -> Iterator[Proposal]:
+    """Yields each shipped own rule, together with the settings that its ruleset gives it."""
+    for shipped in _shipped_with_own_rules():
+        changed = rules
+        for key in shipped.differences(PUBLISHED):
+            changed = _added(changed, key, shipped.setting(key))
+        yield Proposal(changed, _sentence(shipped.setting("own_rules")[0]))
+
+
+def _added(rules: Rules, key: str, value: Any) -> Rules:
+    """Returns the rules with that setting. A list is added to the one that they have."""
+    if isinstance(value, tuple):
+        value = tuple(dict.fromkeys((*rules.setting(key), *value)))
+    return rules.with_house_rule(key, value_to_json(value))
+
+
+def _with_setting(rules: Rules, key: str, value: Any) -> Proposal:
+    return Proposal(_added(rules, key, value), _sentence(statement_of(key, value)))
+
+
+def _with_item(rules: Rules, key: str, item: OwnRule | Special) -> Proposal:
+    return Proposal(_added(rules, key, (item,)), _sentence(item))
+
+
+def _droppings(rules: Rules) -> Iterator[Proposal]:
+    """Yields the rules without each of their house rules in turn, the family's own first."""
+    for key in sorted(ADOPTABLE, key=lambda key: key != "own_rules"):
+        value = rules.setting(key)
+        if key in _LISTS:
+            left = [(item, tuple(other for other in value if other != item)) for item in value]
+        else:
+            left = [(statement_of(key, value), getattr(PUBLISHED, key))]
+        for dropped, rest in left:
+            without = rules.with_house_rule(key, value_to_json(rest))
+            yield Proposal(without, _sentence(dropped), is_dropped=True)
+
+
+def _sentence(rule: OwnRule | Special | Message) -> Message:
+    """Returns a whole sentence for an own rule, a special, or the clause of a setting."""
+    if isinstance(rule, OwnRule):
+        return own_rule_statement(rule)
+    clause = special_statement(rule) if isinstance(rule, Special) else rule
+    return Message("house_rules.sentence", statement=clause)
+
+
+def _read_back(rules: Rules, proposal: Proposal) -> Message:
+    """Returns the proposal in words, with any setting that comes along with an own rule."""
+    if proposal.is_dropped:
+        return Message("house_rules.dropped", rule=proposal.about)
+    keys = proposal.rules.differences(rules)
+    along = [key for key in keys if key not in _LISTS] if "own_rules" in keys else []
+    more = [_sentence(statement_of(key, proposal.rules.setting(key))) for key in along]
+    return Message("house_rules.sentences", sentences=[proposal.about, *more])
+
+
+def _outlook(rules: Rules, changed: Rules, state: State, when: str) -> Message:
+    """Returns what the change does to the game's length and to the players' chances."""
+    from gravhund_cli.odds.forecast import forecast  # a roll should not wait for numpy
+
+    found = forecast(rules, changed, state)
+    before, after = found.before, found.after
+    game = Message("house_rules.outlook.rest" if when == "now" else "house_rules.outlook.whole")
+    was, now = round(before.mean_rolls), round(after.mean_rolls)
+    if after.finished < after.games:
+        key = "may_never_end" if after.finished else "never_ends"
+    elif before.finished < before.games:
+        key = "length"
+    else:
+        key = "same_length" if abs(now - was) <= was // 20 else "other_length"
+    values = {"game": game, "was": was, "now": now, "cap": found.most_rolls}
+    unfinished = 1 - after.finished / after.games
+    said = [Message(f"house_rules.outlook.{key}", **values, share=unfinished)]
+    if colour := found.favoured:
+        chances = {"was": before.chances[colour], "now": after.chances[colour]}
+        said.append(Message("house_rules.outlook.favours", player=colour, **chances))
+    elif before.finished and after.finished and not state.winner:
+        said.append(Message("house_rules.outlook.even"))
+    if rules.board.unknown_in(state.racing):
+        said.append(Message("house_rules.outlook.unknown_fields"))
+    return Message("house_rules.sentences", sentences=said)

@@ -26,7 +26,7 @@ from gravhund_cli.recording.setup import (
     start_game,
     still_at_the_table,
 )
-from gravhund_cli.rulesets.loader import check_fits
+from gravhund_cli.rulesets.loader import check_fits, is_log
 from gravhund_cli.table.dialogue import (
     Cancel,
     Dialogue,
@@ -51,14 +51,13 @@ def begin(dialogue: Dialogue, wanted: intents.Begin) -> None:
     if file is not None and store.has(file):
         _open(dialogue, Opened(store.open(file), is_new=False, flags_unused=has_flags))
         return
-    if file is None and not has_flags:
-        opened = _offer_recent_games(dialogue)
-        if opened:
-            _open(dialogue, opened)
-            return
+    latest = store.latest_games() if file is None and not has_flags else []
+    if opened := _offer_recent_games(dialogue, latest):
+        _open(dialogue, opened)
+        return
     file = store.free_name() if file is None else file
     store.check_creatable(file)
-    builder = SetupBuilder(ask_for_setup(dialogue, wanted.setup))
+    builder = SetupBuilder(ask_for_setup(dialogue, wanted.setup, latest[0] if latest else None))
     game = store.create(file, builder.setup())
     _open(dialogue, Opened(game, is_new=True, earlier=builder.earlier))
 
@@ -70,14 +69,17 @@ def again(dialogue: Dialogue, _: intents.Again) -> None:
         raise WrongUsage("table.not_over_yet")
     if earlier.turn and not dialogue.confirm(Message("table.stop_playing_on"), default=True):
         raise Cancel
-    setup = ask_for_rematch(dialogue, earlier)
+    setup = ask_who_starts_again(dialogue, same_again(earlier))
     if earlier.turn:
         dialogue.write(intents.End())
-    _open(dialogue, _create_rematch(dialogue, earlier, setup))
+    open_rematch(dialogue, earlier, setup)
 
 
-def ask_for_setup(dialogue: Dialogue, answers: SetupAnswers) -> SetupAnswers:
-    """Asks for what the answers leave out, and returns them filled in."""
+def ask_for_setup(dialogue: Dialogue, answers: SetupAnswers, latest: Game | None) -> SetupAnswers:
+    """Asks for what the answers leave out, and returns them filled in.
+
+    It offers the board and the rules of the `latest` game, if there is one.
+    """
     given = SetupBuilder(answers)
     asks_board = not given.board_is_chosen
     asks_players = not given.seats
@@ -88,11 +90,12 @@ def ask_for_setup(dialogue: Dialogue, answers: SetupAnswers) -> SetupAnswers:
     else:
         seats = given.seats
         check_seats(seats)
-    if asks_board:
+    if latest and _wants_the_same_board(dialogue, latest, seats):
+        answers = replace(answers, like=latest.log.file)
+    elif asks_board:
         answers = _ask_for_board(dialogue, answers, seats)
     if asks_players:
-        seats = _ask_for_dogs(dialogue, seats, SetupBuilder(answers).rules.board)
-        answers = replace(answers, players=tuple(seats))
+        answers = replace(answers, players=_ask_for_dogs(dialogue, seats, SetupBuilder(answers)))
     if asks_players and answers.first is None:
         answers = replace(answers, first=_ask_who_starts(dialogue, SetupBuilder(answers)))
     if asks_board:
@@ -103,25 +106,58 @@ def ask_for_setup(dialogue: Dialogue, answers: SetupAnswers) -> SetupAnswers:
     return answers
 
 
-def ask_for_rematch(dialogue: Dialogue, earlier: Game) -> Setup:
-    """Asks who starts, and returns a set-up with the same players, board and rules.
+def same_again(earlier: Game, players: Sequence[Player] = ()) -> Setup:
+    """Returns a set-up with the board and rules of that game and, if possible, its starter.
 
-    Anybody may start, if the table says so.
+    The players are by default those who are still at the table.
     """
     rules = learned_rules(earlier)
-    players = tuple(still_at_the_table(earlier))
-    names = {player.colour: player.name for player in players}
+    players = tuple(players or still_at_the_table(earlier))
     allowed = may_start(rules, players)
-    default = names[earlier.setup.first if earlier.setup.first in allowed else allowed[0]]
+    first = earlier.setup.first if earlier.setup.first in allowed else allowed[0]
+    return Setup(players, first, rules)
+
+
+def ask_who_starts_again(dialogue: Dialogue, setup: Setup) -> Setup:
+    """Returns the set-up with the starter that the table names. It may name anybody."""
+    rules, names = setup.rules, setup.names
     question = Question(
         Message("table.ask.first_again", names=list(names.values())),
-        default=default,
+        default=names[setup.first],
         words=list(names.values()),
     )
     first = dialogue.ask(question, lambda typed: player_colour(typed, names))
-    if first not in allowed:
+    if first not in may_start(rules, setup.players):
         rules = replace(rules, first_player="any").renamed_from(rules)
-    return Setup(players, first, rules)
+    return Setup(setup.players, first, rules)
+
+
+def open_rematch(dialogue: Dialogue, earlier: Game, setup: Setup) -> None:
+    """Creates a game beside the earlier one, and makes it the table's."""
+    _open(dialogue, _create_rematch(dialogue, earlier, setup))
+
+
+def as_last_time(seats: Sequence[Seat], builder: SetupBuilder) -> list[Seat]:
+    """Returns the seats with what each player had in the game that this one is like.
+
+    That is the age, head start and handicap, and the colour unless somebody has chosen it.
+    """
+    if not builder.earlier:
+        return list(seats)
+    rules = builder.rules
+    known = {normalise(player.name): player for player in builder.earlier.players}
+    chosen = {find_word(seat.colour or seat.name, rules.board.colours) for seat in seats}
+
+    def as_before(seat: Seat, was: Player) -> Seat:
+        is_free = was.colour in rules.board.colours and was.colour not in chosen
+        return seat._replace(
+            colour=seat.colour or (was.colour if is_free else None),
+            age=was.age if seat.age is None else seat.age,
+            head_start=was.head_start,
+            start_pieces=was.start_pieces and min(was.start_pieces, rules.max_pieces),
+        )
+
+    return [as_before(s, was) if (was := known.get(normalise(s.name))) else s for s in seats]
 
 
 def show_board(dialogue: Dialogue, game: Game) -> None:
@@ -137,23 +173,31 @@ def what_is_left_to_do(game: Game) -> Hint:
     return Hint(Message("table.over_but_racing" if turns.can_play_on(game.state) else "table.over"))
 
 
-def _offer_recent_games(dialogue: Dialogue) -> Opened | None:
-    """Offers to resume the latest unfinished game, and then a rematch of the latest game."""
-    games = dialogue.store.latest_games()
+def _offer_recent_games(dialogue: Dialogue, games: Sequence[Game]) -> Opened | None:
+    """Offers to resume the latest unfinished game, and then a rematch of the latest game.
+
+    That is for all who took part, also any who left early.
+    """
     unfinished = next((game for game in games if game.turn), None)
-    if unfinished and dialogue.confirm(
-        _offer_text("resume", unfinished, unfinished.players), default=True
-    ):
+    if unfinished and dialogue.confirm(_offer_text("resume", unfinished), default=True):
         return Opened(dialogue.store.open(unfinished.log.file), is_new=False)
-    if games and dialogue.confirm(
-        _offer_text("same", games[0], still_at_the_table(games[0])), default=True
-    ):
-        return _create_rematch(dialogue, games[0], ask_for_rematch(dialogue, games[0]))
+    if games and dialogue.confirm(_offer_text("same", games[0]), default=True):
+        setup = ask_who_starts_again(dialogue, same_again(games[0], games[0].players))
+        return _create_rematch(dialogue, games[0], setup)
     return None
 
 
-def _offer_text(key: str, game: Game, players: Sequence[Player]) -> Message:
-    names = [player.name for player in players]
+def _wants_the_same_board(dialogue: Dialogue, latest: Game, seats: Sequence[Seat]) -> bool:
+    """Asks whether that game's board and rules stay, provided it has a dog for each seat."""
+    try:
+        deal_colours(seats, latest.rules.board)
+    except WrongUsage:
+        return False
+    return dialogue.confirm(Message("table.ask.same_board"), default=True)
+
+
+def _offer_text(key: str, game: Game) -> Message:
+    names = [player.name for player in game.players]
     length = game.rules.board.length
     return Message(
         f"table.ask.{key}", file=game.log.file, names=names, rolls=len(game.rolls), length=length
@@ -187,7 +231,10 @@ def _parse_seats(typed: str) -> list[Seat]:
 
 
 def _ask_for_board(dialogue: Dialogue, answers: SetupAnswers, seats: list[Seat]) -> SetupAnswers:
-    """Asks for a board that is known, or for the length, colours and dogs of one to learn."""
+    """Asks for a board that is known, or for the length, colours and dogs of one to learn.
+
+    An earlier game brings its rules along with its board.
+    """
     rules = SetupBuilder(answers).rules
 
     def with_board(typed: str) -> SetupAnswers:
@@ -199,7 +246,8 @@ def _ask_for_board(dialogue: Dialogue, answers: SetupAnswers, seats: list[Seat])
             check_fits(replace(rules, board=Board.unknown(rules.board.colours, fields)))
             return replace(answers, fields=fields)
         if dialogue.store.has(typed):
-            return _check_enough_dogs(replace(answers, board=typed), seats)
+            named = replace(answers, like=typed) if is_log(typed) else replace(answers, board=typed)
+            return _check_enough_dogs(named, seats)
         raise WrongUsage("table.ask.board_again", most=MAX_FIELDS)
 
     chosen = dialogue.ask(Question(Message("table.ask.board")), with_board)
@@ -232,17 +280,19 @@ def _ask_for_spans(dialogue: Dialogue, rules: Rules) -> tuple[int, int]:
     return at_one, at_seven
 
 
-def _ask_for_dogs(dialogue: Dialogue, seats: list[Seat], board: Board) -> list[Seat]:
+def _ask_for_dogs(dialogue: Dialogue, seats: list[Seat], builder: SetupBuilder) -> tuple[Seat, ...]:
     """Asks each player who has no colour for one, as long as there is a choice."""
-    seats = list(seats)
+    seats, board = list(seats), builder.rules.board
     for index, seat in enumerate(seats):
         taken = [each.colour for each in seats if each.colour]
         if seat.colour is None and len(board.colours) - len(taken) > 1:
-            seats[index] = _ask_for_dog(dialogue, seats, index, board)
-    return seats
+            seats[index] = _ask_for_dog(dialogue, seats, index, builder)
+    return tuple(as_last_time(seats, builder))
 
 
-def _ask_for_dog(dialogue: Dialogue, seats: list[Seat], index: int, board: Board) -> Seat:
+def _ask_for_dog(dialogue: Dialogue, seats: list[Seat], index: int, builder: SetupBuilder) -> Seat:
+    board = builder.rules.board
+
     def understand(typed: str) -> Seat:
         if find_word(typed, board.colours) is None:
             raise WrongUsage("table.ask.dog_again", colours=board.colours)
@@ -251,9 +301,8 @@ def _ask_for_dog(dialogue: Dialogue, seats: list[Seat], index: int, board: Board
         return chosen
 
     text = Message("table.ask.dog", name=seats[index].name)
-    return dialogue.ask(
-        Question(text, default=deal_colours(seats, board)[index].colour), understand
-    )
+    proposed = deal_colours(as_last_time(seats, builder), board)[index].colour
+    return dialogue.ask(Question(text, default=proposed), understand)
 
 
 def _ask_who_starts(dialogue: Dialogue, builder: SetupBuilder) -> str:
@@ -263,6 +312,8 @@ def _ask_who_starts(dialogue: Dialogue, builder: SetupBuilder) -> str:
     allowed = may_start(rules, players)
     if len(allowed) == 1:
         return allowed[0]
-    default = next(player.name for player in players if player.colour == allowed[0])
+    names = [player.name for player in players if player.colour in allowed]
+    began = builder.earlier.names[builder.earlier.setup.first] if builder.earlier else ""
+    default = began if began in names else names[0]
     question = Question(Message(f"table.ask.first.{rules.first_player}"), default=default)
     return dialogue.ask(question, lambda typed: start_game(rules, players, typed).first)

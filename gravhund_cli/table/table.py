@@ -103,10 +103,14 @@ class Table:
         return self._run(self.pending._replace(answers=answers)) if answers[-1] else []
 
     def go_back(self) -> list[Shown]:
-        """Backs out of the open question: in the set-up to the one before, and else to the game."""
+        """Backs out of the open question: to the one before in a set-up or a house rule, and else
+        to the game."""
         assert self.pending
-        if isinstance(self.pending.intent, intents.Begin):
-            return self._run(self.pending._replace(answers=self.pending.answers[:-1]))
+        intent, answers = self.pending
+        if isinstance(intent, intents.Begin) or (
+            isinstance(intent, intents.ChooseHouseRule) and answers
+        ):
+            return self._run(self.pending._replace(answers=answers[:-1]))
         return self._run(self.pending, Cancel())
 
     def _hear_an_answer(self, question: Question, typed: str) -> list[Shown]:

@@ -253,7 +253,7 @@ _MENU: dict[str, list[Action]] = {
             (_ROLL._replace(read=Form.optional_number),),
             offered_if=lambda game: game.rolls,
         ),
-        Action("house_rule", intents.ChooseHouseRule, offered_if=_is_going),
+        Action("house_rule", intents.ChooseHouseRule),
         Action(
             "agree",
             _agree,
@@ -267,6 +267,11 @@ _MENU: dict[str, list[Action]] = {
             "head_start",
             lambda player, fields: _mend_setup(head_starts=(f"{player}={fields}",)),
             (_PLAYER, Input("fields", is_numeric=True)),
+        ),
+        Action(
+            "start_pieces",
+            lambda player, pieces: _mend_setup(start_pieces=(f"{player}={pieces}",)),
+            (_PLAYER, Input("pieces", is_numeric=True)),
         ),
         Action("fields", _mend_setup, (Input("fields", Form.number, is_numeric=True),)),
         Action(

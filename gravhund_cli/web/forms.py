@@ -11,6 +11,7 @@ from gravhund_cli.engine.setup import Setup
 from gravhund_cli.recording.setup import SetupBuilder, deal_colours
 from gravhund_cli.rulesets.loader import shipped_rulesets
 from gravhund_cli.table.dialogue import number_between
+from gravhund_cli.table.setup import as_last_time
 
 
 class Form:
@@ -39,7 +40,8 @@ def setup_from(form: Form, like: str | None) -> Setup:
     `like` is the path of the game whose board is wanted, if one is.
     """
     answers = _rules_answers(form, like)
-    board = SetupBuilder(answers).rules.board
+    builder = SetupBuilder(answers)
+    board = builder.rules.board
     rows = [row for row in range(MAX_PLAYERS) if form.text(f"name{row}")]
     if len(rows) < MIN_PLAYERS:
         raise WrongUsage("web.too_few_players")
@@ -47,6 +49,7 @@ def setup_from(form: Form, like: str | None) -> Setup:
     for row in rows:
         colour = form.text(f"colour{row}")
         seats.append(Seat(form.text(f"name{row}"), colour if colour in board.colours else None))
+    seats = as_last_time(seats, builder)
     players = deal_colours(seats, board)
     starting_row = form.optional_number("first") or 0
     if starting_row not in rows:

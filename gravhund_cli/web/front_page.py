@@ -108,7 +108,7 @@ def _form_like(game: Game | None) -> dict[str, str]:
     if game is None:
         return {"board": "own", "first": "0"}
     form = {"board": "same", "first": "0"}
-    for row, player in enumerate(still_at_the_table(game)):
+    for row, player in enumerate(game.players):
         form |= {f"name{row}": player.name, f"colour{row}": player.colour}
         if player.colour == game.setup.first:
             form["first"] = str(row)

@@ -149,7 +149,7 @@ def seeds(reader):
             "do=join&name=<x>&colour=gul&player=Alma|do=leave&player=gul|do=note&text=<x>|do=skip",
             "do=rename&player=Alma&name=<x>|do=recolour&player=Alma&colour=gul|do=fields&fields=3",
             "do=roll&pips=5|do=correct&roll=1&pips=2&paw=gul|do=insert&roll=1&pips=3|do=remove&roll=1",
-            "do=house_rule|do=answer&answer=10|do=answer&answer=<x>|do=answer&answer=2|do=undo|do=why",
+            "do=house_rule|do=answer&answer=5|do=answer&answer=<x>|do=answer&answer=2|do=undo|do=why",
             "do=observe&player=Alma&front=3&pieces=1|do=answer&answer=2|do=agree&answer=past_line:safe",
             "do=colours&text=a,b|do=head_start&player=Alma&fields=8|do=first&player=Alma|do=lanes_alike",
             "do=winner&player=Alma|do=remedy&remedy=1|do=give_up|do=play_on|do=again|do=answer&answer=",
@@ -161,7 +161,7 @@ def seeds(reader):
         "1|blå|2|2 gul|3|ret 1 2|ja|felt rød 2 tom fra 1|Alma står 3|2|fortryd til 1",
         "3|2|uenig|4|2|hvorfor 1|spring|note æ|4 til 9|vinder rød|opgiv|fortryd linje 2",
         "1 2 tom|glemt 1 3|?|dobbelt 2|Åse kommer|Søren går|Alma er gul|"
-        "felter 3|ja|husregel|10|a|2|1|2",
+        "felter 3|ja|husregel|5|a|2|1|2|ja|husregel|4|1|6|1|2|4|2|a|ja",
         "bane rød b r t gr t t t t|banerne er ens||6 6 6|"
         "spil videre|Alma hedder Ib|igen||hjælp|3+4",
         "Alma, Bo::4|5|brun sort grå|3|9||||1 ?|6|uenig|3|1|stilling|?|pause",

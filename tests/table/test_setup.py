@@ -57,9 +57,52 @@ def test_with_no_file_it_offers_the_unfinished_game_then_the_same_again_then_a_n
     typed("nej", "ja", "Søren", "2", command="record")
     start, roll = events_in(f"{TODAY}.jsonl")
     assert (start["rules"]["board"]["lanes"][R][0], roll) == (Y, rolled(B, 2))
-    typed("nej", "nej", "Ib, Per", "eksempel", "", "", "", command="record")
+    typed("nej", "nej", "Ib, Per", "nej", "eksempel", "", "", "", command="record")
     assert events_in(f"{TODAY}-2.jsonl")[0]["players"][0]["name"] == "Ib"
     assert gravhund("record", stdin="nej\n").code == 3
+
+
+def last_night():
+    """A game with a house rule and handicaps, from which Bo went to bed."""
+    players = "--player Alma:gul --player Far:grøn --player Bo:rød --first Far"
+    ok(f"new g.jsonl {players} --fields 6 --head-start Alma=2 --start-pieces Far=3")
+    typed("1 blå", "husregel roll_again_on=6", "Bo går", "opgiv")
+
+
+def assert_only_bo_is_changed(log):
+    start = events_in(log)[0]
+    assert start["players"] == [
+        {"name": "Alma", "colour": Y, "head_start": 2},
+        {"name": "Ida", "colour": R},
+        {"name": "Far", "colour": G, "start_pieces": 3},
+    ]
+    assert (start["first"], start["rules"]["roll_again_on"]) == (G, [6])
+    assert start["rules"]["board"]["lanes"][G] == [B, *["unknown"] * 5]
+
+
+def test_one_changed_player_changes_nothing_else():
+    last_night()
+    typed("nej", "Alma, Ida, Far", *[""] * 5, command="record")
+    assert_only_bo_is_changed(f"{TODAY}.jsonl")
+
+
+def test_an_earlier_game_named_as_the_board_brings_its_rules():
+    last_night()
+    typed("Alma, Ida, Far", "g.jsonl", *[""] * 4, command="record ny.jsonl")
+    assert_only_bo_is_changed("ny.jsonl")
+
+
+def test_a_child_who_left_early_is_in_the_next_offer():
+    last_night()
+    assert "Sidst spillede Alma, Far og Bo" in typed("ja", "", command="record")
+    assert events_in(f"{TODAY}.jsonl")[0]["players"] == events_in()[0]["players"]
+
+
+def test_a_board_with_too_few_dogs_is_not_offered_again():
+    ok("new g.jsonl --player A --player B --fields 6 --colours brun,sort")
+    said = typed("nej", "nej", "A, B, C", "eksempel", *[""] * 4, command="record")
+    assert "som sidst" not in said
+    assert len(events_in(f"{TODAY}.jsonl")[0]["players"]) == 3
 
 
 def test_again_waits_for_a_result_and_stops_the_race_for_places():

@@ -14,6 +14,13 @@ def test_a_game_that_is_going_is_listed_with_those_who_still_play(client):
     assert re.findall("<b>(.*?)</b>", client.get("/?key=k").text) == ["Søren og Ida"]
 
 
+def test_the_form_for_the_next_game_has_a_player_who_left_early(client):
+    tap(client, "join", name="Ida")
+    tap(client, "leave", player="rød")
+    names = re.findall(r'name="name\d"[^>]* value="(\w*)"', client.get("/?key=k").text)
+    assert names == ["Alma", "Søren", "Ida", ""]
+
+
 def test_a_copy_is_marked_and_not_offered_for_play(client):
     ok(f"roll {LOG} 1")
     shutil.copy(LOG, "spil/kopi.jsonl")

@@ -234,3 +234,45 @@ def test_the_page_asks_what_the_die_showed_before_a_mend_gives_a_win(serve, phon
     assert replay(LOG).winner is None
     tap(page, "6")
     assert replay(LOG).winner == "rød"
+
+
+def test_house_rules_are_agreed_played_and_kept_for_a_rematch_on_a_small_phone(serve, phone):
+    players = [{"name": n, "colour": c} for n, c in zip(logs.NAMES, logs.COLOURS, strict=True)]
+    write_game("- " * 8 + "?", players=players)
+    page = phone(serve().url("/table/g.jsonl"), (320, 568))
+
+    def choose(*names):
+        for name in names:
+            for button in page.locator(".answers button, .bar button").all():
+                expect(button).to_be_in_viewport(ratio=0.99)
+            assert page.evaluate("one('.said').scrollHeight <= one('.said').clientHeight + 1")
+            tap(page, name)
+
+    def open_house_rules():
+        page.get_by_role("button", name="Mere").tap()
+        tap(page, "Husregler")
+
+    open_house_rules()
+    choose("En af de kendte", "Slå hjem")
+    expect(page.locator(".said")).to_contain_text("Så varer spillet omkring")
+    assert serious_faults(page) == []
+    choose("Ja")
+    tap(page, "3", "3")
+    open_house_rules()
+    choose("En, vi selv", "Når man slår noget")
+    page.get_by_role("textbox").fill("1")
+    choose("OK", "Hvem som helst", "En hund rykker frem", "Ens egen", "OK")
+    page.get_by_role("textbox").fill("<i>trøst")
+    choose("OK")
+    expect(page.locator(".said")).to_contain_text("<i>trøst: Slår du en etter, rykker din hund 2")
+    choose("Ja")
+    tap(page, "1")
+    assert [dog.front for dog in replay(LOG).dogs.values()] == [0, 3, 3, 0]
+    ok(f"end {LOG}")
+    expect(page.get_by_role("button", name="Spil igen")).to_be_visible()
+    open_house_rules()
+    choose("Vi vil af med", "Slå hjem", "Ja")
+    page.get_by_role("button", name="Åse").tap()
+    expect(page.get_by_role("heading", name="Åses tur")).to_be_visible()
+    (rematch,) = set(Path("spil").iterdir()) - {Path(LOG)}
+    assert [rule.name for rule in replay(rematch).setup.rules.own_rules] == ["<i>trøst"]

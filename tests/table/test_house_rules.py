@@ -1,0 +1,168 @@
+"""Picking, making up and dropping a house rule at the table."""
+
+from datetime import date
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from gravhund_cli import replay
+from gravhund_cli.base.intents import ChooseHouseRule
+from gravhund_cli.engine.rules import value_to_json
+from gravhund_cli.recording.store import Store
+from gravhund_cli.rulesets.loader import load_rules
+from gravhund_cli.table.dialogue import Pending
+from gravhund_cli.table.table import Table
+from gravhund_cli.text.voice import Voice
+from tests.support import logs
+from tests.support.running import dogs_in, events_in, ok
+from tests.table.support import at_the_table, typed
+
+R, B, G, Y = logs.COLOURS
+TRACK = "- " * 12
+SEND_HOME = ("husregel", "1", "3", "ja")
+THREE_TRIES = ("husregel", "1", "4", "ja")
+
+
+@pytest.fixture(autouse=True)
+def few_trial_games(monkeypatch):
+    monkeypatch.setattr("gravhund_cli.odds.forecast._BUDGET", 40_000)
+
+
+def own_rules(log="g.jsonl"):
+    return value_to_json(replay(log).rules.own_rules)
+
+
+def types():
+    return [event["type"] for event in events_in()[1:]]
+
+
+def on_one_line(said):
+    return " ".join(said.split())
+
+
+@pytest.mark.parametrize(
+    ("number", "name"),
+    list(enumerate(["byt-plads", "medvind", "slaa-hjem", "tre-forsoeg", "tre-seksere"], 1)),
+)
+def test_a_well_known_rule_before_the_first_roll_is_the_set_up_of_its_ruleset(number, name):
+    at_the_table(TRACK, "husregel", "1", str(number), "")
+    assert types() == ["setup_corrected"]
+    assert replay("g.jsonl").setup.rules.differences(load_rules(name)) == []
+
+
+def test_a_rule_is_read_back_and_written_only_after_a_yes():
+    said = on_one_line(at_the_table(TRACK, "3", *SEND_HOME[:-1], "nej"))
+    assert "må den hjem til hundehuset. Så varer resten af spillet omkring" in said
+    assert types() == ["rolled"]
+    typed(*SEND_HOME, "3")
+    assert dogs_in() == {R: (0, 1), B: (3, 1)}
+
+
+def test_a_rule_with_a_setting_of_its_own_is_one_act():
+    said = at_the_table(TRACK, "3", *THREE_TRIES, "1 2 6")
+    assert "Der skal en sekser til" in said
+    assert dogs_in() == {R: (3, 1), B: (6, 1)}
+    typed(*["fortryd"] * 4)
+    assert (own_rules(), replay("g.jsonl").rules.start_on, dogs_in()[R]) == ([], (), (3, 1))
+
+
+def test_a_rule_that_holds_is_not_offered_again_but_can_be_dropped():
+    at_the_table(TRACK, *SEND_HOME, "3")
+    assert "Slå hjem" not in typed("husregel", "1").partition("Hvilken af de kendte?")[2]
+    typed("husregel", "6", "1", "ja", "3")
+    assert (own_rules(), dogs_in()) == ([], {R: (3, 1), B: (3, 1)})
+
+
+def test_before_the_first_roll_a_rule_is_added_to_one_that_was_adopted():
+    at_the_table(TRACK, "husregel own_rules={name: a, when: {rolled: [1]}, then: {move: 1}}")
+    typed(*SEND_HOME)
+    assert [rule["name"] for rule in own_rules()] == ["a", "slå hjem"]
+
+
+def test_after_the_game_the_rule_begins_the_next_one():
+    at_the_table("-", "4")
+    before = Path("g.jsonl").read_bytes()
+    assert "i næste spil?" in typed(*SEND_HOME, "Søren")
+    rematch = replay(f"{date.today()}.jsonl")
+    assert (rematch.turn, rematch.setup.rules.own_rules) == (B, load_rules("slaa-hjem").own_rules)
+    assert Path("g.jsonl").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("answers", "when", "then"),
+    [
+        (
+            "1|7|en etter eller 2|2|1|1|3",
+            {"rolled": [1, 2], "was": "last"},
+            {"who": "roller", "move": 3},
+        ),
+        ("2|6|3|1|3|2", {"rolled": [6], "in_a_row": 3}, {"who": "others", "go_to": 0}),
+        ("3|13|felt 7 og 3|1|4|2", {"field": [3, 7]}, {"who": "last", "swap": True}),
+        ("4|1|3|5|1|2", {"paw": "own", "was": "first"}, {"who": "roller", "pieces": 2}),
+        ("5|1|7|5|", {"beside": True}, {"who": "beside", "miss_turns": 1}),
+        ("6|3|2|9", {"dog": [B]}, {"add_pips": "pips"}),
+    ],
+)
+def test_a_rule_is_built_from_when_who_and_what(answers, when, then):
+    name = 'no: "<b>", {x} #1'
+    at_the_table(TRACK, "husregel", "4", *answers.split("|"), name, "ja")
+    assert own_rules() == [{"name": name, "when": when, "then": then}]
+
+
+def test_every_rule_that_can_be_built_keeps_the_limits_of_the_format():
+    at_the_table(TRACK)
+    store = Store()
+    game = store.open("g.jsonl")
+    built = 0
+    for when, whose, then in product(range(1, 7), range(1, 5), range(1, 10)):
+        wanted = {"when": when, "whose": whose, "then": then}
+        answers = ["4"]
+        while True:
+            asked = Table(store, game, Pending(ChooseHouseRule(), tuple(answers))).question
+            topic = asked.text.key.rpartition(".")[2]
+            if topic == "name" or wanted.get(topic, 0) > len(asked.options):
+                break
+            answers.append(str(wanted.get(topic, 2)))
+        if topic == "name":
+            Path("copy.jsonl").write_bytes(Path("g.jsonl").read_bytes())
+            pending = Pending(ChooseHouseRule(), (*answers, "x", "ja"))
+            assert Table(store, store.open("copy.jsonl"), pending).game.rules.own_rules, answers
+            built += 1
+    assert built == 2 * 4 * 9 + 3 * 4 * 8 + 3 * 9
+
+
+def test_a_name_is_proposed_and_may_not_be_taken():
+    again_on_one = ("husregel", "4", "1", "1", "1", "8")
+    said = at_the_table(TRACK, *again_on_one, "", "ja", *again_on_one, "Regel 1", "", "ja")
+    assert "Find på et andet navn" in on_one_line(said)
+    assert [rule["name"] for rule in own_rules()] == ["regel 1", "regel 2"]
+
+
+def test_undo_goes_one_question_back_and_at_last_out():
+    said = at_the_table(TRACK, "husregel", "4", "5", *["fortryd"] * 3, "2")
+    assert said.count("Hvornår sker der noget?") == 2
+    assert types() == ["rolled"]
+
+
+def test_twenty_rules_are_dropped_from_short_lists_and_no_more_is_offered():
+    rules = [{"name": f"r{n}", "when": {"rolled": [1]}, "then": {"move": n}} for n in range(1, 21)]
+    logs.write_log(logs.header(logs.rules(TRACK, own_rules=rules), format=3))
+    table = Table(Store(), Store().open("g.jsonl"))
+    table.do(ChooseHouseRule())
+    assert "finder på" not in " ".join(map(Voice().tell, table.question.options))
+    for answer in ("4", "6", "6", "6", "5"):
+        assert len(table.question.options) <= 6
+        table.answer(answer)
+    table.answer("ja")
+    assert own_rules() == rules[:-1]
+
+
+def test_the_table_hears_who_is_favoured_and_that_a_game_may_never_end():
+    said = at_the_table("? " * 12, "husregel", "4", "6", "3", "2", "1", "1", "9", "x")
+    assert "Det er bedst for Søren" in on_one_line(said)
+    assert "jævnt fordelt på de ukendte felter" in on_one_line(said)
+    said = typed("husregel", "4", "1", "1 2 3 4 5 6", "1", "3", "1", "x")
+    assert "slutter spillet nok aldrig" in on_one_line(said)
+    ok("verify g.jsonl")
+    assert types() == []
