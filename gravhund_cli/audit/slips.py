@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 from gravhund_cli.base import intents
 from gravhund_cli.engine import actions, play
 from gravhund_cli.engine.actions import apply, is_possible
+from gravhund_cli.engine.interpreter import RollInPlay
+from gravhund_cli.engine.own_rules import OwnRule
 from gravhund_cli.engine.roll import conclude_roll
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import CHANGES, Dogs, Effect, Hit, State
@@ -66,7 +68,8 @@ class Detour(NamedTuple):
 
 
 def on_the_board(step: Step) -> list[Detour]:
-    """Returns each way to carry out a roll wrongly. Those of one kind are equally likely."""
+    """Returns each way to carry out a roll wrongly. Those of one kind share its weight, but
+    each house rule is as easy to forget as if it were the only one."""
     detours = list(_miscounts(step))
     arrival, *landings = step.effects
     dogs = {**step.before.dogs, arrival.dog: arrival.after}
@@ -79,7 +82,8 @@ def on_the_board(step: Step) -> list[Detour]:
         if effect.kind in ("grew", "shrank"):
             detours += _misplacements(step, effect)
     of_kind = Counter(detour.slip.kind for detour in detours)
-    return [detour._replace(weight=1 / of_kind[detour.slip.kind]) for detour in detours]
+    shared = [detour._replace(weight=1 / of_kind[detour.slip.kind]) for detour in detours]
+    return [*shared, *_forgotten_rules(step)]
 
 
 def in_the_log(step: Step, previous: Step | None) -> Iterator[Detour]:
@@ -123,17 +127,47 @@ def _miscounts(step: Step) -> Iterator[Detour]:
     arrival, rolled = step.arrival, step.rolled
     for off_by in (1, -1):
         if arrival.kind == "overshot":  # one fewer may have seemed to fit
-            added = sum(
-                e.own_rule.pips_added_to(rolled.pips)
-                for e in step.effects
-                if e.own_rule and e.kind == "pips_added"
-            )
-            wrong = play.move(step.rules, arrival.dog, arrival.before, rolled.pips, added + off_by)
+            wrong = _move_off_by(step, off_by)
         else:
             wrong = play.put(step.rules, arrival.dog, arrival.before, arrival.after.front + off_by)
         if arrival.kind not in ("waited", "stayed") and wrong.is_move and wrong.after.front >= 0:
             slip = Slip("miscount", step.roll, arrival.dog, arrival, off_by)
             yield Detour(slip, step.before, (replace(rolled, landed=wrong.after.front),))
+
+
+def _move_off_by(step: Step, pips: int) -> Effect:
+    """Returns the roll's move if it had counted so many pips more than it did."""
+    rules, rolled = step.rules, step.rolled
+    adding = RollInPlay(rules, step.before, rolled.player, rolled.pips).adding
+    added = sum(rule.pips_added_to(rolled.pips) for rule in adding)
+    return play.move(rules, rolled.player, step.arrival.before, rolled.pips, added + pips)
+
+
+def _forgotten_rules(step: Step) -> Iterator[Detour]:
+    """Yields the slip of forgetting a special field, or an own rule, that moved or resized a dog.
+
+    The turns are as they were written down, so what it did to those is not forgotten.
+    """
+    rules, rolled = step.rules, step.rolled
+    changes = (e for e in step.effects if e.kind in ("carried", "resized", "pips_added", "stayed"))
+    first_change_by = {effect.own_rule: effect for effect in reversed(list(changes))}
+    for rule, due in first_change_by.items():
+        slip = Slip("forgot_effect", step.roll, due.dog, due)
+        if rule and rule.then.add_pips:
+            wrong = _move_off_by(step, -rule.pips_added_to(rolled.pips))
+            if wrong.is_move and wrong.after != step.arrival.after:
+                yield Detour(slip, step.before, (replace(rolled, landed=wrong.after.front),))
+        else:
+            roll = actions.Roll(rolled.player, rolled.pips, rolled.landed)
+            yield Detour(slip, apply(_without_moves_of(rules, rule), step.before, roll)[0])
+
+
+def _without_moves_of(rules: Rules, rule: OwnRule | None) -> Rules:
+    """Returns rules in which that own rule, or else a special field, moves and resizes no dog."""
+    if rule is None:
+        return replace(rules, specials=())
+    idle = replace(rule, then=replace(rule.then, pieces=None, move=None, go_to=None, swap=None))
+    return replace(rules, own_rules=tuple(idle if r == rule else r for r in rules.own_rules))
 
 
 def _landing_slips(step: Step, dogs: Dogs, due: Effect) -> Iterator[tuple[Slip, Dogs]]:

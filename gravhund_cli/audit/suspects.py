@@ -199,9 +199,8 @@ def _story(slip: Slip) -> Hashable:
     """Returns a value that is equal for slips that are told in the same words, but for the roll."""
     if slip.shifts_the_turns:
         return slip.kind
-    missed = (
-        slip.due and slip.kind in ("forgot_effect", "wrong_dog") and (slip.due.kind, slip.due.dog)
-    )
+    due = slip.due if slip.kind in ("forgot_effect", "wrong_dog") else None
+    missed = due and (due.kind, due.dog, due.name)
     return slip.kind, slip.dog, slip.off_by, missed
 
 

@@ -1,5 +1,6 @@
 """A replayed game. Narration, verification, disputes and the page all read its steps."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -45,12 +46,8 @@ class Step(NamedTuple):
 
     @property
     def abridged(self) -> tuple[Effect | int, ...]:
-        """The effects as they are told, with the middle of a long chain given as its length.
-
-        Pips that a rule added come just after the move.
-        """
-        later = sorted(self.effects[1:], key=lambda effect: effect.kind != "pips_added")
-        effects = (*self.effects[:1], *later)
+        """The effects as they are told, with the middle of a long chain given as its length."""
+        effects = self.effects
         links = [index for index, effect in enumerate(effects) if effect.paw]
         if len(links) < 15:
             return effects
@@ -135,6 +132,11 @@ class Game:
     def rules(self) -> Rules:
         """The rules now in force, with the rulings made and the board as learned."""
         return self.steps[-1].rules if self.steps else self.setup.rules
+
+    def rules_before(self, seq: int) -> Rules:
+        """Returns the rules that were in force just before the event with that `seq`."""
+        earlier = bisect_left(self.steps, seq, key=lambda step: step.event.seq)
+        return self.steps[earlier - 1].rules if earlier else self.setup.rules
 
     @cached_property
     def rolls(self) -> Sequence[Step]:

@@ -1,12 +1,15 @@
 """Rules and positions as messages, for any floor above to pass on."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine import play
+from gravhund_cli.engine.own_rules import OwnRule
 from gravhund_cli.engine.rules import PUBLISHED, Rules, Special
 from gravhund_cli.engine.state import State, given_measures
+from gravhund_cli.game.own_rule_words import own_rule_item, what_it_says
 
 _TWO_DICE = sorted(one + other for one in range(1, 7) for other in range(1, 7))
 
@@ -44,11 +47,22 @@ def statement(rules: Rules, key: str) -> Message:
     return statement_of(key, rules.setting(key))
 
 
-def house_rules(rules: Rules) -> list[Message]:
+def rule_clauses(rules: Rules) -> list[Message]:
     """Returns a clause for each way in which the rules differ from those published, but for the
-    dogs' size."""
-    keys = [key for key in rules.differences(PUBLISHED) if key not in ("spans", "specials")]
+    dogs' size and the own rules."""
+    told_apart = ("spans", "specials", "own_rules")
+    keys = [key for key in rules.differences(PUBLISHED) if key not in told_apart]
     return [*(statement(rules, key) for key in keys), *map(special_statement, rules.specials)]
+
+
+def house_rules(rules: Rules) -> list[Message]:
+    """Returns the `rule_clauses` and the own rules, as items for a list."""
+    return [*rule_clauses(rules), *map(own_rule_item, rules.own_rules)]
+
+
+def own_rules_in_force(own_rules: Iterable[OwnRule]) -> list[Message]:
+    """Returns a sentence for each own rule, with its name and what it says."""
+    return [Message("own_rules.in_force", name=r.name, says=what_it_says(r)) for r in own_rules]
 
 
 def measures(front: int | None, pieces: int | None) -> list[Message]:

@@ -1,6 +1,6 @@
 """A family's own rule as a sentence, made from its parts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.own_rules import OwnRule, When
@@ -11,8 +11,36 @@ def own_rule_statement(rule: OwnRule) -> Message:
     return Message("own_rules.named", name=rule.name, says=what_it_says(rule))
 
 
+def own_rule_item(rule: OwnRule) -> Message:
+    """Returns the rule's name and what it says, with no full stop, for a list of house rules."""
+    return Message("own_rules.named", name=rule.name, says=_wording(rule))
+
+
 def what_it_says(rule: OwnRule) -> Message:
     """Returns the rule in plain words, to the player who rolls."""
+    return Message("own_rules.full_stop", says=_wording(rule))
+
+
+def own_rule_changes(was: Sequence[OwnRule], now: Sequence[OwnRule]) -> list[Message]:
+    """Returns a sentence for each rule that went, came or was changed between two lists."""
+    old_names, new_names = ({rule.name for rule in rules} for rules in (was, now))
+    changes = [Message("own_rules.went", name=r.name) for r in was if r.name not in new_names]
+    for rule in now:
+        if rule not in was:
+            key = "own_rules.changed" if rule.name in old_names else "own_rules.came"
+            changes.append(Message(key, name=rule.name, says=what_it_says(rule)))
+    if changes:
+        return changes
+    key = "own_rules.unchanged" if list(was) == list(now) else "own_rules.reordered"
+    return [Message(key, names=[rule.name for rule in now])]
+
+
+def parts_of(rule: OwnRule) -> list[str]:
+    """Returns the kind of each of the rule's conditions and effects, such as `beside`."""
+    return [part.key.rpartition(".")[2] for part in (*_conditions(rule), *_effects(rule))]
+
+
+def _wording(rule: OwnRule) -> Message:
     parts = {"conditions": list(_conditions(rule)), "effects": list(_effects(rule))}
     if rule.times:
         return Message("own_rules.limited", **parts, times=rule.times)

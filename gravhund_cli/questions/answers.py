@@ -9,12 +9,14 @@ from gravhund_cli.game.game import Game
 from gravhund_cli.questions.dog_answers import length_answer, roll_answer
 from gravhund_cli.questions.matcher import TOPICS as RULE_TOPICS
 from gravhund_cli.questions.reading import Reading
-from gravhund_cli.questions.rule_answers import rule_answer
+from gravhund_cli.questions.rule_answers import own_rule_answer, rule_answer
 
 _ABOUT_ONE_DOG = ("last_roll", "needs", "chance", "length")
 _CHANCE_WORDS = ((0.9, "nearly_sure"), (0.6, "good"), (0.2, "fair"), (0.05, "small"), (0, "tiny"))
 """Each with the least chance that it is said of."""
 _TOO_CLOSE_TO_CALL = 0.03
+_COUNTING = ("pips_added", "stayed")
+"""The effects of an own rule that changes how far a roll counts."""
 
 
 class Answer(NamedTuple):
@@ -35,13 +37,15 @@ def must_ask_who(game: Game, reading: Reading) -> bool:
     """Whether the answer depends on who "I" is, and more than one player could be asking."""
     is_a_named_roll = reading.topic == "last_roll" and bool(reading.player or reading.roll)
     is_personal = reading.says_i and reading.topic in _ABOUT_ONE_DOG and not is_a_named_roll
-    return is_personal and len(game.state.staying) > 1
+    return is_personal and len(game.state.staying) > 1 and not own_rule_answer(game, reading)
 
 
 def answer(game: Game, reading: Reading, asker: str | None = None) -> Answer:
     """Answers a question. `asker` is the colour of whoever says "I", and without it the answer may
     be to ask who that is."""
     topic = reading.topic
+    if sentences := own_rule_answer(game, reading):
+        return Answer("rule", None, Message("answers.plain", sentences=sentences))
     if topic is None:
         return Answer(None, None, Message("answers.unknown"))
     if topic in RULE_TOPICS:
@@ -169,20 +173,25 @@ def _needs(game: Game, reading: Reading) -> _Said:
 
 def _faces_home(game: Game, colour: str) -> Message:
     """Returns the sentence on the faces that would bring a dog home, as the engine plays them."""
-    after = {
-        face: actions.apply(game.rules, game.state, actions.Roll(colour, face))[0]
+    played = {
+        face: actions.apply(game.rules, game.state, actions.Roll(colour, face))
         for face in game.rules.faces
     }
-    faces = [face for face, state in after.items() if colour in state.race.home]
-    if not faces:
-        return Message("answers.needs.no_face", player=colour)
-    wins = all(after[face].winner == colour for face in faces)
+    faces = [face for face, (state, _) in played.items() if colour in state.race.home]
     which = Message(
         "answers.needs.any" if faces == game.rules.faces else "answers.needs.faces", faces=faces
     )
-    return Message(
-        "answers.needs.wins" if wins else "answers.needs.home", player=colour, faces=which
-    )
+    if not faces:
+        key = "answers.needs.no_face"
+    elif all(played[face][0].winner == colour for face in faces):
+        key = "answers.needs.wins"
+    else:
+        key = "answers.needs.home"
+    said = Message(key, player=colour, faces=which)
+    to_go = _to_go(game, colour)
+    near = (played[face][1] for face in played if face in faces or face >= to_go)
+    rules = {e.name: None for effects in near for e in effects if e.kind in _COUNTING}
+    return Message("answers.needs.with_rules", said=said, rules=list(rules)) if rules else said
 
 
 def _chance(game: Game, reading: Reading) -> _Said:

@@ -5,6 +5,7 @@ Both go by how each dog stood before and after, and so hold for any kind of effe
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from gravhund_cli.base.messages import Message
@@ -18,7 +19,8 @@ MOST_ROLLS_LISTED = 4
 
 
 class _Cause(NamedTuple):
-    """Who brought a change about: `other` with a name, the dog's `own` roll, or a `hand`."""
+    """Who brought a change about: an `other` player or a `rule`, each with a name, the dog's
+    `own` roll, or a `hand`."""
 
     kind: str
     name: str | None = None
@@ -29,13 +31,15 @@ def roll_answer(game: Game, step: Step) -> list[Message]:
     names = game.names_at(step.event.seq)
     arrival = step.arrival
     roller = names[arrival.dog]
+    rules = list(dict.fromkeys(effect.name for effect in step.effects if effect.name))
     sentences = [
         Message(
-            "answers.roll.rolled",
+            "answers.roll.set_off" if rules else "answers.roll.rolled",
             roll=step.roll,
             name=roller,
             pips=step.rolled.pips,
             move=_move(step),
+            rules=rules,
         )
     ]
     on_arrival = {**step.before.dogs, arrival.dog: arrival.after}
@@ -50,7 +54,9 @@ def roll_answer(game: Game, step: Step) -> list[Message]:
         sentences.append(Message("answers.roll.won", name=names[step.after.winner]))
     elif arrival.dog in step.after.race.home:
         sentences.append(Message("answers.roll.home", name=roller))
-    elif turn := {"rolls_again", "misses_turns"} & {effect.kind for effect in step.effects}:
+    elif turn := {"rolls_again", "misses_turns"} & {
+        effect.kind for effect in step.effects if effect.dog == arrival.dog
+    }:
         sentences.append(Message(f"answers.roll.{min(turn)}", name=roller))
     return sentences
 
@@ -59,6 +65,8 @@ def _move(step: Step) -> Message:
     """Returns the clause for where a roll took the dog, or why it stayed."""
     arrival = step.arrival
     front = arrival.after.front
+    if arrival.own_rule:
+        return Message("answers.roll.held", front=front)
     if arrival.decided_by:
         way = "stayed" if arrival.after == arrival.before else "ended"
         because = statement(step.rules, arrival.decided_by[0])
@@ -89,8 +97,10 @@ def length_answer(game: Game, colour: str) -> list[Message]:
         if after.front < before.front and cause.kind != "hand":
             setbacks.append((roll, before.front - after.front))
     now = game.dogs[colour].pieces
+    states = chain([game.start], (step.after for step in game.steps))
+    start = next(state.dogs[colour] for state in states if colour in state.dogs)
     key = "answers.length.changed" if pieces else "answers.length.unchanged"
-    sentences = [Message(key, player=colour, pieces=now, start=game.rules.start_pieces)]
+    sentences = [Message(key, player=colour, pieces=now, start=start.pieces)]
     clauses = [
         Message(f"answers.length.{way}.{cause.kind}", name=cause.name, **_tally(changes))
         for (way, cause), changes in sorted(pieces.items(), key=lambda item: item[0][0])
@@ -115,6 +125,8 @@ def _changes_to(game: Game, colour: str) -> Iterator[tuple[int, _Cause, Dog, Dog
                 by = effect.lander or step.arrival.dog
                 name = game.names_at(step.event.seq)[by]
                 cause = _Cause("own") if by == colour else _Cause("other", name)
+                if effect.name:
+                    cause = _Cause("rule", effect.name)
                 yield step.roll, cause, effect.before, effect.after
 
 

@@ -34,12 +34,16 @@ class Reading(NamedTuple):
     yes_no: str | None = None
     """Which of the `yes_no` questions in the example files it is most like, if it is of that
     form."""
+    words: tuple[str, ...] = ()
+    """As they are compared, names and all."""
+    lang: str = LANGUAGES[0]
 
 
 def read_question(text: str, names: Mapping[str, str], lang: str = LANGUAGES[0]) -> Reading:
     """Returns what the text asks, in a game with those players by colour."""
     words = words_in(text)[:MOST_WORDS]
     lang = language_of(words, lang)
+    as_asked = tuple(words)
     for aside in search_data(lang)["asides"]:
         words = f" {' '.join(words)} ".replace(f" {' '.join(words_in(aside))} ", " ").split()
     words, player = _without_names(words, names, lang)
@@ -57,6 +61,8 @@ def read_question(text: str, names: Mapping[str, str], lang: str = LANGUAGES[0])
         roll=int(roll[1]) if roll else None,
         face=next(filter(None, numbers), None),
         yes_no=matcher(lang, "yes_no").find_surely(words) if has_yes_or_no else None,
+        words=as_asked,
+        lang=lang,
     )
 
 

@@ -1,11 +1,15 @@
 """Answers a question about a rule, as the rule holds in one game."""
 
+import re
 from collections.abc import Collection
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.engine.own_rules import OwnRule
 from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS, Rules
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import special_statement, statement
+from gravhund_cli.game.messages import own_rules_in_force, special_statement, statement
+from gravhund_cli.game.own_rule_words import parts_of
+from gravhund_cli.questions.matcher import TOPICS, search_data, words_in
 from gravhund_cli.questions.reading import Reading
 
 _ALWAYS = {
@@ -55,6 +59,7 @@ YES_NO = (*_ALWAYS, *_BY_VALUE, *_BY_FACE)
 _ADDITIONS = ("die", "nothing_to_remove", "roll_again_on", "start_on", "specials", "last_piece")
 """Settings that add to a published rule. Any other makes its words untrue."""
 _ALSO_UNDER = {"shorten": "last_piece", "blank": "specials"}
+_SHORT_WORD = 3
 
 
 def rule_answer(game: Game, rule: str, reading: Reading) -> list[Message]:
@@ -79,6 +84,40 @@ def rule_answer(game: Game, rule: str, reading: Reading) -> list[Message]:
     return [Message("answers.yes" if verdict else "answers.no", because=sentences)]
 
 
+def own_rule_answer(game: Game, reading: Reading) -> list[Message]:
+    """Returns the own rules that a question names or describes, or nothing if it is about none.
+
+    One that is only described comes with the rule that the question seems to be about, and with no
+    yes or no, since the own rule may overturn it.
+    """
+    own_rules, topic = game.rules.own_rules, reading.topic
+    cues = search_data(reading.lang)["own_rules"]
+    is_about_a_rule = topic is None or topic in TOPICS
+
+    def says(phrase: str) -> bool:
+        """Whether the question has these words, the last with any ending if it is long."""
+        start = " ".join(words_in(phrase))
+        pattern = rf"\b{start}" if len(start) > _SHORT_WORD else rf"\b{start}\b"
+        return bool(start and re.search(pattern, " ".join(reading.words)))
+
+    def likeness(rule: OwnRule) -> int:
+        parts = sum(any(map(says, cues.get(part, ()))) for part in parts_of(rule))
+        return parts + (reading.face in (rule.when.rolled or ()))
+
+    # A rule called "tur" must not answer whose turn it is.
+    may_be_a_name = is_about_a_rule or any(map(says, cues["named"]))
+    named = [r for r in own_rules if says(r.name) and (may_be_a_name or " " in r.name)]
+    if named or not (own_rules and is_about_a_rule):
+        return own_rules_in_force(named)
+    if any(map(says, cues["all"])):
+        return own_rules_in_force(own_rules)
+    best = max(map(likeness, own_rules))
+    described = own_rules_in_force(rule for rule in own_rules if likeness(rule) == best > 0)
+    if topic and described and topic != "no_blocking":  # which says that no dog is sent home
+        return [*_as_it_holds(game, topic), *described]
+    return described
+
+
 def _is_among(face: int | None, faces: Collection[int]) -> bool | None:
     """Whether the face is one of these, or None if that depends on a face that was not named."""
     return None if face is None and faces else face in faces
@@ -95,7 +134,10 @@ def _as_it_holds(game: Game, rule: str) -> list[Message]:
         return [_setting(game, rule)]
     if rule in ("setup", "full_length"):
         back = statement(rules, "step_back")
-        return [Message(f"answers.rule.{rule}", rules=rules, step_back=back)]
+        said = Message(f"answers.rule.{rule}", rules=rules, step_back=back)
+        players = [p for p in game.setup.players if p.start_pieces is not None and rule == "setup"]
+        each = [Message("answers.rule.handicap", player=player) for player in players]
+        return [said, Message("answers.rule.handicaps", each=each)] if each else [said]
     changed = [
         key for key in _changed(rules) if rule == _rule_of(key) or key == _ALSO_UNDER.get(rule)
     ]
@@ -107,8 +149,9 @@ def _as_it_holds(game: Game, rule: str) -> list[Message]:
 
 
 def _changed(rules: Rules) -> list[str]:
-    """Returns the settings that differ from the published game, but for the dogs' size."""
-    return [key for key in rules.differences(PUBLISHED) if key != "spans"]
+    """Returns the settings that differ from the published game, but for the dogs' size and the
+    own rules."""
+    return [key for key in rules.differences(PUBLISHED) if key not in ("spans", "own_rules")]
 
 
 def _setting(game: Game, key: str) -> Message:

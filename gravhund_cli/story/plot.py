@@ -37,10 +37,10 @@ def beats(game: Game) -> list[Beat]:
     race = highlights.race_for_the_win(game)
     rolls = [step for step in race if isinstance(step.event, events.Rolled)]
     asides = [step for step in game.steps if _is_an_aside(step.event)]
+    ordinary = [*_roll_beats(rolls), *_quiet_spells(game, rolls), *_landings(rolls)]
     found = [
-        *_roll_beats(rolls),
-        *_quiet_spells(game, rolls),
-        *_landings(rolls),
+        *(beat for beat in ordinary if not any(effect.name for effect in beat.step.effects)),
+        *_own_rule_beats(rolls),
         *(Beat("aside", ESSENTIAL, step, {}) for step in asides[-_LAST_ASIDES:]),
         *_leads(game, rolls),
         *_homecomings(game),
@@ -72,6 +72,16 @@ def _is_an_aside(event: events.Event) -> bool:
     """Whether it is no turn, and yet matters enough to interrupt the tale."""
     is_other_play = event.traits.is_play and not isinstance(event, events.Turn)
     return is_other_play or isinstance(event, events.Ruled)
+
+
+def _own_rule_beats(rolls: Sequence[Step]) -> Iterator[Beat]:
+    """Yields a beat for the first roll on which each own rule acted."""
+    seen: set[str] = set()
+    for step in rolls:
+        names = {effect.name for effect in step.effects if effect.name}
+        if names - seen:
+            yield Beat("own_rule", ESSENTIAL, step, {})
+        seen |= names
 
 
 def _roll_beats(rolls: Sequence[Step]) -> Iterator[Beat]:

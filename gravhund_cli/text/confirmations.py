@@ -12,7 +12,7 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.acts import UNDO
 from gravhund_cli.game.changes import moved_dogs, relearned_fields, same_players
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.messages import house_rules, setting_text, statement_of
+from gravhund_cli.game.messages import own_rules_in_force, rule_clauses, setting_text, statement_of
 from gravhund_cli.game.paw_prints import landings_misread, was_unknown
 from gravhund_cli.game.revisions import MENDS
 from gravhund_cli.log.events import (
@@ -49,9 +49,10 @@ def introduction(voice: Voice, game: Game, *, is_under_way: bool = False) -> Ite
     else:
         yield describe_setup(voice, game)
     yield from day_played(voice, game)
-    if differences := house_rules(game.setup.rules):
+    if differences := rule_clauses(game.setup.rules):
         key = "written.house_rules" if len(differences) > 1 else "written.house_rule"
         yield voice.say(key, rules=differences)
+    yield from map(voice.tell, own_rules_in_force(game.setup.rules.own_rules))
     if not is_under_way:
         yield from idle_rule_warnings(voice, game.rules, game.names)
     board = game.setup.rules.board

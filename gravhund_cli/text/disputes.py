@@ -14,9 +14,9 @@ from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, Rules
 from gravhund_cli.engine.state import Dog, Effect
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.messages import measures, statement, statement_of
+from gravhund_cli.game.messages import measures, own_rules_in_force, statement, statement_of
 from gravhund_cli.questions.dog_answers import length_answer
-from gravhund_cli.text.effects import roll_with_rules
+from gravhund_cli.text.effects import roll_with_rules, statement_at
 from gravhund_cli.text.events import result, rulings
 from gravhund_cli.text.narration import brief_line
 from gravhund_cli.text.voice import Voice
@@ -161,10 +161,14 @@ def _rule_at_issue(dispute: Dispute, suspects: Suspects) -> Message:
     claim = suspects.claim
     slip = suspects.explanations[0].slips[0] if suspects.explanations else None
     due = slip.due if slip else None
+    if slip and due and slip.kind == "forgot_effect" and due.paw is None:
+        return _forgotten_rule(dispute.game.roll(slip.roll), due)
     if claim.winner:
         rule = "goal"
     elif slip and slip.kind in _RULE_BEHIND:
         rule = _RULE_BEHIND[slip.kind]
+    elif due and due.own_rule:
+        return own_rules_in_force([due.own_rule])[0]
     elif due:
         rule = due.rule
     else:
@@ -181,6 +185,13 @@ def _rule_in_force(rules: Rules, rule: str, due: Effect | None) -> Message:
         if changes_it and (key == "who_grows" or (due and key in due.decided_by)):
             return Message("dispute.house_rule", statement=statement(rules, key))
     return Message(f"dispute.rules.{rule}")
+
+
+def _forgotten_rule(step: Step, due: Effect) -> Message:
+    """Returns the sentence that states the own rule, or the special field, behind an effect."""
+    if due.own_rule:
+        return own_rules_in_force([due.own_rule])[0]
+    return Message("dispute.house_rule", statement=statement_at(step, "specials"))
 
 
 def _likeliest_slips(voice: Voice, suspects: Suspects) -> Iterator[str]:
@@ -218,7 +229,7 @@ def slip_message(slip: Slip, rolls: Sequence[int] = (), *, with_pips: bool = Fal
     if slip.off_by:
         key += ".ahead" if slip.off_by > 0 else ".behind"
     elif slip.kind == "forgot_effect" and slip.due:
-        key += f".{slip.due.kind}"
+        key += ".own_rule" if slip.due.own_rule else f".{slip.due.kind}"
     elif slip.pips:
         key += ".face" if with_pips else ".open"
     if len(rolls) > MOST_ROLLS_NAMED:

@@ -1,5 +1,6 @@
 """Words one roll and its effects, in the manner of a story, a brief line or an instruction."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from gravhund_cli.base.messages import Message
@@ -22,25 +23,51 @@ SELF_EXPLAINING = ("specials", "ends", "start_on", "own_rules")
 _SETTING_OF_EFFECT = {kind: key for key, setting in HOUSE_RULES.items() for kind in setting.effects}
 
 
+Part = Effect | int | list[Effect]
+"""What is told in one go: an effect, how many links of a long chain are left out, or all that one
+own rule did."""
+
+
+def parts_of_roll(step: Step) -> list[Part]:
+    """Returns a roll's parts in order. A rule that added pips comes just after the move."""
+    parts: list[Part] = []
+    by_rule: dict[str, list[Effect]] = {}
+    for effect in step.abridged:
+        if isinstance(effect, int) or effect.name is None:
+            parts.append(effect)
+        else:
+            by_rule.setdefault(effect.name, []).append(effect)
+    for group in by_rule.values():
+        if group[0].kind == "stayed":
+            parts.insert(0, group)
+        elif group[0].kind == "pips_added":
+            parts.insert(1, group)
+        else:
+            parts.append(group)
+    # That the roller rolls again is the last thing to hear.
+    return sorted(parts, key=lambda part: isinstance(part, Effect) and part.kind == "rolls_again")
+
+
 def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> str:
     """Returns a roll as a paragraph: its effects, then the rulings and house rules behind them."""
     voice = voice.during(step.event.seq)
-    sentences = [s for e in step.abridged for s in effect_sentences(voice, manner, step, e)]
+    sentences = [s for p in parts_of_roll(step) for s in effect_sentences(voice, manner, step, p)]
     for source, key in _departures(game, step):
         sentences.append(voice.say(f"brief.because.{source}", statement=statement(step.rules, key)))
     return " ".join(sentences)
 
 
 def roll_with_rules(voice: Voice, game: Game, step: Step) -> list[str]:
-    """Returns a line for each effect with the rule that it follows from, and any citations under
-    it."""
+    """Returns a line for each part of a step with the rule that it follows from, and any citations
+    under it."""
     voice = voice.during(step.event.seq)
     lines = []
-    for effect in step.abridged:
-        said = " ".join(effect_sentences(voice, "brief", step, effect))
-        if isinstance(effect, int):
+    for part in parts_of_roll(step):
+        said = " ".join(effect_sentences(voice, "brief", step, part))
+        if isinstance(part, int):
             lines.append(said)
             continue
+        effect = part[0] if isinstance(part, list) else part
         lines.append(voice.say("brief.with_rule", said=said, rule=effect.rule))
         lines += [f"  {citation}" for citation in citations(voice, game, step, effect)]
     return lines
@@ -51,26 +78,83 @@ def outcome_in_words(voice: Voice, manner: Manner, step: Step) -> list[str]:
     return [s for effect in step.effects for s in effect_sentences(voice, manner, step, effect)]
 
 
-def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Effect | int) -> list[str]:
-    """Returns what was under the paws, where that needs saying, and then what came of it.
-
-    A number in place of an effect is how many links of a long chain were left out.
-    """
+def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Part) -> list[str]:
+    """Returns what was under the paws, where that needs saying, and then what came of it."""
     if isinstance(effect, int):
         return [voice.say("brief.and_so_on", n=effect)]
+    if isinstance(effect, list):
+        return _own_rule_sentences(voice, manner, step, effect)
+    if manner != "brief" and _is_belied(manner, step, effect):
+        return []
     sight = _sight_key(step, effect)
     outcome = _outcome_key(manner, step, effect)
     setting = _SETTING_OF_EFFECT.get(effect.kind)
-    if effect.own_rule or (effect.decided_by and effect.kind in ("won", "rolls_again")):
+    if effect.decided_by and effect.kind in ("won", "rolls_again"):
         setting = effect.decided_by[0]
     keys = [f"{manner}.{sight}"] if sight else []
     keys.append(f"settings.{setting}.{outcome}.{manner}" if setting else f"{manner}.{outcome}")
     values = _template_values(step, effect)
-    # Not the roll's number alone, or a player could get the same wording round after round.
-    turn = step.roll - 1 + step.roll // 9
+    turn = _way(step)
     if len(step.effects) > 3:  # in a chain, the field tells one link from the next
         turn += effect.before.front
     return [voice.vary(key, turn, **values) for key in keys]
+
+
+def _way(step: Step) -> int:
+    """Returns the number that picks among a sentence's wordings at this step."""
+    # Not the roll's number alone, or a player could get the same wording round after round.
+    return step.roll - 1 + step.roll // 9
+
+
+def _is_belied(manner: Manner, step: Step, effect: Effect) -> bool:
+    """Whether the effect only says that nothing happens, on a field where something then does."""
+    later = (each for each in step.effects if each.kind != "pips_added")
+    settings = {key for each in later for key in each.decided_by}
+    if manner == "story":
+        says_nothing_happens = effect.kind in ("blank", "nobody_plays_it")
+        return says_nothing_happens and not settings.isdisjoint(("specials", "own_rules"))
+    return effect.kind == "blank" and "specials" in settings
+
+
+def _own_rule_sentences(
+    voice: Voice, manner: Manner, step: Step, effects: Sequence[Effect]
+) -> list[str]:
+    """Returns all that one own rule did in a roll, with the rule named once."""
+    first = effects[0]
+    names = list(dict.fromkeys(effect.name for effect in step.effects if effect.name))
+    way = _way(step) + names.index(first.name or "")
+    what = own_rule_clauses(manner, step, effects)
+    said = voice.vary(f"settings.own_rules.acts.{manner}", way, rule=first.name, what=what)
+    if first.kind == "stayed":  # no move has told of the roll
+        return [
+            voice.say(f"settings.own_rules.rolled.{manner}", **_template_values(step, first)),
+            said,
+        ]
+    return [said]
+
+
+def own_rule_clauses(manner: Manner, step: Step, effects: Sequence[Effect]) -> list[Message]:
+    """Returns a clause for each of an own rule's effects. A dog is named once in a row."""
+    clauses, last_dog = [], None
+    for effect in effects:
+        is_named = effect.dog == last_dog
+        who = Message(f"settings.own_rules.{'it' if is_named else 'the_dog'}", dog=effect.dog)
+        key = f"settings.own_rules.{_own_outcome_key(step, effect)}.{manner}"
+        clauses.append(Message(key, who=who, **_template_values(step, effect)))
+        last_dog = effect.dog if effect.after != effect.before else None
+    return clauses
+
+
+def _own_outcome_key(step: Step, effect: Effect) -> str:
+    """Returns the catalogue key for what an own rule did: its kind, or which way that went."""
+    rule, before, after = effect.own_rule, effect.before, effect.after
+    if rule and rule.pips_added_to(step.rolled.pips) < 0 and effect.kind == "pips_added":
+        return "pips_taken"
+    if after.pieces < before.pieces:
+        return "resized_down" if after.pieces else "resized_to_none"
+    if after.front < before.front:
+        return "carried_back" if after.front else "carried_home"
+    return effect.kind
 
 
 def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]:
@@ -89,7 +173,7 @@ def citations(voice: Voice, game: Game, step: Step, effect: Effect) -> list[str]
             voice.say(
                 f"brief.cite.{origin}",
                 key=key,
-                statement=_statement_for(step, key),
+                statement=statement_at(step, key),
                 line=game.log.lines[ruling.seq] if ruling else None,
             )
         )
@@ -110,7 +194,6 @@ def _template_values(step: Step, effect: Effect) -> dict[str, Any]:
     """Returns all that a sentence about an effect may mention."""
     own, pips = effect.own_rule, getattr(step.event, "pips", 0)
     return {
-        "rule": effect.name,
         "added": own and abs(own.pips_added_to(pips)),
         "missed": own and own.then.miss_turns,
         "resize": abs(effect.after.pieces - effect.before.pieces),
@@ -147,15 +230,6 @@ def _sight_key(step: Step, effect: Effect) -> str | None:
 
 def _outcome_key(manner: Manner, step: Step, effect: Effect) -> str:
     """Returns the catalogue key for what an effect did: its kind, or a special case of that."""
-    if own := effect.own_rule:
-        if effect.kind == "pips_added" and own.pips_added_to(step.rolled.pips) < 0:
-            return "pips_taken"
-        if effect.after.pieces < effect.before.pieces:
-            return "resized_down"
-    return _special_case(manner, step, effect)
-
-
-def _special_case(manner: Manner, step: Step, effect: Effect) -> str:
     match effect.kind:
         case "nobody_plays_it" if effect.paw in step.before.dogs:
             return "out_of_the_race"
@@ -198,7 +272,8 @@ def _way_of_moving(manner: Manner, step: Step, effect: Effect) -> str:
     return "middling" if distance <= 4 else "far"
 
 
-def _statement_for(step: Step, key: str) -> Message:
+def statement_at(step: Step, key: str) -> Message:
+    """Returns the clause for a setting at this roll. Of the specials, it is the one landed on."""
     special = step.rules.special_on(step.arrival.after.front) if key == "specials" else None
     return special_statement(special) if special else statement(step.rules, key)
 

@@ -11,6 +11,7 @@ from gravhund_cli.engine.setup import Setup
 from gravhund_cli.engine.state import Dog
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.messages import measures, statement_of
+from gravhund_cli.game.own_rule_words import own_rule_changes
 from gravhund_cli.log import events
 from gravhund_cli.log.events import Event
 from gravhund_cli.text.voice import Voice
@@ -58,6 +59,9 @@ def event_message(game: Game, event: Event) -> Message:  # noqa: C901 (a flat li
             return Message(key, joined=event, dog=dog, pieces=pieces)
         case events.Adopted() if (event.rule, event.value) == turns.PLAYING_ON:
             return Message("events.playing_on")
+        case events.Adopted(rule="own_rules"):
+            was, now = game.rules_before(event.seq).own_rules, value_from_json(event.value)
+            return Message("events.own_rules", changes=own_rule_changes(was, now))
         case events.Adopted():
             return Message(key, statement=statement_of(event.rule, value_from_json(event.value)))
         case events.Rolled():

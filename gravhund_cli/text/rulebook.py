@@ -7,6 +7,7 @@ from gravhund_cli.base.intents import Agree
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import printable
 from gravhund_cli.engine.board import fields_of, same_shape
+from gravhund_cli.engine.own_rules import OwnRule
 from gravhund_cli.engine.rules import (
     HOUSE_RULES,
     PUBLISHED,
@@ -104,8 +105,11 @@ def difference_lines(voice: Voice, one: Rules, other: Rules) -> Iterator[str]:
         return
     yield voice.say("rulebook.differences", one=one.name, other=other.name)
     for key in keys:
-        yield from _setting_lines(voice, one, key, "-")
-        yield from _setting_lines(voice, other, key, "+")
+        if key == "own_rules":
+            yield from _own_rule_differences(voice, one.setting(key), other.setting(key))
+        else:
+            yield from _setting_lines(voice, one, key, "-")
+            yield from _setting_lines(voice, other, key, "+")
     if one.board != other.board:
         yield "- " + board_line(voice, one)
         yield "+ " + board_line(voice, other)
@@ -116,3 +120,16 @@ def difference_lines(voice: Voice, one: Rules, other: Rules) -> Iterator[str]:
                     yield voice.say(
                         "rulebook.other_field", lane=lane, field=field, was=paw, now=now
                     )
+
+
+def _own_rule_differences(
+    voice: Voice, one: Sequence[OwnRule], other: Sequence[OwnRule]
+) -> Iterator[str]:
+    """Lists the own rules that only one of two lists has or, if that is none, the two orders."""
+    for sign, these, those in (("-", one, other), ("+", other, one)):
+        if set(these) == set(those):
+            names = [rule.name for rule in these]
+            yield f"{sign} {voice.say('rulebook.own_rule_order', names=names)}"
+        for rule in these:
+            if rule not in those:
+                yield f"{sign} own_rules: {voice.tell(own_rule_statement(rule))}"

@@ -10,7 +10,8 @@ from gravhund_cli.engine.setup import may_start
 from gravhund_cli.engine.state import Effect
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.messages import house_rules, statement, statement_of
+from gravhund_cli.game.messages import own_rules_in_force, rule_clauses, statement, statement_of
+from gravhund_cli.game.own_rule_words import own_rule_changes
 from gravhund_cli.log.events import (
     Adjusted,
     Adopted,
@@ -29,7 +30,13 @@ from gravhund_cli.log.events import (
     Voided,
 )
 from gravhund_cli.story import plot
-from gravhund_cli.text.effects import SELF_EXPLAINING, effect_sentences, origin_of, outcome_in_words
+from gravhund_cli.text.effects import (
+    SELF_EXPLAINING,
+    effect_sentences,
+    origin_of,
+    outcome_in_words,
+    parts_of_roll,
+)
 from gravhund_cli.text.events import head_starts
 from gravhund_cli.text.voice import Voice
 
@@ -54,7 +61,7 @@ def story(voice: Voice, game: Game) -> Iterator[Passage]:
     yield Passage("paragraph", " ".join(ending(voice, game)))
 
 
-def aside(voice: Voice, step: Step) -> str:
+def aside(voice: Voice, game: Game, step: Step) -> str:
     """Returns a sentence for an event that is no roll, or an empty string if it is not one to
     tell."""
     match event := step.event:
@@ -71,6 +78,9 @@ def aside(voice: Voice, step: Step) -> str:
             return voice.say(key, player=event.colour, now=step.after.dogs[event.colour])
         case Adopted() if step.before.is_over:
             return voice.say("story.playing_on")
+        case Adopted(rule="own_rules"):
+            was = game.rules_before(event.seq).own_rules
+            return " ".join(map(voice.tell, own_rule_changes(was, step.rules.own_rules)))
         case Adopted():
             return voice.say("story.adopted", statement=statement(step.rules, event.rule))
         case Noted():
@@ -119,15 +129,20 @@ def _opening(voice: Voice, game: Game) -> Iterator[str]:
     players, first, rules = game.setup
     yield voice.say("story.opening")
     yield _who_has_which_dog(voice, list(game.setup.names))
-    key = "story.ready_apart" if any(p.head_start for p in players) else "story.ready"
-    yield voice.say(key, pieces=rules.start_pieces)
+    usual = [p.colour for p in players if p.start_pieces is None]
+    if len(usual) == len(players):
+        key = "story.ready_apart" if any(p.head_start for p in players) else "story.ready"
+        yield voice.say(key, pieces=rules.start_pieces)
+    elif usual:
+        yield voice.say("story.ready_some", players=usual, pieces=rules.start_pieces)
+    yield from head_starts(voice, game.setup)
     board = "own_board" if has_own_board(rules) else "example_board"
     yield voice.say(f"story.{board}", length=rules.board.length)
     yield voice.say("story.goal_of_the_round" if ends_with_the_round(rules) else "story.goal")
-    if differences := house_rules(rules):
+    if differences := rule_clauses(rules):
         key = "story.house_rules" if len(differences) > 1 else "story.house_rule"
         yield voice.say(key, rules=differences)
-    yield from head_starts(voice, game.setup)
+    yield from map(voice.tell, own_rules_in_force(rules.own_rules))
     is_youngest = may_start(rules, players) == [first]
     yield voice.say("story.youngest_starts" if is_youngest else "story.starts", first=first)
 
@@ -146,10 +161,11 @@ class _Memory:
         """Tells a step, with the reasons that the listener has not just heard."""
         event = step.event
         if isinstance(event, Rolled):
-            for effect in step.abridged:
-                yield from effect_sentences(voice, "story", step, effect)
-                if not isinstance(effect, int):
-                    yield from self._reasons(voice, step, effect)
+            for part in parts_of_roll(step):
+                sentences = effect_sentences(voice, "story", step, part)
+                yield from sentences
+                if sentences and isinstance(part, Effect):
+                    yield from self._reasons(voice, step, part)
             return
         if isinstance(event, Ruled):
             if f"ruling {event.question}" in self._explained:
@@ -158,7 +174,7 @@ class _Memory:
             self._mentioned[event.question] = step.roll
         elif isinstance(event, Adopted):
             self._mentioned[event.rule] = step.roll
-        said = aside(voice, step)
+        said = aside(voice, self._game, step)
         if not said:
             return
         yield said

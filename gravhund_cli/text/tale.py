@@ -9,11 +9,12 @@ from itertools import islice
 from typing import Any
 
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import house_rules
+from gravhund_cli.game.messages import own_rules_in_force, rule_clauses
 from gravhund_cli.story import endings, plot
 from gravhund_cli.story.plot import Beat
 from gravhund_cli.text import story
 from gravhund_cli.text.catalogue import entry
+from gravhund_cli.text.effects import roll_in_words
 from gravhund_cli.text.events import head_starts
 from gravhund_cli.text.story import Passage
 from gravhund_cli.text.voice import Voice
@@ -95,8 +96,11 @@ class _Teller:
         """Returns a beat in words, from the table of the catalogue that `under` names."""
         seq = beat.step.event.seq
         if beat.kind == "aside":
-            said = story.aside(self._voice.during(seq), beat.step)
+            said = story.aside(self._voice.during(seq), self._game, beat.step)
             return self.once(self._voice.vary("tale.beats.aside", 0, said=said))
+        if beat.kind == "own_rule":
+            said = roll_in_words(self._voice, "story", self._game, beat.step)
+            return self.once(self._voice.vary("tale.beats.own_rule", 0, said=said))
         keys = [f"{under}.{beat.kind}"]
         if beat.kind == "chance":
             keys += ["suspense", "shows"]
@@ -119,8 +123,9 @@ def _opening(teller: _Teller, voice: Voice, game: Game) -> Iterator[str]:
     yield teller.say(f"goal.{'round' if story.ends_with_the_round(rules) else 'first'}")
     yield teller.say(f"paws.{rules.setting('who_grows')}")
     yield teller.say("stakes")
-    for rule in house_rules(rules):
+    for rule in rule_clauses(rules):
         yield teller.say("house_rule", statement=rule)
+    yield from (teller.once(voice.tell(rule)) for rule in own_rules_in_force(rules.own_rules))
     yield from map(teller.once, head_starts(voice, game.setup))
 
 

@@ -95,9 +95,8 @@ def test_own_rules_are_adopted_given_up_undone_and_carried_on(none):
 
 
 def test_a_rule_stays_with_its_colour_when_a_player_changes_dog():
-    ok(
-        f"new g.jsonl {TWO} --set 'own_rules={{name: x, when: {{dog: rød}}, then: {{add_pips: 2}}}}'"
-    )
+    rule = "own_rules={name: x, when: {dog: rød}, then: {add_pips: 2}}"
+    ok(f"new g.jsonl {TWO} --set '{rule}'")
     ok("roll g.jsonl 1 1")
     ok("mend g.jsonl --colour Alma=blå --colour Bo=rød")
     game = replay("g.jsonl")

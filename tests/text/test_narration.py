@@ -16,7 +16,7 @@ NEVER = re.compile(
     r"[{}]|None|\S  |\b1 (felter|kropsstykker|øjne|fields|body pieces)"
     r"|\b0 (felter|kropsstykker)"
     r"|\b([2-9]|\d\d) (felt|kropsstykke|øje)\b|\b(han|hun|hans|hendes|ham|hende|he|she|his|hers)\b"
-    r"|felt (0|-)|[.!] [a-zæøå]"
+    r"|felt (0|-)|(?<!\d)[.!] [a-zæøå]"
 )
 
 

@@ -10,6 +10,7 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, State
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.messages import how_it_stands, special_statement
+from gravhund_cli.game.own_rule_words import own_rule_statement
 from gravhund_cli.render.colours import ink_on, page_colour
 from gravhund_cli.render.terminal_board import paw_letters, special_mark
 from gravhund_cli.text.voice import Voice
@@ -107,6 +108,7 @@ class Picture:
     """From the last tail to the first nose, at any one moment."""
     specials: Sequence[tuple[str, str]]
     """The mark of each special field, and what it means."""
+    own_rules: Sequence[str]
 
     @classmethod
     def of(cls, voice: Voice, game: Game, moments: Sequence[Sequence[Pose]]) -> Self:
@@ -125,6 +127,7 @@ class Picture:
             longest=max(pose.nose - pose.tail for pose in every),
             spread=max(max(p.nose for p in dogs) - min(p.tail for p in dogs) for dogs in racing),
             specials=[(special_mark(s), voice.tell(special_statement(s))) for s in rules.specials],
+            own_rules=[voice.tell(own_rule_statement(rule)) for rule in rules.own_rules],
         )
 
     def mark_on(self, field: int) -> str | None:
