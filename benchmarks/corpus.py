@@ -11,6 +11,7 @@ import chess.pgn
 from gravhund_cli.engine import actions
 from gravhund_cli.engine.actions import apply
 from gravhund_cli.engine.board import Board
+from gravhund_cli.engine.own_rules import OwnRule, Then, When
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player
 from gravhund_cli.game.replay import game_from_events
@@ -108,6 +109,22 @@ def endless_events(rules: Rules, *, revised: bool) -> Iterator[Event]:
             events.append(Corrected(target=target, pips=true_pips))
         seq += len(events)
         yield from events
+
+
+def with_twenty_own_rules(rules: Rules) -> Rules:
+    """Returns the rules with as many own rules as there may be, which apply on most rolls."""
+    kinds = [
+        (When(was="last"), Then(add_pips=-1)),
+        (When(beside=True), Then(who="beside", move=-1)),
+        (When(paw="blank"), Then(who="others", pieces=1)),
+        (When(paw="other"), Then(who="first", pieces=-1)),
+        (When(rolled=(1, 2, 3), in_a_row=2), Then(turn="again")),
+    ]
+    own_rules = (
+        OwnRule(name=f"regel {number}", when=when, then=then)
+        for number, (when, then) in enumerate(kinds * 4)
+    )
+    return replace(rules, own_rules=tuple(own_rules))
 
 
 def write_pgn(path: Path, games: int, plies: int = 80) -> int:

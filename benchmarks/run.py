@@ -206,6 +206,25 @@ def chance(scratch: Path) -> Iterator[Row]:
     yield Row("`odds`, margin in points", 100 * margin, "four players, 33 rolls", at_most=1)
 
 
+def own_rules(scratch: Path) -> Iterator[Row]:
+    """Own rules, which the engine plays one roll at a time, against a game without any."""
+    names = "slaa-hjem", "tre-forsoeg", "tre-seksere", "medvind", "byt-plads"
+    plain: Command = [GRAVHUND, "simulate", "--json"]
+    base, *costs = measure(plain, *([*plain, "--rules", name] for name in names), runs=5)
+    for name, cost in zip(names, costs, strict=True):
+        what, ratio = f"`simulate --rules {name}`", cost.seconds / base.seconds
+        yield Row(f"{what} ÷ `simulate`", ratio, _times(cost, base), at_most=10)
+        run = json.loads(subprocess.check_output([*plain, "--rules", name]))
+        points, games = 100 * run["margin"], f"{run['games']:,} games"
+        yield Row(f"{what}, margin in points", points, games, at_most=1)
+    logs = scratch / "twenty.jsonl", scratch / "none.jsonl"
+    for log, rules in zip(logs, (corpus.with_twenty_own_rules(STANDARD), STANDARD), strict=True):
+        corpus.write_log(log, list(islice(corpus.endless_events(rules, revised=False), 20_000)))
+    twenty, none = measure([GRAVHUND, "verify", logs[0]], [GRAVHUND, "verify", logs[1]], runs=5)
+    what = "`verify` of 20,000 events, twenty own rules ÷ none"
+    yield Row(what, twenty.seconds / none.seconds, _times(twenty, none), at_most=10)
+
+
 def extremes(scratch: Path) -> Iterator[Row]:
     corpus.write_log(log := scratch / "chains.jsonl", corpus.chain_reactions(STANDARD, 6666))
     (scratch / "track.yaml").write_text("board:\n  track: [" + "-," * 120_000 + "]")
@@ -268,7 +287,7 @@ def _times(*costs: Cost) -> str:
 
 SECTIONS = {
     section.__name__: section
-    for section in (folder, season, startup, serving, scaling, chance, extremes, sheets)
+    for section in (folder, season, startup, serving, scaling, chance, own_rules, extremes, sheets)
 }
 
 if __name__ == "__main__":

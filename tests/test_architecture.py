@@ -77,7 +77,8 @@ def test_only_the_engine_reads_the_options_that_decide_a_roll():
         "start_pieces",
         "max_pieces",
         "first_player",
-        "specials",
+        "specials",  # these two are listed, to be drawn and told
+        "own_rules",
     }
     for path in MODULES:
         read = {

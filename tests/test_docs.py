@@ -11,6 +11,7 @@ from typing import get_args
 import pytest
 
 from docs.generate_commands import reference
+from gravhund_cli import load_rules
 from gravhund_cli.base.findings import Code
 from gravhund_cli.engine.rules import RULE_IDS, SETTINGS
 from gravhund_cli.log.events import EVENT_CLASSES
@@ -113,3 +114,14 @@ def test_the_files_that_the_architecture_names_exist():
     folders = [ROOT, ROOT / "gravhund_cli", *(ROOT / "gravhund_cli").glob("**/")]
     missing = {name for name in named if not any((f / name).exists() for f in folders)}
     assert missing == {"_data/"}  # only the wheel has it
+
+
+def test_the_own_rules_in_the_table_are_valid_and_as_shipped():
+    rows = re.findall(r"^\|.*\| `(\{.*\})` \| `(\{.*\})` \| `?([\w-]*)", page("rulesets.md"), re.M)
+    assert len(rows) == 9
+    for when, then, shipped in rows:
+        setting = f"own_rules={{name: x, when: {when}, then: {then}}}"
+        [rule] = load_rules("standard", setting).own_rules
+        if shipped:
+            [theirs] = load_rules(shipped).own_rules
+            assert (rule.when, rule.then) == (theirs.when, theirs.then)

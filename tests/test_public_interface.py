@@ -45,7 +45,7 @@ COMMANDS = {
     "standings": "paths --since --until --json --csv -o --output --without",
     "dice": "paths --since --until --json",
     "manifest": "paths -o --output --json",
-    "replay": "log --to --rules --json --csv",
+    "replay": "log --to --rules --set --board --json --csv",
     "narrate": "log --style --markdown",
     "dispute": "log --roll --pips --dog --player --front --pieces --winner --all --json",
     "ask": "words --player --json",
@@ -56,7 +56,8 @@ COMMANDS = {
     "rules diff": "one other",
     "rules explain": "question --rules --json",
     "rules new": "file more_logs --extends --whole --from-log",
-    "simulate": "--rules --players --games --head-start --balance --seed --json",
+    "simulate": "--rules --set --board --players --games --head-start --start-pieces --balance"
+    " --seed --json",
     "schema": "name",
 }
 JSON_KEYS = {
@@ -71,7 +72,15 @@ JSON_KEYS = {
         "steps": "roll player pips effects reasons dogs",
         "steps.effects": "kind dog rule decided_by",
     },
-    "replay g.jsonl --rules hurtig": {"what_if": "rules ending first_difference left_out ahead"},
+    "replay g.jsonl --rules hurtig": {
+        "what_if": "rules ending first_difference left_out ahead other_board chances margin"
+    },
+    "replay . --rules hurtig": {
+        "": "games players passed_over",
+        "games": "file date rules real_winner ending winner chances margin first_difference"
+        " other_board",
+        "players": "name real_wins wins expected_wins margin",
+    },
     "dispute g.jsonl --player rød --front 2": {
         "": "roll verdict questions explanations step dogs rolls_searched questions_untried",
         "questions": "question answer first_roll winner",
@@ -108,19 +117,21 @@ JSON_KEYS = {
     },
     "simulate --games 9": {
         "": "rules players games unfinished mean_rolls wins margin mean_rolls_margin head_starts"
+        " start_pieces"
     },
 }
 FUNCTIONS = {
     "read": "source",
     "verify": "source winner fingerprint rules finished strict",
-    "replay": "source",
+    "replay": "source rules",
+    "simulate": "rules players games head_starts start_pieces seed",
     "narrate": "source style lang markdown",
     "describe": "what game lang",
     "load_rules": "rules settings",
     "create": "path players rules first date",
     "roll": "log pips player paw",
     "undo": "log to",
-    "dispute": "source roll pips player front pieces winner",
+    "dispute": "source roll pips player front pieces winner dogs",
     "ask": "source question player lang",
     "chances": "source seed",
     "standings": "paths since until lang without",

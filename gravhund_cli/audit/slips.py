@@ -8,8 +8,7 @@ from typing import Literal, NamedTuple
 from gravhund_cli.base import intents
 from gravhund_cli.engine import actions, play
 from gravhund_cli.engine.actions import apply, is_possible
-from gravhund_cli.engine.interpreter import RollInPlay
-from gravhund_cli.engine.own_rules import OwnRule
+from gravhund_cli.engine.interpreter import RollInPlay, without_moves_of
 from gravhund_cli.engine.roll import conclude_roll
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import CHANGES, Dogs, Effect, Hit, State
@@ -159,15 +158,7 @@ def _forgotten_rules(step: Step) -> Iterator[Detour]:
                 yield Detour(slip, step.before, (replace(rolled, landed=wrong.after.front),))
         else:
             roll = actions.Roll(rolled.player, rolled.pips, rolled.landed)
-            yield Detour(slip, apply(_without_moves_of(rules, rule), step.before, roll)[0])
-
-
-def _without_moves_of(rules: Rules, rule: OwnRule | None) -> Rules:
-    """Returns rules in which that own rule, or else a special field, moves and resizes no dog."""
-    if rule is None:
-        return replace(rules, specials=())
-    idle = replace(rule, then=replace(rule.then, pieces=None, move=None, go_to=None, swap=None))
-    return replace(rules, own_rules=tuple(idle if r == rule else r for r in rules.own_rules))
+            yield Detour(slip, apply(without_moves_of(rules, rule), step.before, roll)[0])
 
 
 def _landing_slips(step: Step, dogs: Dogs, due: Effect) -> Iterator[tuple[Slip, Dogs]]:

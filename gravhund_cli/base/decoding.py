@@ -23,9 +23,15 @@ def encoding_of(data: bytes) -> str:
     """Returns the likeliest of the encodings that we read, or UTF-8 if none fits."""
     from charset_normalizer import from_bytes  # a log spelt as we write it should not wait for it
 
-    candidates = _ENCODINGS + _WIDE_ENCODINGS if b"\0" in data else _ENCODINGS
+    may_be_wide = b"\0" in data
     best = from_bytes(
-        data, cp_isolation=candidates, threshold=inf, preemptive_behaviour=False
+        data,
+        cp_isolation=_ENCODINGS + _WIDE_ENCODINGS if may_be_wide else _ENCODINGS,
+        # With next to no sample, the first encoding that fits every byte wins. Judged by its looks,
+        # UTF-8 with an emoji or a minus sign can lose to Windows-1252.
+        chunk_size=512 if may_be_wide else 1,
+        threshold=inf,
+        preemptive_behaviour=False,
     ).best()
     return best.encoding if best else "utf_8"
 

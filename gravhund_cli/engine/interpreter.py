@@ -1,5 +1,7 @@
 """Carries out a family's own rules, and a special field, during one roll."""
 
+from dataclasses import replace
+
 from gravhund_cli.engine import play, turns
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.own_rules import MAX_ROLL_IN_TURN, OwnRule, Then, When
@@ -185,3 +187,11 @@ class RollInPlay:
         if again or "again" in said:
             self._note("rolls_again" if keeps_turn else "turn_over", roller, self._on_the_turn[-1])
         return keeps_turn
+
+
+def without_moves_of(rules: Rules, rule: OwnRule | None) -> Rules:
+    """Returns rules in which that own rule, or else a special field, moves and resizes no dog."""
+    if rule is None:
+        return replace(rules, specials=())
+    idle = replace(rule, then=replace(rule.then, pieces=None, move=None, go_to=None, swap=None))
+    return replace(rules, own_rules=tuple(idle if r == rule else r for r in rules.own_rules))

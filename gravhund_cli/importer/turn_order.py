@@ -182,7 +182,7 @@ def _wherever_the_dogs_are(rules: Rules) -> Rules:
     """Returns the rules without the specials, and the own rules that ask where a dog is."""
     own_rules = tuple(
         rule
-        for rule in rules.setting("own_rules")
+        for rule in rules.own_rules
         if not (rule.when.field or rule.when.paw or rule.when.beside or rule.when.was)
     )
     return replace(rules, specials=(), own_rules=own_rules)

@@ -76,8 +76,8 @@ def disagreement_in_words(voice: Voice, disagreement: Disagreement) -> str:
 
 def _own_rules(voice: Voice, base: Rules, learned: Rules | None) -> list[str]:
     """Returns the lines for `own_rules`. With no rule to show, an example is commented out."""
-    own_rules = (learned or base).setting("own_rules")
-    is_changed = own_rules != base.setting("own_rules")
+    own_rules = (learned or base).own_rules
+    is_changed = own_rules != base.own_rules
     if is_changed and not own_rules:
         return ["own_rules: []"]
     example = OwnRule(

@@ -110,7 +110,7 @@ def _ask_for_proposal(
     offer("well_known", _well_known(rules))
     for kind, settings in _SETTINGS_OFFERED.items():
         offer(kind, (_with_setting(rules, key, value) for key, value in settings))
-    if len(rules.setting("own_rules")) < MAX_OWN_RULES:
+    if len(rules.own_rules) < MAX_OWN_RULES:
         ways["own"] = lambda: _with_item(
             rules, "own_rules", ask_for_own_rule(dialogue, rules, names)
         )
@@ -135,7 +135,7 @@ def _is_possible(rules: Rules, changed: Rules, state: State) -> bool:
     keys = changed.differences(rules)
     return (
         bool(keys)
-        and len(changed.setting("own_rules")) <= MAX_OWN_RULES
+        and len(changed.own_rules) <= MAX_OWN_RULES
         and not first_inconsistency(changed)
         and all(turns.may_change(rules, state, key, changed.setting(key)) for key in keys)
     )
@@ -143,7 +143,7 @@ def _is_possible(rules: Rules, changed: Rules, state: State) -> bool:
 
 @cache
 def _shipped_with_own_rules() -> list[Rules]:
-    return [rules for rules in map(load_rules, shipped_rulesets()) if rules.setting("own_rules")]
+    return [rules for rules in map(load_rules, shipped_rulesets()) if rules.own_rules]
 
 
 def _well_known(rules: Rules) -> Iterator[Proposal]:
@@ -152,7 +152,7 @@ def _well_known(rules: Rules) -> Iterator[Proposal]:
         changed = rules
         for key in shipped.differences(PUBLISHED):
             changed = _added(changed, key, shipped.setting(key))
-        yield Proposal(changed, _sentence(shipped.setting("own_rules")[0]))
+        yield Proposal(changed, _sentence(shipped.own_rules[0]))
 
 
 def _added(rules: Rules, key: str, value: Any) -> Rules:

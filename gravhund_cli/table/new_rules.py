@@ -131,7 +131,7 @@ def _items(typed: str) -> list[str]:
 
 def _ask_for_name(dialogue: Dialogue, rules: Rules) -> str:
     """Asks for a name that no other rule has, and proposes one with a free number in it."""
-    taken = [normalise(rule.name) for rule in rules.setting("own_rules")]
+    taken = [normalise(rule.name) for rule in rules.own_rules]
 
     def understand(typed: str) -> str:
         name = _parse_name(typed)

@@ -65,9 +65,9 @@ def ruleset_lines(voice: Voice, rules: Rules) -> Iterator[str]:
 
 def _setting_lines(voice: Voice, rules: Rules, key: str, mark: str) -> Iterator[str]:
     """Yields a setting's value and meaning after the mark, and each own rule in plain words."""
-    if key == "own_rules" and (own_rules := rules.setting(key)):
+    if key == "own_rules" and rules.own_rules:
         yield f"{mark} {key}:"
-        yield from (f"  - {voice.tell(own_rule_statement(rule))}" for rule in own_rules)
+        yield from (f"  - {voice.tell(own_rule_statement(rule))}" for rule in rules.own_rules)
         return
     value = json.dumps(value_to_json(rules.setting(key)), ensure_ascii=False).strip('"')
     said = voice.say("rulebook.setting", key=key, value=value, statement=statement(rules, key))
@@ -106,7 +106,7 @@ def difference_lines(voice: Voice, one: Rules, other: Rules) -> Iterator[str]:
     yield voice.say("rulebook.differences", one=one.name, other=other.name)
     for key in keys:
         if key == "own_rules":
-            yield from _own_rule_differences(voice, one.setting(key), other.setting(key))
+            yield from _own_rule_differences(voice, one.own_rules, other.own_rules)
         else:
             yield from _setting_lines(voice, one, key, "-")
             yield from _setting_lines(voice, other, key, "+")

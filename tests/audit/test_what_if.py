@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
+from gravhund_cli import replay
 from tests.support import logs
 from tests.support.logs import event, header, rolled, rules
 from tests.support.random_games import games
@@ -123,3 +124,21 @@ def test_it_has_the_mended_players_leaves_adopted_rules_out_and_stops_where_seat
 def test_specials_that_lie_beyond_the_logs_board_are_refused():
     logs.write_log(header())
     assert "felt 15" in refused("replay g.jsonl --rules madskaal", 2).err
+
+
+def test_where_the_rolls_run_out_it_gives_the_chances():
+    """On 2 fields a dog must move 5. Red has 1 to go, and blue, which rolls next, has 5."""
+    logs.write_log(header(rules("- -")), rolled("rød", 4))
+    found = ok("replay g.jsonl --set step_back=2 --json").json["what_if"]
+    assert found["chances"] == pytest.approx({"rød": 2 / 3, "blå": 1 / 3}, abs=2 * found["margin"])
+
+
+def test_another_board_is_said_first():
+    logs.write_log(header(rules("- -")), rolled("rød", 4))
+    assert ok("replay g.jsonl --board standard").out.startswith("Pladen eller hundenes længde")
+    assert "Pladen eller" not in ok("replay g.jsonl --rules hurtig").out
+
+
+def test_python_replays_under_other_rules():
+    logs.write_log(header(rules("- " * 9)), rolled("rød", 3), rolled("blå", 3))
+    assert replay("g.jsonl", rules="slaa-hjem").dogs == {"rød": (0, 1), "blå": (3, 1)}

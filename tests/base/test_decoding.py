@@ -28,6 +28,14 @@ def test_even_a_small_file_reads_as_it_was_written(encoding):
         assert decode(text.encode(encoding)) == (text, None)
 
 
+@pytest.mark.parametrize("sign", "\u2212🎲⚀→✓×€ü")
+def test_utf_8_stays_utf_8_however_odd_it_looks(sign):
+    text = "own_rules:\n  - name: x\n    when:\n      rolled: 6\n    then:\n      move: 2\n"
+    for place in range(len(text)):
+        odd = text[:place] + sign + text[place:]
+        assert decode(odd.encode()) == (odd, None)
+
+
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_a_log_cut_anywhere_in_its_last_line_keeps_the_lines_before(encoding):
     data = LOG.decode().encode(encoding)

@@ -114,7 +114,7 @@ def test_two_games_of_a_real_evening_from_record_alone():
     table = terminal("record")
     converse(
         table,
-        ("Sidst spillede Freja, Mor og Åse", ""),
+        ("Sidst spillede Freja, Bo, Mor og Åse", ""),
         ("Hvem begynder", "Åse"),
         ("Kast 1, Åse (blå) > ", "6 1 1 5"),
         ("Åse (blå) har vundet", ""),

@@ -1,4 +1,5 @@
-from pathlib import Path
+from collections import Counter
+from itertools import count, islice
 from random import Random
 
 import pytest
@@ -61,12 +62,23 @@ def test_a_paw_print_on_the_sheet_can_decide_the_turn():
     assert (rolls_in(), findings_in()) == ("Alma:1 Alma:2 Bo:3", [])
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_each_players_rolls_give_the_true_game_under_random_own_rules(seed):
-    truth = random_game(Random(seed), rolls=30, format_3=True)
-    logs.write_log(truth.history[0])
-    Path("g.jsonl").rename("like.jsonl")
-    rolls = [(e["player"], e["pips"]) for e in truth.history if e["type"] == "rolled"]
+def rolls_of(truth):
+    return [(e["player"], e["pips"]) for e in truth.history if e["type"] == "rolled"]
+
+
+def games_with_several_rolls_each():
+    """A row with one roll would not be told from a line with one."""
+    for seed in count():
+        truth = random_game(Random(seed), rolls=30, format_3=True)
+        rolls_each = Counter(colour for colour, _ in rolls_of(truth))
+        if len(rolls_each) > 1 and min(rolls_each.values()) > 1:
+            yield truth
+
+
+@pytest.mark.parametrize("truth", list(islice(games_with_several_rolls_each(), 30)))
+def test_each_players_rolls_give_the_true_game_under_random_own_rules(truth):
+    logs.write_log(truth.history[0], path="like.jsonl")
+    rolls = rolls_of(truth)
     lines = [f"{c}: " + ", ".join(str(n) for by, n in rolls if by == c) for c in dict(rolls)]
     flags = "--like", "like.jsonl", "--first", truth.first, "--layout", "rows"
     assert imported("\n".join(lines), *flags).code == 0

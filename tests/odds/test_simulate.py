@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from gravhund_cli import load_rules, simulate
 from tests.odds.tiny_game import TINY, exactly
 from tests.support import logs
 from tests.support.logs import header, rolled, rules
@@ -56,3 +57,28 @@ def test_no_new_rule_is_ignored():
     assert run("ends: all_home") == run("ends: end_of_round") == (10, [1, 0])
     assert run("specials: [{name: a, fields: [1], move: 1}]") == (7, [1, 0])
     assert run("specials: [{name: a, fields: [1], roll_again: true}]") == (9, [1, 0])
+    hop = "own_rules: [{name: a, when: {field: [1]}, then: {move: 1}}]"
+    assert run(hop) == (7, [1, 0])
+    assert run("own_rules: [{name: a, when: {dog: [blå]}, then: {add_pips: 1}}]") == (6, [0, 1])
+
+
+def test_set_board_and_start_pieces_change_the_game_here_and_in_python():
+    """With a die of ones on 2 fields, a dog needs 4 rolls and one for each piece."""
+    Path("r.yaml").write_text("board: {track: [tom, tom]}")
+    flags = "--board r.yaml --set die=[1] --players 2 --games 9 --start-pieces 1=3 --json"
+    run = ok(f"simulate {flags}").json
+    assert (run["mean_rolls"], run["wins"], run["start_pieces"]) == (10, [0, 1], [3, 1])
+    ones = load_rules("r.yaml", "die=[1]")
+    assert simulate(ones, players=2, games=9, start_pieces={1: 3}) == run | {"rules": ones.name}
+
+
+def test_a_comparison_says_first_if_the_boards_differ():
+    Path("r.yaml").write_text("board: {track: [tom, tom]}")
+    compare = "simulate --games 9 --rules standard --rules r.yaml"
+    assert ok(compare).out.startswith("Regelsættene bruger ikke samme plade")
+    assert "samme plade" not in ok(f"{compare} --board r.yaml").out
+
+
+def test_own_rules_give_the_same_figures_on_one_core_and_on_all():
+    by_command = ok("simulate --rules slaa-hjem --games 1500 --seed 4 --json").json
+    assert simulate("slaa-hjem", games=1500, seed=4) == by_command

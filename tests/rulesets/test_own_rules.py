@@ -66,7 +66,7 @@ def test_a_name_stays_text_through_a_file_an_adoption_and_its_retyping(name):
 )
 def test_a_fault_gets_its_line_its_cause_and_an_example(when, then, line, cause, example):
     rule_file(when, then)
-    said, _, shown = refused("rules show r.yaml", 2).err.partition("En regel kan se sådan ud:")
+    said, _, shown = refused("rules show r.yaml", 1).err.partition("En regel kan se sådan ud:")
     assert said.startswith(f"r.yaml, linje {line}: ")
     assert cause in said
     assert example in shown
