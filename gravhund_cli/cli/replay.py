@@ -12,6 +12,7 @@ from gravhund_cli.cli.common import board_option, command, json_option, log_argu
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import load_as_learned
+from gravhund_cli.game.messages import own_rules_in_force
 from gravhund_cli.game.replay import replay, replay_what_is_left
 from gravhund_cli.log.events import Adopted, Left, Skipped
 from gravhund_cli.log.reader import read_log
@@ -125,6 +126,7 @@ def _show(console: Console, game: Game) -> None:
     voice = console.voice.about(game.log.file, game)
     console.say("board.start")
     console.board(game.setup.rules, game.start, with_legend=True)
+    console.prose(map(console.voice.tell, own_rules_in_force(game.setup.rules.own_rules)))
     for step in game.steps:
         if step.event.traits.is_told:
             console.prose(["", brief_line(voice, game, step)])

@@ -5,6 +5,7 @@ from gravhund_cli.cli.common import command, json_option, log_or_latest, optiona
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board
+from gravhund_cli.game.messages import own_rules_in_force
 from gravhund_cli.game.replay import replay_what_is_left
 from gravhund_cli.log.reader import read_log
 from gravhund_cli.render.json import status_json, verdict_json
@@ -32,6 +33,7 @@ def status(console: Console, log: str | None, as_json: bool) -> None:
 
 def _show(console: Console, game: Game) -> None:
     console.board(game.rules, game.state, with_legend=True)
+    console.prose(map(console.voice.tell, own_rules_in_force(game.rules.own_rules)))
     console.gap()
     if game.rolls:
         console.prose([brief_line(console.voice, game, game.rolls[-1])])

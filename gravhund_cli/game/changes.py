@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from gravhund_cli.base.messages import Message
-from gravhund_cli.engine.board import fields_of
-from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.board import Board, fields_of
 from gravhund_cli.engine.setup import Player
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.messages import statement
@@ -71,7 +70,11 @@ def setup_changes(before: Game, after: Game) -> Iterator[Message]:
             player=after.setup.first,
             was=before.setup.names[before.setup.first],
         )
-    yield from _rule_changes(before.setup.rules, after.setup.rules)
+    told_as = "written.mended.rule" if after.standing_rolls else "written.before_play.rule"
+    was_rules, rules = before.setup.rules, after.setup.rules
+    for key in rules.differences(was_rules):
+        yield Message(told_as, statement=statement(rules, key), was=statement(was_rules, key))
+    yield from _board_changes(was_rules.board, rules.board)
     if before.date and after.date and before.date != after.date:
         yield Message("versions.difference.date", was=before.date, now=after.date)
     elif before.date != after.date:
@@ -97,12 +100,7 @@ def differences(before: Game, after: Game) -> list[Message]:
     return found
 
 
-def _rule_changes(before: Rules, after: Rules) -> Iterator[Message]:
-    for key in after.differences(before):
-        yield Message(
-            "written.mended.rule", statement=statement(after, key), was=statement(before, key)
-        )
-    was_board, board = before.board, after.board
+def _board_changes(was_board: Board, board: Board) -> Iterator[Message]:
     if board.length != was_board.length:
         yield Message("written.mended.length", was=was_board.length, now=board.length)
     if board.colours != was_board.colours:

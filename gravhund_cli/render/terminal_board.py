@@ -6,7 +6,7 @@ from gravhund_cli.engine import play
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
 from gravhund_cli.engine.rules import Rules, Special
 from gravhund_cli.engine.state import Dog, Dogs, State
-from gravhund_cli.game.messages import how_it_stands, own_rules_in_force, special_statement
+from gravhund_cli.game.messages import how_it_stands, special_statement
 from gravhund_cli.text.voice import Voice
 
 Paint = Callable[[str, str], str]
@@ -82,8 +82,6 @@ def legend(voice: Voice, rules: Rules, *, with_dogs: bool = True) -> Iterator[st
         yield voice.say(
             "board.special", mark=special_mark(special), statement=special_statement(special)
         )
-    if with_dogs:  # a ruleset by itself lists them among its settings
-        yield from map(voice.tell, own_rules_in_force(rules.own_rules))
 
 
 def special_mark(special: Special) -> str:

@@ -12,6 +12,7 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.acts import UNDO
 from gravhund_cli.game.changes import moved_dogs, relearned_fields, same_players
 from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.learned_board import learned_rules
 from gravhund_cli.game.messages import own_rules_in_force, rule_clauses, setting_text, statement_of
 from gravhund_cli.game.paw_prints import landings_misread, was_unknown
 from gravhund_cli.game.revisions import MENDS
@@ -49,10 +50,11 @@ def introduction(voice: Voice, game: Game, *, is_under_way: bool = False) -> Ite
     else:
         yield describe_setup(voice, game)
     yield from day_played(voice, game)
-    if differences := rule_clauses(game.setup.rules):
+    rules = learned_rules(game) if is_under_way else game.setup.rules
+    if differences := rule_clauses(rules):
         key = "written.house_rules" if len(differences) > 1 else "written.house_rule"
         yield voice.say(key, rules=differences)
-    yield from map(voice.tell, own_rules_in_force(game.setup.rules.own_rules))
+    yield from map(voice.tell, own_rules_in_force(rules.own_rules))
     if not is_under_way:
         yield from idle_rule_warnings(voice, game.rules, game.names)
     board = game.setup.rules.board
@@ -169,7 +171,9 @@ def _what_a_mend_did(voice: Voice, written: Written) -> Iterator[str]:
         places = {seen.place for paw in told for seen in paw if seen}
         yield from map(voice.tell, relearned_fields(written.before, game, but_for=places))
     moves = _describe_moves(voice, written)
-    yield from moves if moves or act.kind == UNDO else [voice.say("written.no_change")]
+    yield from moves
+    if game.rolls and not moves and act.kind != UNDO:
+        yield voice.say("written.no_change")
     may_stay = act.kind != UNDO and getattr(written.intent, "paws", None) is None
     if may_stay and change.moved_paws and voice.remedies == "commands":
         yield voice.say("acts.paws.if_stay")

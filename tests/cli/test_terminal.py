@@ -116,7 +116,7 @@ def test_two_games_of_a_real_evening_from_record_alone():
         table,
         ("Sidst spillede Freja, Bo, Mor og Åse", ""),
         ("Hvem begynder", "Åse"),
-        ("Kast 1, Åse (blå) > ", "6 1 1 5"),
+        ("Kast 1, Åse (blå) > ", "6 1 1 1 5"),
         ("Åse (blå) har vundet", ""),
     )
     leave(table)
