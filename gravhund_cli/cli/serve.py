@@ -31,7 +31,7 @@ def serve(console: Console, folder: str, port: int | None, lan: bool, no_browser
     """The first line printed is its address, with a key that every request needs. It reaches only
     the logs in FOLDER, and never overwrites or deletes one. Ctrl-C stops it."""
     if not os.path.isdir(folder):
-        raise WrongUsage("web.not_a_folder", file=folder)
+        raise WrongUsage("serve.not_a_folder", file=folder)
     home = home_addresses() if lan else []
     sockets = listen([LOOPBACK, *home], port)
     port = sockets[0].getsockname()[1]
@@ -50,12 +50,12 @@ def serve(console: Console, folder: str, port: int | None, lan: bool, no_browser
     here, *elsewhere, _ = (f"http://{host}/?{KEY}={key}" for host in hosts)
     console.verbatim([here])
     if elsewhere:
-        console.say("web.scan")
+        console.say("serve.scan")
         console.verbatim([*_qr_code(elsewhere[0], console.needs_ascii), *elsewhere])
-        console.say("web.lan")
+        console.say("serve.lan")
     else:
-        console.say("web.no_network" if lan else "web.here_only")
-    console.say("web.running", folder=os.path.abspath(folder))
+        console.say("serve.no_network" if lan else "serve.here_only")
+    console.say("serve.running", folder=os.path.abspath(folder))
     if not no_browser:  # some browsers keep the caller waiting until they are closed
         Thread(target=webbrowser.open, args=[here], daemon=True).start()
     with suppress(KeyboardInterrupt):

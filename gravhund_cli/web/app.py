@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -20,7 +20,6 @@ from gravhund_cli.game.replay import read_game, replay_what_is_left
 from gravhund_cli.log.finder import is_log_name, latest_first, logs_in
 from gravhund_cli.log.reader import read_log
 from gravhund_cli.odds.chances import odds
-from gravhund_cli.recording.store import Store
 from gravhund_cli.render.html.replay_page import damage_page, game_page
 from gravhund_cli.render.html.standings_page import standings_page
 from gravhund_cli.season.counted_games import Period, read_season
@@ -31,9 +30,9 @@ from gravhund_cli.text.voice import Voice
 from gravhund_cli.web.actions import ACTIONS
 from gravhund_cli.web.forms import Form, setup_from
 from gravhund_cli.web.front_page import front_page
-from gravhund_cli.web.live_game import LiveGame, OpenQuestions, Snapshot, state_token
-from gravhund_cli.web.server import guard
-from gravhund_cli.web.table_page import WEB_TEMPLATES, remedies, table_view
+from gravhund_cli.web.live_game import LiveGame, LiveGames, OpenQuestions, Snapshot, state_token
+from gravhund_cli.web.server import LOOPBACK, guard
+from gravhund_cli.web.table_page import PARTS, WEB_TEMPLATES, remedies, table_view
 
 _NEW_NAME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(-[0-9]{1,6})?\.jsonl")
 
@@ -65,13 +64,21 @@ class Folder:
         return latest_first([p for p in paths if p.isprintable() and not os.path.islink(p)])
 
 
-def make_app(folder: Folder, questions: Path, lang: str, key: str, hosts: Collection[str]) -> Flask:
+def make_app(
+    folder: Folder,
+    questions: Path,
+    lang: str,
+    key: str,
+    hosts: Collection[str],
+    for_phones: Sequence[str] = (),
+) -> Flask:
     """Returns the app that serves the folder to requests with the `key` and one of the `hosts`.
 
-    `questions` is the folder in which open questions are saved.
+    `questions` is the folder in which open questions are saved, and `for_phones` are the addresses
+    to show as QR codes.
     """
     app = Flask(__name__, static_folder=None)
-    site = _Site(folder, OpenQuestions(questions), lang)
+    site = _Site(folder, OpenQuestions(questions), lang, for_phones)
     guard(app, key, hosts)
     routes: list[tuple[str, str, Callable[..., Answer]]] = [
         ("GET", "/", site.front),
@@ -92,12 +99,14 @@ def make_app(folder: Folder, questions: Path, lang: str, key: str, hosts: Collec
 class _Site:
     """The views behind the routes, and the games that they have open."""
 
-    def __init__(self, folder: Folder, questions: OpenQuestions, lang: str) -> None:
+    def __init__(
+        self, folder: Folder, questions: OpenQuestions, lang: str, for_phones: Sequence[str]
+    ) -> None:
+        self._for_phones = for_phones
         self._folder = folder
-        self._questions = questions
         self._voice = Voice(lang, remedies="none", codes=False)
-        self._live_games: dict[str, LiveGame] = {}
-        self._store = Store(reserved=self._live_games)
+        self._live_games = LiveGames(questions)
+        self._store = self._live_games.store
         self._start_lock = Lock()
         self._created_logs: defaultdict[str, list[str]] = defaultdict(list)
         """The logs that forms have made, by the name that they asked for."""
@@ -113,6 +122,7 @@ class _Site:
             new_name=Path(new_name).name,
             typed=request.form,
             problem=problem,
+            for_phones=self._for_phones if request.remote_addr == LOOPBACK else (),
         )
 
     def start(self) -> Answer:
@@ -165,7 +175,7 @@ class _Site:
             view = self._view(name, live_game.refresh(), is_first=True)
         live = url_for("follow", name=name)
         return WEB_TEMPLATES.page(
-            self._voice, "table", ["board", "forms"], is_live=True, name=name, view=view, live=live
+            self._voice, "table", PARTS, is_live=True, name=name, view=view, live=live
         )
 
     def follow(self, name: str) -> Answer:
@@ -189,11 +199,11 @@ class _Site:
         """Returns the page that explains an error, with its status code."""
         if isinstance(error, GravhundError):
             is_damage = isinstance(error, DamagedLog)
-            message = Message("web.refused.damaged") if is_damage else error.message
+            message = Message("serve.refused.damaged") if is_damage else error.message
             code = 422
         else:
             code = error.code or 500
-            message = Message(f"web.refused.{code if code in (403, 404, 413) else 'other'}")
+            message = Message(f"serve.refused.{code if code in (403, 404, 413) else 'other'}")
         home = None if code == 403 else url_for("front")
         return WEB_TEMPLATES.page(
             self._voice, "refusal", said=self._voice.tell(message), home=home
@@ -205,9 +215,8 @@ class _Site:
     def _live_game(self, name: str) -> LiveGame:
         path = str(self._folder.root / name)
         if path in self._live_games and not self._store.has(path):  # its table can write it again
-            return self._live_games[path]
-        path = self._path(name)
-        return self._live_games.setdefault(path, LiveGame(path, self._store, self._questions))
+            return self._live_games.open(path)
+        return self._live_games.open(self._path(name))
 
     def _view(
         self, name: str, snapshot: Snapshot, *, is_first: bool = False, is_stale: bool = False

@@ -44,7 +44,7 @@ def setup_from(form: Form, like: str | None) -> Setup:
     board = builder.rules.board
     rows = [row for row in range(MAX_PLAYERS) if form.text(f"name{row}")]
     if len(rows) < MIN_PLAYERS:
-        raise WrongUsage("web.too_few_players")
+        raise WrongUsage("front.too_few_players")
     seats = []
     for row in rows:
         colour = form.text(f"colour{row}")
@@ -53,7 +53,7 @@ def setup_from(form: Form, like: str | None) -> Setup:
     players = deal_colours(seats, board)
     starting_row = form.optional_number("first") or 0
     if starting_row not in rows:
-        raise WrongUsage("web.nobody_starts")
+        raise WrongUsage("front.nobody_starts")
     first = players[rows.index(starting_row)].colour  # a row may have been left empty
     return SetupBuilder(replace(answers, players=tuple(seats), first=first)).setup()
 
@@ -65,7 +65,7 @@ def _rules_answers(form: Form, like: str | None) -> SetupAnswers:
     if form.text("board") != "own":
         return SetupAnswers(rulesets=(ruleset,) if ruleset else (), like=like)
     if not form.text("fields"):
-        raise WrongUsage("web.how_many_fields")
+        raise WrongUsage("front.how_many_fields")
     fields = number_between(form.text("fields"), 1, MAX_FIELDS)
     answers = SetupAnswers(
         rulesets=(ruleset,) if ruleset else (), fields=fields, colours=form.text("colours") or None

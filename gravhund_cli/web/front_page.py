@@ -49,7 +49,7 @@ def front_page(
         "front",
         ["forms"],
         is_live=True,
-        labels=entry(voice.lang, "web.labels"),
+        labels=entry(voice.lang, "front.labels"),
         listed=listed,
         skip=skip + GAMES_A_PAGE if len(paths) > skip + GAMES_A_PAGE else None,
         last=last,
@@ -83,7 +83,7 @@ def _game_entry(voice: Voice, path: str) -> GameEntry:
     except GravhundError:
         return GameEntry(path, None, "", voice.say("events.result.damaged"))
     voice = voice.about(path, game)
-    state = voice.tell(result(game)) if game.ok else voice.say("web.has_errors")
+    state = voice.tell(result(game)) if game.ok else voice.say("front.has_errors")
     players = [p.colour for p in (still_at_the_table(game) if game.turn else game.players)]
     return GameEntry(path, game, voice.say("page.players", players=players), state)
 
@@ -98,7 +98,7 @@ def _ruleset_labels(lang: str) -> dict[str, str]:
     """Returns a description of each shipped ruleset, by its name."""
     differences = {name: house_rules(load_rules(name)) for name in shipped_rulesets()}
     return {
-        name: Voice(lang).say("web.ruleset" if rules else "web.usual_rules", rules=rules)
+        name: Voice(lang).say("front.ruleset" if rules else "front.usual_rules", rules=rules)
         for name, rules in differences.items()
     }
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,6 +19,8 @@ from gravhund_cli.recording.store import Store
 from gravhund_cli.table.dialogue import Opened, Pending, Shown
 from gravhund_cli.table.table import Table
 
+IDLE_SECONDS = 3600
+"""How long a table is kept after the last screen has left it."""
 _QUESTION_DROPPED = Message("web.question_dropped")
 
 
@@ -90,6 +93,7 @@ class LiveGame:
         self._questions = questions
         self.lock = Lock()
         """To be held from the refresh until the answer is made."""
+        self.last_used = time.monotonic()
         self._snapshot: Snapshot | None = None
         self._stamp: object = None
 
@@ -126,6 +130,13 @@ class LiveGame:
         self._snapshot = Snapshot(table, shown, rematch)
         return self._snapshot
 
+    def holds_lost_rolls(self) -> bool:
+        """Whether the log lacks something that this table saw in it, or cannot be read."""
+        try:
+            return bool(self._snapshot and self._store.loss_of(self._snapshot.game))
+        except GravhundError:
+            return True
+
     def _next_snapshot(self, previous: Snapshot | None) -> Snapshot:
         """Reads the log again. If it has lost events, the snapshot offers to write them back."""
         if previous is None:
@@ -150,6 +161,36 @@ class LiveGame:
         table = Table(self._store, game, self._questions.load(game))
         notices = [_QUESTION_DROPPED] if is_dropped else []
         return Snapshot(table, [*notices, *table.shown_on_resuming])
+
+
+class LiveGames:
+    """The tables that screens have open, by the paths of their logs."""
+
+    def __init__(self, questions: OpenQuestions) -> None:
+        self._questions = questions
+        self._tables: dict[str, LiveGame] = {}
+        self._lock = Lock()
+        self.store = Store(reserved=self._tables)
+
+    def __contains__(self, path: str) -> bool:
+        return path in self._tables
+
+    def open(self, path: str) -> LiveGame:
+        """Returns the log's table, and lets go of those that nobody has used for long.
+
+        One that can still write lost rolls back is kept.
+        """
+        now = time.monotonic()
+        with self._lock:
+            if path not in self._tables:
+                self._tables[path] = LiveGame(path, self.store, self._questions)
+            self._tables[path].last_used = now
+            for other, table in list(self._tables.items()):
+                if now - table.last_used > IDLE_SECONDS:
+                    table.last_used = now
+                    if not table.holds_lost_rolls():
+                        del self._tables[other]
+            return self._tables[path]
 
 
 def state_token(snapshot: Snapshot) -> str:

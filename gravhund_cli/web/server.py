@@ -55,7 +55,7 @@ def listen(addresses: Sequence[str], port: int | None) -> list[socket.socket]:
     except OSError as error:
         if port is None:
             return listen(addresses, 0)
-        raise WrongUsage("web.cannot_listen", port=port, why=failure_message(error)) from None
+        raise WrongUsage("serve.cannot_listen", port=port, why=failure_message(error)) from None
 
 
 def guard(app: Flask, key: str, hosts: Collection[str]) -> None:

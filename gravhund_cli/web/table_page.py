@@ -37,6 +37,8 @@ from gravhund_cli.text.voice import Voice
 from gravhund_cli.web.actions import ACTIONS, menu_for
 
 WEB_TEMPLATES = Templates(Path(__file__).parent)
+PARTS = ("board", "forms", "taps")
+"""The styles and scripts that the table page has besides its own."""
 _HALF_A_ROW = 55
 """The most letters in a choice that shares its row with another."""
 _DRAWN_ELSEWHERE = Hint | Question | Opened | Position | Lanes | GameOver
