@@ -1,4 +1,4 @@
-"""Helpers for tests that send forms to the app without a browser."""
+"""Helpers for tests that send forms to the app without a browser. `taps.py` has those with one."""
 
 import re
 from html import unescape

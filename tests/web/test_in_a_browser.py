@@ -1,6 +1,5 @@
 """The table page, in a real browser at a phone's size."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -9,41 +8,8 @@ from gravhund_cli import replay
 from tests.support import logs
 from tests.support.browsing import DOGS_OUT_OF_SIGHT, PHONES, expect, serious_faults
 from tests.support.running import events_in, ok
-
-LOG = "spil/g.jsonl"
-
-
-@pytest.fixture
-def phone(browser):
-    """Opens an address, and fails on any error in a script or breach of its policy."""
-    noise, pages = [], []
-
-    def open_page(address, size=(360, 640)):
-        viewport = {"width": size[0], "height": size[1]}
-        page = browser.new_page(viewport=viewport, has_touch=True, reduced_motion="reduce")
-        page.on("pageerror", lambda error: noise.append(error))
-        page.on("console", lambda said: "Failed to load" in said.text or noise.append(said.text))
-        page.goto(address)
-        pages.append(page)
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert noise == []
-
-
-def write_game(track="- " * 20, **changes):
-    Path("spil").mkdir(exist_ok=True)
-    logs.write_log(logs.header(logs.rules(track), **changes), path=LOG)
-
-
-def tap(page, *names):
-    for name in names:
-        version = page.get_attribute("#view", "data-version")
-        wanted = re.compile(f"^{re.escape(name)}" + ("$" if name.isdigit() else ""))
-        page.get_by_role("button", name=wanted).tap()
-        expect(page.locator("#view")).not_to_have_attribute("data-version", version)
+from tests.web.support import LOG
+from tests.web.taps import tap, write_game
 
 
 def standing(log):
