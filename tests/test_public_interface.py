@@ -38,7 +38,7 @@ COMMANDS = {
     " --update --as-new --json",
     "diff": "one other --json",
     "sheet": f"file {SETUP}",
-    "serve": "folder --port --lan --no-browser",
+    "serve": "folder --port --lan --address --new-key --no-browser",
     "demo": "",
     "status": "log --json",
     "verify": "paths --winner --fingerprint --rules --finished --strict --json --manifest",

@@ -134,10 +134,15 @@ class Console:
         return (self._results.encoding or "").lower().replace("-", "") != "utf8"
 
     @property
+    def has_colour(self) -> bool:
+        """Whether standard output is a terminal that can show colour, and colour is wanted."""
+        is_unwanted = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        return sys.stdout.isatty() and not is_unwanted and windows.obeys_escapes(sys.stdout)
+
+    @property
     def paint(self) -> Paint:
         """A function that colours text, or leaves it plain where colour is not wanted."""
-        is_unwanted = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        if sys.stdout.isatty() and not is_unwanted and windows.obeys_escapes(sys.stdout):
+        if self.has_colour:
             return lambda text, colour: click.style(text, fg=terminal_colour(colour), bold=True)
         return unpainted
 

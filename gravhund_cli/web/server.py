@@ -1,23 +1,23 @@
-"""Where the server listens, and which requests it lets in."""
+"""The server, and which requests it lets in."""
 
+import logging
 import re
 import socket
-from collections.abc import Collection, Sequence
-from contextlib import ExitStack
+from collections.abc import Collection
 from hmac import compare_digest
 from html import unescape
-from ipaddress import IPv4Address
 
-import ifaddr
 from flask import Flask, Response, abort, request
+from waitress.server import create_server
 
-from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.files import failure_message
+from gravhund_cli.web.addresses import LOOPBACK as LOOPBACK
+from gravhund_cli.web.keys import KeyFile
 
-LOOPBACK = "127.0.0.1"
-USUAL_PORT = 8464
 MAX_REQUEST_BYTES = 16 * 1024
 KEY = "key"
+MOST_CONNECTIONS = 200
+IDLE_SECONDS = 10
+"""How long a connection may say nothing. A screen asks for news more often than that."""
 
 _POLICY = re.compile(rb'^<!DOCTYPE html>.*?"Content-Security-Policy" content="([^"]+)"', re.DOTALL)
 _HEADERS = {
@@ -28,34 +28,28 @@ _HEADERS = {
 }
 
 
-def home_addresses() -> list[str]:
-    """Returns this machine's private IPv4 addresses, those typical of a home router first.
-
-    They are read from the network adapters: nothing is sent to find them.
-    """
-    found = [
-        IPv4Address(ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    private = (a for a in found if a.is_private and not (a.is_loopback or a.is_link_local))
-    return sorted(
-        map(str, private), key=lambda a: (not a.startswith("192."), not a.startswith("10."), a)
-    )
+def run(app: Flask, sockets: list[socket.socket]) -> None:
+    """Serves the app on the sockets, until Ctrl-C."""
+    logging.getLogger("waitress").setLevel(logging.ERROR)  # it would report every short queue
+    create_server(
+        app,
+        sockets=sockets,
+        threads=8,
+        connection_limit=MOST_CONNECTIONS,
+        channel_timeout=IDLE_SECONDS,
+        cleanup_interval=1,
+        max_request_body_size=2 * MAX_REQUEST_BYTES,
+        max_request_header_size=MAX_REQUEST_BYTES,
+    ).run()
 
 
-def listen(addresses: Sequence[str], port: int | None) -> list[socket.socket]:
-    """Returns a listening socket for each address, all on one port.
+def shut_when_replaced(app: Flask, key: str, key_file: KeyFile) -> None:
+    """Makes the app refuse every request once another server has given the folder a new key."""
 
-    With no `port` it takes the usual one if that is free, and else any.
-    """
-    try:
-        return _bind_all(addresses, USUAL_PORT if port is None else port)
-    except OSError as error:
-        if port is None:
-            return listen(addresses, 0)
-        raise WrongUsage("serve.cannot_listen", port=port, why=failure_message(error)) from None
+    @app.before_request
+    def check() -> None:
+        if (kept := key_file.load()) and kept.key != key:
+            abort(403)
 
 
 def guard(app: Flask, key: str, hosts: Collection[str]) -> None:
@@ -86,13 +80,3 @@ def guard(app: Flask, key: str, hosts: Collection[str]) -> None:
         response.headers["Content-Security-Policy"] = f"{policy}; frame-ancestors 'none'"
         response.headers.update(_HEADERS)
         return response
-
-
-def _bind_all(addresses: Sequence[str], port: int) -> list[socket.socket]:
-    """Binds every address to the port that the first one gets. If one fails, all are closed."""
-    with ExitStack() as stack:
-        first = stack.enter_context(socket.create_server((addresses[0], port)))
-        port = first.getsockname()[1]
-        rest = [stack.enter_context(socket.create_server((a, port))) for a in addresses[1:]]
-        stack.pop_all()
-    return [first, *rest]

@@ -51,9 +51,10 @@ def serious_faults(page):
 
 
 class Server:
-    def __init__(self, *flags, program=PROGRAM, port=0):
-        Path("spil").mkdir(exist_ok=True)
-        command = [*program, "serve", "spil", "--no-browser", "--port", str(port), *flags]
+    def __init__(self, *flags, program=PROGRAM, port=0, folder="spil"):
+        Path(folder).mkdir(exist_ok=True)
+        chosen = [] if port is None else ["--port", str(port)]
+        command = [*program, "serve", folder, "--no-browser", *chosen, *flags]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.address = self.process.stdout.readline().decode().strip()
         parts = urlsplit(self.address)
@@ -85,4 +86,5 @@ class Server:
     def kill(self):
         """Gives the rest of its output, and all of its complaints."""
         self.process.kill()
-        return [text.decode(errors="replace") for text in self.process.communicate()]
+        with self.process as ended:
+            return [pipe.read().decode(errors="replace") for pipe in (ended.stdout, ended.stderr)]

@@ -111,6 +111,7 @@ def test_every_key_that_the_source_names_exists():
         "acts.again",
         "acts.names",
         "files.because",
+        "front.labels",
         "page.css",
         "page.js",
         "page.html",

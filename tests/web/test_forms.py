@@ -25,4 +25,4 @@ def test_on_the_same_board_a_player_keeps_a_handicap_and_the_rules_stay():
 def test_an_empty_row_cannot_start():
     with pytest.raises(WrongUsage) as refusal:
         setup_from(Form(SECOND_ROW_EMPTY | {"first": "1"}), like=None)
-    assert refusal.value.message.key == "web.nobody_starts"
+    assert refusal.value.message.key == "front.nobody_starts"

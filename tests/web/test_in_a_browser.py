@@ -87,20 +87,6 @@ def test_a_menu_that_stayed_open_while_the_game_went_on_writes_nothing(serve, ph
     assert len(events_in(LOG)) == 4
 
 
-def test_a_lost_answer_is_said_and_the_tap_is_sent_again_but_written_once(serve, phone):
-    write_game()
-    page = phone(serve().url("/table/g.jsonl"))
-    page.route("**/live/**", lambda route: (route.fetch(), route.abort()))
-    expect(page.get_by_role("alert")).to_contain_text("Ingen forbindelse til computeren")
-    page.get_by_role("button", name="4").tap()
-    expect(page.get_by_role("alert")).to_contain_text("måske ikke gemt")
-    assert "Gemt" not in page.inner_text(".said")
-    page.unroute_all(behavior="wait")
-    expect(page.locator(".said")).to_contain_text("Gemt Kast 1")
-    expect(page.get_by_role("alert")).to_be_hidden()
-    assert events_in(LOG)[1:] == [logs.rolled("rød", 4)]
-
-
 def test_a_board_is_filled_in_by_tapping_and_a_name_is_mended(serve, phone):
     write_game("? ? ?")
     page = phone(serve().url("/table/g.jsonl"))

@@ -1,11 +1,13 @@
 """No roll is lost or doubled, whatever happens to the screens, the server or the log."""
 
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from gravhund_cli.web.live_game import IDLE_SECONDS, LiveGames, OpenQuestions
 from tests.support import logs
 from tests.support.running import events_in, ok
 from tests.web.support import LOG, new_client, pips, tap, text_of
@@ -110,3 +112,15 @@ def test_a_late_screen_is_led_to_the_rematch(client):
     assert (refusal.status_code, f'data-go-to="{rematch}"' in refusal.text) == (409, True)
     page = client.get("/table/g.jsonl?key=k").text
     assert (f'href="{rematch}"' in page, 'value="again"' in page) == (True, False)
+
+
+def test_an_idle_table_is_let_go_unless_it_holds_rolls_that_the_log_lost(monkeypatch):
+    paths = [logs.write_log(logs.header(), logs.rolled("rød", 1), path=name) for name in "abc"]
+    tables = LiveGames(OpenQuestions(Path("questions")))
+    for path in paths:
+        tables.open(path).refresh()
+    logs.write_log(logs.header(), path="b")
+    later = time.monotonic() + IDLE_SECONDS + 1
+    monkeypatch.setattr("time.monotonic", lambda: later)
+    tables.open("c")
+    assert [path in tables for path in paths] == [False, True, True]

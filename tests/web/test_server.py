@@ -1,15 +1,16 @@
-"""Where the server listens, and that nobody else gets in."""
+"""That the same address works next time, and that nobody else gets in."""
 
 import os
 import re
 import socket
 import sys
-from types import SimpleNamespace
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
-from gravhund_cli.web.server import home_addresses
-from tests.support.running import refused
+from gravhund_cli.web.server import MOST_CONNECTIONS
+from tests.support.running import ok, refused
 from tests.web.support import pips
 
 pytestmark = pytest.mark.usefixtures("a_game")
@@ -42,29 +43,76 @@ def test_each_guard_refuses(serve):
     assert "unsafe" not in policy
 
 
-def test_it_listens_on_loopback_unless_asked(serve):
-    assert serve().host == "127.0.0.1"
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "--port 0" in refused(f"serve --port {taken.getsockname()[1]}", 2).err
+def a_free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
-@pytest.mark.skipif(sys.platform == "darwin", reason="only 127.0.0.1 is loopback there")
-def test_lan_adds_the_home_address_and_a_code_for_it(serve):
-    script = (
-        "from gravhund_cli.web import server; server.home_addresses = lambda: ['127.0.0.2']\n"
-        "from gravhund_cli.cli.main import main; main()"
-    )
-    server = serve("--lan", program=[sys.executable, "-c", script])
-    server.host = "127.0.0.2"
-    printed = "".join(
-        iter(lambda: server.process.stdout.readline().decode(), server.url("/") + os.linesep)
-    )
-    assert printed.count("▀") > 50
-    assert (server.ask("/")[0], server.ask("/", query="")[0]) == (200, 403)
+def test_a_folder_keeps_its_key_and_its_port(serve):
+    first = serve(port=a_free_port())
+    first.kill()
+    again = serve(port=None)
+    assert (again.address, again.host) == (first.address, "127.0.0.1")
+    assert serve(folder="andre").query != first.query
 
 
-def test_the_home_address_comes_from_the_interfaces(monkeypatch):
-    found = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "8.8.8.8", ("fe80::1", 0, 2), "192.168.1.7"]
-    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in found]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert home_addresses() == ["192.168.1.7", "172.17.0.1"]
+def test_a_taken_port_is_said_and_is_the_folders_again_next_time(serve):
+    first = serve(port=a_free_port())
+    second = serve(port=None)
+    assert (second.query, second.ask("/")[0]) == (first.query, 200)
+    assert f"Port {first.port} er optaget" in second.kill()[0]
+    assert f"Port {first.port} kan ikke" in refused(f"serve --port {first.port}", 2).err
+    first.kill()
+    assert serve(port=None).address == first.address
+
+
+def test_a_new_key_shuts_out_the_old_also_from_a_server_that_still_runs(serve):
+    old = serve()
+    assert old.ask("/")[0] == 200
+    new = serve("--new-key")
+    assert [old.ask("/")[0], new.ask("/", query=old.query)[0], new.ask("/")[0]] == [403, 403, 200]
+    assert serve().query == new.query
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the settings lie elsewhere")
+def test_the_key_is_the_users_alone_and_a_damaged_one_is_replaced(serve):
+    first = serve()
+    (file,) = Path("settings").rglob("*.json")
+    assert (file.stat().st_mode & 0o777, file.parent.stat().st_mode & 0o777) == (0o600, 0o700)
+    assert os.listdir("spil") == ["g.jsonl"]
+    for damage in ('{"key": ""}', '{"key": "0123456789abcdef", "port": -1}', "[1]", '{"key'):
+        file.write_text(damage)
+        server = serve()
+        assert server.query not in (first.query, "key=", "key=0123456789abcdef")
+        assert server.ask("/")[0] == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the settings lie elsewhere")
+def test_it_serves_and_says_so_where_no_key_can_be_kept(serve):
+    Path("settings").write_text("a file, in the way of the folder")
+    server = serve()
+    assert server.ask("/")[0] == 200
+    assert "skal scanne igen" in server.kill()[0]
+    assert "ny nøgle kan ikke gemmes" in refused("serve --port 0 --new-key").err
+
+
+def test_idle_connections_block_nobody_for_long(serve):
+    script = "from gravhund_cli.web import server; server.IDLE_SECONDS = 1\n"
+    script += "from gravhund_cli.cli.main import main; main()"
+    server = serve(program=[sys.executable, "-c", script])
+    with ExitStack() as idle:
+        for _ in range(MOST_CONNECTIONS + 10):
+            idle.enter_context(socket.create_connection((server.host, server.port)))
+        assert server.tap("roll", pips=1)[0] == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize(("display", "opened"), [("", 0), (":0", 1)])
+def test_no_browser_is_started_without_a_display(monkeypatch, display, opened):
+    started = []
+    monkeypatch.setenv("DISPLAY", display)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    monkeypatch.setattr("gravhund_cli.cli.serve.Thread.start", lambda self: started.append(self))
+    monkeypatch.setattr("gravhund_cli.web.server.run", lambda _, sockets: sockets[0].close())
+    ok("serve --port 0")
+    assert len(started) == opened

@@ -1,99 +1,195 @@
 // Sends taps, and shows what the server answers. It decides nothing about the game.
 
 // A second tap that comes sooner than `settle` was meant for the screen that has just gone.
-const MILLISECONDS = { follow: 800, settle: 450, patience: 8000 };
+const MILLISECONDS = { follow: 800, settle: 450, patience: 8000, press: 1000, click: 60 };
+const STALE = 409;
 const main = one("main");
-const trouble = one("#trouble");
-let unanswered = null; // a tap is sent until it is answered, and the server takes it only once
+const connection = one("#connection");
+const notices = { tap: "", server: "" };
+const unanswered = []; // a tap is sent until it is answered, and the server takes it only once
+let pressed = null;
+let pressedUntil = 0;
 let latestRequest = 0;
 let settling = null;
 let isFollowing = false;
+let isLeaving = false;
 let hasOldMenu = false;
 
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+// Another page's styles would breach this one's policy.
+const parsed = (html, selector) => one(selector, new DOMParser().parseFromString(html.split("</head>").pop(), "text/html"));
+const noticeOf = (kind, taps) => connection.dataset[kind].replace("…", () => taps.map((tap) => tap.name).join(", "));
+
+// A form that stays open takes taps in a row, so its buttons are never busy.
 function setBusy(isBusy) {
-  for (const button of all("form:not([method]) button:not([type])")) button.disabled = isBusy;
+  for (const button of all("form:not([method]):not([data-stays-open]) button:not([type])")) button.disabled = isBusy;
 }
 
-function report(text) {
-  trouble.hidden = !text;
-  trouble.textContent = text;
-  document.body.classList.toggle("offline", Boolean(text));
-}
-
-function show(html, keepsDialog) {
-  const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("#view");
-  if (fresh.dataset.goTo) return location.assign(fresh.dataset.goTo);
-  const focused = document.activeElement;
-  const kept = render(fresh, keepsDialog);
-  hasOldMenu = Boolean(kept);
+function settle(milliseconds, focused) {
   setBusy(true);
   clearTimeout(settling);
   settling = setTimeout(() => {
-    setBusy(Boolean(unanswered));
+    setBusy(unanswered.length > 0);
     if (document.activeElement !== document.body) return;
     all("button").find(({ name, value }) => name && name === focused.name && value === focused.value)?.focus({ preventScroll: true });
-  }, kept ? 0 : MILLISECONDS.settle);
+  }, milliseconds);
 }
 
-// Gives whether the server answered.
+// Puts the notices among the words, or at the top of an open menu, where they cover nothing.
+function notify(changes = {}) {
+  Object.assign(notices, changes);
+  const text = `${notices.tap} ${notices.server}`.trim();
+  const place = one("dialog[open] .top") ?? one(".said");
+  if (text === connection.textContent && (!text || place.contains(connection))) return;
+  connection.textContent = text;
+  connection.hidden = !text;
+  document.body.classList.toggle("cut-off", Boolean(notices.server));
+  if (text) place.prepend(connection);
+  else connection.remove();
+  frame();
+}
+
+function show(fresh, keepsDialog) {
+  if (fresh.dataset.goTo) {
+    isLeaving = true;
+    return location.assign(fresh.dataset.goTo);
+  }
+  const focused = document.activeElement;
+  hasOldMenu = Boolean(render(fresh, keepsDialog));
+  settle(hasOldMenu ? 0 : MILLISECONDS.settle, focused);
+}
+
+// Makes a request, shows the answer, and gives its status, or null if none came.
 async function exchange(address, options, keepsDialog) {
   const request = ++latestRequest;
   const stop = new AbortController();
   const timeout = setTimeout(() => stop.abort(), MILLISECONDS.patience);
+  let response, html;
   try {
-    const response = await fetch(address, { ...options, signal: stop.signal });
-    const html = await response.text();
-    if (request !== latestRequest) return true;
-    if (response.ok || response.status === 409) {
-      report("");
-      if (html) show(html, keepsDialog);
-    } else {
-      report(new DOMParser().parseFromString(html, "text/html").querySelector("#why")?.textContent ?? trouble.dataset.unsure);
-    }
-    return true;
+    response = await fetch(address, { ...options, signal: stop.signal });
+    html = await response.text();
   } catch {
-    if (request === latestRequest) report(unanswered ? trouble.dataset.unsure : trouble.dataset.offline);
-    return false;
+    const server = unanswered.length ? noticeOf("waiting", unanswered) : connection.dataset.offline;
+    if (request === latestRequest) notify({ server });
+    return null;
   } finally {
     clearTimeout(timeout);
   }
+  // A button that is redrawn under a finger gets no tap.
+  while (one("dialog[open]") && performance.now() < pressedUntil) await pause(MILLISECONDS.click);
+  if (request === latestRequest) {
+    const fresh = parsed(html, "#view");
+    if (fresh) show(fresh, keepsDialog);
+    notify({ server: fresh || response.ok ? "" : parsed(html, "#why")?.textContent ?? connection.dataset.offline });
+  }
+  return response.status;
 }
 
-async function send(body, keepsDialog) {
-  unanswered = body;
-  setBusy(true);
-  const version = view().dataset.version;
-  while (!await exchange(main.dataset.live, { method: "POST", body }, keepsDialog)) {
-    await new Promise((resolve) => setTimeout(resolve, MILLISECONDS.follow));
+// Sends the unanswered taps in turn, and names any that is not saved.
+async function sendAll() {
+  while (unanswered.length) {
+    const tap = unanswered[0];
+    const wasSent = tap.wasSent;
+    tap.seen = tap.seen ?? view().dataset.seen;
+    tap.wasSent = true;
+    remember();
+    const body = new URLSearchParams(`${tap.form}&seen=${tap.seen}`);
+    const status = await exchange(main.dataset.live, { method: "POST", body }, tap.staysOpen);
+    if (!status) {
+      await pause(MILLISECONDS.follow);
+    } else if (status === 200) {
+      unanswered.shift();
+    } else { // the taps behind it were meant for the same screen
+      notify({ tap: noticeOf(wasSent || status >= 500 ? "unsure" : "lost", unanswered.splice(0)) });
+      if (status !== STALE) settle(MILLISECONDS.settle, {});
+    }
   }
-  unanswered = null;
-  if (view().dataset.version === version) setTimeout(() => setBusy(Boolean(unanswered)), MILLISECONDS.settle);
+  remember();
+}
+
+// A phone may load the page again while it waits. A browser may also refuse to store anything.
+function remember() {
+  try {
+    sessionStorage.setItem(location.pathname, JSON.stringify(unanswered));
+  } catch {}
+}
+
+function sendRemembered() {
+  try {
+    unanswered.push(...JSON.parse(sessionStorage.getItem(location.pathname)));
+  } catch {}
+  setBusy(unanswered.length > 0);
+  sendAll();
 }
 
 async function follow() {
-  if (unanswered || isFollowing || document.hidden) return;
+  if (unanswered.length || isFollowing || isLeaving || document.hidden) return;
   isFollowing = true;
   await exchange(`${main.dataset.live}&version=${view().dataset.version}`, {}, true);
   isFollowing = false;
 }
 
+// Gives what to call a tap: the question or form that it belongs to, and what was typed or pressed.
+function nameOf(form, button) {
+  const about = one("h1", form) ?? one("summary", form.closest("details") ?? form);
+  const typed = all("input:not([type])", form).map((input) => input.value).join(" ").trim();
+  const answer = typed || button?.getAttribute("aria-label") || button?.textContent;
+  return [about?.textContent, answer].filter(Boolean).map((text) => text.trim()).join(" – ");
+}
+
+function closeDialog() {
+  const dialog = one("dialog[open]");
+  if (dialog?.close) dialog.close();
+  else dialog?.removeAttribute("open");
+  afterDialog();
+}
+
+// A menu that stayed open while the game went on is out of date once it is closed.
+function afterDialog() {
+  if (hasOldMenu) view().dataset.version = "";
+  notify();
+}
+
+function openDialog(dialog) {
+  if (dialog.showModal) dialog.showModal();
+  else dialog.setAttribute("open", "");
+  notify();
+}
+
+// Browsers allow this only on the computer itself, and let go when the page is hidden.
+function keepAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
 main.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
-  if (form.getAttribute("method")) return;
+  const form = event.target;
+  const button = pressed?.form === form ? pressed : null; // older iPhones have no `event.submitter`
+  const staysOpen = "staysOpen" in form.dataset;
   event.preventDefault();
-  if (unanswered) return;
-  const body = new URLSearchParams(new FormData(form));
-  if (submitter?.name) body.append(submitter.name, submitter.value);
+  if (form.getAttribute("method") === "dialog") return closeDialog();
+  if (unanswered.length && !staysOpen) return;
+  const values = new URLSearchParams(new FormData(form));
+  if (button?.name) values.append(button.name, button.value);
   // An open menu is not redrawn, so it speaks of the game as it stood when it was drawn.
-  body.append("seen", form.closest("[data-seen]").dataset.seen);
-  send(body, "staysOpen" in form.dataset);
+  const seen = unanswered.length ? null : form.closest("[data-seen]").dataset.seen;
+  unanswered.push({ form: String(values), seen, staysOpen, name: nameOf(form, button) });
+  notify({ tap: "" });
+  setBusy(true);
+  if (unanswered.length === 1) sendAll();
 });
 main.addEventListener("click", ({ target }) => {
-  if (!("opens" in target.dataset || "closes" in target.dataset)) return;
-  one("dialog[open]")?.close();
-  if (target.dataset.opens) one(`#${target.dataset.opens}`).showModal();
+  pressed = target.closest("button");
+  if (!pressed || !("opens" in pressed.dataset || "closes" in pressed.dataset)) return;
+  closeDialog();
+  if (pressed.dataset.opens) openDialog(one(`#${pressed.dataset.opens}`));
 });
-// A menu that stayed open while the game went on is out of date once it is closed.
-main.addEventListener("close", () => { if (hasOldMenu) view().dataset.version = ""; }, true);
+main.addEventListener("pointerdown", () => { pressedUntil = performance.now() + MILLISECONDS.press; });
+main.addEventListener("pointerup", () => { pressedUntil = performance.now() + MILLISECONDS.click; });
+main.addEventListener("close", afterDialog, true);
 document.addEventListener("visibilitychange", follow);
+document.addEventListener("visibilitychange", keepAwake);
+// On Back, WebKit shows the page as it was left, which after a rematch would lead forward again.
+addEventListener("pageshow", ({ persisted }) => { if (persisted) location.reload(); });
+addEventListener("DOMContentLoaded", sendRemembered);
 setInterval(follow, MILLISECONDS.follow);
+keepAwake();
