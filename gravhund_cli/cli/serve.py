@@ -16,7 +16,8 @@ from gravhund_cli.cli.console import Console
 from gravhund_cli.render.qr_code import code_for_a_page, code_for_a_terminal
 from gravhund_cli.web import keys, server
 from gravhund_cli.web.addresses import USUAL_PORTS, checked_address, home_addresses, listen
-from gravhund_cli.web.app import Folder, make_app
+from gravhund_cli.web.app import make_app
+from gravhund_cli.web.folder import Folder
 from gravhund_cli.web.keys import Entrance, KeyFile
 
 

@@ -3,17 +3,18 @@
 import io
 import json
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
-import jinja2
 import openpyxl
 from openpyxl.styles import Alignment, Border, Font, Side
 
+from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.messages import house_rules
 from gravhund_cli.importer.model import SETUP_PAGE
 from gravhund_cli.log.formats import event_to_json
+from gravhund_cli.render.html.page import TEMPLATES
+from gravhund_cli.rulesets.loader import STANDARD, load_rules
 from gravhund_cli.text.voice import Voice
 
 ROUNDS_TO_TYPE = 40
@@ -21,23 +22,23 @@ ROUNDS_TO_PRINT = 20
 _LONGEST_PIECE = 8000  # a cell holds 32,767 characters
 
 
-def _contents(voice: Voice, game: Game, has_names: bool) -> dict[str, Any]:
+def _contents(voice: Voice, setup: Setup, has_names: bool) -> dict[str, Any]:
     """Returns the texts that both kinds of sheet show. The first column is that of the one who
     starts."""
-    seats = list(game.names)
-    start = seats.index(game.setup.first)
+    seats = list(setup.names)
+    start = seats.index(setup.first)
     clockwise = seats[start:] + seats[:start]
     return {
         **{key: voice.say(f"sheets.blank.{key}") for key in ("title", "date", "how")},
-        "names": [f"{game.names[c]} ({c})" if has_names else "" for c in clockwise],
-        "rules": [voice.say("sheets.blank.rule", rule=rule) for rule in house_rules(game.rules)],
+        "names": [f"{setup.names[c]} ({c})" if has_names else "" for c in clockwise],
+        "rules": [voice.say("sheets.blank.rule", rule=rule) for rule in house_rules(setup.rules)],
         "lang": voice.lang,
     }
 
 
 def as_workbook(voice: Voice, game: Game, has_names: bool) -> bytes:
     """Returns the sheet as an .xlsx file, with the game's set-up on a hidden page for `import`."""
-    contents = _contents(voice, game, has_names)
+    contents = _contents(voice, game.setup, has_names)
     workbook = openpyxl.Workbook()
     page = workbook.worksheets[0]
     page.title = "Gravhund"
@@ -77,9 +78,18 @@ def as_workbook(voice: Voice, game: Game, has_names: bool) -> bytes:
 
 def as_page(voice: Voice, game: Game, has_names: bool) -> bytes:
     """Returns the sheet as an HTML page to print."""
-    source = (Path(__file__).parent / "html" / "templates" / "sheet.html").read_text("utf-8")
-    template = jinja2.Environment(autoescape=True, trim_blocks=True).from_string(source)
-    return template.render(rounds=ROUNDS_TO_PRINT, **_contents(voice, game, has_names)).encode()
+    return _page(voice, _contents(voice, game.setup, has_names)).encode()
+
+
+def empty_page(voice: Voice, home: str) -> str:
+    """Returns the page for any four players, with a link `home` that is not printed."""
+    rules = load_rules(STANDARD)
+    players = tuple(Player(colour, colour) for colour in rules.board.colours)
+    return _page(voice, _contents(voice, Setup(players, players[0].colour, rules), False), home)
+
+
+def _page(voice: Voice, contents: dict[str, Any], home: str | None = None) -> str:
+    return TEMPLATES.fill(voice, "sheet", rounds=ROUNDS_TO_PRINT, home=home, **contents)
 
 
 WRITERS: dict[str, Callable[[Voice, Game, bool], bytes]] = {".xlsx": as_workbook, ".html": as_page}

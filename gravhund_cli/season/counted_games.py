@@ -11,7 +11,7 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.base.processes import map_in_parallel
 from gravhund_cli.log.finder import FoundLog, LogFinder
 from gravhund_cli.season.duplicates import Duplicate, find_duplicates
-from gravhund_cli.season.game_summary import GameResult, LogSummary
+from gravhund_cli.season.game_summary import GameResult, LogSummary, order_played
 from gravhund_cli.season.player_names import Roster
 from gravhund_cli.season.scan import batches, read_logs
 
@@ -112,7 +112,7 @@ def read_season(
             passed_over.append(PassedOver(summary.file, "no_date"))
         else:
             entries.append(SeasonGame(summary, result))
-    entries.sort(key=lambda entry: entry.result.order(entry.summary.file))
+    entries.sort(key=lambda e: order_played(e.result.date, e.result.began_at, e.summary.file))
     dates = {file: result.date for file, result in results.items() if result.date}
     outside = {file for file, date in dates.items() if not period.has(date)}
     return Season(

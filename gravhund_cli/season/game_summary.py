@@ -1,5 +1,6 @@
 """The little that must be kept of each log, to count thousands of them."""
 
+import os
 import re
 from collections import defaultdict
 from dataclasses import replace
@@ -35,6 +36,8 @@ class LogSummary(NamedTuple):
     first_roll_at: str | None = None
     ages: tuple[int | None, ...] = ()
     """In the order of `names`, or empty if no age is known."""
+    is_cut: bool = False
+    """Whether the file ends in the middle of a write."""
 
     @classmethod
     def of(cls, verdict: Verdict) -> Self:
@@ -55,6 +58,7 @@ class LogSummary(NamedTuple):
             outline,
             game.log.began_at,
             ages if any(age is not None for age in ages) else (),
+            game.log.torn_line is not None,
         )
 
 
@@ -124,10 +128,11 @@ class GameResult(NamedTuple):
             WonGame.of(game, game.winner) if game.winner else None,
         )
 
-    def order(self, file: str) -> tuple[str, str, str]:
-        """Returns a key that sorts by day, then by the clock, then by name with 9 before 10."""
-        padded = re.sub(r"\d+", lambda digits: digits[0].zfill(12), file)
-        return self.date or self.began_at[:10], self.began_at, padded
+
+def order_played(date: str | None, began_at: str, file: str) -> tuple[str, str, str]:
+    """Returns a key that sorts games by day, then by the clock, then by name: x, x-9, x-10."""
+    padded = re.sub(r"\d+", lambda digits: digits[0].zfill(12), os.path.splitext(file)[0])
+    return date or began_at[:10], began_at, padded
 
 
 def unpack_rules(rules: bytes) -> Rules:

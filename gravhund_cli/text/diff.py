@@ -1,6 +1,7 @@
 """How two logs are related, in words: where they part, what each has there, and who wins each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from gravhund_cli.game.changes import setup_changes
 from gravhund_cli.game.game import Game
@@ -13,35 +14,52 @@ from gravhund_cli.text.voice import Voice
 MOST_ACTS_TOLD = 3
 
 
-def diff_lines(voice: Voice, one: Game, other: Game, found: Comparison) -> Iterator[str]:
-    """Yields the relation, then a passage about each log, and last what to do."""
+class Difference(NamedTuple):
+    """How two logs are related, in sentences."""
+
+    relation: str
+    parts: Sequence[Sequence[str]] = ()
+    """What each has where they part, and its result. Two that say the same have no parts."""
+    otherwise: Sequence[str] = ()
+    """How the second is set up differently."""
+    advice: str = ""
+
+
+def describe_difference(voice: Voice, one: Game, other: Game, found: Comparison) -> Difference:
+    """Returns the relation, a passage about each log, and what to do."""
     files = {"one": one.log.file, "other": other.log.file}
     relation = found.relation
-    said = [voice.say(f"versions.{relation if found.is_certain else 'resembling'}", **files)]
     if relation == "same":
-        yield " ".join([voice.say("versions.same", **files), _result(voice, one)])
-        return
+        return Difference(" ".join([voice.say("versions.same", **files), _result(voice, one)]))
+    said = [voice.say(f"versions.{relation if found.is_certain else 'resembling'}", **files)]
     if found.first_roll:
         said.append(voice.say("versions.part_at_roll", roll=found.first_roll))
     elif relation != "unrelated":
         said.append(voice.say("versions.same_rolls"))
-    yield " ".join(said)
-    for game in (one, other):
-        yield voice.say("versions.heading", file=game.log.file)
-        yield from (
-            f"- {line}" for line in _own_part(voice.about(game.log.file, game), game, found)
-        )
+    parts = [list(_own_part(voice.about(g.log.file, g), g, found)) for g in (one, other)]
     if relation == "unrelated":
-        return
-    if not found.shared_events and (changes := list(setup_changes(one, other))):
-        yield voice.say("versions.otherwise", **files)
-        yield from (f"- {voice.about(other.log.file, other).tell(each)}" for each in changes)
-    if relation == "diverged":
-        yield voice.say("versions.keep_one")
-    else:
-        yield voice.say(
-            "versions.keep_longer", file=files["other" if relation == "earlier" else "one"]
-        )
+        return Difference(" ".join(said), parts)
+    changes = () if found.shared_events else setup_changes(one, other)
+    otherwise = [voice.about(other.log.file, other).tell(change) for change in changes]
+    advice = voice.say(
+        "versions.keep_one" if relation == "diverged" else "versions.keep_longer",
+        file=files["other" if relation == "earlier" else "one"],
+    )
+    return Difference(" ".join(said), parts, otherwise, advice)
+
+
+def diff_lines(voice: Voice, one: Game, other: Game, found: Comparison) -> Iterator[str]:
+    """Yields the difference as lines for a terminal."""
+    difference = describe_difference(voice, one, other, found)
+    yield difference.relation
+    for game, part in zip((one, other), difference.parts, strict=False):
+        yield voice.say("versions.heading", file=game.log.file)
+        yield from (f"- {line}" for line in part)
+    if difference.otherwise:
+        yield voice.say("versions.otherwise", other=other.log.file)
+        yield from (f"- {line}" for line in difference.otherwise)
+    if difference.advice:
+        yield difference.advice
 
 
 def _own_part(voice: Voice, game: Game, found: Comparison) -> Iterator[str]:
@@ -57,7 +75,8 @@ def _own_part(voice: Voice, game: Game, found: Comparison) -> Iterator[str]:
     telling = [act for act in own if act.kind != "rolled"][:MOST_ACTS_TOLD]
     for act in telling:
         said_of_it = describe_change(voice, Change.of(game, act))
-        yield voice.say("versions.goes_on", line=game.log.line_of(act.first), said=said_of_it)
+        key = "versions.goes_on_unnumbered" if voice.remedies == "none" else "versions.goes_on"
+        yield voice.say(key, line=game.log.line_of(act.first), said=said_of_it)
     yield _result(voice, game)
 
 

@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterator
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.words import printable
 from gravhund_cli.season.dice import Die, Tally
-from gravhund_cli.season.standings import PlayerRow, Standings
+from gravhund_cli.season.standings import Meetings, PlayerRow, Standings
 from gravhund_cli.text.voice import Voice
 
 MOST_OPPONENTS = 12
@@ -46,10 +47,38 @@ def records(voice: Voice, standings: Standings) -> Iterator[tuple[str, str]]:
         yield voice.say(f"season.records.{kind}.title"), f"{said} {equalled}".strip()
 
 
+def opponents(row: PlayerRow) -> list[tuple[str, Meetings]]:
+    """Returns those whom the player has met, the most often met first."""
+    return sorted(row.head_to_head.items(), key=lambda item: (-item[1].games, item[0]))
+
+
 def meetings(voice: Voice, row: PlayerRow) -> list[str]:
     """Returns the player's score against each of those whom they have met most."""
-    met = sorted(row.head_to_head.items(), key=lambda item: (-item[1].games, item[0]))
-    return [voice.say("season.against", name=name, met=m) for name, m in met[:MOST_OPPONENTS]]
+    met = opponents(row)[:MOST_OPPONENTS]
+    return [voice.say("season.against", name=name, met=score) for name, score in met]
+
+
+def meetings_in_brief(voice: Voice, row: PlayerRow) -> str:
+    """Says against how many the player is ahead, level and behind."""
+    margins = [met.ahead - met.behind for met in row.head_to_head.values()]
+    counts = {
+        "ahead": sum(margin > 0 for margin in margins),
+        "level": margins.count(0),
+        "behind": sum(margin < 0 for margin in margins),
+    }
+    return ", ".join(voice.say(f"season.brief.{key}", n=n) for key, n in counts.items() if n)
+
+
+def meeting_rows(voice: Voice, row: PlayerRow) -> list[list[str]]:
+    """Returns the cells of a table of the player's scores, the headings first."""
+    headings = [voice.say(f"season.columns.{column}") for column in ("against", "games", "score")]
+    return [
+        headings,
+        *(
+            [printable(name), str(met.games), voice.say("season.score", met=met)]
+            for name, met in opponents(row)
+        ),
+    ]
 
 
 def die_title(voice: Voice, die: Die, is_alone: bool) -> str:

@@ -47,13 +47,14 @@ def _about_a_conflict(passed: PassedOver | Duplicate, duplicate: Duplicate) -> d
     }
 
 
+def is_told_by_its_rival(passed: PassedOver | Duplicate) -> bool:
+    """Whether it is the best of versions with different winners, which the others' reasons name."""
+    duplicate = passed.duplicate if isinstance(passed, PassedOver) else passed
+    return passed.why == "conflict_of_winners" and bool(duplicate and not duplicate.merit)
+
+
 def reasons_passed_over(voice: Voice, logs: Iterable[PassedOver | Duplicate]) -> list[str]:
     """Returns a list item for each log that was not counted, and one for both of two rivals."""
-
-    def is_told_by_its_rival(passed: PassedOver | Duplicate) -> bool:
-        duplicate = passed.duplicate if isinstance(passed, PassedOver) else passed
-        return passed.why == "conflict_of_winners" and bool(duplicate and not duplicate.merit)
-
     return [f"- {why_passed_over(voice, each)}" for each in logs if not is_told_by_its_rival(each)]
 
 
@@ -70,16 +71,19 @@ def doubts(
 
     `paths` are the files and folders that the user gave.
     """
-    misspelt = [_near_miss(voice, miss, paths) for miss in roster.near_misses()]
-    shared = [_age_gap(voice, gap) for gap in roster.age_gaps()]
-    twice = [
-        voice.say("versions.lookalikes", log=one, one=one, other=other, diff=Run("diff", other))
-        for one, other, *_ in lookalikes
-    ]
+    misspelt = [near_miss(voice, miss, paths) for miss in roster.near_misses()]
+    shared = [age_gap(voice, gap) for gap in roster.age_gaps()]
+    twice = [may_be_one_game(voice, one, other) for one, other, *_ in lookalikes]
     return [*some_of(voice, misspelt), *some_of(voice, shared), *some_of(voice, twice)]
 
 
-def _near_miss(voice: Voice, miss: NearMiss, paths: Sequence[str]) -> str:
+def may_be_one_game(voice: Voice, one: str, other: str) -> str:
+    """Returns the note on two logs that both count, though they look alike."""
+    return voice.say("versions.lookalikes", log=one, one=one, other=other, diff=Run("diff", other))
+
+
+def near_miss(voice: Voice, miss: NearMiss, paths: Sequence[str]) -> str:
+    """Returns the note on a name that may be misspelt."""
     where = paths if len(paths) <= len(miss.files) and "-" not in paths else miss.files
     return voice.say(
         "season.near_miss",
@@ -91,7 +95,8 @@ def _near_miss(voice: Voice, miss: NearMiss, paths: Sequence[str]) -> str:
     )
 
 
-def _age_gap(voice: Voice, gap: AgeGap) -> str:
+def age_gap(voice: Voice, gap: AgeGap) -> str:
+    """Returns the note on a name that may be two players'."""
     mend = _rename(gap.files, gap.name, f"{gap.name} {gap.age}")
     return voice.say("season.age_gap", gap=gap, files=_games_named(voice, gap.files), mend=mend)
 

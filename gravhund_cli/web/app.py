@@ -1,13 +1,9 @@
-"""The Flask app: its routes, and the folder of logs that it serves."""
+"""The Flask app: its routes, and the views behind them."""
 
-import os
-import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from threading import Lock
+from secrets import token_hex
 
 from flask import Flask, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue as Answer
@@ -15,53 +11,26 @@ from werkzeug.exceptions import HTTPException
 
 from gravhund_cli.base.errors import DamagedLog, GravhundError
 from gravhund_cli.base.messages import Message
-from gravhund_cli.engine.setup import Setup
-from gravhund_cli.game.replay import read_game, replay_what_is_left
-from gravhund_cli.log.finder import is_log_name, latest_first, logs_in
+from gravhund_cli.game.replay import replay_what_is_left
 from gravhund_cli.log.reader import read_log
 from gravhund_cli.odds.chances import odds
+from gravhund_cli.render.blank_sheet import empty_page
 from gravhund_cli.render.html.replay_page import damage_page, game_page
-from gravhund_cli.render.html.standings_page import standings_page
+from gravhund_cli.render.html.standings_page import Links, standings_page
 from gravhund_cli.season.counted_games import Period, read_season
 from gravhund_cli.season.dice import dice_of
 from gravhund_cli.season.standings import standings_of
 from gravhund_cli.table.dialogue import Shown
 from gravhund_cli.text.voice import Voice
 from gravhund_cli.web.actions import ACTIONS
-from gravhund_cli.web.forms import Form, setup_from
+from gravhund_cli.web.folder import Folder
+from gravhund_cli.web.forms import EXAMPLE, OWN, Form, answers_from
 from gravhund_cli.web.front_page import front_page
 from gravhund_cli.web.live_game import LiveGame, LiveGames, OpenQuestions, Snapshot, state_token
+from gravhund_cli.web.new_games import NewGames
 from gravhund_cli.web.server import LOOPBACK, guard
 from gravhund_cli.web.table_page import PARTS, WEB_TEMPLATES, remedies, table_view
-
-_NEW_NAME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(-[0-9]{1,6})?\.jsonl")
-
-
-class Folder:
-    """The folder that is served. Nothing outside it can be named."""
-
-    def __init__(self, path: str) -> None:
-        self.root = Path(path).resolve()
-
-    def path_of(self, name: str) -> str | None:
-        """Returns the path of the log that a link names, or None if the folder has no such log."""
-        with suppress(OSError, ValueError, RuntimeError):
-            # Checked before the disk is touched: on Windows a name can point at another machine.
-            if Path(name).anchor or ".." in Path(name).parts:
-                return None
-            path = (self.root / name).resolve()
-            if path.is_relative_to(self.root) and is_log_name(path.name) and path.is_file():
-                return str(path)
-        return None
-
-    def name_of(self, path: str) -> str:
-        """Returns the name by which links refer to the log at `path`."""
-        return Path(path).relative_to(self.root).as_posix()
-
-    def logs(self) -> list[str]:
-        """Returns the paths of the logs, those in subfolders too, the latest written first."""
-        paths = logs_in(str(self.root), subfolders=True)
-        return latest_first([p for p in paths if p.isprintable() and not os.path.islink(p)])
+from gravhund_cli.web.versions_page import versions_page
 
 
 def make_app(
@@ -84,6 +53,8 @@ def make_app(
         ("GET", "/", site.front),
         ("POST", "/", site.start),
         ("GET", "/standings", site.standings),
+        ("GET", "/sheet", site.sheet),
+        ("GET", "/versions/<path:name>", site.versions),
         ("GET", "/replay/<path:name>", site.replay),
         ("GET", "/table/<path:name>", site.table),
         ("GET", "/live/<path:name>", site.follow),
@@ -107,59 +78,53 @@ class _Site:
         self._voice = Voice(lang, remedies="none", codes=False)
         self._live_games = LiveGames(questions)
         self._store = self._live_games.store
-        self._start_lock = Lock()
-        self._created_logs: defaultdict[str, list[str]] = defaultdict(list)
-        """The logs that forms have made, by the name that they asked for."""
+        self._new_games = NewGames(folder, self._store)
 
     def front(self, problem: str = "") -> str:
-        new_name = self._store.free_name(beside=str(self._folder.root / "-"))
         return front_page(
             self._voice,
-            self._folder.logs(),
-            max(request.args.get("skip", 0, int), 0),
+            self._folder.contents(),
+            request.args.get("skip", 0, int),
             name_of=self._folder.name_of,
             url_for=url_for,
-            new_name=Path(new_name).name,
+            form_id=request.form.get("form_id") or token_hex(8),
             typed=request.form,
             problem=problem,
             for_phones=self._for_phones if request.remote_addr == LOOPBACK else (),
         )
 
     def start(self) -> Answer:
-        """Starts the game that the new-game form describes, and redirects to its table.
-
-        The form names the new log, so that a second tap on it makes no second game.
-        """
+        """Starts the game that the new-game form describes, and redirects to its table."""
         form = Form(request.form)
-        name = form.text("file")
-        if not _NEW_NAME.fullmatch(name):
-            abort(400)
-        like = self._path(form.text("like")) if form.text("board") == "same" else None
+        board = request.form.get("board", EXAMPLE)  # a file's name must not be tidied
+        like = self._folder.path_of(board)
+        if not like and board not in (OWN, EXAMPLE):
+            return self.front(self._voice.say("front.board_is_gone")), 422
         try:
-            with self._start_lock:
-                path = self._find_or_create(name, setup_from(form, like))
+            path = self._new_games.start(form.text("form_id"), answers_from(form, like))
         except GravhundError as error:
-            return self.front(self._voice.tell(error.message)), 422
-        return redirect(url_for("table", name=self._folder.name_of(path)), 303)
-
-    def _find_or_create(self, name: str, setup: Setup) -> str:
-        """Returns the path of an unfinished game that this same form has made, or of a new one."""
-        path = str(self._folder.root / name)
-        for earlier in (*self._created_logs[name], path):
-            with suppress(GravhundError):
-                game = read_game(earlier)
-                if game.turn and game.log.header.setup == setup:
-                    return earlier
-        if self._store.has(path) or path in self._live_games:
-            path = self._store.free_name(beside=path)
-        self._store.create(path, setup)
-        self._created_logs[name].append(path)
-        return path
+            is_damage = isinstance(error, DamagedLog)
+            problem = Message("front.board_is_gone") if is_damage else error.message
+            return self.front(self._voice.tell(problem)), 422
+        return redirect(self._link("table", path), 303)
 
     def standings(self) -> Answer:
         season = read_season(self._folder.logs(), Period(), in_process=True)
         table = standings_of(season, in_process=True)
-        return standings_page(self._voice, table, dice_of(season), home=url_for("front"))
+        links = Links(url_for("front"), url_for("sheet"), self._link)
+        return standings_page(self._voice, table, dice_of(season), links)
+
+    def sheet(self) -> Answer:
+        return empty_page(self._voice, home=url_for("front"))
+
+    def versions(self, name: str) -> Answer:
+        contents = self._folder.contents()
+        paths = self._path(name), self._path(request.args.get("other", ""))
+        if not all(path in contents.games for path in paths):
+            abort(404)
+        return versions_page(
+            self._voice, contents, paths, name_of=self._folder.name_of, url_for=url_for
+        )
 
     def replay(self, name: str) -> Answer:
         log = read_log(self._path(name))
@@ -170,6 +135,10 @@ class _Site:
         return game_page(voice, game, odds(game) if game.status else None, home=url_for("front"))
 
     def table(self, name: str) -> Answer:
+        """Returns a game's table. A copy has none, since play in it would make a rival result."""
+        path = self._folder.path_of(name)
+        if path and (duplicate := self._folder.contents().duplicates.get(path)):
+            return redirect(self._link("versions", path, duplicate.other))
         live_game = self._live_game(name)
         with live_game.lock:
             view = self._view(name, live_game.refresh(), is_first=True)
@@ -208,6 +177,11 @@ class _Site:
         return WEB_TEMPLATES.page(
             self._voice, "refusal", said=self._voice.tell(message), home=home
         ), code
+
+    def _link(self, page: str, path: str, other: str | None = None) -> str:
+        """Returns the address of a page about the log at `path`, and perhaps one to compare."""
+        name_of = self._folder.name_of
+        return url_for(page, name=name_of(path), other=name_of(other) if other else None)
 
     def _path(self, name: str) -> str:
         return self._folder.path_of(name) or abort(404)

@@ -6,12 +6,22 @@ from dataclasses import replace
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.intents import Seat, SetupAnswers
 from gravhund_cli.base.limits import MAX_FIELDS, MAX_NUMBER, MAX_PLAYERS, MAX_SPAN, MIN_PLAYERS
-from gravhund_cli.base.words import tidy
-from gravhund_cli.engine.setup import Setup
-from gravhund_cli.recording.setup import SetupBuilder, deal_colours
-from gravhund_cli.rulesets.loader import shipped_rulesets
+from gravhund_cli.base.words import find_word, shorten, tidy
+from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.setup import Player, may_start
+from gravhund_cli.recording.setup import SetupBuilder, deal_colours, split_list
+from gravhund_cli.rulesets.loader import (
+    STANDARD,
+    check_fits,
+    load_rules,
+    shipped_rulesets,
+    unknown_board,
+)
 from gravhund_cli.table.dialogue import number_between
 from gravhund_cli.table.setup import as_last_time
+
+OWN, EXAMPLE = "own", "example"
+"""The form's choices of board, besides the name of a game that was played on one."""
 
 
 class Form:
@@ -34,43 +44,92 @@ class Form:
         return self.number(name) if self.text(name) else None
 
 
-def setup_from(form: Form, like: str | None) -> Setup:
-    """Returns the set-up that the front page's form asks for.
+def answers_from(form: Form, like: str | None) -> SetupAnswers:
+    """Returns the set-up that the front page's form asks for, as answers that leave nothing open.
 
-    `like` is the path of the game whose board is wanted, if one is.
+    `like` is the path of the game whose board is wanted, if one is. What follows from it is what
+    follows in a rematch: the house rules, and each player's colour, age and handicaps.
     """
     answers = _rules_answers(form, like)
     builder = SetupBuilder(answers)
-    board = builder.rules.board
+    rules = builder.rules
     rows = [row for row in range(MAX_PLAYERS) if form.text(f"name{row}")]
     if len(rows) < MIN_PLAYERS:
         raise WrongUsage("front.too_few_players")
-    seats = []
-    for row in rows:
-        colour = form.text(f"colour{row}")
-        seats.append(Seat(form.text(f"name{row}"), colour if colour in board.colours else None))
-    seats = as_last_time(seats, builder)
-    players = deal_colours(seats, board)
+    seats = as_last_time([_seat(form, row, rules) for row in rows], builder)
+    players = deal_colours(seats, rules.board)
     starting_row = form.optional_number("first") or 0
     if starting_row not in rows:
         raise WrongUsage("front.nobody_starts")
     first = players[rows.index(starting_row)].colour  # a row may have been left empty
-    return SetupBuilder(replace(answers, players=tuple(seats), first=first)).setup()
+    head_starts, start_pieces = [], []
+    for row, player in zip(rows, players, strict=True):
+        ahead, pieces = _handicaps(form, row, player, rules)
+        head_starts.append(f"{player.colour}={ahead}")
+        start_pieces.append(f"{player.colour}={pieces}")
+    return replace(
+        answers,
+        players=tuple(Seat(player.name, player.colour, player.age) for player in players),
+        first=first,
+        # As in a rematch, the table may let anybody start.
+        settings=() if first in may_start(rules, players) else ("first_player=any",),
+        head_starts=tuple(head_starts),
+        start_pieces=tuple(start_pieces),
+    )
+
+
+def _seat(form: Form, row: int, rules: Rules) -> Seat:
+    """Returns a row's name and colour. Raises if the board has no dog of that colour."""
+    name, colour = form.text(f"name{row}"), form.optional_text(f"colour{row}")
+    colours = rules.board.colours
+    if colour and not find_word(colour, colours):
+        raise WrongUsage("front.no_such_dog", name=name, word=shorten(colour), colours=colours)
+    return Seat(name, colour)
+
+
+def _handicaps(form: Form, row: int, player: Player, rules: Rules) -> tuple[int, int]:
+    """Returns a row's head start and start pieces. One that is left empty is the player's own."""
+    ahead = form.optional_number(f"head_start{row}")
+    if ahead is None:
+        ahead = player.head_start or 0
+    pieces = form.optional_number(f"start_pieces{row}")
+    if pieces is None:
+        pieces = rules.start_pieces if player.start_pieces is None else player.start_pieces
+    if pieces > rules.max_pieces:
+        raise WrongUsage("front.too_many_pieces", name=player.name, limit=rules.max_pieces)
+    return ahead, pieces
 
 
 def _rules_answers(form: Form, like: str | None) -> SetupAnswers:
     """Returns the form's answers about the rules and the board, without the players."""
+    answers = _board_answers(form, like)
     # Only a shipped name: anything else would be a path on this machine.
-    ruleset = form.text("rules") if form.text("rules") in shipped_rulesets() else None
-    if form.text("board") != "own":
-        return SetupAnswers(rulesets=(ruleset,) if ruleset else (), like=like)
+    if form.text("rules") not in shipped_rulesets():
+        return answers
+    board = SetupBuilder(answers).rules.board
+    try:
+        check_fits(replace(load_rules(form.text("rules")), board=board))
+    except WrongUsage:
+        raise WrongUsage("front.rules_do_not_fit", length=board.length) from None
+    return replace(answers, rulesets=(form.text("rules"),))
+
+
+def _board_answers(form: Form, like: str | None) -> SetupAnswers:
+    """Returns the answers for the chosen board, with the rules that come with it."""
+    if like:
+        return SetupAnswers(like=like)
+    answers = SetupAnswers(rulesets=(STANDARD,))
+    if form.text("board") != OWN:
+        return replace(answers, board=STANDARD)
     if not form.text("fields"):
         raise WrongUsage("front.how_many_fields")
     fields = number_between(form.text("fields"), 1, MAX_FIELDS)
-    answers = SetupAnswers(
-        rulesets=(ruleset,) if ruleset else (), fields=fields, colours=form.text("colours") or None
-    )
-    usual = SetupBuilder(answers).rules.span(1)
-    at_one = number_between(form.text("span_one") or str(usual), 1, MAX_SPAN)
+    usual = load_rules(STANDARD)
+    try:
+        board = unknown_board(split_list(form.text("colours")) or usual.board.colours, fields)
+    except WrongUsage:
+        raise WrongUsage("front.bad_colours") from None
+    at_one = number_between(form.text("span_one") or str(usual.span(1)), 1, MAX_SPAN)
     at_seven = number_between(form.text("span_seven") or str(at_one + 6), at_one, MAX_SPAN)
-    return replace(answers, spans=(at_one, at_seven))
+    colours, spans = ",".join(board.colours), (at_one, at_seven)
+    return replace(answers, fields=fields, colours=colours, lanes=board.lanes, spans=spans)

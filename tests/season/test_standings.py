@@ -131,7 +131,7 @@ def test_every_form_names_what_was_passed_over(season, lang):
     page = Path("s.html").read_text("utf-8")
     assert all(word in page for word in ("Kopi", "revet", "missing"))
     # The page may be shared, so it names a folder only to tell two files of one name apart.
-    assert re.findall(r"klub[\\/]\S+l", page) == [os.path.join("klub", "b.jsonl")]
+    assert re.findall(r"klub[\\/]\S+jsonl", page) == [os.path.join("klub", "b.jsonl")]
     assert gravhund("standings", "klub").code == 1
 
 

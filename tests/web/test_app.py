@@ -3,11 +3,20 @@
 import re
 import sys
 from datetime import date
+from html import unescape
+from itertools import permutations
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
-from tests.support import logs
+import pytest
+
+from gravhund_cli import replay
+from gravhund_cli.game.learned_board import is_same_board
+from tests.support import logs, seasons
 from tests.support.running import FIXTURES, events_in, ok
-from tests.web.support import tap
+from tests.web.support import tap, text_of
+
+LINUX_NAMES = ["to\nlinjer", "s\udcf8ren"] if sys.platform == "linux" else []
 
 
 def test_it_reaches_only_logs_in_its_folder(client):
@@ -17,20 +26,20 @@ def test_it_reaches_only_logs_in_its_folder(client):
     if sys.platform != "win32":  # there, making a link takes an administrator
         Path("spil/link.jsonl").symlink_to(outside)
         names.append("link.jsonl")
-    new = {"file": "2026-01-01.jsonl", "name0": "A", "name1": "B", "board": "same"}
     for name in names:
-        for page in ("table", "live", "replay"):
-            assert client.get(f"/{page}/{name}?key=k", follow_redirects=True).status_code == 404
-        assert client.post("/?key=k", data=new | {"like": name}).status_code == 404
-    for name in ("../2026-01-01.jsonl", "g.jsonl", "brev.txt"):
-        assert client.post("/?key=k", data=new | {"file": name}).status_code == 400
+        for page in ("table", "live", "replay", "versions"):
+            answer = client.get(f"/{page}/{name}?key=k&other=g.jsonl", follow_redirects=True)
+            assert answer.status_code == 404
+        assert client.get(f"/versions/g.jsonl?key=k&other={name}").status_code == 404
+        new = {"name0": "A", "name1": "B", "board": unquote(name)}
+        assert "Vælg en plade igen" in client.post("/?key=k", data=new).text
     assert "link.jsonl" not in client.get("/?key=k").text + client.get("/standings?key=k").text
 
 
 def test_any_log_can_be_listed_and_opened(client):
     for source in [*(FIXTURES / "cases").glob("*.jsonl"), *(FIXTURES / "cases-2").glob("*.jsonl")]:
         Path("spil", source.name).write_bytes(source.read_bytes())
-        assert client.get(f"/table/{source.name}?key=k").status_code in (200, 422)
+        assert client.get(f"/table/{source.name}?key=k").status_code in (200, 302, 422)
     pages = [client.get(f"/?key=k&skip={skip}").text for skip in range(0, 90, 15)]
     assert len(set(re.findall(r'href="/replay/(.*?)\?', "".join(pages)))) == len(
         list(Path("spil").iterdir())
@@ -39,34 +48,84 @@ def test_any_log_can_be_listed_and_opened(client):
     assert "beskadiget" in client.get("/replay/empty.jsonl?key=k").text
 
 
+@pytest.mark.parametrize("name", ["a\xa0b", "👨\u200d👩\u200d👧", "a  b ", "50% #1", *LINUX_NAMES])
+def test_a_log_with_an_odd_name_is_listed_counted_opened_and_played_like(client, name):
+    logs.write_log(*seasons.game("Ida Bo", [6], date="2026-01-01"), path=f"spil/{name}.jsonl")
+    front = client.get("/?key=k").text
+    links = re.findall(r'href="(/(?:table|replay)/.*?)"', front)
+    assert [client.get(link).status_code for link in links] == [200] * 4
+    assert "Stillingen efter 1 spil" in client.get("/standings?key=k").text
+    board = unescape(re.findall(r'name="board" value="(.*?)"', front)[0])
+    assert len(start(client, board=board).rules.board.lanes["rød"]) == 3
+
+
+def start(client, **form):
+    """The game that the new-game form leads to."""
+    answer = client.post("/?key=k", data={"name0": "Ida", "name1": "Bo"} | form)
+    assert answer.status_code == 303, text_of(answer.text)
+    return replay("spil" + urlsplit(answer.location).path.removeprefix("/table"))
+
+
 def test_a_new_game_is_made_once_and_over_nothing(client):
-    form = {"file": "2026-01-01.jsonl", "name0": "Ida", "name2": "Bo", "first": 2, "board": "same"}
-    form |= {"like": "g.jsonl", "colour0": "gul", "rules": "hurtig"}
-    places = [client.post("/?key=k", data=form).location for _ in range(2)]
-    assert places == ["/table/2026-01-01.jsonl?key=k"] * 2
-    (header,) = events_in("spil/2026-01-01.jsonl")
+    form = {"name1": "", "name2": "Bo", "first": 2, "board": "g.jsonl", "colour0": "gul"}
+    form |= {"rules": "hurtig"}
+    one, other = (start(client, **form, form_id=each).log.file for each in "ab")
+    assert one == other == f"spil/{date.today()}.jsonl"
+    (header,) = events_in(one)
     assert (header["first"], header["players"][0]) == ("rød", {"name": "Ida", "colour": "gul"})
     assert (header["rules"]["max_pieces"], len(header["rules"]["board"]["lanes"]["gul"])) == (4, 23)
-    assert client.post("/?key=k", data=form | {"name0": "Eva"}).location not in places
-    assert client.post("/?key=k", data=form).location == places[0]
-    assert events_in("spil/2026-01-01.jsonl") == [header]
-    again = client.post("/?key=k", data=form | {"name2": "ida"})
+    assert start(client, **form, form_id="c", name0="Eva").log.file != one
+    assert events_in(one) == [header]
+    again = client.post("/?key=k", data=form | {"name0": "Ida", "name2": "ida"})
     assert (again.status_code, 'value="ida"' in again.text) == (422, True)
 
 
-def test_an_old_form_never_opens_a_finished_game(client):
-    form = {"file": "2026-01-01.jsonl", "name0": "Ida", "name1": "Bo", "board": "example"}
-    first = client.post("/?key=k", data=form).location
-    ok("end spil/2026-01-01.jsonl")
-    second, third = (client.post("/?key=k", data=form).location for _ in range(2))
+def test_an_old_form_opens_its_game_while_that_runs_and_never_after(client):
+    form = {"form_id": "a", "board": "example"}
+    first = start(client, **form).log.file
+    ok(f"roll {first} 1")
+    assert start(client, **form).log.file == first
+    ok(f"end {first}")
+    second, third = (start(client, **form).log.file for _ in range(2))
     assert first != second == third
 
 
+FORMS = [
+    {"board": "example"},
+    {"board": "example", "rules": "hurtig", "name2": "Eva", "first": 2, "head_start1": 3},
+    {"board": "own", "fields": 23, "name1": "Bob", "start_pieces0": 0},
+    {"board": "own", "fields": 9, "colours": "lilla sort", "colour0": "sort", "span_one": 3},
+    {"board": "g.jsonl", "rules": "slaa-hjem", "name0": "Bo", "name1": "Ida"},
+]
+
+
+@pytest.mark.parametrize(("before", "after"), list(permutations(FORMS, 2)))
+def test_a_form_that_is_corrected_before_the_first_roll_corrects_its_game(client, before, after):
+    first = start(client, form_id="a", **before).log.file
+    mended = start(client, form_id="a", **after)
+    assert mended.log.file == first
+    Path(first).unlink()
+    fresh = start(client, form_id="b", **after)
+    assert mended.setup[:2] == fresh.setup[:2]
+    assert is_same_board(mended.rules, fresh.rules)
+    assert set(mended.rules.differences(fresh.rules)) <= {"spans"}  # the same, but written out
+
+
+def test_a_corrected_form_leaves_alone_another_table_and_a_game_with_rolls(client):
+    first = start(client, form_id="a", board="example").log.file
+    second = start(client, form_id="a", board="example", name0="Eva", name1="Liv").log.file
+    ok(f"roll {second} 1")
+    third = start(client, form_id="a", board="example", name0="Eva", name1="Lis").log.file
+    names = [list(replay(file).names.values()) for file in (first, second, third)]
+    assert names == [["Ida", "Bo"], ["Eva", "Liv"], ["Eva", "Lis"]]
+
+
 def test_a_new_game_does_not_take_the_name_of_one_that_is_open_but_gone(client):
-    form = {"file": f"{date.today()}.jsonl", "name0": "Ida", "name1": "Bo", "board": "example"}
+    form = {"name0": "Ida", "name1": "Bo", "board": "example"}
     client.get(client.post("/?key=k", data=form).location)
-    Path("spil", form["file"]).unlink()
+    gone = Path("spil", f"{date.today()}.jsonl")
+    gone.unlink()
     client.post("/?key=k", data=form)
     for do, answer in (("give_up", ""), ("again", ""), ("answer", "Alma")):
         tap(client, do, answer=answer)
-    assert (len(list(Path("spil").iterdir())), Path("spil", form["file"]).exists()) == (3, False)
+    assert (len(list(Path("spil").iterdir())), gone.exists()) == (3, False)

@@ -1,17 +1,24 @@
-"""The list of games."""
+"""The list of games, the boards that are offered, and the pages that they lead to."""
 
 import re
 import shutil
+from html import unescape
+from pathlib import Path
 
+import pytest
+
+from gravhund_cli.web.listed_games import ListedGame
+from tests.support import logs, seasons
 from tests.support.running import ok
-from tests.web.support import LOG, tap
+from tests.web.messy_folder import TERMINAL_TALK, write_messy_folder
+from tests.web.support import LOG, tap, text_of
 
 
 def test_a_game_that_is_going_is_listed_with_those_who_still_play(client):
     assert "uden kolon" in tap(client, "join", name="Ida:5").text
     tap(client, "join", name="Ida")
     tap(client, "leave", player="rød")
-    assert re.findall("<b>(.*?)</b>", client.get("/?key=k").text) == ["Søren og Ida"]
+    assert re.findall("<h3>(.*?)</h3>", client.get("/?key=k").text) == ["Søren og Ida"]
 
 
 def test_the_form_for_the_next_game_has_a_player_who_left_early(client):
@@ -28,3 +35,122 @@ def test_a_copy_is_marked_and_not_offered_for_play(client):
     page = client.get("/?key=k").text
     assert "Tæller ikke, for det samme spil står i g.jsonl." in page
     assert ("/table/g.jsonl" in page, "/table/kopi.jsonl" in page) == (True, False)
+
+
+def save(name, events):
+    logs.write_log(*events, path=f"spil/{name}.jsonl")
+
+
+def listed(page):
+    return re.findall(r'href="/replay/(.*?)\.jsonl', page)
+
+
+def link(page, label):
+    found = re.search(rf'href="([^"]*)">{label}<', page)
+    return found and unescape(found[1])
+
+
+def test_games_are_listed_by_the_day_played_and_paged_both_ways(client):
+    for day in range(31, 0, -1):  # so the earliest is written last
+        save(day, seasons.game("Ida Bo", [6] if day != 2 else [1], date=f"2026-01-{day:02}"))
+    pages = [client.get("/?key=k").text]
+    while older := link(pages[-1], "Ældre spil"):
+        pages.append(client.get(older).text)
+    days = [str(day) for day in range(31, 0, -1) if day != 2]
+    assert list(map(listed, pages)) == [["2", "g", *days[:15]], ["2", "g", *days[15:]]]
+    assert "den 31. januar 2026" in pages[0]
+    assert link(pages[0], "Nyere spil") is None
+    assert listed(client.get(link(pages[1], "Nyere spil")).text) == listed(pages[0])
+    assert listed(client.get("/?key=k&skip=999").text) == listed(pages[1])
+
+
+def test_a_copy_is_found_from_another_page_and_has_no_table(client):
+    for day in range(1, 20):
+        save(day, seasons.game("Ida Bo", [6], date=f"2026-01-{day:02}"))
+    shutil.copy("spil/5.jsonl", "spil/5 (1).jsonl")
+    pages = [client.get(f"/?key=k&skip={skip}").text for skip in (0, 15)]
+    assert (listed(pages[0])[-1], listed(pages[1])[1]) == ("5%20(1)", "5")
+    assert "/table/5%20" not in "".join(pages)
+    assert client.get("/table/5 (1).jsonl?key=k").location.startswith("/versions/5%20")
+    Path("spil/5.jsonl").unlink()
+    assert client.get("/table/5 (1).jsonl?key=k").status_code == 200
+
+
+def test_only_what_has_changed_is_read_again(client, monkeypatch):
+    save("other", seasons.game("Ida Bo", [6]))
+    client.get("/?key=k")
+    read, really_read = [], ListedGame.read
+    monkeypatch.setattr(ListedGame, "read", lambda path: read.append(path) or really_read(path))
+    ok(f"roll {LOG} 1")
+    for _ in range(2):
+        assert "efter 1 kast" in client.get("/?key=k").text
+    assert [Path(path).name for path in read] == ["g.jsonl"]
+
+
+def test_every_link_from_a_messy_folder_works_and_no_page_talks_of_the_terminal(client):
+    write_messy_folder()
+    seen, waiting = set(), ["/?key=k"]
+    while waiting:
+        address = waiting.pop()
+        answer = client.get(address, follow_redirects=True)
+        assert answer.status_code == 200, address
+        if not address.startswith(("/table", "/replay")):
+            assert TERMINAL_TALK.findall(text_of(answer.text)) == [], address
+            assert str(Path.cwd()) not in answer.text
+            found = set(map(unescape, re.findall(r'<a [^>]*href="(.*?)"', answer.text)))
+            waiting += found - seen
+            seen |= found
+    assert sum(address.startswith("/versions") for address in seen) == 4
+
+
+def boards(client):
+    """The boards that are offered, and the one that is chosen."""
+    radios = re.findall(r'name="board" value="(.*?)"(.*?)>', client.get("/?key=k").text)
+    (chosen,) = (value for value, rest in radios if rest.endswith("checked"))
+    return [value.removesuffix(".jsonl") for value, _ in radios], chosen
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "offered"),
+    [
+        ("rød ? ?", "rød - ?", ["later"]),
+        ("rød - ?", "rød - ?", ["later"]),
+        ("rød - -", "? ? ?", ["later", "earlier"]),
+        ("rød - ?", "blå - ?", ["later", "earlier"]),
+        ("? ? ?", "? ? ? ?", ["later", "earlier"]),
+    ],
+)
+def test_a_board_is_offered_once_as_far_as_it_is_learned(client, earlier, later, offered):
+    Path(LOG).unlink()
+    for name, track, day in (("later", later, "2026-12-01"), ("earlier", earlier, "2026-11-01")):
+        save(name, [logs.header(logs.rules(track), meta={"date": day})])
+    assert boards(client) == ([*offered, "example", "own"], "later.jsonl")
+
+
+def test_the_example_board_is_chosen_only_where_no_other_is_known(client):
+    ok("new spil/eksempel.jsonl --player Ida --player Bo")
+    assert boards(client) == (["eksempel", "g", "own"], "g.jsonl")
+    Path(LOG).unlink()
+    assert boards(client) == (["eksempel", "own"], "eksempel.jsonl")
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ({"colour0": "lilla"}, "Ida kan ikke få farven »lilla«"),
+        ({"colour0": "gul", "colour1": "gul"}, "To spillere har farven gul"),
+        ({"head_start1": "99"}, "Bo kan ikke begynde på felt 99"),
+        ({"start_pieces1": "8"}, "højst begynde med 7"),
+        ({"head_start0": "x"}, "tal"),
+        ({"board": "own", "fields": "9", "colours": "rød"}, "Farverne duer ikke"),
+        ({"board": "own", "fields": "9", "colours": "a,b", "name2": "Eva"}, "kun farverne"),
+        ({"board": "own", "fields": "9", "rules": "madskaal"}, "passer ikke til pladen"),
+        ({"board": "væk.jsonl"}, "Vælg en plade igen"),
+    ],
+)
+def test_a_form_that_does_not_fit_is_refused_in_a_familys_words(client, typed, said):
+    form = {"name0": "Ida", "name1": "Bo", "board": "g.jsonl"} | typed
+    answer = client.post("/?key=k", data=form)
+    (problem,) = re.findall(r'role="alert">(.*?)</p>', answer.text, re.DOTALL)
+    assert (said in problem, TERMINAL_TALK.findall(problem)) == (True, [])
+    assert [path.name for path in Path("spil").iterdir()] == ["g.jsonl"]

@@ -1,42 +1,110 @@
 """The standings as one page, to share or to print."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePath
+from typing import NamedTuple
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.words import printable
 from gravhund_cli.render import tables
 from gravhund_cli.render.html.page import TEMPLATES
-from gravhund_cli.season.counted_games import PassedOver
+from gravhund_cli.season.counted_games import PassedOver, Season
 from gravhund_cli.season.dice import Die
 from gravhund_cli.season.standings import Standings
 from gravhund_cli.text import standings as words
-from gravhund_cli.text.uncounted_logs import small_print
+from gravhund_cli.text import uncounted_logs
 from gravhund_cli.text.voice import Voice
+
+_COPIES = ("copy", "earlier_copy")
+_WITH_A_REMEDY = ("conflict", "conflict_of_winners", "damaged", "errors")
+_PAGE_FOR = {
+    "in_progress": ("table", "resume"),
+    "errors": ("table", "open"),
+    "abandoned": ("table", "open"),
+    "damaged": ("replay", "replay"),
+}
+"""The page that helps with a log that was left out, and the label of the link to it."""
+
+
+class Links(NamedTuple):
+    """Where the page can lead when it is served."""
+
+    home: str
+    sheet: str
+    to: Callable[..., str]
+    """Returns the address of a page, by its name and the logs that it is about."""
+
+
+class Link(NamedTuple):
+    label: str
+    page: str
+    files: Sequence[str]
+
+
+class Note(NamedTuple):
+    """Something that is left out or in doubt. Only a served page has the remedy and the links."""
+
+    text: str
+    remedy: str = ""
+    links: Sequence[Link] = ()
 
 
 def standings_page(
-    voice: Voice, standings: Standings, dice: Sequence[Die], home: str | None = None
+    voice: Voice, standings: Standings, dice: Sequence[Die], links: Links | None = None
 ) -> str:
-    """Returns the HTML of the standings and the dice. `home` is an address to link back to."""
-    lookalikes = [_told_apart(files) for files in standings.season.lookalikes]
-    hidden = [os.path.basename(folder) for folder in standings.season.hidden_folders]
-    notes = small_print(
-        voice.without_remedies,
-        replace(standings.season, lookalikes=lookalikes, hidden_folders=hidden),
-        [_without_folders(passed) for passed in standings.passed_over],
-    )
+    """Returns the HTML of the standings, what they leave out, and the dice."""
+    voice, season = voice.without_remedies, standings.season
+    cut = {entry.summary.file for entry in season.entries if entry.summary.is_cut}
+    told = [p for p in standings.passed_over if not uncounted_logs.is_told_by_its_rival(p)]
+    hidden = [os.path.basename(folder) for folder in season.hidden_folders]
     return TEMPLATES.page(
         voice,
         "standings",
         standings=standings,
         dice=dice,
-        home=home,
-        small_print=list(notes),
+        links=links,
+        left_out=[_left_out(voice, p, p.file in cut) for p in told if p.why not in _COPIES],
+        copies=[_left_out(voice, p, is_cut=False) for p in told if p.why in _COPIES],
+        doubts=list(_doubts(voice, season)),
+        hidden=list(uncounted_logs.hidden_folders(voice, hidden)),
         words=words,
         tables=tables,
     )
+
+
+def _left_out(voice: Voice, passed: PassedOver, is_cut: bool) -> Note:
+    text = uncounted_logs.why_passed_over(voice, _without_folders(passed))
+    if is_cut:
+        text = f"{text} {voice.say('season.page.cut')}"
+    remedy = voice.say(f"season.page.remedy.{passed.why}") if passed.why in _WITH_A_REMEDY else ""
+    if passed.other:
+        return Note(text, remedy, [_comparison(voice, [passed.file, passed.other])])
+    if passed.why in _PAGE_FOR:
+        page, label = _PAGE_FOR[passed.why]
+        return Note(text, remedy, [Link(voice.say(f"front.labels.{label}"), page, [passed.file])])
+    return Note(text)
+
+
+def _doubts(voice: Voice, season: Season) -> Iterator[Note]:
+    """Yields a note on each name and each pair of games that may have been counted wrongly."""
+
+    def tables_of(files: Sequence[str]) -> list[Link]:
+        return [Link(printable(os.path.basename(file)), "table", [file]) for file in files]
+
+    for miss in season.roster.near_misses():
+        text = uncounted_logs.near_miss(voice, miss, season.paths)
+        yield Note(text, voice.say("season.page.remedy.near_miss"), tables_of(miss.files))
+    for gap in season.roster.age_gaps():
+        text = uncounted_logs.age_gap(voice, gap)
+        yield Note(text, voice.say("season.page.remedy.age_gap"), tables_of(gap.files))
+    for files in season.lookalikes:
+        text = uncounted_logs.may_be_one_game(voice, *_told_apart(files))
+        yield Note(text, voice.say("season.page.remedy.lookalikes"), [_comparison(voice, files)])
+
+
+def _comparison(voice: Voice, files: Sequence[str]) -> Link:
+    return Link(voice.say("front.labels.compare"), "versions", files)
 
 
 def _without_folders(passed: PassedOver) -> PassedOver:

@@ -1,0 +1,59 @@
+// The new-game form: it offers the chosen board's colours, and is as it was left after Back.
+"use strict";
+const newGame = document.getElementById("new-game");
+const control = (name) => newGame.elements.namedItem(name);
+
+// The value and the name of each colour on the chosen board.
+function chosenColours() {
+  const board = newGame.querySelector("[name=board]:checked");
+  if (!board) return null;
+  const typed = control("colours").value.trim().toLowerCase().replace(/ og | and |;/g, ",");
+  if (board.value === "own" && typed) {
+    const colours = typed.split(typed.includes(",") ? "," : " ").map((colour) => colour.trim());
+    return colours.filter(Boolean).map((colour) => [colour, colour]);
+  }
+  const names = board.dataset.colourNames.split(",");
+  return board.dataset.colours.split(",").map((colour, index) => [colour, names[index]]);
+}
+
+function offerColours(colours) {
+  for (const select of newGame.querySelectorAll(".seat select")) {
+    const chosen = select.value;
+    select.length = 1;
+    for (const [colour, name] of colours) select.add(new Option(name, colour, false, colour === chosen));
+  }
+}
+
+// Brings the rest of the form in line with what is chosen and typed.
+function followChoices(event) {
+  const colours = chosenColours();
+  if (colours && !event?.target.matches(".seat select")) offerColours(colours);
+  for (const rules of newGame.querySelectorAll(".follows")) rules.hidden = control("rules").selectedIndex > 0;
+  for (const label of newGame.querySelectorAll("[data-name-in]")) {
+    const name = control(label.dataset.nameIn);
+    label.textContent = name.value || name.placeholder;
+  }
+}
+
+// The form's id comes back too, and by that the server knows the game that it has started.
+function restore(values) {
+  // If the board has gone from the list, the new game has taken its place at the top.
+  newGame.querySelector("[name=board]").checked = true;
+  for (const [name, value] of Object.entries(values)) {
+    control(name).value = value;
+    followChoices();
+  }
+}
+
+newGame.addEventListener("input", followChoices);
+newGame.addEventListener("submit", () => {
+  history.replaceState(Object.fromEntries(new FormData(newGame)), "");
+});
+const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+if (cameBack && history.state) restore(history.state);
+followChoices();
+// A fold never hides something that will count.
+for (const fold of newGame.querySelectorAll("details")) {
+  const inputs = [...fold.querySelectorAll("input")];
+  fold.open = inputs.some((input) => (input.type === "radio" ? input.checked : input.value));
+}
