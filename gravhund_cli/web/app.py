@@ -136,9 +136,12 @@ class _Site:
 
     def table(self, name: str) -> Answer:
         """Returns a game's table. A copy has none, since play in it would make a rival result."""
-        path = self._folder.path_of(name)
-        if path and (duplicate := self._folder.contents().duplicates.get(path)):
-            return redirect(self._link("versions", path, duplicate.other))
+        if path := self._folder.path_of(name):
+            contents = self._folder.contents()
+            if path not in contents.games:  # it is in a bin, or among a sync client's old versions
+                abort(404)
+            if duplicate := contents.duplicates.get(path):
+                return redirect(self._link("versions", path, duplicate.other))
         live_game = self._live_game(name)
         with live_game.lock:
             view = self._view(name, live_game.refresh(), is_first=True)

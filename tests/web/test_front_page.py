@@ -72,7 +72,9 @@ def test_a_copy_is_found_from_another_page_and_has_no_table(client):
     assert (listed(pages[0])[-1], listed(pages[1])[1]) == ("5%20(1)", "5")
     assert "/table/5%20" not in "".join(pages)
     assert client.get("/table/5 (1).jsonl?key=k").location.startswith("/versions/5%20")
-    Path("spil/5.jsonl").unlink()
+    Path("spil/.stversions").mkdir()
+    Path("spil/5.jsonl").rename("spil/.stversions/5.jsonl")
+    assert client.get("/table/.stversions/5.jsonl?key=k").status_code == 404
     assert client.get("/table/5 (1).jsonl?key=k").status_code == 200
 
 
