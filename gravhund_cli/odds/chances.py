@@ -40,6 +40,7 @@ class Odds:
     swings: Sequence[Shares] = ()
     """What each roll changed. An adjustment between two rolls is nobody's luck."""
     luck: Shares | None = None
+    """The sum of each dog's own swings, whoever played it."""
     after_events: Mapping[int, Shares] = field(default_factory=dict)
     """By `seq`, after each event that is no roll but changed the race."""
     now: Shares | None = None
@@ -128,6 +129,20 @@ def odds(game: Game, seed: int = 0) -> Odds:
         after_events={seq: chance[key] for seq, key in others.items()},
         now=chance[now],
     )
+
+
+def everybody(game: Game) -> list[str]:
+    """Returns the names of all who took part, also those whose dogs were taken over."""
+    return list(dict.fromkeys([*game.setup.names.values(), *(e.name for e in game.joinings)]))
+
+
+def luck_by_name(game: Game, found: Odds) -> dict[str, float]:
+    """Returns the luck of everybody who played. A dog that changed hands gives each their own."""
+    luck = dict.fromkeys(everybody(game), 0.0)
+    for step, swing in zip(game.rolls, found.swings, strict=True):
+        colour = step.rolled.player
+        luck[game.names_at(step.event.seq)[colour]] += swing[colour]
+    return luck
 
 
 def odds_now(game: Game, seed: int = 0, budget: int = BUDGET) -> Odds:

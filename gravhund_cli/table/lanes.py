@@ -1,7 +1,7 @@
 """Learns the board's paw prints as they are read aloud, a lane to a line."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
@@ -17,6 +17,15 @@ _ALIKE = ("ens", "alike", "same")
 _LATER = ("senere", "later", "nej", "no")
 
 
+@dataclass
+class CopyLanes(intents.LanesAlike):
+    """Say that all lanes hold the same, on a screen that has its own way to fill in the rest."""
+
+
+class RestToFillIn(Message):
+    """Says that lanes which were copied still have unknown fields."""
+
+
 def read_lane(dialogue: Dialogue, wanted: intents.ReadLane) -> None:
     """Records the paw prints of the named lane, or of every dog's, asking if none were typed."""
     board = dialogue.game.rules.board
@@ -28,7 +37,7 @@ def read_lane(dialogue: Dialogue, wanted: intents.ReadLane) -> None:
     dialogue.write(SeeBoard(seen.lanes))
 
 
-def lanes_alike(dialogue: Dialogue, _: intents.LanesAlike) -> None:
+def lanes_alike(dialogue: Dialogue, wanted: intents.LanesAlike) -> None:
     """Copies what is known of any lane to them all, and offers to have the rest read aloud once."""
     board = dialogue.game.rules.board
     track = []
@@ -38,9 +47,13 @@ def lanes_alike(dialogue: Dialogue, _: intents.LanesAlike) -> None:
             raise WrongUsage("table.lane.not_alike", field=field, paws=known)
         track.append(known[0] if known else UNKNOWN)
     board = _with_paws(board, board.colours, tuple(track))
-    if UNKNOWN in track:
-        board = _ask_for_every_lane(dialogue, board)
-    dialogue.write(SeeBoard(board.lanes))
+    if UNKNOWN not in track:
+        dialogue.write(SeeBoard(board.lanes))
+    elif isinstance(wanted, CopyLanes):
+        dialogue.write(SeeBoard(board.lanes), quietly=board == dialogue.game.rules.board)
+        dialogue.show(RestToFillIn("web.fill_in_one_lane"))
+    else:
+        dialogue.write(SeeBoard(_ask_for_every_lane(dialogue, board).lanes))
 
 
 def ask_for_lanes(dialogue: Dialogue, board: Board, lanes: Sequence[str]) -> Board:

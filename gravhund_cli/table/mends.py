@@ -47,7 +47,7 @@ def mend(dialogue: Dialogue, wanted: Mend) -> None:
 
 
 def correct(dialogue: Dialogue, wanted: intents.Correct) -> None:
-    """Changes, inserts or removes a roll."""
+    """Changes, inserts or removes a roll. A change that names no pips leaves them as they are."""
     game = dialogue.game
     if wanted.insert and wanted.pips is None:
         faces = dialogue.game.rules.faces
@@ -57,13 +57,14 @@ def correct(dialogue: Dialogue, wanted: intents.Correct) -> None:
         write_mend(dialogue, wanted)
         return
     recorded = game.standing_roll(wanted.roll)
-    pips = check_face(game, wanted.pips)
+    pips = recorded.pips if wanted.pips is None else check_face(game, wanted.pips)
     landed = wanted.landed
     if landed is None and pips == recorded.pips:
-        landed = recorded.landed if wanted.paw else None  # only the paw print is being mended
+        # The same pips, and nothing else, say that there was no miscount.
+        landed = recorded.landed if wanted.paw or wanted.pips is None else None
     elif landed is None and wanted.roll in game.played_rolls:
         landed = _ask_where_it_stood(dialogue, game.roll(wanted.roll), pips)
-    write_mend(dialogue, replace(wanted, landed=landed))
+    write_mend(dialogue, replace(wanted, pips=pips, landed=landed))
 
 
 def write_mend(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:

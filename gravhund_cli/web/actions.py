@@ -14,8 +14,9 @@ from gravhund_cli.base.messages import Intent
 from gravhund_cli.engine.rules import QUESTIONS
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.messages import statement_of
-from gravhund_cli.log.events import Rolled
+from gravhund_cli.log.events import Rolled, Ruled
 from gravhund_cli.table.dialogue import number_between
+from gravhund_cli.table.lanes import CopyLanes
 from gravhund_cli.text.voice import Voice
 from gravhund_cli.web.forms import Form
 
@@ -36,6 +37,8 @@ class Input(NamedTuple):
     """Its key in `web.labels`, where that is not its name."""
     empty_label: str | None = None
     """The key in `web.labels` of a first option that chooses nothing."""
+    is_spelt_out: bool = False
+    """Whether the options are sentences, too long for a drop-down list, and are all shown."""
     is_numeric: bool = False
     """Whether the text box takes digits only."""
     is_required: bool = True
@@ -72,8 +75,17 @@ def menu_for(game: Game) -> dict[str, list[Action]]:
     return {heading: actions for heading, actions in groups.items() if actions}
 
 
-def _standing_rolls(game: Game) -> list[Rolled]:
-    return [event for event in game.history.standing if isinstance(event, Rolled)]
+def roll_in_a_list(voice: Voice, number: int, roll: Rolled) -> str:
+    """Returns a roll's number and pips, and the name of whoever had the dog then."""
+    return voice.during(roll.seq).say("web.listed_roll", number=number, roll=roll)
+
+
+def _has_rolls(game: Game) -> bool:
+    return bool(game.standing_rolls)
+
+
+def _agreements(game: Game) -> list[Ruled]:
+    return [event for event in game.history.standing if isinstance(event, Ruled)]
 
 
 def _unsettled_questions(game: Game) -> list[str]:
@@ -86,9 +98,9 @@ def _is_going(game: Game) -> bool:
 
 
 def _roll_options(voice: Voice, game: Game) -> Options:
-    latest_first = list(enumerate(_standing_rolls(game), 1))[::-1]
+    latest_first = list(enumerate(game.standing_rolls, 1))[::-1]
     return [
-        (number, voice.say("web.listed_roll", number=number, roll=roll))
+        (number, roll_in_a_list(voice, number, roll))
         for number, roll in latest_first[:MOST_ROLLS_OFFERED]
     ]
 
@@ -118,6 +130,20 @@ def _answer_options(voice: Voice, game: Game) -> Options:
         (f"{question}:{answer}", voice.say("web.answer", statement=statement_of(question, answer)))
         for question in _unsettled_questions(game)
         for answer in QUESTIONS[question]
+    ]
+
+
+def _agreement_options(voice: Voice, game: Game) -> Options:
+    return [
+        (
+            game.log.line_of(ruling.seq),
+            voice.say(
+                "web.agreement",
+                statement=statement_of(ruling.question, ruling.answer),
+                roll=game.history.first_roll_from(ruling.since),
+            ),
+        )
+        for ruling in _agreements(game)
     ]
 
 
@@ -169,29 +195,29 @@ _MENU: dict[str, list[Action]] = {
             intents.Correct,
             (
                 _ROLL,
-                _PIPS,
+                _PIPS._replace(read=Form.optional_number, empty_label="as_before"),
                 Input("paw", Form.optional_text, _paw_options, empty_label="as_before"),
                 _optional_number("landed"),
             ),
-            offered_if=_standing_rolls,
+            offered_if=_has_rolls,
         ),
         Action(
             "insert",
             lambda roll, pips: intents.Correct(roll, pips, insert=True),
             (_ROLL._replace(label="before_roll"), _PIPS),
-            offered_if=_standing_rolls,
+            offered_if=_has_rolls,
         ),
         Action(
             "remove",
             lambda roll: intents.Correct(roll, None, remove=True),
             (_ROLL,),
-            offered_if=_standing_rolls,
+            offered_if=_has_rolls,
         ),
         Action(  # the page's own undo button sends it without `to`
             "undo",
             intents.Undo,
             (Input("to", Form.optional_number, _roll_options),),
-            offered_if=_standing_rolls,
+            offered_if=_has_rolls,
             label="undo_to",
         ),
     ],
@@ -207,11 +233,7 @@ _MENU: dict[str, list[Action]] = {
             lambda: intents.NameLandings(1),
             offered_if=lambda game: game.provisional,
         ),
-        Action(
-            "lanes_alike",
-            intents.LanesAlike,
-            offered_if=lambda game: game.rules.board.unknown_fields,
-        ),
+        Action("lanes_alike", CopyLanes, offered_if=lambda game: game.rules.board.unknown_fields),
         Action(
             "observe", _observe, (_PLAYER, _optional_number("front"), _optional_number("pieces"))
         ),
@@ -257,8 +279,14 @@ _MENU: dict[str, list[Action]] = {
         Action(
             "agree",
             _agree,
-            (Input("answer", options=_answer_options),),
+            (Input("answer", options=_answer_options, is_spelt_out=True),),
             offered_if=_unsettled_questions,
+        ),
+        Action(
+            "retract",
+            lambda agreement: intents.Undo(line=agreement),
+            (Input("agreement", Form.number, _agreement_options, is_spelt_out=True),),
+            offered_if=_agreements,
         ),
     ],
     "setup": [

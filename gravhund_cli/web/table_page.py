@@ -15,17 +15,18 @@ from gravhund_cli.log.events import GameEnded, Rolled
 from gravhund_cli.recording.write import Written
 from gravhund_cli.render.html import board_picture
 from gravhund_cli.render.html.page import Templates
+from gravhund_cli.render.html.replay_page import announcement, winning_step
 from gravhund_cli.table.dialogue import (
     Findings,
     GameOver,
     Hint,
     Lanes,
     Opened,
-    Pending,
     Position,
     Question,
     Shown,
 )
+from gravhund_cli.table.lanes import RestToFillIn
 from gravhund_cli.table.table import Table
 from gravhund_cli.text.acts import describe_change
 from gravhund_cli.text.catalogue import entry
@@ -34,11 +35,12 @@ from gravhund_cli.text.events import describe_event, result
 from gravhund_cli.text.narration import brief_line
 from gravhund_cli.text.table_mode import MOST_FINDINGS_SHOWN, in_words
 from gravhund_cli.text.voice import Voice
-from gravhund_cli.web.actions import ACTIONS, menu_for
+from gravhund_cli.web.actions import ACTIONS, menu_for, roll_in_a_list
 
 WEB_TEMPLATES = Templates(Path(__file__).parent)
-PARTS = ("board", "forms", "taps")
+PARTS = ("board", "speech", "aloud", "forms", "taps")
 """The styles and scripts that the table page has besides its own."""
+LATEST_ROLLS = 6
 _HALF_A_ROW = 55
 """The most letters in a choice that shares its row with another."""
 _DRAWN_ELSEWHERE = Hint | Question | Opened | Position | Lanes | GameOver
@@ -52,11 +54,19 @@ class Paragraph(NamedTuple):
     text: str
 
 
+class LatestRoll(NamedTuple):
+    """One of the latest rolls, which a tap corrects."""
+
+    number: int
+    event: Rolled
+    text: str
+
+
 def table_view(voice: Voice, table: Table, items: Sequence[Shown], **values: Any) -> str:
     """Returns the HTML of the game as it stands, with `items` as what came of the latest tap."""
     game = table.game
     assert game
-    poses = [board_picture.Pose.of(voice, game.rules, game.state, colour) for colour in game.dogs]
+    poses = [board_picture.Pose.of(voice, game, game.state, colour) for colour in game.dogs]
     options = [voice.tell(option) for option in table.question.options] if table.question else []
     return WEB_TEMPLATES.fill(
         voice,
@@ -64,7 +74,9 @@ def table_view(voice: Voice, table: Table, items: Sequence[Shown], **values: Any
         labels=entry(voice.lang, "web.labels"),
         game=game,
         picture=board_picture.Picture.of(voice, game, [poses]),
-        said=list(_paragraphs(voice, game, items, table.pending)),
+        said=list(_paragraphs(voice, table, items)),
+        latest_rolls=[] if table.question else _latest_rolls(voice, game),
+        has_more_to_fill_in=any(isinstance(item, RestToFillIn) for item in items),
         question=table.question,
         options=options,
         are_short=all(len(option) <= _HALF_A_ROW for option in options),
@@ -91,6 +103,12 @@ def remedies(game: Game, items: Sequence[Shown]) -> list[Intent]:
     return list({repr(intent): intent for intent in ready}.values())
 
 
+def _latest_rolls(voice: Voice, game: Game) -> list[LatestRoll]:
+    """Returns the latest rolls, the last one first."""
+    numbered = list(enumerate(game.standing_rolls, 1))[-LATEST_ROLLS:]
+    return [LatestRoll(n, roll, roll_in_a_list(voice, n, roll)) for n, roll in reversed(numbered)]
+
+
 def _is_filled_in(intent: Intent) -> bool:
     return all(isinstance(word, str) for word in intents.command_words(intent))
 
@@ -110,18 +128,22 @@ def _remedy_label(voice: Voice, game: Game, remedy: Intent) -> str:
     return voice.say(f"web.remedies.{name}", do=remedy)
 
 
-def _paragraphs(
-    voice: Voice, game: Game, items: Sequence[Shown], pending: Pending | None
-) -> Iterator[Paragraph]:
-    """Yields what came of the latest tap, any roll that waits for an answer, and the errors."""
+def _paragraphs(voice: Voice, table: Table, items: Sequence[Shown]) -> Iterator[Paragraph]:
+    """Yields what came of the latest tap, what an open question needs said, and the errors."""
+    game, pending = table.game, table.pending
+    assert game
     told = [item for item in items if not isinstance(item, _DRAWN_ELSEWHERE | Findings)]
     for item in told:
         kind = "saved" if isinstance(item, Written) and item.events else "plain"
         yield Paragraph(kind, "\n".join(filter(None, in_words(voice, item))))
     if pending and isinstance(pending.intent, intents.Roll):
         yield Paragraph("plain", voice.say("web.waiting_roll", pips=pending.intent.pips))
+    if table.question and table.question.explanation:
+        yield Paragraph("plain", voice.tell(table.question.explanation))
     if not (told or pending):
         yield _latest_act(voice, game)
+    if game.turn and not pending and (win := winning_step(game)) and win is game.steps[-1]:
+        yield Paragraph("plain", announcement(voice, game, win))
     for error in _errors(game):
         said = voice.cause(error)
         yield Paragraph(

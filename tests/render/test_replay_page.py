@@ -77,13 +77,7 @@ def test_stepping_finds_the_engines_positions_at_each_roll(visit):
 def test_a_link_the_keys_the_slider_and_the_story_all_step(visit):
     page = visit(GAME, "#roll-12")
     assert current(page) == "roll-12"
-    for key, roll in (
-        ("ArrowRight", 13),
-        ("ArrowLeft", 12),
-        ("End", 33),
-        ("ArrowRight", 33),
-        ("Home", 0),
-    ):
+    for key, roll in (("ArrowRight", 13), ("ArrowLeft", 12)):
         page.keyboard.press(key)
         assert current(page) == f"roll-{roll}"
     page.fill("#slider", "20")
@@ -92,6 +86,73 @@ def test_a_link_the_keys_the_slider_and_the_story_all_step(visit):
     expect(page.locator("#roll-21")).to_be_in_viewport()
     page.click("#roll-20")
     assert page.inner_text("#counter") == "Kast 20"
+
+
+@pytest.mark.parametrize("focused", ["#next", "#slider"])
+def test_home_and_end_scroll_and_give_nothing_away(visit, focused):
+    page = visit(GAME, "#roll-12", viewport={"width": 320, "height": 568})
+    page.press(focused, "End")
+    expect(page.locator(".verdict")).to_be_in_viewport()
+    page.keyboard.press("Home")
+    expect(page.locator("header")).to_be_in_viewport()
+    assert (current(page), "vundet" in page.inner_text("body")) == ("roll-12", False)
+
+
+def test_the_chart_says_why_it_is_empty_until_it_is_whole(visit):
+    page = visit(GAME)
+    assert "afslører vinderen" in page.inner_text(".chances")
+    page.click("#reveal")
+    assert "afslører vinderen" not in page.inner_text(".chances")
+
+
+def test_an_edited_winner_stands_after_the_last_roll_and_nobody_is_crowned(visit):
+    start, _, claim = GAME.read_text("utf-8").rstrip().rpartition("\n")
+    edited = re.sub(r'("winner": ?)"\w+"', r'\1"lilla"', claim)
+    Path("g.jsonl").write_text(f"{start}\n{edited}\n", "utf-8")
+    page = visit("g.jsonl")
+    page.click("#last")
+    assert page.inner_text("#counter") == "Efter kast 33"
+    assert "ast 34" not in page.inner_text("body")
+    assert page.locator("[data-role=winner]").count() == 0
+
+
+def test_a_dog_that_changed_hands_gives_each_player_their_own_chances(visit):
+    logs.write_log(header(rules("- " * 20), logs.COLOURS[:3]))
+    for command in ("roll {} 6 1 1 6", "leave {} Alma", "join {} Ida:rød"):
+        ok(command.format("g.jsonl"))
+    page = visit("g.jsonl", "#roll-4")
+
+    def chances():
+        figures = [row.split(maxsplit=1) for row in page.locator(".figures li").all_inner_texts()]
+        return {name: chance for name, chance in figures[1:] if name in ("Alma", "Ida")}
+
+    assert (int(chances()["Alma"].split()[0]) > 50, chances()["Ida"]) == (True, "–")
+    page.click("#last")
+    assert (chances()["Alma"], int(chances()["Ida"].split()[0]) > 50) == ("–", True)
+    assert "Alma, Søren, Åse og Ida" in page.title()
+    said = page.inner_text(".chances")
+    assert "hvor Alma slog en sekser: Almas chance" in said
+    assert re.search(r"kast\): Alma \+\d+.*, Ida \W?0", said)
+    starts = page.eval_on_selector_all("#chart .halo", "all => all.map(p => p.getBBox().x)")
+    assert starts == [0, 0, 0, 1000]
+
+
+def test_the_winning_roll_names_the_winner_though_play_goes_on(visit):
+    logs.write_log(header(rules("- - -"), logs.COLOURS[:3]))
+    for command in ("roll {} 6", "adopt {} ends=all_home", "roll {} 1 6"):
+        ok(command.format("g.jsonl"))
+    page = visit("g.jsonl", "#roll-1")
+    assert page.inner_text("#caption").count("Alma har vundet!") == 1
+
+
+def test_a_banner_leaves_the_board_and_the_sentence_on_a_small_screen(visit):
+    wrong = [rolled("blå", 1), rolled("blå", 2), rolled("blå", 3)]
+    log = logs.write_log(header(rules("- " * 20), logs.COLOURS), *wrong)
+    page = visit(log, "#roll-1", viewport={"width": 320, "height": 568})
+    for part in (".alarm", ".board", "#caption"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page.click(".alarm summary")
+    assert "Almas tur" in page.inner_text(".alarm")
 
 
 def test_play_follows_the_length_of_the_text_and_the_speed(visit):
@@ -159,13 +220,14 @@ def test_corrections_and_undone_rolls_are_listed_in_plain_words_at_their_rolls(v
 
 def test_an_edited_roll_is_not_put_in_the_roll_before_it(visit):
     page = visit(FIXTURES / "cases" / "edited-roll.jsonl")
-    assert page.inner_text(".remarks li").startswith("Fra kast 5 Her er der ændret")
+    assert page.inner_text(".remarks li").startswith("Efter kast 4 Her er der ændret")
 
 
 def test_a_button_copies_a_link_to_the_roll(visit):
     page = visit(GAME, "#roll-7", permissions=["clipboard-read", "clipboard-write"])
     page.click("#copy")
-    expect(page.locator("#copied")).to_have_text("Linket er kopieret.")
+    expect(page.locator("#copied")).to_contain_text("Linket er kopieret.")
+    assert "send dem selve filen" in page.inner_text("#copied")
     assert page.evaluate("navigator.clipboard.readText()").endswith("g.html#roll-7")
 
 
@@ -208,7 +270,7 @@ def test_errors_stand_at_the_top_and_findings_and_rulings_at_their_rolls(visit):
     page = visit(
         logs.write_log(header(), rolled("rød", 1), ruling, rolled("rød", 2), rolled("blå", 3))
     )
-    assert "Sørens tur" in page.inner_text("body > :first-child")
+    assert "Sørens tur" in page.text_content("body > :first-child")
     assert "Sørens tur" in page.text_content("#roll-2")
     assert "i sikkerhed" in page.text_content("#roll-1 .ruling-text")
 

@@ -110,5 +110,5 @@ def test_leaving_at_such_a_question_keeps_the_mend_and_the_answers_so_far():
 
 def test_help_explains_the_choice_of_where_the_table_looked():
     said = at_the_table("? " * 12, *BEFORE_THE_MEND, "ret 1 2", "nej", "hjælp")
-    assert "Vælg 1, hvis" in said
-    assert "Vælg 2, hvis" in said
+    assert "Kiggede I under poterne" in said
+    assert "Fandt I feltet ud fra nummeret" in said

@@ -3,9 +3,10 @@
 import re
 from pathlib import Path
 
+from gravhund_cli import replay
 from gravhund_cli.web.actions import ACTIONS
 from tests.support.running import events_in, ok
-from tests.web.support import LOG, tap, text_of
+from tests.web.support import LOG, pips, tap, text_of
 
 TAPPED_AND_TYPED = [
     ("roll pips=1", "1"),
@@ -55,6 +56,30 @@ def test_every_form_writes_what_the_terminal_writes(client):
     offered = set(re.findall(r'name="do" value="(\w+)"', pages))
     assert ACTIONS.keys() - offered == {"play_on"}
     assert not re.search(r"gravhund \w+ g.jsonl|Enter|Skriv »", text_of(pages))
+
+
+def test_a_paw_print_is_mended_without_touching_the_die_or_a_miscount(client):
+    tap(client, "roll", pips="4", landed="3")
+    page = tap(client, "answer", answer="gul").text
+    assert re.search('<select name="pips"><option value="">som før', page)
+    assert "allerede" in text_of(tap(client, "correct", roll="1", pips="").text)
+    tap(client, "correct", roll="1", pips="", paw="blå")
+    (roll,) = replay(LOG).standing_rolls
+    assert (roll.pips, roll.landed, roll.paw) == (4, 3, "blå")
+
+
+def test_an_agreement_is_listed_and_taken_back_with_every_roll_kept(client):
+    assert 'value="retract"' not in tap(client, "roll", pips="1").text
+    tap(client, "agree", answer="past_line:safe")
+    tap(client, "agree", answer="last_piece:keep")
+    page = tap(client, "roll", pips="2").text
+    listed = re.findall(r'name="agreement" value="(\d+)" required> (.*?)<', page)
+    assert [text.startswith("Fra kast 1: ") for _, text in listed] == [True, True]
+    page = tap(client, "retract", agreement=listed[0][0]).text
+    assert "i sikkerhed" in text_of(page)
+    assert not re.search("(?i)linje|loggen", text_of(page))
+    assert 'value="past_line:safe"' in page
+    assert (list(replay(LOG).history.rulings), pips()) == (["last_piece"], [1, 2])
 
 
 def test_a_ready_question_asks_who_and_writes_nothing(client):

@@ -49,11 +49,11 @@ def test_a_whole_game_by_taps_is_the_game_typed_at_the_terminal(serve, phone):
 def test_a_double_tap_is_one_roll(serve, phone):
     write_game()
     page = phone(serve().url("/table/g.jsonl"))
-    box = page.get_by_role("button", name="4").bounding_box()
+    box = page.get_by_role("button", name="4", exact=True).bounding_box()
     for pause in (0, 30, 120):
         page.wait_for_timeout(pause)
         page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
-    expect(page.get_by_role("button", name="4")).to_be_enabled()
+    expect(page.get_by_role("button", name="4", exact=True)).to_be_enabled()
     assert events_in(LOG)[1:] == [logs.rolled("rød", 4)]
 
 
@@ -116,7 +116,10 @@ def test_the_board_the_words_the_die_and_undo_are_in_view_together(serve, phone,
     ok(f"roll {LOG} 3")
     page = phone(serve().url("/table/g.jsonl"), size)
     assert page.evaluate(DOGS_OUT_OF_SIGHT) == []
-    for part in (page.locator(".said .tick"), *page.locator(".dice button, .bar button").all()):
+    for part in (
+        page.locator(".said .tick"),
+        *page.locator(".dice button, .bar button:visible").all(),
+    ):
         expect(part).to_be_in_viewport(ratio=1)
     assert page.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
@@ -195,7 +198,7 @@ def test_house_rules_are_agreed_played_and_kept_for_a_rematch_on_a_small_phone(s
 
     def choose(*names):
         for name in names:
-            for button in page.locator(".answers button, .bar button").all():
+            for button in page.locator(".answers button, .bar button:visible").all():
                 expect(button).to_be_in_viewport(ratio=0.97)  # but for a pixel
             assert page.evaluate("one('.said').scrollHeight <= one('.said').clientHeight + 1")
             tap(page, name)

@@ -1,6 +1,6 @@
 """The geometry of the board and the chart, in the units of their SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -46,6 +46,11 @@ def colour_styles(voice: Voice, rules: Rules) -> dict[str, ColourStyle]:
     }
 
 
+def is_certain(game: Game) -> bool:
+    """Whether a win in the game is beyond doubt: it rests on no unknown field or damaged log."""
+    return bool(game.status) and not game.provisional
+
+
 class Pose(NamedTuple):
     """All that is drawn and said of one dog at one moment."""
 
@@ -56,23 +61,26 @@ class Pose(NamedTuple):
     tail: int
     nose: int
     role: str
-    """`racing`, `winner`, `out`, or `absent` before its player has joined."""
+    """`racing`, `winner` if that is certain, `out`, or `absent` before its player has joined."""
     name: str
     stands: str
     detail: str
     """What there is only room for on a wide screen."""
 
     @classmethod
-    def of(cls, voice: Voice, rules: Rules, state: State, colour: str) -> Self:
-        """Returns the pose of that colour's dog in that state."""
+    def of(cls, voice: Voice, game: Game, state: State, colour: str) -> Self:
+        """Returns the pose of that colour's dog in that state of the game."""
+        rules = game.rules
         dog = state.dogs.get(colour, Dog(0, rules.start_pieces))
         if colour not in state.dogs:
             role, said = "absent", voice.say("page.not_yet")
         else:
             role = "out" if colour in state.race.left else "racing"
             said = voice.tell(how_it_stands(rules, state, colour))
-        if colour == state.winner:
+        if colour == state.winner and is_certain(game):
             role, said = "winner", voice.say("page.has_won")
+        elif colour == state.winner:
+            said = voice.say("page.may_have_won")
         # A dog that was put absurdly far past the line is drawn where a roll could have put it.
         x = CELL * min(dog.front, dog.front + play.fields_to_go(rules, dog) + MAX_PIPS)
         stands = ", ".join(said.split(", ")[:2])
@@ -136,11 +144,17 @@ class Picture:
         return special_mark(special) if special else None
 
 
-def curve(shares: Sequence[float]) -> str:
-    """Returns a player's chances as the points of a polyline. A long game is thinned to what a
-    screen can show."""
-    last = len(shares) - 1
-    rolls = sorted({*range(0, last, last // MOST_CHART_POINTS + 1), last})
-    return " ".join(
-        f"{CHART_WIDTH * roll / last:.1f},{CHART_HEIGHT * (1 - shares[roll]):.1f}" for roll in rolls
-    )
+def curve(shares: Mapping[int, float], last: int) -> str:
+    """Returns a player's chances, by moment from 0 to `last`, as the data of a path.
+
+    It has a gap wherever a moment is missing. A long game is thinned to what a screen can show.
+    """
+    stride = last // MOST_CHART_POINTS + 1
+    strokes = []
+    for moment, share in shares.items():
+        point = f"{CHART_WIDTH * moment / last:.1f},{CHART_HEIGHT * (1 - share):.1f}"
+        if moment - 1 not in shares:
+            strokes.append(f"M{point}h0")
+        elif moment % stride == 0 or moment + 1 not in shares:
+            strokes.append(f"L{point}")
+    return "".join(strokes)

@@ -13,11 +13,11 @@ from gravhund_cli.audit.verify import Demands, Verdict, verdict_on, verify
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.engine.state import State
 from gravhund_cli.game.acts import UNDO
-from gravhund_cli.game.game import Game
+from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.revisions import Changes, changes_in
 from gravhund_cli.log.events import Adopted, Event, Rolled, Ruled
 from gravhund_cli.log.reader import Log
-from gravhund_cli.odds.chances import Odds, Shares
+from gravhund_cli.odds.chances import Odds, everybody, luck_by_name
 from gravhund_cli.render.html import board_picture
 from gravhund_cli.render.html.page import TEMPLATES
 from gravhund_cli.text.acts import describe_change
@@ -62,10 +62,21 @@ class Chapter:
         return voice.say("page.roll", roll=remark.roll) if remark.roll else self.label
 
 
-class Chart(NamedTuple):
-    """The chances through a game, as the points of a polyline for each colour."""
+class Runner(NamedTuple):
+    """Somebody who played a dog. One that changed hands has several."""
 
-    curves: dict[str, str]
+    colour: str
+    name: str
+
+
+Chances = dict[Runner, dict[int, float]]
+"""Each runner's chance, by the index of each chapter in which the dog was theirs."""
+
+
+class Chart(NamedTuple):
+    """The chances through a game, as the data of a path for each runner."""
+
+    curves: dict[Runner, str]
     swing: int | None
     """The index of the chapter in which the chances changed most."""
 
@@ -76,14 +87,11 @@ def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = No
     voice = technical.without_codes
     chapters = chapters_of(voice, game)
     moments = [
-        [
-            board_picture.Pose.of(voice.during(c.seq), game.rules, c.state, colour)
-            for colour in game.dogs
-        ]
+        [board_picture.Pose.of(voice.during(c.seq), game, c.state, colour) for colour in game.dogs]
         for c in chapters
     ]
     poses = {pose: index for index, pose in enumerate(dict.fromkeys(p for m in moments for p in m))}
-    chances = _chances(game, odds, chapters) if odds and odds.chances else []
+    chances = _chances(game, odds, chapters) if odds and odds.chances else {}
     percent = cache(voice.grammar.percent)
     verdict = verdict_on(game, Demands())
     return _render(
@@ -96,18 +104,23 @@ def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = No
             if r.kind == "error"
         ],
         home=home,
-        result=voice.tell(result(game)),
+        result=voice.tell(result(game)) if game.status else voice.say("page.no_result"),
+        players=voice.say("page.players", names=everybody(game)),
+        runners=list(chances),
         chapters=chapters,
         picture=board_picture.Picture.of(voice, game, moments),
         tale=[passage.text for passage in narration(voice, game, "tale")],
         chart=_chart(game, odds, chapters, chances),
-        odds_text=list(odds_in_words(voice, game, odds)) if odds else [],
+        odds_text=_odds_text(voice, game, odds) if odds else [],
         small_print=list(verdict_small_print(voice, verdict)),
         game=game,
         data={
             "poses": [pose._asdict() for pose in poses],
             "frames": [[poses[pose] for pose in moment] for moment in moments],
-            "chances": [[percent(share) for share in shares.values()] for shares in chances],
+            "chances": [
+                [percent(shares[at]) if at in shares else "–" for at in range(len(chapters))]
+                for shares in chances.values()
+            ],
         },
     )
 
@@ -119,8 +132,8 @@ def damage_page(voice: Voice, log: Log, home: str | None = None) -> str:
     errors = [
         _finding_in_plain_words(voice, finding, is_damage=True) for finding in verdict.findings
     ]
-    said = voice.say("events.result.damaged")
-    return _render(voice, verdict, errors, home=home, game=None, result=said)
+    said = voice.say("page.no_result")
+    return _render(voice, verdict, errors, home=home, game=None, result=said, players=voice.log)
 
 
 def chapters_of(voice: Voice, game: Game) -> list[Chapter]:
@@ -133,6 +146,9 @@ def chapters_of(voice: Voice, game: Game) -> list[Chapter]:
         kind = "ruling" if step and isinstance(step.event, Ruled | Adopted) else "story"
         chapter = chapters[bisect_right(seqs, step.event.seq) - 1 if step else -1]
         chapter.paragraphs.append((kind, text))
+    if (win := winning_step(game)) and win.event.seq < seqs[-1]:  # else the story's end tells it
+        said = announcement(voice, game, win)
+        chapters[seqs.index(win.event.seq)].paragraphs.append(("story", said))
     changes = changes_in(game)
     for remark in sorted(
         [*_finding_annotations(voice, game, changes), *_change_annotations(voice, changes)],
@@ -140,6 +156,18 @@ def chapters_of(voice: Voice, game: Game) -> list[Chapter]:
     ):
         chapters[bisect_right(seqs, remark.seq) - 1].remarks.append(remark)
     return chapters
+
+
+def winning_step(game: Game) -> Step | None:
+    """Returns the step that decided the winner, if there is one."""
+    wins = (s for s in reversed(game.steps) if s.after.winner != s.before.winner)
+    return next(wins, None) if game.winner else None
+
+
+def announcement(voice: Voice, game: Game, win: Step) -> str:
+    """Says who won by that step, for a game that goes on after it."""
+    key = "story.end.won_provisionally" if game.provisional else "story.end.won"
+    return voice.during(win.event.seq).say(key, winner=game.winner)
 
 
 def _empty_chapters(voice: Voice, game: Game) -> Iterator[Chapter]:
@@ -159,9 +187,10 @@ def _empty_chapters(voice: Voice, game: Game) -> Iterator[Chapter]:
         player = getattr(step.event, "player", getattr(step.event, "colour", ""))
         yield Chapter(anchor, voice.say(key, roll=roll), step.event.seq, step.after, player)
     if game.log.damage:
-        roll = game.next_roll
-        label = voice.say("page.from_roll", roll=roll)
-        yield Chapter(f"roll-{roll}", label, game.history.next_seq, game.state)
+        # What cannot be trusted may be no roll at all, so it gets no number of its own.
+        roll = game.next_roll - 1
+        label = voice.say("page.after_roll" if roll else "page.before_the_start", roll=roll)
+        yield Chapter(f"roll-{roll}-damage", label, game.history.next_seq, game.state)
 
 
 def _finding_in_plain_words(voice: Voice, finding: Finding, *, is_damage: bool) -> str:
@@ -208,36 +237,49 @@ def _with_reason(voice: Voice, said: str, event: Event) -> str:
     return voice.say("events.with_reason", said=said, reason=reason) if reason else said
 
 
-def _chances(game: Game, odds: Odds, chapters: Sequence[Chapter]) -> list[Shares]:
-    """Returns the players' chances at each chapter."""
+def _chances(game: Game, odds: Odds, chapters: Sequence[Chapter]) -> Chances:
     seqs = [0, *(step.event.seq for step in game.rolls)]
     by_seq = {**dict(zip(seqs, odds.chances, strict=True)), **odds.after_events}
-    return [by_seq[chapter.seq] for chapter in chapters]
+    chances: Chances = {}
+    for index, chapter in enumerate(chapters):
+        names = game.names_at(chapter.seq)
+        for colour in chapter.state.dogs:
+            runner = Runner(colour, names[colour])
+            chances.setdefault(runner, {})[index] = by_seq[chapter.seq][colour]
+    return chances
+
+
+def _turning_seq(game: Game, odds: Odds) -> int:
+    """Returns the `seq` of the roll that changed the chances most, or 0 if none did."""
+    return game.rolls[odds.turning_point - 1].event.seq if odds.turning_point else 0
+
+
+def _odds_text(voice: Voice, game: Game, odds: Odds) -> list[str]:
+    """Words the odds, giving the turning point and the luck to those who had the dogs then."""
+    voice = voice.during(_turning_seq(game, odds))
+    if game.joinings and odds.luck:
+        # The voice looks players up by colour, so each name stands in as one that no board has.
+        luck = {f":{name}": share for name, share in luck_by_name(game, odds).items()}
+        voice = replace(voice, names={**voice.names, **{key: key[1:] for key in luck}})
+        odds = replace(odds, luck=luck)
+    return list(odds_in_words(voice, game, odds))
 
 
 def _chart(
-    game: Game, odds: Odds | None, chapters: Sequence[Chapter], chances: Sequence[Shares]
+    game: Game, odds: Odds | None, chapters: Sequence[Chapter], chances: Chances
 ) -> Chart | None:
-    if odds is None or len(chances) < 2:
+    last = len(chapters) - 1
+    if not (odds and chances and last):
         return None
-    swing = None
-    if odds.turning_point:
-        seq = game.rolls[odds.turning_point - 1].event.seq
-        swing = [chapter.seq for chapter in chapters].index(seq)
-    return Chart(
-        {
-            colour: board_picture.curve([shares[colour] for shares in chances])
-            for colour in game.dogs
-        },
-        swing,
-    )
+    curves = {runner: board_picture.curve(shares, last) for runner, shares in chances.items()}
+    return Chart(curves, [c.seq for c in chapters].index(_turning_seq(game, odds)) or None)
 
 
 def _render(voice: Voice, verdict: Verdict, errors: Sequence[str], **values: Any) -> str:
     return TEMPLATES.page(
         voice.without_codes,
         "replay",
-        ["board"],
+        ["board", "speech"],
         labels=entry(voice.lang, "page.labels"),
         error_count=len(errors),
         errors=errors[:MOST_ERRORS_AT_THE_TOP],

@@ -35,7 +35,7 @@ function render(fresh, keepsDialog) {
   const kept = keepsDialog && !one("#asked", fresh) && open;
   if (kept) {
     one("[data-follows]", kept)?.replaceWith(one("[data-follows]", fresh));
-    one(`#${kept.id}`, fresh).remove();
+    one(`#${kept.id}`, fresh)?.remove();
   }
   const before = old.cloneNode(false);
   before.append(...[...old.children].filter((child) => child !== kept));
@@ -44,8 +44,12 @@ function render(fresh, keepsDialog) {
   frame();
   slideFrom(before);
   one("#spoken").textContent = all(".said p, h1").map((each) => each.textContent).join(" ");
+  showSwitch();
+  if (!kept) readAloud();
   return kept;
 }
 
 addEventListener("resize", frame);
 frame();
+showSwitch();
+readAloud();

@@ -6,8 +6,15 @@ const { poses, frames, chances } = JSON.parse(one("#game").textContent);
 const last = frames.length - 1;
 const [board, slider, caption, playButton] = [".board", "#slider", "#caption", "#play"].map((s) => one(s));
 const chapters = all("article");
+const [readStory, readTale] = all("#read-story, #read-tale");
+const banner = one(".alarm");
 let current = 0;
 let timer = null;
+let isPlaying = false;
+
+const isOn = (button) => button.getAttribute("aria-pressed") === "true";
+const turn = (button, on) => button.setAttribute("aria-pressed", on);
+const textsOf = (selector, root) => all(selector, root).map((each) => each.textContent);
 
 function placeDogs(index) {
   all(".lane").forEach((lane, seat) => {
@@ -36,7 +43,7 @@ function tell(index) {
   pane.scrollTop = chapter.offsetTop - Math.max(0, (pane.clientHeight - chapter.offsetHeight) / 2);
   const remarks = all(".remark", chapter).map(({ className, textContent }) =>
     Object.assign(document.createElement("span"), { className, textContent }));
-  caption.replaceChildren(all(".told", chapter).map((told) => told.textContent).join(" "), ...remarks);
+  caption.replaceChildren(textsOf(".told", chapter).join(" "), ...remarks);
   caption.scrollTop = 0;
   fitCaption();
   for (const label of all("#counter, #when")) label.textContent = one("a", chapter).textContent;
@@ -44,7 +51,7 @@ function tell(index) {
 }
 
 function showChances(index, isWhole = document.body.classList.contains("revealed")) {
-  all(".chance").forEach((chance, seat) => { chance.textContent = chances[index][seat]; });
+  all(".chance").forEach((chance, runner) => { chance.textContent = chances[runner][index]; });
   if (!one("#chart")) return;
   const { width } = one("#chart").viewBox.baseVal;
   one("#cursor").setAttribute("transform", `translate(${width * index / last})`);
@@ -65,13 +72,25 @@ function show(wanted) {
 
 function pause() {
   clearTimeout(timer);
-  timer = null;
+  hush();
+  turn(readTale, false);
+  isPlaying = false;
   playButton.textContent = playButton.dataset.play;
+}
+
+// Reads the current chapter aloud, and plays on when it has been heard.
+function readChapter() {
+  speak([textsOf(".told, .remark", chapters[current]).join(" ")], {
+    rate: Math.sqrt(Number(one("#speed").value)), // a voice cannot hurry as much as the eye
+    onDone: () => { if (isPlaying) timer = setTimeout(() => play(current + 1), MILLISECONDS.toLook); },
+    onFailure: () => { turn(readStory, false); pause(); },
+  });
 }
 
 function goTo(index) {
   pause();
   show(index);
+  if (isOn(readStory)) readChapter();
   try {
     history.replaceState(null, "", `#${chapters[current].id}`);
   } catch {
@@ -82,36 +101,65 @@ function goTo(index) {
 function play(index) {
   goTo(index);
   if (current === last) return;
+  isPlaying = true;
+  playButton.textContent = playButton.dataset.pause;
+  if (isOn(readStory)) return;
   const words = caption.textContent.split(" ").length;
   const time = (MILLISECONDS.toLook + words * MILLISECONDS.aWord) / Number(one("#speed").value);
-  playButton.textContent = playButton.dataset.pause;
   timer = setTimeout(() => play(current + 1), time);
 }
 
 async function copyLink({ currentTarget: button }) {
   const link = `${location.href.split("#")[0]}#${chapters[current].id}`;
+  const caveat = location.protocol === "file:" ? ` ${button.dataset.file}` : "";
   try {
     await navigator.clipboard.writeText(link);
-    one("#copied").textContent = button.dataset.done;
+    one("#copied").textContent = button.dataset.done + caveat;
   } catch {
-    one("#copied").textContent = `${button.dataset.failed} ${link}`;
+    one("#copied").textContent = `${button.dataset.failed} ${link}${caveat}`;
   }
+}
+
+// Gives the race what the screen has left under the banner's heading.
+function fitStage() {
+  const taken = banner ? one("summary", banner).offsetHeight : 0;
+  document.body.style.setProperty("--room", `${document.documentElement.clientHeight - taken}px`);
+  show(current);
 }
 
 const linked = (hash) => Math.max(0, chapters.findIndex((chapter) => `#${chapter.id}` === hash));
 const moves = { first: () => 0, previous: () => current - 1, next: () => current + 1, last: () => last };
-const keys = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };
+const keys = { ArrowLeft: "previous", ArrowRight: "next" };
 const toTheStage = () => one(".stage").scrollIntoView({ block: "nearest" });
 
 for (const [id, target] of Object.entries(moves)) one(`#${id}`).onclick = () => goTo(target());
 playButton.onclick = () => {
   toTheStage();
-  if (timer) pause();
+  if (isPlaying) pause();
   else play(current === last ? 0 : current + 1);
 };
+readStory.onclick = () => {
+  turn(readStory, !isOn(readStory));
+  if (isOn(readStory)) play(current);
+  else pause();
+};
+readTale.onclick = () => {
+  const wasOn = isOn(readTale);
+  pause();
+  if (wasOn) return;
+  turn(readTale, true);
+  speak(textsOf(".tale h3, .tale p"), { onDone: pause, onFailure: pause });
+};
+one(".tale details").ontoggle = ({ target }) => { if (!target.open && isOn(readTale)) pause(); };
 one("#reveal").onclick = () => goTo(last);
 one("#copy").onclick = copyLink;
 slider.oninput = () => goTo(Number(slider.value));
+// Home and End scroll the page from the slider too, where End would give the winner away.
+slider.onkeydown = (event) => {
+  if (!["Home", "End"].includes(event.key)) return;
+  event.preventDefault();
+  scrollTo(0, event.key === "End" ? document.body.scrollHeight : 0);
+};
 one("#chart")?.addEventListener("click", (event) => {
   const { left, width } = event.currentTarget.getBoundingClientRect();
   goTo(Math.round(last * (event.clientX - left) / width));
@@ -135,7 +183,7 @@ addEventListener("keydown", (event) => {
   goTo(moves[keys[event.key]]());
 });
 addEventListener("hashchange", () => { goTo(linked(location.hash)); scrollTo(0, 0); });
-addEventListener("resize", () => show(current));
+addEventListener("resize", fitStage);
 addEventListener("beforeprint", () => {
   const [left, right] = numbers(board, "left", "right");
   document.body.classList.remove("moves");
@@ -153,4 +201,7 @@ addEventListener("load", () => requestAnimationFrame(() => {
 }));
 
 for (const element of all("[hidden]")) element.hidden = false;
-show(linked(location.hash));
+current = linked(location.hash);
+fitStage();
+// The errors are listed further down too, so they are folded away where they would push the race out.
+if (banner && one(".stage").getBoundingClientRect().bottom > innerHeight) one("details", banner).open = false;
