@@ -140,3 +140,14 @@ def test_no_table_is_clipped_at_any_width_or_on_a4(serve, phone, lang):
         assert (page.evaluate(CLIPPED), fits(page)) == ([], True), (media, width)
         expect(page.locator(".table th:visible", has_text=" 3")).to_have_count(1)
         expect(page.locator(".die thead th:text-is('6'):visible")).to_have_count(2)
+
+
+def test_going_back_keeps_a_board_that_was_not_the_likeliest(a_game, serve, phone):
+    page = phone(serve().address, SMALL)
+    page.get_by_role("radio", name="eksempelplade").tap()
+    begin(page)
+    page.go_back()
+    expect(page.get_by_role("radio", name="eksempelplade")).to_be_checked()
+    begin(page)
+    (game,) = new_games()
+    assert (len(game.log.events), game.rules.board.unknown_fields) == (1, 0)

@@ -156,3 +156,23 @@ def test_a_form_that_does_not_fit_is_refused_in_a_familys_words(client, typed, s
     (problem,) = re.findall(r'role="alert">(.*?)</p>', answer.text, re.DOTALL)
     assert (said in problem, TERMINAL_TALK.findall(problem)) == (True, [])
     assert [path.name for path in Path("spil").iterdir()] == ["g.jsonl"]
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        ["undo {}"],
+        ["correct {} 1 4", "undo {}"],
+        ["correct {} 1 4", "correct {} 2 5", "undo {} --line 4"],
+        ["mend {} --rename Alma=Ida", "undo {}"],
+        ["agree {} last_piece keep", "skip {}", "end {}"],
+    ],
+)
+def test_two_versions_are_told_without_line_numbers(client, commands):
+    ok(f"roll {LOG} 1 2")
+    shutil.copy(LOG, "spil/h.jsonl")
+    ok(f"roll {LOG} 4")
+    for command in commands:
+        ok(command.format("spil/h.jsonl"))
+    said = text_of(client.get("/versions/h.jsonl?key=k&other=g.jsonl").text)
+    assert ("to udgaver af det samme spil" in said, TERMINAL_TALK.findall(said)) == (True, [])
