@@ -93,6 +93,7 @@ def test_home_and_end_scroll_and_give_nothing_away(visit, focused):
     page = visit(GAME, "#roll-12", viewport={"width": 320, "height": 568})
     page.press(focused, "End")
     expect(page.locator(".verdict")).to_be_in_viewport()
+    page.wait_for_timeout(500)  # a key is lost if it comes while the page still glides
     page.keyboard.press("Home")
     expect(page.locator("header")).to_be_in_viewport()
     assert (current(page), "vundet" in page.inner_text("body")) == ("roll-12", False)

@@ -116,10 +116,7 @@ def test_the_board_the_words_the_die_and_undo_are_in_view_together(serve, phone,
     ok(f"roll {LOG} 3")
     page = phone(serve().url("/table/g.jsonl"), size)
     assert page.evaluate(DOGS_OUT_OF_SIGHT) == []
-    for part in (
-        page.locator(".said .tick"),
-        *page.locator(".dice button, .bar button:visible").all(),
-    ):
+    for part in page.locator(".said .tick, .dice button, .bar button, .latest div button").all():
         expect(part).to_be_in_viewport(ratio=1)
     assert page.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"

@@ -105,7 +105,7 @@ def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = No
         ],
         home=home,
         result=voice.tell(result(game)) if game.status else voice.say("page.no_result"),
-        players=voice.say("page.players", names=everybody(game)),
+        players=voice.say("page.everybody", names=everybody(game)),
         runners=list(chances),
         chapters=chapters,
         picture=board_picture.Picture.of(voice, game, moments),
