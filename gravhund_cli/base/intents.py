@@ -265,6 +265,11 @@ class LanesAlike(Intent):
 
 
 @dataclass
+class CopyLanes(LanesAlike):
+    """Say that all lanes hold the same, on a screen that has its own way to fill in the rest."""
+
+
+@dataclass
 class ChooseHouseRule(Intent):
     """Pick a house rule, make one up, or drop one."""
 

@@ -1,7 +1,7 @@
 """Learns the board's paw prints as they are read aloud, a lane to a line."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
@@ -15,11 +15,6 @@ from gravhund_cli.table.dialogue import Dialogue, Paused, Question
 
 _ALIKE = ("ens", "alike", "same")
 _LATER = ("senere", "later", "nej", "no")
-
-
-@dataclass
-class CopyLanes(intents.LanesAlike):
-    """Say that all lanes hold the same, on a screen that has its own way to fill in the rest."""
 
 
 class RestToFillIn(Message):
@@ -49,7 +44,7 @@ def lanes_alike(dialogue: Dialogue, wanted: intents.LanesAlike) -> None:
     board = _with_paws(board, board.colours, tuple(track))
     if UNKNOWN not in track:
         dialogue.write(SeeBoard(board.lanes))
-    elif isinstance(wanted, CopyLanes):
+    elif isinstance(wanted, intents.CopyLanes):
         dialogue.write(SeeBoard(board.lanes), quietly=board == dialogue.game.rules.board)
         dialogue.show(RestToFillIn("web.fill_in_one_lane"))
     else:

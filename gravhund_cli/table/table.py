@@ -194,7 +194,7 @@ _HANDLERS: dict[type[Intent], Handler] = {
     intents.ChooseHouseRule: house_rules.choose_house_rule,
     intents.ReadLane: lanes.read_lane,
     intents.LanesAlike: lanes.lanes_alike,
-    lanes.CopyLanes: lanes.lanes_alike,
+    intents.CopyLanes: lanes.lanes_alike,
     intents.Roll: rolls.roll,
     intents.NameLandings: rolls.name_landings,
     intents.Correct: mends.correct,

@@ -7,7 +7,7 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, is_same_board
-from gravhund_cli.odds.chances import MOST_PLAYOUTS, Odds
+from gravhund_cli.odds.chances import MOST_PLAYOUTS, Odds, luck_by_name
 from gravhund_cli.odds.playouts import MAX_ROLLS
 from gravhund_cli.odds.simulate import Simulation
 from gravhund_cli.text.voice import Voice
@@ -25,10 +25,10 @@ def odds_in_words(voice: Voice, game: Game, odds: Odds) -> Iterator[str]:
         now = odds.chances[roll][player]
         values = {"roll": step.roll, "rolled": step.rolled, "was": round(now - swing[player], 9)}
         key = "odds.turning_point" if odds.has_turned else "odds.biggest_swing"
-        yield voice.say(key, player=player, now=now, **values)
+        yield voice.during(step.event.seq).say(key, player=player, now=now, **values)
     if game.rolls:
-        ranked = sorted(odds.luck.items(), key=lambda item: -item[1])
-        lucks = [Message("odds.luck_of", player=colour, luck=luck) for colour, luck in ranked]
+        ranked = sorted(luck_by_name(game, odds).items(), key=lambda item: -item[1])
+        lucks = [Message("odds.luck_of", name=name, luck=luck) for name, luck in ranked]
         yield voice.say("odds.luck", lucks=lucks)
     yield voice.say("odds.margin", playouts=odds.playouts, margin=odds.margin)
     if odds.playouts < MOST_PLAYOUTS:

@@ -16,7 +16,6 @@ from gravhund_cli.game.game import Game
 from gravhund_cli.game.messages import statement_of
 from gravhund_cli.log.events import Rolled, Ruled
 from gravhund_cli.table.dialogue import number_between
-from gravhund_cli.table.lanes import CopyLanes
 from gravhund_cli.text.voice import Voice
 from gravhund_cli.web.forms import Form
 
@@ -233,7 +232,11 @@ _MENU: dict[str, list[Action]] = {
             lambda: intents.NameLandings(1),
             offered_if=lambda game: game.provisional,
         ),
-        Action("lanes_alike", CopyLanes, offered_if=lambda game: game.rules.board.unknown_fields),
+        Action(
+            "lanes_alike",
+            intents.CopyLanes,
+            offered_if=lambda game: game.rules.board.unknown_fields,
+        ),
         Action(
             "observe", _observe, (_PLAYER, _optional_number("front"), _optional_number("pieces"))
         ),

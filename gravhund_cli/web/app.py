@@ -23,12 +23,13 @@ from gravhund_cli.season.standings import standings_of
 from gravhund_cli.table.dialogue import Shown
 from gravhund_cli.text.voice import Voice
 from gravhund_cli.web.actions import ACTIONS
+from gravhund_cli.web.addresses import LOOPBACK
 from gravhund_cli.web.folder import Folder
 from gravhund_cli.web.forms import EXAMPLE, OWN, Form, answers_from
 from gravhund_cli.web.front_page import front_page
 from gravhund_cli.web.live_game import LiveGame, LiveGames, OpenQuestions, Snapshot, state_token
 from gravhund_cli.web.new_games import NewGames
-from gravhund_cli.web.server import LOOPBACK, guard
+from gravhund_cli.web.server import guard
 from gravhund_cli.web.table_page import PARTS, WEB_TEMPLATES, remedies, table_view
 from gravhund_cli.web.versions_page import versions_page
 
@@ -43,8 +44,8 @@ def make_app(
 ) -> Flask:
     """Returns the app that serves the folder to requests with the `key` and one of the `hosts`.
 
-    `questions` is the folder in which open questions are saved, and `for_phones` are the addresses
-    to show as QR codes.
+    `questions` is the folder in which open questions are saved, and `for_phones` are the pictures
+    of the QR codes that let a phone in.
     """
     app = Flask(__name__, static_folder=None)
     site = _Site(folder, OpenQuestions(questions), lang, for_phones)

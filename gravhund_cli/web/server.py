@@ -10,7 +10,6 @@ from html import unescape
 from flask import Flask, Response, abort, request
 from waitress.server import create_server
 
-from gravhund_cli.web.addresses import LOOPBACK as LOOPBACK
 from gravhund_cli.web.keys import KeyFile
 
 MAX_REQUEST_BYTES = 16 * 1024

@@ -17,7 +17,7 @@ from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.revisions import Changes, changes_in
 from gravhund_cli.log.events import Adopted, Event, Rolled, Ruled
 from gravhund_cli.log.reader import Log
-from gravhund_cli.odds.chances import Odds, everybody, luck_by_name
+from gravhund_cli.odds.chances import Odds, everybody
 from gravhund_cli.render.html import board_picture
 from gravhund_cli.render.html.page import TEMPLATES
 from gravhund_cli.text.acts import describe_change
@@ -111,7 +111,7 @@ def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = No
         picture=board_picture.Picture.of(voice, game, moments),
         tale=[passage.text for passage in narration(voice, game, "tale")],
         chart=_chart(game, odds, chapters, chances),
-        odds_text=_odds_text(voice, game, odds) if odds else [],
+        odds_text=list(odds_in_words(voice, game, odds)) if odds else [],
         small_print=list(verdict_small_print(voice, verdict)),
         game=game,
         data={
@@ -252,17 +252,6 @@ def _chances(game: Game, odds: Odds, chapters: Sequence[Chapter]) -> Chances:
 def _turning_seq(game: Game, odds: Odds) -> int:
     """Returns the `seq` of the roll that changed the chances most, or 0 if none did."""
     return game.rolls[odds.turning_point - 1].event.seq if odds.turning_point else 0
-
-
-def _odds_text(voice: Voice, game: Game, odds: Odds) -> list[str]:
-    """Words the odds, giving the turning point and the luck to those who had the dogs then."""
-    voice = voice.during(_turning_seq(game, odds))
-    if game.joinings and odds.luck:
-        # The voice looks players up by colour, so each name stands in as one that no board has.
-        luck = {f":{name}": share for name, share in luck_by_name(game, odds).items()}
-        voice = replace(voice, names={**voice.names, **{key: key[1:] for key in luck}})
-        odds = replace(odds, luck=luck)
-    return list(odds_in_words(voice, game, odds))
 
 
 def _chart(

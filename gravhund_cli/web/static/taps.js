@@ -131,10 +131,11 @@ async function follow() {
 
 // Gives what to call a tap: the question or form that it belongs to, and what was typed or pressed.
 function nameOf(form, button) {
-  const about = one("h1", form) ?? one("summary", form.closest("details") ?? form);
+  const heading = one("h1", form) ?? one("summary", form.closest("details") ?? form);
+  const about = heading?.textContent ?? form.closest("dialog")?.getAttribute("aria-label");
   const typed = all("input:not([type])", form).map((input) => input.value).join(" ").trim();
   const answer = typed || button?.getAttribute("aria-label") || button?.textContent;
-  return [about?.textContent, answer].filter(Boolean).map((text) => text.trim()).join(" – ");
+  return [about, answer].filter(Boolean).map((text) => text.trim()).join(" – ");
 }
 
 function closeDialog() {
