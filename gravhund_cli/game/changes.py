@@ -16,7 +16,10 @@ def moved_dogs(before: Game, after: Game) -> Iterator[Message]:
     """Yields a message for each dog that stands otherwise afterwards."""
     for was, player in same_players(before.players, after.players):
         if (dog := before.dogs[was.colour]) != (now := after.dogs[player.colour]):
-            yield Message("written.change.dog", player=player.colour, was=dog, now=now)
+            what = "dog"
+            if dog.front == now.front or dog.pieces == now.pieces:
+                what = "length" if dog.front == now.front else "place"
+            yield Message(f"written.change.{what}", player=player.colour, was=dog, now=now)
 
 
 def same_players(before: Sequence[Player], after: Sequence[Player]) -> list[tuple[Player, Player]]:

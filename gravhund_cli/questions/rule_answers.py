@@ -1,13 +1,18 @@
 """Answers a question about a rule, as the rule holds in one game."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.own_rules import OwnRule
 from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS, Rules
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import own_rules_in_force, special_statement, statement
+from gravhund_cli.game.messages import (
+    own_rules_in_force,
+    rule_clauses,
+    special_statement,
+    statement,
+)
 from gravhund_cli.game.own_rule_words import parts_of
 from gravhund_cli.questions.matcher import TOPICS, search_data, words_in
 from gravhund_cli.questions.reading import Reading
@@ -85,7 +90,7 @@ def rule_answer(game: Game, rule: str, reading: Reading) -> list[Message]:
 
 
 def own_rule_answer(game: Game, reading: Reading) -> list[Message]:
-    """Returns the own rules that a question names or describes, or nothing if it is about none.
+    """Returns the house rules that a question names or describes, or nothing if there is none.
 
     One that is only described comes with the rule that the question seems to be about, and with no
     yes or no, since the own rule may overturn it.
@@ -107,15 +112,29 @@ def own_rule_answer(game: Game, reading: Reading) -> list[Message]:
     # A rule called "tur" must not answer whose turn it is.
     may_be_a_name = is_about_a_rule or any(map(says, cues["named"]))
     named = [r for r in own_rules if says(r.name) and (may_be_a_name or " " in r.name)]
-    if named or not (own_rules and is_about_a_rule):
-        return own_rules_in_force(named)
-    if any(map(says, cues["all"])):
-        return own_rules_in_force(own_rules)
+    specials = [each for each in game.rules.specials if says(each.name.split()[-1])]
+    if any(map(says, cues["passed_over"])):
+        named += [rule for rule in own_rules if rule.then.miss_turns and rule not in named]
+        specials = [each for each in game.rules.specials if each.miss_turns]
+    elif not may_be_a_name:
+        specials = []
+    if named or specials:
+        return _stated(list(map(special_statement, specials)), named)
+    if is_about_a_rule and any(map(says, cues["all"])):
+        return _stated(rule_clauses(game.rules), own_rules) or [Message("answers.rule.none")]
+    if not (own_rules and is_about_a_rule):
+        return []
     best = max(map(likeness, own_rules))
     described = own_rules_in_force(rule for rule in own_rules if likeness(rule) == best > 0)
     if topic and described and topic != "no_blocking":  # which says that no dog is sent home
         return [*_as_it_holds(game, topic), *described]
     return described
+
+
+def _stated(clauses: Sequence[Message], own_rules: Sequence[OwnRule]) -> list[Message]:
+    """Returns one sentence for any clauses, and one for each own rule."""
+    here = [Message("answers.rule.here", statements=clauses)] if clauses else []
+    return here + own_rules_in_force(own_rules)
 
 
 def _is_among(face: int | None, faces: Collection[int]) -> bool | None:

@@ -84,7 +84,7 @@ def quarrel(dialogue: Dialogue, _: intents.Quarrel) -> Intent | None:
         return review_rolls(dialogue)
     found = _judge(dialogue, None if subject == "rule" else _ask_for_claim(dialogue, subject))
     if found.verdict == "rejected":
-        choices = _board_choices(found) + _mend_choices(found) + _review_choices(found)
+        choices = _mend_choices(found) + _board_choices(found) + _review_choices(found)
     else:
         readings = _upholding(found) if found.claim else _ask_for_open_question(dialogue, found)
         choices = _ruling_choices(found, readings)

@@ -172,12 +172,14 @@ def _left_out(voice: Voice, change: Change) -> Iterator[str]:
 def _worth_telling(game: Game, events: Sequence[Event]) -> list[Event]:
     """Returns the events without corrections, which are told with their rolls, and without the
     claims that only followed the end."""
-    followed = {
-        step.event.seq
-        for step in game.steps
-        if isinstance(step.event, GameEnded) and step.before.is_over
-    }
+    followed = _claims_that_followed(game)
     return [e for e in events if not isinstance(e, Corrected) and e.seq not in followed]
+
+
+def _claims_that_followed(game: Game) -> set[int]:
+    """Returns the `seq` of each claim that was only written because the game had ended."""
+    claims = (step for step in game.steps if isinstance(step.event, GameEnded))
+    return {step.event.seq for step in claims if step.before.is_over}
 
 
 def _name_of(game: Game, event: Event) -> Message:
@@ -203,8 +205,9 @@ def _undo(voice: Voice, change: Change) -> Iterator[str]:
     numbers = before.history.roll_numbers
     rolls = [event for event in change.dropped if isinstance(event, Rolled)]
     gone = {roll.seq for roll in rolls}
+    followed = _claims_that_followed(before) if rolls else set()
     for event in reversed(change.dropped):
-        if isinstance(event, Rolled) or (isinstance(event, Corrected) and event.target in gone):
+        if event.seq in gone | followed or (isinstance(event, Corrected) and event.target in gone):
             continue
         yield voice.during(event.seq).say("acts.undone", what=_name_of(before, event))
     if len(rolls) > 1:

@@ -49,11 +49,15 @@ def parts_of_roll(step: Step) -> list[Part]:
 
 
 def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> str:
-    """Returns a roll as a paragraph: its effects, then the rulings and house rules behind them."""
+    """Returns a roll as a paragraph: its effects, the rulings and house rules behind them, and
+    who is passed over after it."""
     voice = voice.during(step.event.seq)
     sentences = [s for p in parts_of_roll(step) for s in effect_sentences(voice, manner, step, p)]
     for source, key in _departures(game, step):
         sentences.append(voice.say(f"brief.because.{source}", statement=statement(step.rules, key)))
+    was, now = step.before.race, step.after.race
+    if passed_over := [c for c in step.before.dogs if now.owed_by(c) < was.owed_by(c)]:
+        sentences.append(voice.say("brief.sits_out", players=passed_over))
     return " ".join(sentences)
 
 

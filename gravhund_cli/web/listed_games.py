@@ -11,6 +11,7 @@ from gravhund_cli.engine.board import fill_unknown
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.learned_board import has_own_board, is_same_board
+from gravhund_cli.game.messages import house_rules
 from gravhund_cli.game.replay import replay_what_is_left
 from gravhund_cli.log.reader import read_log
 from gravhund_cli.recording.setup import still_at_the_table
@@ -107,7 +108,12 @@ def known_boards(games: Iterable[ListedGame]) -> list[KnownBoard]:
 
 
 def _takes_over_from(later: Rules, earlier: Rules) -> bool:
-    """Whether the later rules have the earlier's board, learned at least as far."""
+    """Whether the later rules have the earlier's board, learned at least as far.
+
+    One game by the rules in the box does not hide the house rules from before it.
+    """
+    if house_rules(earlier) and not house_rules(later):
+        return False
     filled = replace(earlier, board=fill_unknown(earlier.board, later.board))
     # A board of which nothing is known yet is still not the example.
     return is_same_board(filled, later) and has_own_board(earlier) == has_own_board(later)

@@ -97,12 +97,12 @@ def test_a_length_that_is_right_is_explained_and_nothing_is_moved():
 def test_a_mend_that_would_decide_the_game_names_no_face():
     """Only a six takes Alma's hind paws over the line, and her dog stands as after one."""
     claim = "1", "uenig", "1", "1", "6"
-    said = at_the_table("- - -", *claim, "2", "fortryd").partition("uenig")[2]
+    said = at_the_table("- - -", *claim, "1", "fortryd").partition("uenig")[2]
     assert "Hvad viste terningen" in said
     assert "sekser" not in said
     assert "Spille videre, som hunden står" not in said
     assert replay("g.jsonl").winner is None
-    at_the_table("- - -", *claim, "2", "6")
+    at_the_table("- - -", *claim, "1", "6")
     assert replay("g.jsonl").winner == R
 
 

@@ -242,3 +242,9 @@ def test_a_colour_saved_as_separate_characters_is_said_to_be(times):
     text = json.dumps({"seq": 0, **logs.header()}, ensure_ascii=False)
     Path(LOG).write_text(text.replace(B, normalize("NFD", B), times), encoding="utf-8")
     assert "gemt som to tegn" in run("verify")
+
+
+def test_undoing_the_last_dog_home_does_not_seem_to_take_the_win_away():
+    logs.write_log(logs.header(logs.rules("-", ends="all_home"), format=2))
+    ok("roll g.jsonl 4 4")
+    assert "vundet" not in ok("undo g.jsonl").out.splitlines()[0]

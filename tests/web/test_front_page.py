@@ -129,6 +129,14 @@ def test_a_board_is_offered_once_as_far_as_it_is_learned(client, earlier, later,
     assert boards(client) == ([*offered, "example", "own"], "later.jsonl")
 
 
+def test_one_game_by_the_box_does_not_hide_the_house_rules(client):
+    Path(LOG).unlink()
+    for name, day, step_back in (("box", "03", 1), ("ours", "02", 2), ("older", "01", 3)):
+        start = logs.header(logs.rules(step_back=step_back), meta={"date": f"2026-12-{day}"})
+        save(name, [start])
+    assert boards(client) == (["box", "ours", "example", "own"], "box.jsonl")
+
+
 def test_the_example_board_is_chosen_only_where_no_other_is_known(client):
     ok("new spil/eksempel.jsonl --player Ida --player Bo")
     assert boards(client) == (["eksempel", "g", "own"], "g.jsonl")

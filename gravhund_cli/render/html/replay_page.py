@@ -210,6 +210,8 @@ def _finding_annotations(voice: Voice, game: Game, changes: Changes) -> Iterator
                 "error",
                 _finding_in_plain_words(voice, finding, is_damage=True),
             )
+        elif finding.code == "rules_changed":
+            continue  # the story tells it
         elif finding.is_error or not is_told_otherwise(
             finding, steps.get(finding.line), game, changes
         ):

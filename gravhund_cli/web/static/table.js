@@ -49,6 +49,8 @@ function render(fresh, keepsDialog) {
   return kept;
 }
 
+// A form that unfolds at the foot of the menu would have its button out of sight.
+addEventListener("toggle", ({ target }) => { if (target.open && target.matches("details")) target.scrollIntoView({ block: "nearest" }); }, true);
 addEventListener("resize", frame);
 frame();
 showSwitch();
