@@ -1,8 +1,9 @@
 """Made-up games to measure on. All are seeded, and have timestamps as recorded games do."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -10,11 +11,10 @@ import chess.pgn
 
 from gravhund_cli.engine import actions
 from gravhund_cli.engine.actions import apply
-from gravhund_cli.engine.board import Board
+from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
 from gravhund_cli.engine.own_rules import OwnRule, Then, When
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player
-from gravhund_cli.game.replay import game_from_events
 from gravhund_cli.log.events import (
     Adjusted,
     Corrected,
@@ -27,7 +27,10 @@ from gravhund_cli.log.events import (
 from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.log.seal import sealed_lines
 
-NAMES = ("Alma", "Søren", "Åse", "Niels")
+NAMES = (
+    *("Alma", "Søren", "Åse", "Niels", "Mor", "Far"),
+    *("Freja", "Jonas", "Ida", "Viggo", "Mormor", "Karl"),
+)
 
 
 def header(rules: Rules) -> GameStarted:
@@ -55,35 +58,55 @@ def whole_game(rules: Rules, random: Random) -> list[Event]:
     return [*events, GameEnded(winner=state.winner)]
 
 
-def on_a_learned_board(rules: Rules, random: Random) -> list[Event]:
-    """A game on a board of its own, of which only the fields that were landed on become known."""
-    board = rules.board
-    lanes = {c: tuple(random.sample(lane, len(lane))) for c, lane in board.lanes.items()}
-    real = replace(rules, board=replace(board, lanes=lanes))
-    start, *events = whole_game(real, random)
-    assert isinstance(start, GameStarted)
-    seen = [
-        replace(step.rolled, paw=real.board.paw(step.arrival.dog, step.arrival.after.front))
-        for step in game_from_events(start.setup, events).rolls
-    ]
-    return [
-        header(replace(rules, board=Board.unknown(board.colours, board.length))),
-        *seen,
-        events[-1],
-    ]
+def example_games(rules: Rules) -> Iterator[list[Event]]:
+    """Yields games of the same four players on one board, which is known."""
+    random = Random(1)
+    while True:
+        yield whole_game(rules, random)
 
 
-def write_folder(
-    folder: Path,
-    rules: Rules,
-    games: int,
-    game: Callable[[Rules, Random], list[Event]] = whole_game,
-) -> int:
-    """Gives the number of events."""
+def household_games(rules: Rules) -> Iterator[list[Event]]:
+    """Yields 25 games of each household, which learns a board of its own as it plays them.
+
+    A game has two to four of the household, and one game in four has an undo.
+    """
+    random, colours = Random(1), rules.board.colours
+    while True:
+        length, paws = random.randint(20, 28), (*colours, BLANK, BLANK)
+        real = Board(colours, {c: tuple(random.choices(paws, k=length)) for c in colours})
+        known, names = Board.unknown(colours, length), random.sample(NAMES, 4)
+        for _ in range(25):
+            seats = sorted(random.sample(range(4), random.randint(2, 4)))
+            players = tuple(Player(names[seat], colours[seat]) for seat in seats)
+            first = random.choice(players).colour
+            start = GameStarted(players=players, first=first, rules=replace(rules, board=known))
+            events, known = _learning_game(start, real, random)
+            yield events
+
+
+def _learning_game(start: GameStarted, real: Board, random: Random) -> tuple[list[Event], Board]:
+    """Returns a game that names each field when first landed on, and the board as learned."""
+    rules, known = replace(start.rules, board=real), start.rules.board
+    undo_at = random.randint(1, 8) if random.random() < 0.25 else None
+    events: list[Event] = [start]
+    state = start.setup.start
+    while not state.is_over:
+        colour, pips, paw = state.turn, random.choice(rules.die), None
+        if len(events) == undo_at:
+            events += [Rolled(player=colour, pips=1), Voided(target=undo_at)]
+        state, (arrival, *_) = apply(rules, state, actions.Roll(colour, pips))
+        if known.paw(colour, field := arrival.after.front) == UNKNOWN:
+            paw = real.paw(colour, field)
+            known = known.with_paw(colour, field, paw)
+        events.append(Rolled(player=colour, pips=pips, paw=paw))
+    return [*events, GameEnded(winner=state.winner)], known
+
+
+def write_folder(folder: Path, games: Iterator[list[Event]], count: int) -> int:
+    """Writes that many of the games, and returns the number of events."""
     folder.mkdir()
-    random, total = Random(1), 0
-    for number in range(games):
-        events = game(rules, random)
+    total = 0
+    for number, events in enumerate(islice(games, count)):
         write_log(folder / f"{number:06}.jsonl", events, hour=number)
         total += len(events)
     return total
@@ -128,7 +151,7 @@ def with_twenty_own_rules(rules: Rules) -> Rules:
 
 
 def write_pgn(path: Path, games: int, plies: int = 80) -> int:
-    """Games of random legal moves. Gives the number of moves."""
+    """Writes games of random legal moves, and returns the number of moves."""
     random, moves = Random(3), 0
     with path.open("w", encoding="utf-8") as file:
         for _ in range(games):

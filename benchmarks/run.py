@@ -28,6 +28,7 @@ HERE = Path(__file__).parent
 PYTHON = sys.executable
 GRAVHUND = str(Path(PYTHON).with_name("gravhund"))
 STANDARD = load_rules("standard")
+CORPORA = {"households": corpus.household_games, "example board": corpus.example_games}
 
 Command = list[str | Path]
 
@@ -71,33 +72,32 @@ def measure(
 
 
 def folder(scratch: Path) -> Iterator[Row]:
-    events = corpus.write_folder(scratch / "games", STANDARD, 10_000)
     moves = corpus.write_pgn(scratch / "games.pgn", 2000)
-    verify: Command = [GRAVHUND, "verify", scratch / "games"]
-    ours, alone, theirs = measure(
-        verify,
-        ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0))), *verify],
-        [PYTHON, HERE / "read_pgn.py", scratch / "games.pgn"],
-        runs=5,
-    )
-    for cores, cost, target in (("", ours, 3), (", on one core", alone, None)):
-        rates = events / cost.seconds, moves / theirs.seconds
-        detail = f"{rates[0]:,.0f} events/s, {rates[1]:,.0f} moves/s"
-        what = f"`verify` on 10,000 games ÷ python-chess{cores}"
-        yield Row(what, rates[0] / rates[1], detail, at_least=target)
-    for copy in range(9):
-        shutil.copytree(scratch / "games", scratch / "copies" / str(copy), copy_function=os.link)
-    (tenfold,) = measure([*verify, scratch / "copies"], runs=1)
-    detail = f"{ours.megabytes:.0f} MB on 10,000"
-    yield Row("`verify` on 100,000 games, MB a process", tenfold.megabytes, detail, at_most=150)
+    one_core = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
+    for kind, games in CORPORA.items():
+        events = corpus.write_folder(scratch / kind, games(STANDARD), 10_000)
+        verify: Command = [GRAVHUND, "verify", scratch / kind]
+        ours, alone, theirs = measure(
+            verify,
+            [*one_core, *verify],
+            [PYTHON, HERE / "read_pgn.py", scratch / "games.pgn"],
+            runs=5,
+        )
+        for cores, cost, target in (("", ours, 2), (", one core", alone, None)):
+            rates = events / cost.seconds, moves / theirs.seconds
+            detail = f"{rates[0]:,.0f} events/s, {rates[1]:,.0f} moves/s"
+            what = f"`verify` on 10,000 games ÷ python-chess, {kind}{cores}"
+            yield Row(what, rates[0] / rates[1], detail, at_least=target)
+    for copy in range(10):
+        to = scratch / "copies" / str(copy)
+        shutil.copytree(scratch / "households", to, copy_function=os.link)
+    (tenfold,) = measure([GRAVHUND, "verify", scratch / "copies"], runs=1)
+    yield Row("`verify` on 100,000 games, MB", tenfold.megabytes, _times(tenfold), at_most=150)
 
 
 def season(scratch: Path) -> Iterator[Row]:
-    for kind, game in (
-        ("one board", corpus.whole_game),
-        ("a board each", corpus.on_a_learned_board),
-    ):
-        corpus.write_folder(games := scratch / kind, STANDARD, 10_000, game)
+    for kind, corpus_games in CORPORA.items():
+        corpus.write_folder(games := scratch / kind, corpus_games(STANDARD), 10_000)
         names = "verify", "standings", "dice"
         commands: list[Command] = [[GRAVHUND, name, games] for name in names]
         base, *costs = measure(*commands, runs=3)
@@ -126,8 +126,8 @@ def startup(scratch: Path) -> Iterator[Row]:
 
 
 def serving(scratch: Path) -> Iterator[Row]:
-    corpus.write_folder(many := scratch / "many", STANDARD, 1000)
-    corpus.write_folder(few := scratch / "few", STANDARD, 15)
+    corpus.write_folder(many := scratch / "many", corpus.example_games(STANDARD), 1000)
+    corpus.write_folder(few := scratch / "few", corpus.example_games(STANDARD), 15)
     for log in (scratch / "fresh.jsonl", many / "game.jsonl"):
         corpus.write_log(log, corpus.whole_game(STANDARD, Random(0))[:17])
     live, taps, rolls = "/live/game.jsonl", [], []

@@ -62,6 +62,7 @@ def test_the_engine_is_pure():
         "dataclasses",
         "functools",
         "itertools",
+        "operator",
         "typing",
         "unicodedata",
     }

@@ -10,6 +10,7 @@ from gravhund_cli.base import intents
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.values import value_class
 from gravhund_cli.engine.board import fill_unknown
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Status
@@ -34,7 +35,7 @@ class Demands:
     strict: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class Verdict:
     """The findings on a log, and its result. A damaged log has no `game`, and so no result."""
 

@@ -52,6 +52,8 @@ def fast_validator(name: str, definition: str | None = None) -> Callable[[Any], 
 
 def first_fault(value: object, name: str, definition: str | None = None) -> Fault | None:
     """Returns the first way in which the value does not fit the schema, or None if it fits."""
+    if fast_validator(name, definition)(value):
+        return None
     return next(schema_faults(value, name, definition), None)
 
 

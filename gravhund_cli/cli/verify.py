@@ -118,11 +118,9 @@ class _Verifier:
     def __call__(self, batch: _Batch) -> _Report:
         jobs, listed = batch
         report = _Report(len(jobs))
-        logs = read_logs(jobs)
-        verdicts = iter([verify(x, self.demands) for x in logs if isinstance(x, Log)])
-        for job, log in zip(jobs, logs, strict=True):
+        for job, log in zip(jobs, read_logs(jobs), strict=True):
             if isinstance(log, Log):
-                self._add(report, log, next(verdicts), listed)
+                self._add(report, log, verify(log, self.demands), listed)
                 continue
             said = self._voice.tell(log)
             report.failures.append(said)

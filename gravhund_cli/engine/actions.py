@@ -65,13 +65,23 @@ def apply(rules: Rules, state: State, action: Action) -> Played:
     A roll or skip out of turn is played as if it were that player's turn.
     """
     if isinstance(action, Roll):
-        after, effects = roll.play_roll(rules, state, *action)
-    else:
-        after, effects = _apply_other(rules, state, action)
-    if after.winner and not state.winner and not (effects and effects[-1].kind == "won"):
-        dog = after.dogs[after.winner]  # it came home earlier in the last round
+        return apply_roll(rules, state, *action)
+    after, effects = _apply_other(rules, state, action)
+    return after, _with_any_win(state, after, effects)
+
+
+def apply_roll(rules: Rules, state: State, player: str, pips: int, landed: int | None) -> Played:
+    """Returns what `apply` does for a roll, without the cost of a `Roll`."""
+    after, effects = roll.play_roll(rules, state, player, pips, landed)
+    return after, _with_any_win(state, after, effects) if after.winner else effects
+
+
+def _with_any_win(before: State, after: State, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """Returns the effects, with the win of a dog that came home earlier in the last round."""
+    if after.winner and not before.winner and not (effects and effects[-1].kind == "won"):
+        dog = after.dogs[after.winner]
         effects += (Effect("won", after.winner, "game_end", dog, dog, decided_by=("ends",)),)
-    return after, effects
+    return effects
 
 
 def is_possible(state: State, action: Action) -> bool:

@@ -1,11 +1,12 @@
 """The board: what each field of each lane holds."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Self
 
 from gravhund_cli.base.limits import Colour, Colours, Lanes
+from gravhund_cli.base.values import value_class
 from gravhund_cli.base.words import normalise
 
 BLANK = "blank"
@@ -28,7 +29,7 @@ def field_word(text: str) -> str:
     return FIELD_WORDS.get(word, word)
 
 
-@dataclass(frozen=True)
+@value_class()
 class Board:
     """A lane for each colour. Field 0 is the doghouse, and the line lies after the last field."""
 
@@ -36,6 +37,9 @@ class Board:
     """The colours of the set, played or not, in order."""
     lanes: Lanes
     """What fields 1 to N of each lane hold: a colour, `blank` or `unknown`."""
+
+    def __post_init__(self) -> None:
+        self.length = len(self.lanes.get(self.colours[0], ())) if self.colours else 0
 
     @classmethod
     def of_track(cls, colours: tuple[Colour, ...], track: tuple[str, ...]) -> Self:
@@ -46,10 +50,6 @@ class Board:
     def unknown(cls, colours: tuple[Colour, ...], length: int) -> Self:
         """Returns a board of which no field is known yet."""
         return cls.of_track(colours, (UNKNOWN,) * length)
-
-    @cached_property
-    def length(self) -> int:
-        return len(self.lanes[self.colours[0]])
 
     @cached_property
     def unknown_fields(self) -> int:
@@ -81,9 +81,9 @@ class Board:
 
     def with_paw(self, lane: str, field: int, paw: str) -> Self:
         """Returns the board with one field changed."""
-        before = self.lanes[lane]
-        after = (*before[: field - 1], paw, *before[field:])
-        return type(self)(self.colours, {**self.lanes, lane: after})
+        paws = list(self.lanes[lane])
+        paws[field - 1] = paw
+        return type(self)(self.colours, {**self.lanes, lane: tuple(paws)})
 
 
 def fields_of(board: Board) -> Iterator[tuple[str, int, str]]:

@@ -34,10 +34,10 @@ def move(rules: Rules, colour: str, dog: Dog, pips: int, added: int = 0) -> Effe
     """Returns the effect of moving a dog by `pips` and any `added`, before a paw print acts."""
     if rules.start_on and dog.front == 0 and pips not in rules.start_on:
         return Effect("waited", colour, "move", dog, dog, decided_by=("start_on",))
-    count, to_go = pips + added, fields_to_go(rules, dog)
+    count = pips + added
     if count <= 0:
         return Effect("stayed", colour, "move", dog, dog)
-    if rules.finish == "any_roll" or count <= to_go:
+    if rules.finish == "any_roll" or count <= (to_go := fields_to_go(rules, dog)):
         return put(rules, colour, dog, dog.front + count)
     if rules.finish == "exact":
         return Effect("overshot", colour, "crossing", dog, dog, decided_by=("finish",))

@@ -3,8 +3,9 @@
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
 from gravhund_cli.base.limits import (
@@ -18,6 +19,7 @@ from gravhund_cli.base.limits import (
     Text,
 )
 from gravhund_cli.base.messages import Fault, Message
+from gravhund_cli.base.values import value_class
 from gravhund_cli.base.words import nearest_word
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
 from gravhund_cli.engine.own_rules import (
@@ -62,7 +64,7 @@ class Setting(NamedTuple):
     """The kinds of effect that it alone brings about. Their words stand with its own."""
 
 
-@dataclass(frozen=True)
+@value_class()
 class Readings:
     """Answers to the questions that the published rules leave open. The first is the default."""
 
@@ -90,7 +92,7 @@ class Special:
     roll_again: Literal[True] | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class HouseRules:
     """What a table may do its own way. The defaults are the game as published."""
 
@@ -151,7 +153,7 @@ class HouseRules:
     readings: Readings = Readings()
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class Rules(HouseRules):
     """A whole ruleset, with nothing left to look up."""
 
@@ -164,7 +166,7 @@ class Rules(HouseRules):
 
     @cached_property
     def _hash(self) -> int:
-        return hash((*map(self.setting, SETTINGS), *map(self.board.lanes.get, self.board.colours)))
+        return hash((_settings_of(self), *map(self.board.lanes.get, self.board.colours)))
 
     @property
     def faces(self) -> list[int]:
@@ -187,6 +189,12 @@ class Rules(HouseRules):
     def with_house_rule(self, key: str, value: Any) -> Self:
         """Returns the rules with one house rule changed. `value` is as JSON has it."""
         return replace(self, **{key: value_from_json(value)})
+
+    def with_paw(self, lane: str, field: int, paw: str) -> Self:
+        """Returns the rules with one field of the board changed."""
+        values: dict[str, Any] = vars(self) | {"board": self.board.with_paw(lane, field, paw)}
+        values.pop("_hash", None)  # `replace` takes twice as long, and a game learns many fields
+        return type(self)(**values)
 
     def with_answer(self, question: str, answer: Any) -> Self:
         """Returns the rules with one open question answered."""
@@ -219,7 +227,7 @@ class Rules(HouseRules):
         """Builds the rules from their form in a log's header, which must have passed the schema."""
         board = data["board"]
         lanes = {colour: tuple(lane) for colour, lane in board["lanes"].items()}
-        values: dict[str, Any] = {key: value_from_json(value) for key, value in data.items()}
+        values = {key: value_from_json(v) if type(v) is list else v for key, v in data.items()}
         values["board"] = Board(tuple(board["colours"]), lanes)
         values["readings"] = Readings(**data["readings"])
         return cls(**values)
@@ -247,7 +255,8 @@ def value_from_json(value: Any) -> Any:
     """Returns a setting's value as `Rules` holds it, from the value in JSON."""
     if not isinstance(value, list):
         return value
-    return tuple(_item_from_json(item) if isinstance(item, dict) else item for item in value)
+    has_objects = value and isinstance(value[0], dict)
+    return tuple(map(_item_from_json, value) if has_objects else value)
 
 
 def _item_from_json(item: dict[str, Any]) -> Special | OwnRule:
@@ -274,6 +283,7 @@ HOUSE_RULES: dict[str, Setting] = {
     f.name: get_args(f.type)[-1] for f in fields(HouseRules) if f.name != "readings"
 }
 SETTINGS = (*HOUSE_RULES, *QUESTIONS)
+_settings_of = attrgetter(*HOUSE_RULES, "readings")
 ADOPTABLE = (
     *("step_back", "who_grows", "nothing_to_remove", "finish", "roll_again_on"),
     *("start_on", "specials", "ends", "own_rules"),
@@ -281,7 +291,6 @@ ADOPTABLE = (
 """The house rules that can change during a game."""
 
 
-@lru_cache(maxsize=8)  # the games in a folder mostly share one ruleset
 def first_inconsistency(rules: Rules) -> Fault | None:
     """Returns the first of the rules' `inconsistencies`, or None if they are sound."""
     return next(inconsistencies(rules), None)
@@ -291,9 +300,11 @@ def inconsistencies(rules: Rules) -> Iterator[Fault]:
     """Yields each broken limit that ties one key to another, which a JSON Schema cannot express."""
     yield from _in_board(rules.board)
     yield from _in_settings(rules)
-    yield from _in_specials(rules)
-    yield from repeated_names([rule.name for rule in rules.own_rules])
-    yield from misfits(rules.own_rules, rules.board, rules.die)
+    if rules.specials:
+        yield from _in_specials(rules)
+    if rules.own_rules:
+        yield from repeated_names([rule.name for rule in rules.own_rules])
+        yield from misfits(rules.own_rules, rules.board, rules.die)
 
 
 def _in_board(board: Board) -> Iterator[Fault]:
@@ -304,19 +315,15 @@ def _in_board(board: Board) -> Iterator[Fault]:
     if set(colours) != set(board.lanes):
         cause = Message("faults.other_lanes", colours=colours, lanes=list(board.lanes))
         yield Fault(("board", "colours"), cause)
-    allowed = [*colours, BLANK, UNKNOWN]
+    allowed = {*colours, BLANK, UNKNOWN}
     for colour, lane in board.lanes.items():
         if len(lane) != board.length:
             cause = Message("faults.lane_length", length=len(lane), expected=board.length)
             yield Fault(("board", "lanes", colour), cause)
-        for index, paw in enumerate(lane):
-            if paw not in allowed:
-                cause = Message(
-                    "faults.no_lane",
-                    field=index + 1,
-                    colour=paw,
-                    nearest=nearest_word(paw, allowed),
-                )
+        if not allowed.issuperset(lane):
+            for index, paw in ((i, paw) for i, paw in enumerate(lane) if paw not in allowed):
+                nearest = nearest_word(paw, [*colours, BLANK, UNKNOWN])
+                cause = Message("faults.no_lane", field=index + 1, colour=paw, nearest=nearest)
                 yield Fault(("board", "lanes", colour, index), cause)
 
 
@@ -327,14 +334,14 @@ def _in_settings(rules: Rules) -> Iterator[Fault]:
     if rules.spans is not None and len(rules.spans) <= rules.max_pieces:
         cause = Message("faults.spans_short", max=rules.max_pieces, needed=rules.max_pieces + 1)
         yield Fault(("spans",), cause, ("max_pieces",))
-    if any(shorter > longer for shorter, longer in pairwise(rules.spans or ())):
+    if rules.spans and any(shorter > longer for shorter, longer in pairwise(rules.spans)):
         yield Fault(("spans",), Message("faults.spans_fall"))
     if rules.finish != "any_roll" and 1 not in rules.die:
         yield Fault(("finish",), Message("faults.exact_needs_one", finish=rules.finish), ("die",))
     for key in ("roll_again_on", "start_on"):
-        if strangers := sorted(set(rules.setting(key)) - set(rules.die)):
-            yield Fault((key,), Message("faults.not_on_die", face=strangers[0]), ("die",))
-    if set(rules.roll_again_on) == set(rules.die):
+        if (faces := getattr(rules, key)) and (strangers := set(faces) - set(rules.die)):
+            yield Fault((key,), Message("faults.not_on_die", face=min(strangers)), ("die",))
+    if rules.roll_again_on and set(rules.roll_again_on) == set(rules.die):
         yield Fault(("roll_again_on",), Message("faults.again_on_all"), ("die",))
 
 

@@ -1,16 +1,16 @@
 """Who plays, who starts, and by which rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from gravhund_cli.base.limits import Colour, FieldNumber, Name, Number, Pieces
+from gravhund_cli.base.values import value_class
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
 
 
-@dataclass(frozen=True)
+@value_class()
 class Player:
     """One who plays. Events name a player by colour."""
 
@@ -47,7 +47,7 @@ def may_start(rules: Rules, players: Iterable[Player]) -> list[str]:
     """Returns the colours that may begin: the youngest, where the rules ask for that and every age
     is known, else all."""
     ages = {player.colour: player.age for player in players}
-    known = [age for age in ages.values() if age is not None]
-    if rules.first_player == "any" or len(known) < len(ages):
+    if rules.first_player == "any" or None in ages.values():
         return list(ages)
-    return [colour for colour, age in ages.items() if age == min(known)]
+    youngest = min(age for age in ages.values() if age is not None)
+    return [colour for colour, age in ages.items() if age == youngest]

@@ -1,9 +1,9 @@
 """Where the dogs stand, and what can happen to them."""
 
 from collections.abc import Collection, Hashable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Self, get_args
 
+from gravhund_cli.base.values import value_class
 from gravhund_cli.engine.own_rules import OwnRule
 
 Change = Literal[
@@ -91,7 +91,7 @@ class Race(NamedTuple):
         return dict(self.owed).get(colour, 0)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@value_class(slots=True)
 class State:
     """A game at one moment. Only the engine makes one.
 

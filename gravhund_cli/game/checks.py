@@ -69,6 +69,12 @@ Objection = tuple[Code, str, dict[str, Any]]
 """A finding's code, variant and values."""
 
 
+def is_due(roll: events.Rolled, rules: Rules, state: State) -> bool:
+    """Whether a roll is the one that the game waits for, so that nothing can leave it out."""
+    is_in_turn = roll.player == state.turn and state.race.status == "in_progress"
+    return is_in_turn and (roll.paw is None or roll.paw == BLANK or roll.paw in rules.board.lanes)
+
+
 def why_left_out(
     event: Event, rules: Rules, state: State, names: Mapping[str, str]
 ) -> Objection | None:

@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
+from gravhund_cli.base.values import value_class
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.engine.state import Dogs, Effect, State, Status
@@ -61,7 +62,10 @@ class Step(NamedTuple):
     @property
     def unknown_landing(self) -> Effect | None:
         """The effect in which a dog landed on a field that nobody has named, if one did."""
-        return next((effect for effect in self.effects if effect.kind == "unknown"), None)
+        for effect in self.effects:
+            if effect.kind == "unknown":
+                return effect
+        return None
 
     @property
     def ended_on_unknown(self) -> bool:
@@ -69,7 +73,7 @@ class Step(NamedTuple):
         return len(self.effects) > 1 and self.effects[1].kind == "unknown"
 
 
-@dataclass(frozen=True)
+@value_class()
 class Game:
     """A game as replayed: its set-up, a step for each event that was played, and the findings."""
 
@@ -99,6 +103,8 @@ class Game:
     @property
     def players(self) -> Sequence[Player]:
         """Who has each dog, or had it last, clockwise."""
+        if not self.history.has_joinings:
+            return list(self.setup.players)
         players = {player.colour: player for player in self.setup.players}
         for e in self.joinings:
             if e.colour not in players or players[e.colour].name != e.name:
@@ -179,8 +185,9 @@ class Game:
     @cached_property
     def provisional(self) -> bool:
         """Whether a dog has landed on a field that nobody has named."""
-        has_unknown_fields = self.setup.rules.board.unknown_fields > 0
-        return has_unknown_fields and any(step.unknown_landing for step in self.rolls)
+        if not self.setup.rules.board.unknown_fields:
+            return False
+        return "unknown" in {effect.kind for step in self.rolls for effect in step.effects}
 
     @cached_property
     def ok(self) -> bool:

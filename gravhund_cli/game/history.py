@@ -22,6 +22,8 @@ from gravhund_cli.log.events import (
 )
 from gravhund_cli.log.marks import copied_from
 
+_REVISING = (Corrected, Ruled, FieldSeen, SetupCorrected)
+
 
 @dataclass
 class History:
@@ -106,20 +108,30 @@ def resolve_history(setup: Setup, events: Sequence[Event]) -> History:
     hold."""
     history = History(setup, events)
     others = [event for event in events if type(event) is not Rolled]
-    for undo in (event for event in others if isinstance(event, Voided)):
-        history.undos.add(undo)
+    for event in others:
+        if isinstance(event, Voided):
+            history.undos.add(event)
+        elif isinstance(event, Joined):
+            history.has_joinings = True
     voided = history.undos.voided
     standing = [event for event in events if event.seq not in voided] if voided else list(events)
     rolls = [event.seq for event in standing if type(event) is Rolled]
     history.roll_numbers = dict(zip(rolls, count(1)))
-    history.has_joinings = any(type(event) is Joined for event in others)
+    history.standing = standing
+    if revising := [e for e in others if isinstance(e, _REVISING) and e.seq not in voided]:
+        _revise(history, revising)
+    return history
+
+
+def _revise(history: History, revising: Sequence[Event]) -> None:
+    """Works the standing events that change earlier ones into the history."""
     corrected: dict[int, Rolled] = {}
     looks = []
-    for event in (event for event in others if event.seq not in voided):
+    for event in revising:
         match event:
             case Corrected():
                 history.revisions.append((event.seq, event.target))
-                was = corrected.get(event.target) or events[event.target - 1]
+                was = corrected.get(event.target) or history.event(event.target)
                 assert isinstance(was, Rolled)
                 now = replace(was, pips=event.pips, paw=event.paw, landed=event.landed)
                 corrected[was.seq], history.corrections[event.seq] = now, (was, now)
@@ -133,10 +145,9 @@ def resolve_history(setup: Setup, events: Sequence[Event]) -> History:
     looks = [look for look in looks if is_on_board(look, history.setup.rules.board)]
     revisions = history.revisions + [(look.seq, look.since) for look in looks]
     history.revisions = sorted((history.first_written(seq), reach) for seq, reach in revisions)
-    history.standing = [corrected.get(e.seq, e) for e in standing] if corrected else standing
+    history.standing = [corrected.get(event.seq, event) for event in history.standing]
     history.amendments += _not_overruled(looks)
     history.amendments.sort(key=lambda amendment: amendment.since)
-    return history
 
 
 def is_restated(roll: Rolled, now: Rolled | Corrected) -> bool:

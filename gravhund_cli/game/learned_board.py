@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from gravhund_cli.base.errors import WrongUsage
@@ -25,7 +24,6 @@ class Disagreement(NamedTuple):
     """What each log, by its file, has there."""
 
 
-@lru_cache(8)
 def has_own_board(rules: Rules) -> bool:
     """Whether the rules have any other board than our example."""
     return not is_example(rules.board)

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
+from operator import attrgetter
 from typing import Any, assert_never
 
 from gravhund_cli.base import intents
@@ -12,11 +13,12 @@ from gravhund_cli.base.files import FilePath
 from gravhund_cli.base.findings import Code, Finding
 from gravhund_cli.base.intents import Run
 from gravhund_cli.engine import actions, play
-from gravhund_cli.engine.actions import apply
+from gravhund_cli.engine.actions import apply, apply_roll
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.roll import arrive
 from gravhund_cli.engine.setup import Setup, may_start
-from gravhund_cli.game.checks import FindingCollector, Observations, why_left_out
+from gravhund_cli.engine.state import Played
+from gravhund_cli.game.checks import FindingCollector, Observations, is_due, why_left_out
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.history import History, is_restated, resolve_history, rewinds
 from gravhund_cli.game.messages import statement, statement_of
@@ -89,7 +91,7 @@ def play_history(
     """
     playing = _Replay(setup, history, log)
     playing.run(deal_from)
-    findings = sorted([*file_findings, *playing.report.findings], key=lambda finding: finding.line)
+    findings = sorted([*file_findings, *playing.report.findings], key=attrgetter("line"))
     return Game(setup, log, history, playing.steps, findings)
 
 
@@ -140,7 +142,9 @@ class _Replay:
                 self._amend(amendments.popleft())
             if deal_from and event.seq >= deal_from and isinstance(event, events.Turn):
                 event = replace(event, player=self.state.turn)
-            if objection := why_left_out(event, self.rules, self.state, self.names):
+            if type(event) is events.Rolled and is_due(event, self.rules, self.state):
+                self._roll(event)
+            elif objection := why_left_out(event, self.rules, self.state, self.names):
                 self._leave_out(event, *objection)
             else:
                 self._advance(event)
@@ -214,8 +218,12 @@ class _Replay:
                 assert_never(event)
 
     def _play(self, event: Event) -> Step:
-        before, action = self.state, action_of(event)
-        after, effects = (before, ()) if action is None else apply(self.rules, before, action)
+        action = action_of(event)
+        played = (self.state, ()) if action is None else apply(self.rules, self.state, action)
+        return self._add_step(event, played)
+
+    def _add_step(self, event: Event, played: Played) -> Step:
+        before, (after, effects) = self.state, played
         self.steps.append(step := Step(event, self.latest_roll, self.rules, before, after, effects))
         self.state = after
         if after.race is not before.race:
@@ -242,7 +250,7 @@ class _Replay:
         self._learn(lane, field, paw)
 
     def _learn(self, lane: str, field: int, paw: str) -> None:
-        self.rules = replace(self.rules, board=self.rules.board.with_paw(lane, field, paw))
+        self.rules = self.rules.with_paw(lane, field, paw)
 
     def _roll(self, event: events.Rolled) -> None:
         self.latest_roll = self.history.roll_numbers[event.seq]
@@ -252,7 +260,8 @@ class _Replay:
             self.report.error(event.seq, "impossible_pips", **values, correct=correct)
         if event.paw or event.landed is not None:
             self._check_what_was_seen(event)
-        if landing := self._play(event).unknown_landing:
+        played = apply_roll(self.rules, self.state, event.player, event.pips, event.landed)
+        if landing := self._add_step(event, played).unknown_landing:
             lane, field = landing.dog, landing.after.front
             name = intents.Field(lane, field, None)
             self.report.warn(event.seq, "unknown_field", lane=lane, field=field, name=name)

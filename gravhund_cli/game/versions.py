@@ -7,7 +7,7 @@ sheet has no lines to share, so a log made from one is also known by its rolls.
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Literal, NamedTuple, Self
 
 from gravhund_cli.engine.setup import Setup
@@ -26,6 +26,7 @@ _NO_CHANCE = 16
 _TELLING = 8
 """So many rolls alike are no chance among the games of a few players."""
 _MOST_SLIPS = 5
+_NO_SEAT = 9
 _NOT_PLAY = ("seq", "at", "hash", "meta", "reason")
 
 
@@ -52,17 +53,20 @@ class Outline(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> Self:
         log, seats = game.log, {colour: seat for seat, colour in enumerate(game.names)}
-        hashes = log.hashes
-        rolls = game.standing_rolls
-        telling = _telling_seq(game)
+        hashes, is_from_a_sheet = log.hashes, log.is_from_a_sheet
+        rolls = bytearray()
+        for roll in game.standing_rolls:
+            rolls.append(seats.get(roll.player, _NO_SEAT))
+            rolls.append(roll.pips)
+        telling = _telling_seq(game, are_all_timed=is_from_a_sheet and bool(game.header.at))
         outline = cls(
-            hashes=bytes.fromhex("".join([whole[: 2 * PREFIX_BYTES] for whole in hashes])),
-            identity=bytes.fromhex(hashes[telling][:16]) if telling else b"",
-            names=_intern(tuple(game.names.values())),
-            date=game.date if log.is_from_a_sheet else log.played_on,
-            rolls=bytes(n for roll in rolls for n in (seats.get(roll.player, 9), roll.pips)),
+            bytes.fromhex("".join([whole[: 2 * PREFIX_BYTES] for whole in hashes])),
+            bytes.fromhex(hashes[telling][:16]) if telling else b"",
+            _intern(tuple(game.names.values())),
+            game.date if is_from_a_sheet else log.played_on,
+            bytes(rolls),
         )
-        if not log.is_from_a_sheet:
+        if not is_from_a_sheet:
             return outline
         meta = log.header.meta or {}
         return outline._replace(
@@ -118,16 +122,18 @@ def compare(one: Outline, other: Outline) -> Comparison:
     return Comparison(relation, first_roll, shared, is_certain)
 
 
-def _telling_seq(game: Game) -> int | None:
+def _telling_seq(game: Game, *, are_all_timed: bool) -> int | None:
     """Returns the `seq` of the first event that no other game could share, or None.
 
     Games may be begun from copies of one empty log, so the first line is not enough.
     """
-    has_a_time = bool(game.header.at) and game.log.is_from_a_sheet
-    won = next((step.event.seq for step in game.steps if step.after.winner), None)
     rolls = (event for event in game.history.events if isinstance(event, Rolled))
-    for number, roll in enumerate(rolls, start=1):
-        if roll.at or has_a_time or number == _NO_CHANCE or roll.seq == won:
+    first = next(rolls, None)
+    if first and (first.at or are_all_timed):
+        return first.seq
+    won = next((step.event.seq for step in game.steps if step.after.winner), None)
+    for number, roll in enumerate(chain([first] if first else [], rolls), start=1):
+        if roll.at or number == _NO_CHANCE or roll.seq == won:
             return roll.seq
     return won
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from gravhund_cli.base import limits
+from gravhund_cli.base.values import value_class
 from gravhund_cli.engine.rules import ADOPTABLE, Rules
 from gravhund_cli.engine.setup import Player, Setup
 
@@ -44,7 +45,7 @@ class Traits:
     """A replay of the same dice under other rules leaves it out, and says so."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class BaseEvent:
     seq: limits.Number = 0
     """0, 1, 2, … without gaps."""
@@ -58,7 +59,7 @@ class BaseEvent:
     of RFC 8785. Either every event has one, or none has."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class GameStarted(BaseEvent):
     """The first event, and only that. It holds the whole ruleset."""
 
@@ -78,7 +79,7 @@ class GameStarted(BaseEvent):
         return Setup(self.players, self.first, self.rules)
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class Rolled(BaseEvent):
     """A roll of the die."""
 
@@ -99,7 +100,7 @@ class Rolled(BaseEvent):
     """Where the front paws were really put, when a miscount was let stand."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class Observed(BaseEvent):
     """What the physical board showed. It changes nothing, and is checked."""
 
@@ -117,7 +118,7 @@ class Observed(BaseEvent):
     pieces: limits.Number | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class Adjusted(BaseEvent):
     """The table agreed to play on from here. The dog does not land, but it can get home."""
 
@@ -136,7 +137,7 @@ class Adjusted(BaseEvent):
     reason: limits.Text | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class Skipped(BaseEvent):
     """The player whose turn it was lost it."""
 
@@ -153,7 +154,7 @@ class Skipped(BaseEvent):
     reason: limits.Text | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class Ruled(BaseEvent):
     """The table settled an open question."""
 
@@ -169,7 +170,7 @@ class Ruled(BaseEvent):
     reason: limits.Text | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class FieldSeen(BaseEvent):
     """What a field really holds, whatever the header or a roll said."""
 
@@ -190,7 +191,7 @@ class FieldSeen(BaseEvent):
     reason: limits.Text | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class Corrected(BaseEvent):
     """A roll was written down wrongly. All three of its values are replaced."""
 
@@ -211,7 +212,7 @@ class Corrected(BaseEvent):
     reason: limits.Text | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class Voided(BaseEvent):
     """Takes back an earlier event."""
 
@@ -225,7 +226,7 @@ class Voided(BaseEvent):
     reason: limits.Text | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class Noted(BaseEvent):
     """A remark."""
 
@@ -237,7 +238,7 @@ class Noted(BaseEvent):
     text: limits.Text
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class GameEnded(BaseEvent):
     """The table's claim of who won."""
 
@@ -254,7 +255,7 @@ class GameEnded(BaseEvent):
     """Null for a game that was given up."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class Left(BaseEvent):
     """The dog is taken out of the race."""
 
@@ -272,7 +273,7 @@ class Left(BaseEvent):
     reason: limits.Text | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class Joined(BaseEvent):
     """A new player sits down. In the colour of a dog that has left, that dog comes back."""
 
@@ -296,7 +297,7 @@ class Joined(BaseEvent):
     reason: limits.Text | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class Adopted(BaseEvent):
     """A house rule holds from here on."""
 
@@ -312,7 +313,7 @@ class Adopted(BaseEvent):
     reason: limits.Text | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class SetupCorrected(BaseEvent):
     """The set-up was written down wrongly. The latest that stands holds for the whole game."""
 

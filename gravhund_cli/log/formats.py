@@ -5,17 +5,14 @@ names, and in format 1 if it names none.
 """
 
 from dataclasses import fields
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Any
-
-import orjson
 
 from gravhund_cli.base.messages import Fault
 from gravhund_cli.base.schema import fast_validator, first_fault
 from gravhund_cli.engine.rules import HOUSE_RULES, Rules
 from gravhund_cli.engine.setup import Player
 from gravhund_cli.log.events import EVENT_CLASSES, Event
-from gravhund_cli.log.seal import canonical
 
 FIRST_FORMAT_OF = {name: getattr(kind, "format", 1) for name, kind in EVENT_CLASSES.items()}
 NEWEST = max(*FIRST_FORMAT_OF.values(), *(setting.format for setting in HOUSE_RULES.values()))
@@ -41,13 +38,8 @@ def event_from_json(data: dict[str, Any]) -> Event:
     """Builds an event from JSON that has passed the schema."""
     if "rules" in data:
         players = tuple(Player(**player) for player in data["players"])
-        data = {**data, "players": players, "rules": _rules(canonical(data["rules"]))}
+        data = {**data, "players": players, "rules": Rules.from_json(data["rules"])}
     return EVENT_CLASSES[data["type"]](**data)
-
-
-@lru_cache(maxsize=8)  # the games in a folder mostly share one ruleset
-def _rules(source: bytes) -> Rules:
-    return Rules.from_json(orjson.loads(source))
 
 
 def event_to_json(event: Event) -> dict[str, Any]:

@@ -56,16 +56,6 @@ _LENIENT = json.JSONDecoder(
 )
 
 
-def parse_if_flawless(text: str) -> Any:
-    """Returns the one JSON value that the text is, or None if the scanner would object to anything
-    in it."""
-    try:
-        value, length, flaw = _parse(text)
-    except (json.JSONDecodeError, RecursionError):
-        return None
-    return None if flaw or length < len(text) or _lone_surrogate(text, value) else value
-
-
 class Scanner:
     """Yields a text's JSON values in order, and raises `Damage` where it stops being JSON."""
 

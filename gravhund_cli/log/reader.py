@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from itertools import accumulate, islice
 from typing import Any
@@ -14,6 +14,7 @@ from gravhund_cli.base.files import FilePath, read_file
 from gravhund_cli.base.findings import Damage, Finding, TornTail
 from gravhund_cli.base.intents import NewFile, Run
 from gravhund_cli.base.limits import MAX_EVENT_BYTES, MAX_LOG_BYTES
+from gravhund_cli.base.values import value_class
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.log.events import (
     DATE_PLAYED,
@@ -32,9 +33,10 @@ from gravhund_cli.log.seal import FINGERPRINT_DIGITS, hash_of
 from gravhund_cli.log.validate import EventValidator
 
 SEALED_COPY = Run("import", NewFile("intents.file.sealed"))
+_SETUPS = (GameStarted, SetupCorrected)
 
 
-@dataclass(frozen=True)
+@value_class()
 class Log:
     """The events of one game. Where there is `damage`, they are those that came before it."""
 
@@ -60,7 +62,7 @@ class Log:
         assert isinstance(header, GameStarted)
         return header
 
-    @cached_property
+    @property
     def date(self) -> str | None:
         """The day that the game was played, if its set-up or a correction of that says so."""
         return date_in(self._setups)
@@ -68,7 +70,7 @@ class Log:
     @cached_property
     def _setups(self) -> list[GameStarted | SetupCorrected]:
         """The first line, and each correction of it that stands."""
-        setups = [event for event in self.events if isinstance(event, GameStarted | SetupCorrected)]
+        setups = [event for event in self.events if isinstance(event, _SETUPS)]
         if len(setups) < 2:
             return setups
         voided = {event.target for event in self.events if isinstance(event, Voided)}
@@ -89,9 +91,10 @@ class Log:
     @property
     def played_on(self) -> str | None:
         """Its date, or else the day that it was recorded. A sheet may be imported on any day."""
-        if self.date or self.is_from_a_sheet:
-            return self.date
-        return self.began_at[:10] if self.began_at else None
+        if (date := self.date) or self.is_from_a_sheet:
+            return date
+        began_at = self.began_at
+        return began_at and began_at[:10]
 
     @property
     def hashes(self) -> list[str]:
@@ -142,8 +145,10 @@ class Log:
 
 def date_in(setups: Sequence[Event]) -> str | None:
     """Returns the day played by the last of those set-ups that gives one."""
-    days = ((setup.meta or {}).get(DATE_PLAYED, "") for setup in reversed(setups))
-    return next((day for day in days if day and day in dates_in(day)), None)
+    for setup in reversed(setups):
+        if setup.meta and (day := setup.meta.get(DATE_PLAYED)) and day in dates_in(day):
+            return day
+    return None
 
 
 def read_log(path: FilePath) -> Log:

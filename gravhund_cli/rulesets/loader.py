@@ -174,7 +174,7 @@ def _parent_path(document: Document, file: "RulesetFile", chain: tuple[Path, ...
 def _valid_part(document: Document) -> "RulesetFile":
     """Returns what fits the schema. It notes the faults in the document, and takes their keys out
     so that the rest can be checked too."""
-    from gravhund_cli.rulesets.model import RulesetFile  # pydantic is slow to load
+    from gravhund_cli.rulesets.model import ruleset_file  # pydantic is slow to load
 
     found = list(schema_faults(document.data, "ruleset"))
     for fault in found:
@@ -185,7 +185,7 @@ def _valid_part(document: Document) -> "RulesetFile":
             document.data.pop(fault.path[0], None)
     if found and first_fault(document.data, "ruleset"):
         raise document.error(*document.faults)
-    return RulesetFile(**document.data)
+    return ruleset_file(document.data)
 
 
 def _lay_over(base: Rules, document: Document, file: "RulesetFile") -> Rules:

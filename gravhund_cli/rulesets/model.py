@@ -1,13 +1,16 @@
 """A ruleset file. `schemas/ruleset.schema.json` is generated from these models."""
 
-from pydantic.dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter
 
 from gravhund_cli.base.limits import Colours, FieldNumber, Lane, Lanes, Text
+from gravhund_cli.base.values import value_class
 from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.rules import HouseRules
 
 
-@dataclass(frozen=True)
+@value_class()
 class BoardFile:
     """A board, in one of three forms: `lanes`, `track` or `fields`."""
 
@@ -29,7 +32,7 @@ class BoardFile:
         return Board.unknown(colours, self.fields or 0)
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class(kw_only=True)
 class RulesetFile(HouseRules):
     """What differs from the ruleset extended. `readings` merges key by key; other keys replace."""
 
@@ -39,3 +42,11 @@ class RulesetFile(HouseRules):
     extends: Text = "standard"
     """A shipped ruleset's name, or a path from this file."""
     board: BoardFile | None = None
+
+
+_ADAPTER = TypeAdapter(RulesetFile)
+
+
+def ruleset_file(data: dict[str, Any]) -> RulesetFile:
+    """Builds a ruleset file from data that has passed the schema."""
+    return _ADAPTER.validate_python(data)

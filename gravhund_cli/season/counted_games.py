@@ -150,10 +150,8 @@ def _read_all(
 
 
 def _read_batch(jobs: list[FoundLog]) -> list[tuple[LogSummary, GameResult | None] | Message]:
-    verdicts = [
-        log if isinstance(log, Message) else verify(log, Demands()) for log in read_logs(jobs)
-    ]
-    return [each if isinstance(each, Message) else _summarise(each) for each in verdicts]
+    logs = read_logs(jobs)
+    return [x if isinstance(x, Message) else _summarise(verify(x, Demands())) for x in logs]
 
 
 def _summarise(verdict: Verdict) -> tuple[LogSummary, GameResult | None]:

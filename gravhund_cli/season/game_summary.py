@@ -57,7 +57,7 @@ class LogSummary(NamedTuple):
             not has_own_board(game.setup.rules),
             outline,
             game.log.began_at,
-            ages if any(age is not None for age in ages) else (),
+            () if set(ages) == {None} else ages,
             game.log.torn_line is not None,
         )
 

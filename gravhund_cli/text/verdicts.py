@@ -27,6 +27,16 @@ def verdict_lines(voice: Voice, verdict: Verdict, *, in_full: bool = True) -> It
     yield _heading(voice, verdict, _overall(verdict, remarks))
     if verdict.game:
         yield from head_starts(voice, verdict.game.setup)
+    if verdict.findings or remarks.changes or remarks.ordinary:
+        yield from _remark_lines(voice, remarks)
+    if in_full:
+        yield from verdict_small_print(voice, verdict)
+    elif verdict.game:
+        yield from rulings(voice, verdict.game)
+
+
+def _remark_lines(voice: Voice, remarks: Remarks) -> Iterator[str]:
+    """Yields the ordinary play in one line, then the findings, and then what was changed."""
     if ordinary := _ordinary_play(voice, remarks):
         yield voice.say("verdict.ordinary", counts=ordinary)
     yield from _findings(voice, remarks)
@@ -38,10 +48,6 @@ def verdict_lines(voice: Voice, verdict: Verdict, *, in_full: bool = True) -> It
         is_doubtful = remarks.is_strict or any(each.is_after_the_win for each in remarks.changes)
         if is_doubtful and voice.remedies == "commands":
             yield voice.say("verdict.see_all", audit=Run("narrate", "--style", "audit"))
-    if in_full:
-        yield from verdict_small_print(voice, verdict)
-    elif verdict.game:
-        yield from rulings(voice, verdict.game)
 
 
 def _ordinary_play(voice: Voice, remarks: Remarks) -> list[str]:

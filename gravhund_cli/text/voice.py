@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache, cached_property
 from operator import attrgetter
 from string import Formatter
@@ -12,6 +12,7 @@ from gravhund_cli.base.files import unused_name
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import PLAY_ON, Agree, NewFile, Run, command_words
 from gravhund_cli.base.messages import Intent, Message, PerLanguage
+from gravhund_cli.base.values import value_class
 from gravhund_cli.base.words import printable
 from gravhund_cli.game.game import Game
 from gravhund_cli.text.catalogue import entry
@@ -20,7 +21,7 @@ from gravhund_cli.text.grammar import Grammar
 _NAMING_FORMS = ("name", "who", "owner", "whose")
 
 
-@dataclass(frozen=True)
+@value_class()
 class Voice:
     """Fills the catalogue's templates, for one language, one game and one kind of reader.
 
