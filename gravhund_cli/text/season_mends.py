@@ -75,7 +75,7 @@ def left_alone(voice: Voice, logs: Sequence[PassedOver]) -> Iterator[str]:
     """Yields the logs that are not mended since they do not count, and why they do not."""
     if logs:
         yield voice.say("season.mend.left_alone", n=len(logs))
-        yield from some_of(voice, reasons_passed_over(voice, logs))
+        yield from reasons_passed_over(voice, logs)
 
 
 def _with_their_games(voice: Voice, said_of_files: Iterable[tuple[str, str]]) -> list[str]:

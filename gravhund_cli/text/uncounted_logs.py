@@ -1,7 +1,8 @@
 """Says which logs in a folder were not counted, and which may have been counted wrongly."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
@@ -13,11 +14,16 @@ from gravhund_cli.text.voice import Voice
 MOST_LISTED = 20
 MOST_IN_A_SENTENCE = 5
 
+T = TypeVar("T")
 
-def some_of(voice: Voice, lines: Sequence[str], most: int = MOST_LISTED) -> list[str]:
-    """Returns the first `most` lines and a count of the rest, or all if just one is left over."""
-    more = len(lines) - most
-    return [*lines[:most], voice.say("season.more", n=more)] if more > 1 else list(lines)
+
+def some_of(
+    voice: Voice, items: Sequence[T], most: int = MOST_LISTED, wording: Callable[[T], str] = str
+) -> list[str]:
+    """Returns the first `most` items and a count of the rest, or all if just one is left over."""
+    if (more := len(items) - most) > 1:
+        return [*map(wording, items[:most]), voice.say("season.more", n=more)]
+    return [*map(wording, items)]
 
 
 def why_passed_over(voice: Voice, passed: PassedOver | Duplicate) -> str:
@@ -53,9 +59,13 @@ def is_told_by_its_rival(passed: PassedOver | Duplicate) -> bool:
     return passed.why == "conflict_of_winners" and bool(duplicate and not duplicate.merit)
 
 
-def reasons_passed_over(voice: Voice, logs: Iterable[PassedOver | Duplicate]) -> list[str]:
-    """Returns a list item for each log that was not counted, and one for both of two rivals."""
-    return [f"- {why_passed_over(voice, each)}" for each in logs if not is_told_by_its_rival(each)]
+def reasons_passed_over(
+    voice: Voice, logs: Iterable[PassedOver | Duplicate], most: int = MOST_LISTED
+) -> list[str]:
+    """Returns a list item for each of the first `most` logs that were not counted. Two rivals share
+    one."""
+    listed = [each for each in logs if not is_told_by_its_rival(each)]
+    return some_of(voice, listed, most, lambda each: f"- {why_passed_over(voice, each)}")
 
 
 def hidden_folders(voice: Voice, folders: Sequence[str]) -> Iterator[str]:
@@ -125,6 +135,6 @@ def small_print(voice: Voice, season: Season, passed_over: Sequence[PassedOver])
         yield voice.say("season.outside_period", n=season.outside_period)
     if passed_over:
         yield voice.say("season.passed_over", n=len(passed_over))
-        yield from reasons_passed_over(voice, passed_over)
+        yield from reasons_passed_over(voice, passed_over, most=len(passed_over))
     yield from hidden_folders(voice, season.hidden_folders)
     yield from doubts(voice, season.roster, season.lookalikes, season.paths)

@@ -136,7 +136,7 @@ def summary_lines(voice: Voice, totals: VerifyTotals) -> Iterator[str]:
     yield from hidden_folders(voice, totals.hidden_folders)
     if duplicates := totals.distinct.duplicates:
         yield voice.say("verdict.summary.doubles")
-        yield from some_of(voice, reasons_passed_over(voice, duplicates))
+        yield from reasons_passed_over(voice, duplicates)
     yield from doubts(voice, totals.roster, totals.distinct.lookalikes, totals.paths)
 
 
