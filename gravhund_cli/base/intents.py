@@ -247,6 +247,11 @@ class Begin(Intent):
 
 
 @dataclass
+class TakeBack(Intent):
+    """Choose an error, an agreement or the end of the game from a list, and undo it."""
+
+
+@dataclass
 class Again(Intent):
     """Begin a new game with the same players, board and rules."""
 

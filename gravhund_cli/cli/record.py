@@ -32,6 +32,7 @@ def record(console: Console, log: str | None, setup: SetupAnswers, as_json: bool
     offers an unfinished game in the folder, or the latest game's players, board and rules, and
     names a new log by the date. Type ? at the prompt for help. Ctrl-C leaves."""
     table = Table(Store())
+    console.voice = replace(console.voice, remedies="typed", codes=False)
     with console.talking_aside(as_json):
         _play(console, table, Begin(log, setup))
     if as_json and table.game:
@@ -93,7 +94,6 @@ def _show(console: Console, items: list[Shown]) -> None:
 
 def _introduce(console: Console, opened: Opened) -> None:
     game = console.attend_to(opened.game)
-    console.voice = replace(console.voice, remedies="typed", codes=False)
     if opened.is_new:
         console.gap()
     if opened.flags_unused:

@@ -11,6 +11,7 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word, normalise, shorten, tidy
 from gravhund_cli.engine.board import UNKNOWN, Board
 from gravhund_cli.engine.setup import Player, Setup, may_start
+from gravhund_cli.game.event_words import name_of
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.history import is_on_board, is_restated
 from gravhund_cli.game.lookup import check_face, paw_print
@@ -302,6 +303,6 @@ def _in_words(game: Game, loss: Omission, wanted: intents.Correct | Mend) -> Mes
     else:
         what = "field" if isinstance(event, FieldSeen) else "event"
     why = Message(f"refusals.lost.because.{loss.cause}")
-    return Message(
-        f"refusals.lost.{what}", event=event, roll=roll, line=game.log.line_of(event.seq), why=why
-    )
+    if what == "event":
+        return Message("refusals.lost.event", what=name_of(game, event), why=why)
+    return Message(f"refusals.lost.{what}", event=event, roll=roll, why=why)

@@ -33,6 +33,7 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
     (lambda: intents.Help("more"), r"(?:\? ?|hjælp |hjaelp |help )?(?:mere|more)"),
     (intents.ShowBoard, r"stilling|status|board"),
     (intents.Undo, r"(?:fortryd|undo)(?: (?:til|to) (?P<to>#)| (?:linje|line) (?P<line>#))?"),
+    (intents.TakeBack, r"tag(?: det| den)? tilbage|take(?: it)? back"),
     (intents.Correct, r"(?:ret|correct) (?:kast |roll )?(?P<roll>#) (?P<rolled>.+)"),
     (
         partial(intents.Correct, insert=True),

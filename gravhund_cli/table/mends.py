@@ -13,8 +13,9 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.roll import arrive
+from gravhund_cli.engine.setup import may_start
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.lookup import check_face
+from gravhund_cli.game.lookup import check_face, player_colour
 from gravhund_cli.game.paw_prints import lessons
 from gravhund_cli.game.replay import with_events
 from gravhund_cli.recording.mend import WouldLose
@@ -30,6 +31,12 @@ def mend(dialogue: Dialogue, wanted: Mend) -> None:
     game = dialogue.game
     if wanted.setup.fields is not None:
         number_between(str(wanted.setup.fields), 1, MAX_FIELDS)
+    if wanted.setup.first is not None:
+        first = player_colour(wanted.setup.first, game.names)
+        if first not in may_start(game.setup.rules, game.setup.players):
+            # As in a rematch, the table may let anybody start.
+            settings = (*wanted.setup.settings, "first_player=any")
+            wanted = replace(wanted, setup=replace(wanted.setup, settings=settings))
     if wanted.renames:
         _, name = player_and_value(wanted.renames[0], game.names, "--rename")
         may_be_talk = any(word.islower() for word in name.split()[1:])  # `Freya med y`

@@ -49,17 +49,17 @@ def begin(dialogue: Dialogue, wanted: intents.Begin) -> None:
     file = wanted.file
     has_flags = wanted.setup != SetupAnswers()
     if file is not None and store.has(file):
-        _open(dialogue, Opened(store.open(file), is_new=False, flags_unused=has_flags))
+        open_game(dialogue, Opened(store.open(file), is_new=False, flags_unused=has_flags))
         return
     latest = store.latest_games() if file is None and not has_flags else []
     if opened := _offer_recent_games(dialogue, latest):
-        _open(dialogue, opened)
+        open_game(dialogue, opened)
         return
     file = store.free_name() if file is None else file
     store.check_creatable(file)
     builder = SetupBuilder(ask_for_setup(dialogue, wanted.setup, latest[0] if latest else None))
     game = store.create(file, builder.setup())
-    _open(dialogue, Opened(game, is_new=True, earlier=builder.earlier))
+    open_game(dialogue, Opened(game, is_new=True, earlier=builder.earlier))
 
 
 def again(dialogue: Dialogue, _: intents.Again) -> None:
@@ -134,7 +134,7 @@ def ask_who_starts_again(dialogue: Dialogue, setup: Setup) -> Setup:
 
 def open_rematch(dialogue: Dialogue, earlier: Game, setup: Setup) -> None:
     """Creates a game beside the earlier one, and makes it the table's."""
-    _open(dialogue, _create_rematch(dialogue, earlier, setup))
+    open_game(dialogue, _create_rematch(dialogue, earlier, setup))
 
 
 def as_last_time(seats: Sequence[Seat], builder: SetupBuilder) -> list[Seat]:
@@ -209,7 +209,7 @@ def _create_rematch(dialogue: Dialogue, earlier: Game, setup: Setup) -> Opened:
     return Opened(game, is_new=True, earlier=earlier)
 
 
-def _open(dialogue: Dialogue, opened: Opened) -> None:
+def open_game(dialogue: Dialogue, opened: Opened) -> None:
     """Shows a game that has just been opened: its board, its problems and what to type."""
     game = opened.game
     dialogue.show(opened)

@@ -10,6 +10,7 @@ from gravhund_cli.base.intents import Mend, Rolls
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import is_question, normalise
 from gravhund_cli.game.game import Game
+from gravhund_cli.recording.full_log import LogIsFull
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import Written
 from gravhund_cli.table import disputes, house_rules, lanes, mends, questions, recovery, rolls
@@ -31,6 +32,7 @@ from gravhund_cli.table.dialogue import (
     Unanswered,
 )
 from gravhund_cli.table.setup import again, begin, what_is_left_to_do
+from gravhund_cli.table.take_back import take_back
 
 Handler = Callable[[Dialogue, Any], Intent | None]
 """Carries out one kind of intent. It may return another, to be carried out next."""
@@ -141,9 +143,8 @@ class Table:
             self._disputes = {}
         dialogue = Dialogue(self._store, self.game, pending.answers, interruption, self._disputes)
         following = None
-        handler = _HANDLERS.get(type(pending.intent), Dialogue.write)
         try:
-            following = handler(dialogue, pending.intent)
+            following = _handle(dialogue, pending.intent)
         except Misunderstood as error:
             return [error.why, Hint(Message("table.or_undo"))] if self.game else [error.why]
         except Unanswered as waiting:
@@ -181,6 +182,15 @@ class Table:
             yield from (GameOver(game), what_is_left_to_do(game))
 
 
+def _handle(dialogue: Dialogue, intent: Intent) -> Intent | None:
+    """Carries out an intent by its handler, and returns any that is to follow."""
+    try:
+        return _HANDLERS.get(type(intent), Dialogue.write)(dialogue, intent)
+    except LogIsFull as full:
+        recovery.go_on_in_a_new_log(dialogue, full)
+        return None
+
+
 def _appearance(game: Game) -> tuple[object, ...]:
     """Returns all that a picture of the board depends on, for comparing two games."""
     return game.dogs, game.names, game.state.race.left, game.rules.board, game.rules.specials
@@ -198,6 +208,7 @@ _HANDLERS: dict[type[Intent], Handler] = {
     intents.Roll: rolls.roll,
     intents.NameLandings: rolls.name_landings,
     intents.Correct: mends.correct,
+    intents.TakeBack: take_back,
     intents.Observe: disputes.check,
     intents.Settle: disputes.settle,
     intents.Quarrel: disputes.quarrel,

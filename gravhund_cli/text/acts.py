@@ -7,11 +7,12 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.game.acts import IMPORT, INSERT, REMOVE, UNDO
 from gravhund_cli.game.changes import differences, setup_changes
+from gravhund_cli.game.event_words import name_of, reworded, roll_message
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.history import is_restated
 from gravhund_cli.game.revisions import MENDS, Change, MovedPaw
 from gravhund_cli.log.events import Corrected, Event, FieldSeen, GameEnded, Rolled
-from gravhund_cli.text.events import describe_event, event_message, roll_message
+from gravhund_cli.text.events import describe_event
 from gravhund_cli.text.voice import Voice
 
 MOST_LISTED = 12
@@ -164,7 +165,7 @@ def _left_out(voice: Voice, change: Change) -> Iterator[str]:
     if change.act.kind == REMOVE:
         lost = lost[1:]
     for event in lost[:MOST_PAWS_LISTED]:
-        yield voice.during(event.seq).say("acts.left_out", what=_name_of(before, event))
+        yield voice.during(event.seq).say("acts.left_out", what=name_of(before, event))
     if len(lost) > MOST_PAWS_LISTED:
         yield voice.say("acts.more_left_out", n=len(lost) - MOST_PAWS_LISTED)
 
@@ -182,21 +183,6 @@ def _claims_that_followed(game: Game) -> set[int]:
     return {step.event.seq for step in claims if step.before.is_over}
 
 
-def _name_of(game: Game, event: Event) -> Message:
-    """Returns what to call an event that is taken out, so that it does not read as still true."""
-    if isinstance(event, Rolled):
-        return Message("acts.names.rolled", roll=game.history.roll_numbers[event.seq], event=event)
-    has_ended_the_game = game.ending and game.ending.event.seq == event.seq
-    if isinstance(event, GameEnded) and event.winner and has_ended_the_game:
-        return Message("acts.names.stop")
-    return _reworded("acts.names", event_message(game, event))
-
-
-def _reworded(table: str, message: Message) -> Message:
-    """Returns the message as another table of the catalogue words it."""
-    return Message(f"{table}.{message.key.rpartition('.')[2]}", **message.values)
-
-
 def _undo(voice: Voice, change: Change) -> Iterator[str]:
     before, undone = change.before, change.undone_act
     if undone and undone.kind in MENDS:
@@ -209,7 +195,7 @@ def _undo(voice: Voice, change: Change) -> Iterator[str]:
     for event in reversed(change.dropped):
         if event.seq in gone | followed or (isinstance(event, Corrected) and event.target in gone):
             continue
-        yield voice.during(event.seq).say("acts.undone", what=_name_of(before, event))
+        yield voice.during(event.seq).say("acts.undone", what=name_of(before, event))
     if len(rolls) > 1:
         typed = rolls_as_typed(voice, rolls)
         yield voice.say("acts.undone_rolls", first=numbers[rolls[0].seq], rolls=typed)
@@ -224,7 +210,7 @@ def _undone_mend(voice: Voice, undo: Change, mend: Change) -> Iterator[str]:
         yield voice.say("acts.again.import")
         yield from map(voice.tell, differences(undo.before, undo.after))
     elif act.kind == "setup_corrected":
-        again = [_reworded("acts.again", each) for each in setup_changes(undo.before, undo.after)]
+        again = [reworded("acts.again", each) for each in setup_changes(undo.before, undo.after)]
         for message in again or [Message("acts.again.setup")]:
             yield voice.say("acts.undone_mend", said=message)
     else:

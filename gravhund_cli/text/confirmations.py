@@ -11,6 +11,7 @@ from gravhund_cli.engine.idle_rules import idle_rules
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.acts import UNDO
 from gravhund_cli.game.changes import moved_dogs, relearned_fields, same_players
+from gravhund_cli.game.event_words import fingerprint_offer
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import learned_rules
 from gravhund_cli.game.messages import own_rules_in_force, rule_clauses, setting_text, statement_of
@@ -117,13 +118,12 @@ def instructions(voice: Voice, game: Game, step: Step) -> str:
 
 
 def what_next(voice: Voice, game: Game) -> Iterator[str]:
-    """Says whose turn it is, or else the result and the fingerprint to note down."""
+    """Says whose turn it is, or else the result, and offers its fingerprint."""
     if game.turn:
         yield voice.say("written.turn", turn=game.turn)
         return
     yield voice.tell(result(game))
-    if not game.provisional:  # naming the last fields will change it
-        yield voice.say("written.note_fingerprint", digits=game.log.fingerprint)
+    yield from map(voice.tell, fingerprint_offer(game))
 
 
 def rolls_by_player(voice: Voice, game: Game) -> Iterator[str]:
@@ -170,7 +170,8 @@ def _what_a_mend_did(voice: Voice, written: Written) -> Iterator[str]:
         told = change.moved_paws if act.kind != UNDO else []
         places = {seen.place for paw in told for seen in paw if seen}
         yield from map(voice.tell, relearned_fields(written.before, game, but_for=places))
-    moves = _describe_moves(voice, written)
+    is_told_already = act.kind == "setup_corrected" and not game.rolls  # no dog has run yet
+    moves = [] if is_told_already else _describe_moves(voice, written)
     yield from moves
     if game.rolls and not moves and act.kind != UNDO:
         yield voice.say("written.no_change")

@@ -75,8 +75,7 @@ def _own_part(voice: Voice, game: Game, found: Comparison) -> Iterator[str]:
     telling = [act for act in own if act.kind != "rolled"][:MOST_ACTS_TOLD]
     for act in telling:
         said_of_it = describe_change(voice, Change.of(game, act))
-        key = "versions.goes_on_unnumbered" if voice.remedies == "none" else "versions.goes_on"
-        yield voice.say(key, line=game.log.line_of(act.first), said=said_of_it)
+        yield voice.say("versions.goes_on", line=game.log.line_of(act.first), said=said_of_it)
     yield _result(voice, game)
 
 

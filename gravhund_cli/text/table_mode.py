@@ -18,7 +18,8 @@ from gravhund_cli.table.dialogue import (
     Tale,
 )
 from gravhund_cli.text import disputes, rulebook
-from gravhund_cli.text.confirmations import confirmation, what_next
+from gravhund_cli.text.confirmations import confirmation
+from gravhund_cli.text.events import result
 from gravhund_cli.text.narration import narration
 from gravhund_cli.text.voice import Voice
 
@@ -38,7 +39,7 @@ def in_words(voice: Voice, item: Shown) -> Iterator[str]:
         case Written():
             yield from confirmation(voice, item)
         case GameOver(game):
-            yield from what_next(voice, game)
+            yield voice.tell(result(game))
         case Findings(findings):
             yield from map(voice.finding, findings[:MOST_FINDINGS_SHOWN])
             more = len(findings) - MOST_FINDINGS_SHOWN

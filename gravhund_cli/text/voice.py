@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from gravhund_cli.base.files import unused_name
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import PLAY_ON, Agree, NewFile, Run, command_words
+from gravhund_cli.base.intents import PLAY_ON, Agree, NewFile, Run, Undo, command_words
 from gravhund_cli.base.messages import Intent, Message, PerLanguage
 from gravhund_cli.base.values import value_class
 from gravhund_cli.base.words import printable
@@ -19,6 +19,7 @@ from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.grammar import Grammar
 
 _NAMING_FORMS = ("name", "who", "owner", "whose")
+_VERIFY = Run("verify")
 
 
 @value_class()
@@ -38,7 +39,8 @@ class Voice:
     has `none`, or offers them as buttons."""
     game: Game | None = field(default=None, compare=False)
     codes: bool = True
-    """Whether rules and findings are cited by their codes, which mean nothing to a family."""
+    """Whether it speaks of codes, keys and a log's lines, which mean nothing to a family. If not,
+    an entry's `plain` wording stands in for its `text`."""
     aloud: bool = False
     """Whether small numbers are words."""
 
@@ -84,10 +86,12 @@ class Voice:
         found = entry(self.lang, key)
         if isinstance(found, str):
             return self._fill(found, values)
+        text = found["text"] if self.codes else found.get("plain", found["text"])
+        remedy = found.get("remedy") if self.remedies != "none" else None
         if self.at_table:
-            return self._fill(f"{found['text']} {found.get('at_table', found['remedy'])}", values)
-        remedy = f"\n{found['remedy']}" if self.remedies == "commands" else ""
-        return self._fill(found["text"] + remedy, values)
+            remedy = found.get("at_table", remedy)
+        joint = " " if self.at_table else "\n"
+        return self._fill(f"{text}{joint}{remedy}" if remedy else text, values)
 
     def vary(self, key: str, turn: int, /, **values: Any) -> str:
         """Returns one of a key's several wordings. The same `turn` always picks the same."""
@@ -116,12 +120,23 @@ class Voice:
         """Returns an intent as it is typed at the table, leaving out the parts that it has no value
         for."""
         values = {key: v for key, v in vars(self._in_plain_words(intent)).items() if v is not None}
-        form = "play_on" if intent is PLAY_ON else command_words(intent)[0]
-        parts = entry(self.lang, f"intents.typed.{form}")
+        parts = entry(self.lang, f"intents.typed.{self._typed_form(intent)}")
         said = (
             p for p in parts if all(name in ("", *values) for _, name, *_ in _parse_template(p))
         )
         return " ".join(self._fill(part, values) for part in said)
+
+    def _typed_form(self, intent: Intent) -> str:
+        """Returns the key of the words for an intent. The table knows of no lines, so it picks
+        from a list whatever a bare undo would not take back."""
+        if isinstance(intent, Undo) and intent.line and not self._was_done_last(intent.line):
+            return "take_back"
+        return "play_on" if intent is PLAY_ON else str(command_words(intent)[0])
+
+    def _was_done_last(self, line: int) -> bool:
+        """Whether the game's latest act begins with the event on that line."""
+        game = self.game
+        return bool(game and game.acts.all and game.log.line_of(game.acts.all[-1].first) == line)
 
     def _in_plain_words(self, intent: Intent) -> Intent:
         """Returns the intent with an agreement's codes replaced by words, if this voice shows no
@@ -133,9 +148,15 @@ class Voice:
         return replace(intent, question=question, answer=answer)
 
     def cause(self, finding: Finding) -> str:
-        """Returns what a finding says is wrong, and what to do about it."""
-        seq = bisect_left(self.game.log.lines, finding.line) if self.game else 0
-        return self.during(seq).tell(finding.cause)
+        """Returns what a finding says is wrong, and what to do about it.
+
+        The table's remedy may point to `verify` where a command's would need a flag.
+        """
+        cause = finding.cause
+        return self.during(self._seq_of(finding)).say(cause.key, **cause.values, verify=_VERIFY)
+
+    def _seq_of(self, finding: Finding) -> int:
+        return bisect_left(self.game.log.lines, finding.line) if self.game else 0
 
     def place(self, finding: Finding) -> str:
         """Returns where a finding is: its line, and its roll and sheet row if it has them."""
@@ -148,20 +169,30 @@ class Voice:
 
     def finding(self, finding: Finding) -> str:
         """Returns a finding in full: its severity, place and code, and then its cause."""
+        severity = Message(f"findings.severity.{finding.severity}")
         if not self.codes:
-            cited = "plain"
-        elif finding.rule:
-            cited = "with_rule"
-        else:
-            cited = "alone"
+            place = self._place_among_rolls(finding)
+            heading = self.say("findings.heading.plain", severity=severity, place=place)
+            return f"{heading} {self.cause(finding)}" if place else self.cause(finding)
         heading = self.say(
-            f"findings.heading.{cited}",
-            severity=Message(f"findings.severity.{finding.severity}"),
+            f"findings.heading.{'with_rule' if finding.rule else 'alone'}",
+            severity=severity,
             place=self.place(finding),
             code=finding.code,
             rule=finding.rule,
         )
         return f"{heading} {self.cause(finding)}"
+
+    def _place_among_rolls(self, finding: Finding) -> Message | None:
+        """Returns at or after which roll a finding is, or None for one about the file itself."""
+        if finding.roll:
+            return Message("findings.place.at_roll", roll=finding.roll)
+        if not (self.game and finding.rule):
+            return None
+        roll = self.game.history.first_roll_from(self._seq_of(finding)) - 1
+        return Message(
+            "findings.place.after_roll" if roll else "findings.place.at_start", roll=roll
+        )
 
     def _fill(self, template: str, values: dict[str, Any]) -> str:
         parts: list[str] = []
@@ -171,7 +202,7 @@ class Voice:
                 value = values[name] if name != "log" else self.log
                 word = self._format_value(attribute(value) if attribute else value, form)
                 if needs_capital:
-                    word = word[:1].upper() + word[1:]
+                    word = _with_capital(word)
             parts += (literal.rstrip() if word.startswith("\n") else literal, word)
         return "".join(parts)
 
@@ -189,10 +220,10 @@ class Voice:
         joint = conjunction.lower()
         if self.grammar.joins(joint):
             text = self.grammar.join([self._format_value(item, item_form) for item in value], joint)
-            return text if joint == conjunction else text[:1].upper() + text[1:]
+            return text if joint == conjunction else _with_capital(text)
         if isinstance(value, Message):
             text = self.tell(value)
-            return text[0].upper() + text[1:] if form == "Sentence" else text
+            return _with_capital(text) if form == "Sentence" else text
         if isinstance(value, Finding):
             return self.finding(value)
         if isinstance(value, Run) and form == "inline":
@@ -202,6 +233,12 @@ class Voice:
                 return self.grammar.quoted(self.typed(value))
             return f"\n{self.command(value)}"
         return self.grammar.inflect(value, form) if form else printable(str(value))
+
+
+def _with_capital(text: str) -> str:
+    """Returns the text as it begins a sentence, also if it opens with a quotation mark."""
+    length = 2 if text.startswith(("»", '"', "“")) else 1
+    return text[:length].upper() + text[length:]
 
 
 @cache

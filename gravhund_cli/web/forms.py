@@ -125,10 +125,7 @@ def _board_answers(form: Form, like: str | None) -> SetupAnswers:
         raise WrongUsage("front.how_many_fields")
     fields = number_between(form.text("fields"), 1, MAX_FIELDS)
     usual = load_rules(STANDARD)
-    try:
-        board = unknown_board(split_list(form.text("colours")) or usual.board.colours, fields)
-    except WrongUsage:
-        raise WrongUsage("front.bad_colours") from None
+    board = unknown_board(split_list(form.text("colours")) or usual.board.colours, fields)
     at_one = number_between(form.text("span_one") or str(usual.span(1)), 1, MAX_SPAN)
     at_seven = number_between(form.text("span_seven") or str(at_one + 6), at_one, MAX_SPAN)
     colours, spans = ",".join(board.colours), (at_one, at_seven)

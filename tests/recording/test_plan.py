@@ -47,7 +47,7 @@ def test_what_does_not_exist_gets_the_valid_choices():
     assert "fra 1 til 1" in refused("correct g.jsonl 2 3", 2).err
     assert "fra 1 til 2" in refused("field g.jsonl rød 3 gul", 2).err
     assert "sidste-stykke" in refused("agree g.jsonl last_peace keep", 2).err
-    assert "fjernes og beholdes" in refused("agree g.jsonl last_piece safe", 2).err
+    assert "fjernes eller beholdes" in refused("agree g.jsonl last_piece safe", 2).err
     refused("roll g.jsonl 1 2 --paw gul", 2)
     refused("roll missing.jsonl 1", 2)
 

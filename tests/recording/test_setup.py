@@ -41,7 +41,7 @@ def test_who_starts(flags, first):
         ("--player Alma --player alma", 2, "Alma"),
         ("--player A:rød --player B:roed", 2, "rød"),
         ("--player A:brun --player B", 2, "--colours"),
-        ("--player A:rød:fem-et-halvt --player B", 2, "NAVN:FARVE:ALDER"),
+        ("--player A:rød:fem-et-halvt --player B", 2, "fx Alma:rød:5"),
         (f"--player {'A' * 41} --player B", 2, "40"),
         (f"{TWO} --colours brun,sort", 2, "--fields"),
         (f"{TWO} --fields 9 --colours brun,tom", 2, "tom"),

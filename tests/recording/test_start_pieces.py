@@ -28,7 +28,7 @@ def test_the_rules_own_number_takes_a_handicap_away():
     ok(f"new g.jsonl {TWO} --start-pieces Far=0")
     ok("new 2.jsonl --like g.jsonl --start-pieces Far=1")
     assert events_in("2.jsonl")[0]["format"] == 1
-    assert "som reglerne siger, ikke med 0" in ok("mend g.jsonl --start-pieces Far=1").out
+    assert "som reglerne siger, ikke 0" in ok("mend g.jsonl --start-pieces Far=1").out
     assert pieces() == [1, 1]
     assert "Fars hund begynder igen uden kropsstykker" in ok("undo g.jsonl").out
     assert pieces() == [1, 0]

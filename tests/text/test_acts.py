@@ -227,7 +227,7 @@ def test_a_correction_says_what_else_it_changed(correction, words):
         ("correct 2 5", "Ved kast 2 står der nu igen, at Søren slog en toer."),
         ("mend --colour Søren=gul", "Søren har igen den blå gravhund."),
         ("mend --rename Alma=Ida", "Ida hedder igen Alma."),
-        ("mend --first Søren", "Nu står der igen, at Alma begyndte."),
+        ("mend --first Søren", "Det første kast er igen Almas."),
         ("mend --fields 14", "Banerne har igen 12 felter."),
         ("mend --head-start Søren=2", "Søren har ikke længere forspring."),
     ],

@@ -21,7 +21,7 @@ TOPICS = sorted({path.stem for path in CATALOGUES.glob("*/*.toml")} - {"grammar"
 
 
 def flatten(key, value):
-    if isinstance(value, dict) and not {"text", "remedy"} <= value.keys():
+    if isinstance(value, dict) and not value.keys() <= {"text", "plain", "remedy", "at_table"}:
         for name, inner in value.items():
             yield from flatten(f"{key}.{name}", inner)
     else:

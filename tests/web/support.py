@@ -18,8 +18,8 @@ def text_of(page):
     return unescape(re.sub(r"(?s)<(style|script|dialog)\b.*?</\1>|<.*?>", " ", page))
 
 
-def new_client():
-    app = make_app(Folder("spil"), Path("questions"), "da", "k", ["localhost"])
+def new_client(lang="da"):
+    app = make_app(Folder("spil"), Path("questions"), lang, "k", ["localhost"])
     app.testing = True
     return app.test_client()
 

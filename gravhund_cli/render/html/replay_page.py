@@ -13,7 +13,9 @@ from gravhund_cli.audit.verify import Demands, Verdict, verdict_on, verify
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.engine.state import State
 from gravhund_cli.game.acts import UNDO
+from gravhund_cli.game.event_words import fingerprint_offer
 from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.revisions import Changes, changes_in
 from gravhund_cli.log.events import Adopted, Event, Rolled, Ruled
 from gravhund_cli.log.reader import Log
@@ -22,10 +24,10 @@ from gravhund_cli.render.html import board_picture
 from gravhund_cli.render.html.page import TEMPLATES
 from gravhund_cli.text.acts import describe_change
 from gravhund_cli.text.catalogue import entry
-from gravhund_cli.text.events import result
+from gravhund_cli.text.events import result, rulings
 from gravhund_cli.text.narration import narration
 from gravhund_cli.text.odds import odds_in_words
-from gravhund_cli.text.verdicts import verdict_lines, verdict_small_print
+from gravhund_cli.text.verdicts import verdict_lines
 from gravhund_cli.text.voice import Voice
 
 MOST_ERRORS_AT_THE_TOP = 3
@@ -104,7 +106,7 @@ def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = No
             if r.kind == "error"
         ],
         home=home,
-        result=voice.tell(result(game)) if game.status else voice.say("page.no_result"),
+        result=voice.tell(result(game)),
         players=voice.say("page.everybody", names=everybody(game)),
         runners=list(chances),
         chapters=chapters,
@@ -112,7 +114,7 @@ def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = No
         tale=[passage.text for passage in narration(voice, game, "tale")],
         chart=_chart(game, odds, chapters, chances),
         odds_text=list(odds_in_words(voice, game, odds)) if odds else [],
-        small_print=list(verdict_small_print(voice, verdict)),
+        small_print=list(_small_print(voice, game)),
         game=game,
         data={
             "poses": [pose._asdict() for pose in poses],
@@ -132,7 +134,7 @@ def damage_page(voice: Voice, log: Log, home: str | None = None) -> str:
     errors = [
         _finding_in_plain_words(voice, finding, is_damage=True) for finding in verdict.findings
     ]
-    said = voice.say("page.no_result")
+    said = voice.say("events.result.damaged")
     return _render(voice, verdict, errors, home=home, game=None, result=said, players=voice.log)
 
 
@@ -198,6 +200,15 @@ def _finding_in_plain_words(voice: Voice, finding: Finding, *, is_damage: bool) 
     if is_damage:
         return voice.say("page.tampered" if finding.code == "seal_broken" else "page.damaged")
     return voice.without_remedies.cause(finding)
+
+
+def _small_print(voice: Voice, game: Game) -> Iterator[str]:
+    """Yields the rulings, the offer of a fingerprint, and a note if the board is our example."""
+    if game.status:
+        yield from rulings(voice, game)
+    yield from map(voice.tell, fingerprint_offer(game))
+    if not has_own_board(game.setup.rules):
+        yield voice.say("verdict.example_board")
 
 
 def _finding_annotations(voice: Voice, game: Game, changes: Changes) -> Iterator[Annotation]:

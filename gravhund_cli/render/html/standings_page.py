@@ -54,7 +54,7 @@ def standings_page(
     voice: Voice, standings: Standings, dice: Sequence[Die], links: Links | None = None
 ) -> str:
     """Returns the HTML of the standings, what they leave out, and the dice."""
-    voice, season = voice.without_remedies, standings.season
+    voice, season = voice.without_remedies.without_codes, standings.season
     cut = {entry.summary.file for entry in season.entries if entry.summary.is_cut}
     told = [p for p in standings.passed_over if not uncounted_logs.is_told_by_its_rival(p)]
     hidden = [os.path.basename(folder) for folder in season.hidden_folders]
