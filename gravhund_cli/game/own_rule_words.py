@@ -41,7 +41,10 @@ def parts_of(rule: OwnRule) -> list[str]:
 
 
 def _wording(rule: OwnRule) -> Message:
-    parts = {"conditions": list(_conditions(rule)), "effects": list(_effects(rule))}
+    conditions = list(_conditions(rule))
+    if rule.when.was or rule.when.field:  # their clauses say which roll of the turn it is
+        conditions = [each for each in conditions if each.key != "own_rules.when.roll_in_turn"]
+    parts = {"conditions": conditions, "effects": list(_effects(rule))}
     if rule.times:
         return Message("own_rules.limited", **parts, times=rule.times)
     return Message("own_rules.sentence", **parts)
@@ -50,21 +53,23 @@ def _wording(rule: OwnRule) -> Message:
 def _conditions(rule: OwnRule) -> Iterator[Message]:
     """Yields a clause for each condition, in the order in which they come about."""
     when = rule.when
+    numbers = sorted(set(when.roll_in_turn or ()))
+    roll = Message("own_rules.roll.numbered" if numbers else "own_rules.roll.any", numbers=numbers)
     if when.dog:
         yield Message("own_rules.when.dog", colours=when.dog)
     if when.was:
-        yield Message(f"own_rules.when.was_{when.was}")
+        yield Message(f"own_rules.when.was_{when.was}", roll=roll)
     if when.field and rule.then.add_pips:
-        yield Message("own_rules.when.field", places=_places(when))
+        yield Message("own_rules.when.field", places=_places(when), roll=roll)
     if when.rolled:
         key = "own_rules.when.in_a_row" if when.in_a_row else "own_rules.when.rolled"
         yield Message(key, faces=sorted(set(when.rolled)), n=when.in_a_row)
     if when.roll_in_turn:
-        yield Message("own_rules.when.roll_in_turn", numbers=sorted(set(when.roll_in_turn)))
+        yield Message("own_rules.when.roll_in_turn", roll=roll)
     if when.paw:
         yield Message(f"own_rules.when.paw_{when.paw}")
     if when.field and not rule.then.add_pips:
-        yield Message("own_rules.when.field_after", places=_places(when))
+        yield Message("own_rules.when.field_after", places=_places(when), roll=roll)
     if when.beside:
         yield Message("own_rules.when.beside")
 

@@ -1,71 +1,91 @@
-"""What kind of game it was, seen from its end."""
+"""What kind of game it was, seen from its end. Nothing here goes against what has been heard."""
 
-from collections.abc import Iterator, Sequence
-
+from gravhund_cli.engine import play
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.log.events import Rolled
-from gravhund_cli.story import highlights, plot
-from gravhund_cli.story.plot import ESSENTIAL, Beat
+from gravhund_cli.story import highlights
+from gravhund_cli.story.beats import Beat
+from gravhund_cli.story.scenes import Scenes
 
 _CLOSE = 2
 """The most fields that the runner-up has to go in a close game."""
-_FAR_AHEAD = 7
+_FAR_AHEAD = 8
 """The fewest fields that the runner-up has to go when the winner is far ahead."""
-_LONG = 4
-"""The fewest body pieces of a long winner."""
 
 
-def kinds_of_win(game: Game, winner: str) -> Iterator[Beat]:
-    """Yields a beat for each way to describe the win, the most telling first. The last always
-    fits."""
+def kind_of_win(game: Game, scenes: Scenes, winner: str) -> Beat:
+    """Returns the most telling way to describe the win."""
     race = highlights.race_for_the_win(game)
-    won = race[-1]
-    pieces = won.after.dogs[winner].pieces
+    won, second = race[-1], highlights.runner_up(race[-1])
+    heard = [beat.kind for scene in scenes.told for beat in scene if beat.dog == winner]
 
     def beat(kind: str, **facts: object) -> Beat:
-        return Beat(kind, ESSENTIAL, won, {"dog": winner, **facts})
+        return Beat(kind, won, {"dog": winner, **facts})
 
-    low = highlights.comeback(race, winner)
-    second = highlights.runner_up(won)
-    if low and low.size >= plot.A_COMEBACK:
-        yield beat("comeback", fields=low.size)
+    if low := highlights.great_comeback(game):
+        return beat("comeback", fields=low.size)
     if second and 0 < second.size <= _CLOSE:
-        yield beat("close", rival=second.dog, fields=second.size)
-    if _led_after_every_round(game, race, winner):
-        yield beat("walkover")
-    if pieces >= _LONG:
-        yield beat("long_winner", pieces=pieces)
+        return beat("close", rival=second.dog, fields=second.size)
+    led_at_the_start = winner in play.leaders(game.setup.rules, game.start.dogs)
+    was_never_behind = led_at_the_start and not highlights.comeback(race, winner)
+    if second and len(race) > len(game.dogs) and was_never_behind:
+        return beat("walkover")
+    if "out_at_last" in heard:
+        return beat("late_starter")
+    if len(game.places) == 1 and _is_the_longest(won, scenes, winner):
+        return beat("long_winner")
+    if "bare" in heard and scenes.pieces[winner] == won.after.dogs[winner].pieces == 0:
+        return beat("bare_winner")
     if second and second.size >= _FAR_AHEAD:
-        yield beat("far_ahead", fields=second.size)
-    if pieces == 0:
-        yield beat("bare_winner")
-    yield beat("plain", rolls=sum(s.rolled.player == winner for s in game.until(won.roll).rolls))
+        return beat("far_ahead", rival=second.dog, fields=second.size)
+    return beat("plain")
 
 
-def who_came_last(game: Game) -> Beat | None:
-    """Returns a beat on who came last in a finished game, or None if nobody was behind the
-    winner."""
+def title(scenes: Scenes, win: Beat) -> Beat:
+    """Returns what the tale is named after: a dog that kept coming back to a special field, a dog
+    that got to full length in an otherwise plain game, or the win."""
+    beats = [beat for scene in scenes.told for beat in scene]
+    haunts = [beat for beat in beats if beat.kind == "not_again" and beat.facts["times"] > 2]
+    full = [
+        beat for beat in beats if beat.kind == "full" and beat.facts["pieces"] >= highlights.LONG
+    ]
+    return next(iter([*haunts, *(full if win.kind == "plain" else [])]), win)
+
+
+def how_it_stands(game: Game) -> Beat | None:
+    """Returns a beat on who leads a race that has no winner, if it is under way."""
+    if not game.rolls or game.state.race.home or len(game.state.racing) < 2:
+        return None
+    leaders, gap = highlights.leaders_and_gap(game.steps[-1])
+    if len(leaders) > 1:
+        return Beat("level", game.steps[-1], {"dogs": leaders})
+    return Beat("ahead", game.steps[-1], {"dog": leaders[0], "fields": gap})
+
+
+def farewell(game: Game, scenes: Scenes) -> Beat | None:
+    """Returns a kind word for the loser that has been out of the tale the longest, if any."""
     end = game.steps[-1]
-    left = {dog: n for dog, n in highlights.to_go(end).items() if dog in game.state.racing}
-    last = [dog for dog, n in left.items() if n == max(left.values())]
-    if not last and len(game.places) > 1:  # every dog got home
-        last = [game.places[-1]]
-    if len(last) != 1:
-        return Beat("several", ESSENTIAL, end, {"dogs": last}) if last else None
-    dog = last[0]
-    pieces = game.dogs[dog].pieces
-    times = sum(e.kind == "grew" and e.dog == dog for step in game.rolls for e in step.effects)
-    is_longest = all(other.pieces < pieces for c, other in game.dogs.items() if c != dog)
-    if is_longest and pieces > 2:
+    last_heard = {beat.dog: beat.step.roll for scene in scenes.told for beat in scene}
+    left = {dog: n for dog, n in highlights.to_go(end).items() if dog != game.winner}
+    if not left:
+        return None
+    dog = min(left, key=lambda dog: last_heard.get(dog, 0))
+    if game.dogs[dog].front == 0:
+        kind = "at_home"
+    elif 0 < left[dog] <= _CLOSE:
+        kind = "close"
+    elif _is_the_longest(end, scenes, dog):
         kind = "longest"
-    elif times > 2:
-        kind = "unlucky"
+    elif len(left) > 1 and all(n < left[dog] for other, n in left.items() if other != dog):
+        kind = "last"
     else:
-        kind = "plain"
-    return Beat(kind, ESSENTIAL, end, {"dog": dog, "pieces": pieces, "times": times})
+        kind = "other"
+    return Beat(kind, end, {"dog": dog, "rival": game.winner})
 
 
-def _led_after_every_round(game: Game, race: Sequence[Step], winner: str) -> bool:
-    is_regular = all(isinstance(s.event, Rolled) and not s.after.race.owed for s in race)
-    leaders = [plot.leaders_and_gap(step)[0] for step in race if plot.ends_a_round(game, step)]
-    return is_regular and len(leaders) > 2 and all(each == [winner] for each in leaders)
+def _is_the_longest(step: Step, scenes: Scenes, dog: str) -> bool:
+    """Whether the dog is long and longer than any other, both in truth and as it was heard."""
+    true = {colour: each.pieces for colour, each in step.after.dogs.items()}
+    return all(
+        count[dog] >= highlights.LONG and all(n < count[dog] for c, n in count.items() if c != dog)
+        for count in (true, scenes.pieces)
+    )

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from gravhund_cli.engine import play
 from gravhund_cli.game.game import Game, Step
 
+LONG = 4
+"""The fewest body pieces of a long dog."""
+
 
 class Feat(NamedTuple):
     """A number of fields or body pieces, the dog that reached it, and the step at which it did."""
@@ -28,6 +31,13 @@ def to_go(step: Step) -> dict[str, int]:
     return {c: max(play.fields_to_go(rules, after.dogs[c]), 0) for c in after.staying}
 
 
+def leaders_and_gap(step: Step) -> tuple[list[str], int]:
+    """Returns who leads after the step, and by how many fields."""
+    left = to_go(step)
+    best, second, *_ = [*sorted(left.values()), 0, 0]
+    return [dog for dog, fields in left.items() if fields == best], max(second - best, 0)
+
+
 def longest_dog(steps: Sequence[Step]) -> Feat | None:
     """Returns the most body pieces that a dog grew to, and the first to do so."""
     best = None
@@ -45,11 +55,17 @@ def runner_up(won: Step) -> Feat | None:
 
 
 def comeback(steps: Sequence[Step], dog: str) -> Feat | None:
-    """Returns the furthest that the dog was behind the leader, or None if it never was.
-
-    It is measured just after the dog's own rolls, so that waiting for its turn does not count as
-    being behind.
-    """
-    own = ((s, to_go(s)) for s in steps if s.effects and s.effects[0].dog == dog)
-    gaps = (Feat(left[dog] - min(left.values()), dog, s) for s, left in own if dog in left)
+    """Returns the furthest that the dog was behind the leader after any step, or None if it never
+    was behind."""
+    each = ((step, to_go(step)) for step in steps if step.changes_the_race)
+    gaps = (Feat(left[dog] - min(left.values()), dog, s) for s, left in each if dog in left)
     return max((gap for gap in gaps if gap.size), key=lambda feat: feat.size, default=None)
+
+
+def great_comeback(game: Game) -> Feat | None:
+    """Returns the winner's `comeback`, if it is half as much again as the die's highest face.
+
+    Any dog can be one roll behind just by waiting for its turn.
+    """
+    low = comeback(race_for_the_win(game), game.winner) if game.winner else None
+    return low if low and 2 * low.size >= 3 * max(game.rules.die) else None

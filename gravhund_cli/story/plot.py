@@ -1,304 +1,248 @@
-"""What happened in a game and how much it matters, as data apart from any wording."""
+"""Chooses what a tale tells: the house rules, the lead, a moment for each dog, and the finish."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
 
 from gravhund_cli.engine import play
-from gravhund_cli.engine.state import CHANGES, Effect
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.log import events
+from gravhund_cli.log.events import Rolled
 from gravhund_cli.story import highlights
+from gravhund_cli.story.beats import GROWING, LANDINGS, SPECIALS, Beat, all_beats
 
-# The weights of beats: how much each matters.
-DULL, NOTABLE, STRIKING, ESSENTIAL = 1, 4, 7, 10
-A_COMEBACK = 4
-"""The fewest fields that a winner must have been behind for the win to be a comeback."""
-LEAD_KINDS = ("level", "keeps_lead", "takes_lead", "leads", "leads_again")
-"""The kinds of beat that say who leads."""
-AFTERTHOUGHTS = ("full", "set_back", "tail_at_home")
-"""The kinds of beat that follow from the beat before them, and are told once of a dog."""
+_ROOM = 10
+"""What can be left out is told only while fewer steps than this are."""
 _LAST_CHANCES = 3
-_LAST_ASIDES = 4
+_LEADERS = 3
+_LONG_WAY = 5
+"""The fewest fields that an own rule must move a dog to be worth telling more than once."""
+_ALWAYS_TOLD = ("aside", "rule", "wins", "wins_the_round", "home", "placed")
+_HOMECOMINGS = {"wins", "home"}
+_GAPS = {"leads", "overtakes", "far_behind"}
+_MOMENTS = ("out_at_last", *SPECIALS, "rule_again", "shrank", "in_a_row", "dash", "crawl", "hit")
+"""What makes the best moment for a dog that has had none, best first."""
 
 
-class Beat(NamedTuple):
-    """One true thing to tell about a step."""
+class Plot:
+    """The beats that are chosen of one game."""
 
-    kind: str
-    weight: int
-    step: Step
-    facts: dict[str, Any]
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._race = highlights.race_for_the_win(game)
+        self._rolls = [step for step in self._race if isinstance(step.event, Rolled)]
+        self._last_chances = _last_chances(self._rolls)
+        too_high = [s.roll for s in self._rolls if s.arrival.kind in ("overshot", "bounced")]
+        self._chances = {*self._last_chances, *too_high[:1]}
+        self._by_step = all_beats(game, self._chances)
+        self._all = [beat for beats in self._by_step.values() for beat in beats]
+        self._finale = min(self._last_chances, default=game.latest_roll + 1)
+        self._chosen: set[Beat] = set()
+        self._choose()
+
+    @property
+    def scenes(self) -> list[list[Beat]]:
+        """The chosen beats in order, in one list for each step that has any."""
+        each = ([b for b in beats if b in self._chosen] for beats in self._by_step.values())
+        return [scene for scene in each if scene]
+
+    def tells_all_of(self, step: Step) -> bool:
+        """Whether the chosen beats leave out nothing of the step that a listener could count."""
+        left_out = [b for b in self._by_step[step.event.seq] if b not in self._chosen]
+        is_mentioned = any(b.effects for b in self._by_step[step.event.seq] if b in self._chosen)
+        # Where a landing is told, the listener knows that the dog has moved.
+        return all(beat.is_of_the_move and is_mentioned for beat in left_out)
+
+    def is_in_the_finale(self, step: Step) -> bool:
+        """Whether the step comes at or after the first of the last chances to get home."""
+        return step.roll >= self._finale
+
+    def _choose(self) -> None:
+        self._take(beat for beat in self._all if beat.kind in _ALWAYS_TOLD)
+        self._take(self._finish())
+        self._take(self._firsts())
+        self._take(self._long_waits())
+        self._take(self._leads())
+        self._take(self._longest_dog())
+        for dog in self._game.dogs:
+            self._take(self._moment_for(dog))
+        for beat in self._extras():
+            if len(self.scenes) < _ROOM:
+                self._take([beat])
+        if self._rolls and all(b.step.roll > len(self._game.dogs) for b in self._chosen):
+            self._take(self._beats_of(self._rolls[0])[:1])
+        for scene in self.scenes:
+            kinds = {beat.kind for beat in scene}
+            tells_the_roll = any(beat.effects for beat in scene)
+            if kinds & _HOMECOMINGS or (tells_the_roll and kinds & _GAPS):
+                self._take(self._beats_of(scene[0].step))  # or the outcome would not add up
+
+    def _take(self, beats: Iterable[Beat]) -> None:
+        """Chooses the beats, and those of the same roll that they make no sense without."""
+        for beat in list(beats):
+            own_rule = beat.effects[0].own_rule if beat.effects else None
+            needs_the_move = own_rule or beat.is_of_the_move or beat.kind == "again"
+            needs_the_landing = own_rule and (own_rule.when.paw or own_rule.then.pieces)
+            self._chosen.add(beat)
+            self._chosen.update(
+                other
+                for other in self._beats_of(beat.step)
+                if (needs_the_move and other.is_of_the_move)
+                or (needs_the_landing and (other.kind in LANDINGS or "rule" in other.facts))
+            )
+
+    def _beats_of(self, step: Step) -> list[Beat]:
+        return self._by_step[step.event.seq]
+
+    def _of_kind(self, *kinds: str) -> list[Beat]:
+        return [beat for beat in self._all if beat.kind in kinds]
+
+    def _remark(self, kind: str, step: Step, **facts: object) -> Beat:
+        """Returns a new beat on how things stand after the step."""
+        beat = Beat(kind, step, facts)
+        self._beats_of(step).append(beat)
+        return beat
+
+    def _finish(self) -> Iterator[Beat]:
+        """Yields the last chances, and all that then happens to a dog that has had one."""
+        watched: set[str] = set()
+        for step in self._rolls:
+            if step.roll in self._chances:
+                yield self._beats_of(step)[0]
+            if step.roll in self._last_chances:
+                watched.add(step.rolled.player)
+            changed: dict[str, Beat] = {}
+            for beat in self._beats_of(step):
+                dogs = [effect.dog for effect in beat.effects if effect.dog in watched]
+                if dogs:
+                    yield beat
+                changed |= {e.dog: beat for e in beat.effects if e.after != e.before}
+            for dog, beat in changed.items():
+                is_said = beat.is_of_the_move and "fields" in beat.facts
+                if dog in watched and dog in step.after.racing and not is_said:
+                    yield self._remark("to_go", step, dog=dog, fields=highlights.to_go(step)[dog])
+
+    def _firsts(self) -> Iterator[Beat]:
+        """Yields the first time that a dog grew, and that each house rule and special acted."""
+        for kinds in (GROWING, ("stuck",), ("again",), ("hopped",)):
+            yield from self._of_kind(*kinds)[:1]
+        if not self._of_kind(*GROWING):
+            yield from self._of_kind("pushed_back")[:1]
+        yield from {b.facts["thing"]: b for b in reversed(self._of_kind(*SPECIALS))}.values()
+
+    def _long_waits(self) -> Iterator[Beat]:
+        """Yields the first dog to get out of the doghouse, and the end of each dog's longest
+        wait."""
+        yield from self._of_kind("out", "out_at_last")[:1]
+        waits = sorted(self._of_kind("still_stuck", "out_at_last"), key=lambda b: b.facts["times"])
+        yield from {beat.dog: beat for beat in waits}.values()
+
+    def _leads(self) -> Iterator[Beat]:
+        """Yields the winner's worst moment and the way back, and the last changes of leader."""
+        low = highlights.great_comeback(self._game)
+        if low:
+            rival = highlights.leaders_and_gap(low.step)[0][0]
+            yield self._remark("far_behind", low.step, dog=low.dog, rival=rival, fields=low.size)
+            dashes = [beat for beat in self._of_kind("dash") if beat.dog == low.dog]
+            yield from [beat for beat in dashes if beat.step.roll > low.step.roll][:1]
+        spells = _spells_in_the_lead([s for s in self._rolls if not self.is_in_the_finale(s)])
+        last_leader = None
+        for dog, spell in spells[-_LEADERS:]:
+            step, passed, last_leader = spell[0], last_leader, dog
+            if passed and _has_passed(step, dog, passed):
+                yield from (b for b in self._beats_of(step) if b.dog == dog or "rule" in b.facts)
+                yield self._remark("overtakes", step, dog=dog, rival=passed)
+                continue
+            # A lead means nothing before everybody has rolled.
+            settled = [step for step in spell if step.roll >= len(step.after.racing)]
+            step = max(settled, key=lambda step: highlights.leaders_and_gap(step)[1])
+            if not (low and abs(low.step.roll - step.roll) <= len(self._game.dogs)):
+                gap = highlights.leaders_and_gap(step)[1]
+                yield self._remark("leads", step, dog=dog, fields=gap)
+
+    def _longest_dog(self) -> Iterator[Beat]:
+        """Yields the last time before the finale that the longest dog grew, if it got long."""
+        grew = [b for b in self._of_kind(*GROWING) if not self.is_in_the_finale(b.step)]
+        longest = max(grew, key=lambda beat: beat.effects[0].after.pieces, default=None)
+        if longest and longest.effects[0].after.pieces >= highlights.LONG:
+            yield longest
+
+    def _moment_for(self, dog: str) -> Iterator[Beat]:
+        """Yields the dog's best beat after the opening, unless one is chosen already."""
+        own = [beat for beat in self._all if beat.dog == dog and beat.effects]
+        opening = min(len(self._rolls) // 3, own[-1].step.roll - 1) if own else 0
+        if any(beat.dog == dog and beat.step.roll > opening for beat in self._chosen):
+            return
+
+        def rank(beat: Beat) -> tuple[bool, int, int]:
+            place = _MOMENTS.index(beat.kind) if beat.kind in _MOMENTS else len(_MOMENTS)
+            alike = sum(other.kind == beat.kind for other in self._chosen)
+            return self.is_in_the_finale(beat.step), alike, place
+
+        yield from sorted((beat for beat in own if beat.step.roll > opening), key=rank)[:1]
+
+    def _extras(self) -> Iterator[Beat]:
+        """Yields what is told if there is room, best first."""
+        visits = [beat for beat in self._of_kind(*SPECIALS) if beat.facts["times"] > 1]
+        yield from sorted(visits, key=lambda beat: -beat.facts["times"])[:1]
+        again = defaultdict(list)
+        for beat in self._of_kind("rule_again"):
+            if any(e.after != e.before or e.kind == "pips_added" for e in beat.effects):
+                again[beat.facts["rule"]].append(beat)
+        for beats in again.values():
+            latest_first = beats[::-1]
+            best, *others = sorted(latest_first, key=_furthest_moved, reverse=True)
+            yield best
+            yield from (beat for beat in others[:1] if _furthest_moved(beat) >= _LONG_WAY)
+        early = [beat for beat in self._all if not self.is_in_the_finale(beat.step)]
+        runs = [beat for beat in early if beat.kind == "in_a_row"]
+        yield from sorted(runs, key=lambda beat: -beat.facts["times"])[:1]
+        for kind in ("pushed_back", "shrank"):
+            if all(beat.kind != kind for beat in self._chosen):
+                yield from [beat for beat in early if beat.kind == kind][:1]
 
 
-def beats(game: Game) -> list[Beat]:
-    """Returns all that a tale could tell of the game, in the order in which it happened."""
-    race = highlights.race_for_the_win(game)
-    rolls = [step for step in race if isinstance(step.event, events.Rolled)]
-    asides = [step for step in game.steps if _is_an_aside(step.event)]
-    ordinary = [*_roll_beats(rolls), *_quiet_spells(game, rolls), *_landings(rolls)]
-    found = [
-        *(beat for beat in ordinary if not any(effect.name for effect in beat.step.effects)),
-        *_own_rule_beats(rolls),
-        *(Beat("aside", ESSENTIAL, step, {}) for step in asides[-_LAST_ASIDES:]),
-        *_leads(game, rolls),
-        *_homecomings(game),
-    ]
-    low = highlights.comeback(race, game.winner) if game.winner else None
-    if low and low.size >= A_COMEBACK:
-        found.append(Beat("far_behind", ESSENTIAL, low.step, {"dog": low.dog, "fields": low.size}))
-    last = {(beat.kind, beat.facts["dog"]): beat for beat in found if beat.kind in AFTERTHOUGHTS}
-    found = [b for b in found if b.kind not in AFTERTHOUGHTS or last[b.kind, b.facts["dog"]] is b]
-    return sorted(found, key=lambda beat: beat.step.event.seq)
-
-
-def ends_a_round(game: Game, step: Step) -> bool:
-    """Whether the step passes the turn back to the first player, with no dog home yet.
-
-    Only then is the lead worth telling: within a round it passes to whoever has just rolled.
-    """
-    return step.after.turn == game.setup.first != step.before.turn and not step.after.places
-
-
-def leaders_and_gap(step: Step) -> tuple[list[str], int]:
-    """Returns who leads after the step, and by how many fields."""
-    left = highlights.to_go(step)
-    best, second, *_ = [*sorted(left.values()), 0, 0]
-    return [dog for dog, fields in left.items() if fields == best], max(second - best, 0)
-
-
-def _is_an_aside(event: events.Event) -> bool:
-    """Whether it is no turn, and yet matters enough to interrupt the tale."""
-    is_other_play = event.traits.is_play and not isinstance(event, events.Turn)
-    return is_other_play or isinstance(event, events.Ruled)
-
-
-def _own_rule_beats(rolls: Sequence[Step]) -> Iterator[Beat]:
-    """Yields a beat for the first roll on which each own rule acted."""
-    seen: set[str] = set()
-    for step in rolls:
-        names = {effect.name for effect in step.effects if effect.name}
-        if names - seen:
-            yield Beat("own_rule", ESSENTIAL, step, {})
-        seen |= names
-
-
-def _roll_beats(rolls: Sequence[Step]) -> Iterator[Beat]:
-    """Yields beats about the rolls themselves, apart from what the dogs landed on."""
-    chances = {step.roll for step in rolls if _could_get_home(step)}
-    last_chances = sorted(chances)[-_LAST_CHANCES:]
-    run_ups = set(_rolls_just_before(last_chances, rolls))
-    runs: dict[str, list[int]] = {}
-    paces = {"trot"}
-    waits: Counter[str] = Counter()
-    last_waits = {step.rolled.player: step for step in rolls if step.arrival.kind == "waited"}
-    for step in rolls:
-        dog, pips, arrival = step.rolled.player, step.rolled.pips, step.arrival
-        runs[dog] = [*runs[dog], pips] if pips in runs.get(dog, ()) else [pips]
-        times = len(runs[dog])
-        if arrival.kind == "waited":
-            waits[dog] += 1
-        facts = {"dog": dog, "pips": pips}
-        if step.roll in last_chances:
-            yield from _chance_beats(step, facts)
-        elif arrival.kind == "waited":
-            yield _waiting_beat(step, facts, waits[dog], step is last_waits[dog])
-        elif step is rolls[0]:
-            yield Beat("first_roll", ESSENTIAL, step, facts)
-        elif _could_get_home(step) and pips > _to_go_before(step) and _to_go_after(step) > 0:
-            yield Beat("overshoots", STRIKING + 1, step, facts | {"fields": _to_go_after(step)})
-        elif times > 1:
-            weight = NOTABLE if times > 2 or pips in (1, max(step.rules.die)) else DULL + 1
-            yield Beat("same_again", weight, step, facts | {"times": times})
-        elif arrival.after.front - arrival.before.front == pips:
-            pace = _pace(pips)
-            weight = DULL if pace in paces else NOTABLE + 1
-            yield Beat(pace, STRIKING + 2 if step.roll in run_ups else weight, step, facts)
-            paces.add(pace)
-
-
-def _pace(pips: int) -> str:
-    if pips > 4:
-        return "dash"
-    return "trot" if pips > 2 else "crawl"
-
-
-def _rolls_just_before(numbers: Sequence[int], rolls: Sequence[Step]) -> Iterator[int]:
-    """Yields the number of the same player's previous roll, for each of those rolls."""
-    latest: dict[str, int] = {}
-    for step in rolls:
-        if step.roll in numbers:
-            yield latest.get(step.rolled.player, 0)
-        latest[step.rolled.player] = step.roll
-
-
-def _waiting_beat(step: Step, facts: dict[str, Any], times: int, is_the_last: bool) -> Beat:
-    """Returns the beat for a roll that did not get a dog out of the doghouse."""
-    if is_the_last and times > 2:
-        return Beat("still_stuck", STRIKING + 2, step, facts | {"times": times})
-    if step.roll == 1:
-        weight = ESSENTIAL
-    elif times == 1:
-        weight = NOTABLE + 1
-    else:
-        weight = DULL + 1
-    return Beat("stuck", weight, step, facts)
-
-
-def _to_go_before(step: Step) -> int:
-    return play.fields_to_go(step.rules, step.arrival.before)
-
-
-def _to_go_after(step: Step) -> int:
-    return play.fields_to_go(step.rules, step.arrival.after)
+def _last_chances(rolls: Sequence[Step]) -> list[int]:
+    """Returns the numbers of the rolls that got a dog home, and of the last few that could have."""
+    if not rolls:
+        return []
+    two_rounds = rolls[-2 * len(rolls[-1].after.dogs) :]
+    chances = [step for step in two_rounds if _could_get_home(step)]
+    home = [step for step in chances if step.rolled.player in step.after.race.home]
+    first = min((step.roll for step in [*home, *chances[-_LAST_CHANCES:]]), default=0)
+    return [step.roll for step in chances if step.roll >= first]
 
 
 def _could_get_home(step: Step) -> bool:
-    """Whether the die's highest face would have reached home from where the dog stood."""
-    is_counted = step.rolled.landed is None and step.arrival.kind != "waited"
-    return is_counted and _to_go_before(step) <= max(step.rules.die)
+    """Whether the roll got the dog home, or the die's highest face would have."""
+    rules, arrival = step.rules, step.arrival
+    if step.rolled.landed is not None or arrival.kind == "waited":
+        return False
+    is_near = play.fields_to_go(rules, arrival.before) <= max(rules.die)
+    return is_near or play.is_home(rules, arrival.after)
 
 
-def _chance_beats(step: Step, facts: dict[str, Any]) -> Iterator[Beat]:
-    """Yields a beat for a roll that could get a dog home, and another if it did not."""
-    needed, left = _to_go_before(step), _to_go_after(step)
-    yield Beat("chance", ESSENTIAL, step, facts | {"fields": needed})
-    if left > 0:
-        if facts["pips"] > needed:
-            kind = "too_much"
-        elif left == 1:
-            kind = "so_near"
-        else:
-            kind = "not_enough"
-        yield Beat(kind, ESSENTIAL, step, facts | {"fields": left})
+def _spells_in_the_lead(rolls: Sequence[Step]) -> list[tuple[str, list[Step]]]:
+    """Returns each new leader and the rolls after which it led alone.
+
+    A lead counts once it has lasted a round. Within a round it passes to whoever has just rolled.
+    """
+    spells: list[tuple[str, list[Step]]] = []
+    for leaders, steps in groupby(rolls, lambda step: highlights.leaders_and_gap(step)[0]):
+        spell = [s for s in steps if len(s.after.racing) > 1 and not s.after.race.home]
+        has_lasted = spell and len(spell) >= len(spell[0].after.racing)
+        is_new = not spells or leaders != [spells[-1][0]]
+        if len(leaders) == 1 and has_lasted and is_new and spell[0].after.dogs[leaders[0]].front:
+            spells.append((leaders[0], spell))
+    return spells
 
 
-def _quiet_spells(game: Game, rolls: Sequence[Step]) -> Iterator[Beat]:
-    """Yields a beat for each run of three or more rolls in which dogs only moved."""
-    later = {step.event.seq for step in rolls[1:]}
-
-    def is_quiet(step: Step) -> bool:
-        changes = [effect.kind for effect in step.effects if effect.kind in CHANGES]
-        return step.event.seq in later and changes == ["moved"] and not _could_get_home(step)
-
-    told = (
-        step
-        for step in game.steps
-        if isinstance(step.event, events.Rolled) or _is_an_aside(step.event)
-    )
-    for quiet, steps in groupby(told, is_quiet):
-        spell = list(steps)
-        if quiet and len(spell) > 2:
-            yield Beat("quiet", NOTABLE, spell[0], {"rolls": len(spell)})
+def _has_passed(step: Step, dog: str, rival: str) -> bool:
+    """Whether the dog got ahead of the rival by that roll of its own."""
+    if step.rolled.player != dog or rival not in step.before.racing:
+        return False
+    own, rivals = (play.fields_to_go(step.rules, step.before.dogs[c]) for c in (dog, rival))
+    return rivals <= own
 
 
-def _landings(rolls: Sequence[Step]) -> Iterator[Beat]:
-    """Yields beats for what paw prints and special fields did. Hits in a row on one dog are one
-    beat."""
-    grown: Counter[str] = Counter()
-    last_hit_by: dict[str | None, str | None] = {}
-    has_hit_back = False
-    for victim, steps in groupby(rolls, _victim):
-        run = list(steps)
-        for step, effect in [(each, effect) for each in run for effect in each.abridged[1:]]:
-            if isinstance(effect, int):
-                continue
-            dog = effect.dog
-            facts = {"dog": dog, "pieces": effect.after.pieces}
-            if effect.kind != "grew":
-                yield from _other_landing(step, effect, facts)
-                continue
-            grown[dog] += 1
-            hit = facts | {"lander": effect.lander, "times": grown[dog]}
-            weight = _weight_of_growing(grown, dog)
-            is_back = last_hit_by.get(effect.lander) == dog and not has_hit_back
-            last_hit_by[dog] = effect.lander if victim else None
-            if not victim:
-                yield Beat("grew", weight, step, hit)
-            elif step is not run[-1]:
-                continue
-            elif len(run) > 1:
-                yield Beat("hit_running", STRIKING, step, hit | {"times": len(run)})
-            elif is_back:
-                has_hit_back = True
-                yield Beat("hit_back", NOTABLE + 1, step, hit)
-            else:
-                yield Beat("hit_again" if grown[dog] > 1 else "hit", weight, step, hit)
-            yield from _what_growing_did(step, effect, facts)
-
-
-def _weight_of_growing(grown: Counter[str], dog: str) -> int:
-    """Returns most for the game's first growth, and more for a dog's third and fifth."""
-    if grown.total() == 1:
-        return STRIKING
-    return NOTABLE + 1 if grown[dog] in (3, 5) else NOTABLE - 1
-
-
-def _victim(step: Step) -> str | None:
-    """Returns the dog that grew because the roller's stepped on its colour, if any."""
-    hits = (e for e in step.effects[1:2] if e.kind == "grew" and e.lander != e.dog == e.paw)
-    return next((effect.dog for effect in hits), None)
-
-
-def _what_growing_did(step: Step, effect: Effect, facts: dict[str, Any]) -> Iterator[Beat]:
-    """Yields a beat if growing made a dog full length, set it back near the line, or left its tail
-    at home."""
-    rules = step.rules
-    dog = step.after.dogs[effect.dog]
-    if not play.can_be_built(rules, dog.pieces + 1):
-        yield Beat("full", STRIKING, step, facts)
-    elif play.fields_to_go(rules, effect.before) <= max(rules.die) and dog == effect.after:
-        yield Beat("set_back", STRIKING, step, facts | {"fields": play.fields_to_go(rules, dog)})
-    elif play.hind(rules, dog) <= 0 < dog.front and dog.pieces > 3:
-        yield Beat("tail_at_home", NOTABLE + 1, step, facts)
-
-
-def _other_landing(step: Step, effect: Effect, facts: dict[str, Any]) -> Iterator[Beat]:
-    """Yields a beat for an effect other than growing, if it is worth telling."""
-    moved = effect.after.front - effect.before.front
-    special = step.rules.special_on(step.arrival.after.front)
-    facts = facts | {"fields": abs(moved), "special": special.name if special else None}
-    match effect.kind:
-        case "shrank":
-            yield Beat("shrank" if effect.after.pieces else "bare", NOTABLE, step, facts)
-        case "stepped_back":
-            yield Beat("pushed_back", NOTABLE + 1, step, facts)
-        case "carried":
-            yield Beat("carried" if moved > 0 else "carried_back", NOTABLE, step, facts)
-        case "misses_turns":
-            yield Beat("delayed", NOTABLE, step, facts)
-
-
-def _leads(game: Game, rolls: Sequence[Step]) -> Iterator[Beat]:
-    """Yields a beat on who leads at the end of each round."""
-    was: list[str] = []
-    last_alone = None
-    for step in (s for s in rolls if ends_a_round(game, s) and len(s.after.racing) > 1):
-        if not any(dog.front for dog in step.after.dogs.values()):
-            continue
-        leaders, gap = leaders_and_gap(step)
-        facts = {"dog": leaders[0], "fields": gap}
-        if len(leaders) > 1:
-            yield Beat("level", NOTABLE if leaders == was else NOTABLE + 1, step, {"dogs": leaders})
-        elif leaders[0] == last_alone:
-            yield Beat("keeps_lead" if leaders == was else "leads_again", NOTABLE, step, facts)
-        elif len(was) == 1 and was[0] in step.after.racing:
-            yield Beat("takes_lead", STRIKING + 1, step, facts | {"rival": was[0]})
-        else:
-            yield Beat("leads", STRIKING + 1, step, facts)
-        was = leaders
-        if len(leaders) == 1:
-            last_alone = leaders[0]
-
-
-def _homecomings(game: Game) -> Iterator[Beat]:
-    """Yields a beat for each dog that gets home or wins."""
-    for step in game.steps:
-        for effect in (e for e in step.effects if e.kind in ("won", "came_home")):
-            if effect.kind == "won":
-                kind = "wins_the_round" if effect.decided_by else "wins"
-            else:
-                kind = "placed" if step.before.winner else "home"
-            facts = {"dog": effect.dog, "place": len(step.after.places)}
-            yield Beat(kind, ESSENTIAL, step, facts)
+def _furthest_moved(beat: Beat) -> int:
+    return max(abs(effect.after.front - effect.before.front) for effect in beat.effects)

@@ -111,13 +111,13 @@ def _way(step: Step) -> int:
 
 
 def _is_belied(manner: Manner, step: Step, effect: Effect) -> bool:
-    """Whether the effect only says that nothing happens, on a field where something then does."""
+    """Whether the effect says that a field is empty or that nothing happens, when it is not so."""
+    if effect.kind == "blank" and step.rules.special_on(effect.after.front):
+        return True
     later = (each for each in step.effects if each.kind != "pips_added")
     settings = {key for each in later for key in each.decided_by}
-    if manner == "story":
-        says_nothing_happens = effect.kind in ("blank", "nobody_plays_it")
-        return says_nothing_happens and not settings.isdisjoint(("specials", "own_rules"))
-    return effect.kind == "blank" and "specials" in settings
+    says_nothing_happens = manner == "story" and effect.kind in ("blank", "nobody_plays_it")
+    return says_nothing_happens and not settings.isdisjoint(("specials", "own_rules"))
 
 
 def _own_rule_sentences(

@@ -77,6 +77,22 @@ class Grammar:
         words: list[str] = self._forms["ordinals"].split()
         return words[n - 1] if 0 < n <= len(words) else self._forms["later_ordinal"].format(n=n)
 
+    def nth(self, n: int) -> str:
+        """Returns an ordinal as it stands before the word for a roll or a try: `andet kast`."""
+        return str(self._forms["neuter"].get(self.ordinal(n), self.ordinal(n)))
+
+    def a_thing(self, name: str) -> str:
+        """Names what is on a special field, as in `en madskål`. An unknown word is quoted."""
+        return self._thing(name)[0]
+
+    def the_thing(self, name: str) -> str:
+        """Names it as already known, as in `madskålen`."""
+        return self._thing(name)[1]
+
+    def _thing(self, name: str) -> list[str]:
+        things: dict[str, list[str]] = self._forms["things"]
+        return things.get(name.lower(), [self.quoted(name)] * 2)
+
     def dog(self, colour: str) -> str:
         """Names a dog by its colour where we can inflect that, and else by its owner."""
         if self._colour_forms(colour) or colour not in self._names:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import Literal
 
 from gravhund_cli.base.findings import Finding
@@ -36,11 +35,9 @@ def narration(voice: Voice, game: Game, style: Style) -> Iterator[Passage]:
     """Tells a game in that style: a title, the passages, and a warning if the log has errors."""
     tell = {"story": story, "tale": tale, "brief": _brief, "audit": _audit}[style]
     passages = tell(voice, game)
-    if style == "tale":  # it makes up a title of its own
-        yield next(passages)
-    else:
+    if style != "tale":  # a tale makes up its own title, and needs no date
         yield Passage("title", voice.say(f"narration.title.{style}"))
-    for opening in islice(passages, 1):
+        opening = next(passages)
         yield opening._replace(text=" ".join([*day_played(voice, game), opening.text]))
     yield from passages
     if game.status and not game.ok:

@@ -9,9 +9,8 @@ from gravhund_cli.engine.rules import PUBLISHED, Rules
 from gravhund_cli.engine.setup import may_start
 from gravhund_cli.engine.state import Effect
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.messages import own_rules_in_force, rule_clauses, statement, statement_of
-from gravhund_cli.game.own_rule_words import own_rule_changes
+from gravhund_cli.game.messages import rule_clauses, statement, statement_of
+from gravhund_cli.game.own_rule_words import own_rule_changes, what_it_says
 from gravhund_cli.log.events import (
     Adjusted,
     Adopted,
@@ -29,7 +28,7 @@ from gravhund_cli.log.events import (
     Skipped,
     Voided,
 )
-from gravhund_cli.story import plot
+from gravhund_cli.story import highlights
 from gravhund_cli.text.effects import (
     SELF_EXPLAINING,
     effect_sentences,
@@ -56,7 +55,7 @@ def story(voice: Voice, game: Game) -> Iterator[Passage]:
     memory = _Memory(game)
     for step in game.steps:
         then = voice.during(step.event.seq)
-        if sentences := [*memory.what_happened(then, step), *memory.who_leads(then, step)]:
+        if sentences := [*memory.what_happened(then, step), *memory.how_it_stands(then, step)]:
             yield Passage("paragraph", " ".join(sentences), step)
     yield Passage("paragraph", " ".join(ending(voice, game)))
 
@@ -136,13 +135,16 @@ def _opening(voice: Voice, game: Game) -> Iterator[str]:
     elif usual:
         yield voice.say("story.ready_some", players=usual, pieces=rules.start_pieces)
     yield from head_starts(voice, game.setup)
-    board = "own_board" if has_own_board(rules) else "example_board"
-    yield voice.say(f"story.{board}", length=rules.board.length)
+    yield voice.say("story.board", length=rules.board.length)
+    if things := [voice.say("story.thing", special=special) for special in rules.specials]:
+        yield voice.say("story.things", things=things)
     yield voice.say("story.goal_of_the_round" if ends_with_the_round(rules) else "story.goal")
-    if differences := rule_clauses(rules):
+    if differences := rule_clauses(replace(rules, specials=())):
         key = "story.house_rules" if len(differences) > 1 else "story.house_rule"
         yield voice.say(key, rules=differences)
-    yield from map(voice.tell, own_rules_in_force(rules.own_rules))
+    for number, rule in enumerate(rules.own_rules):
+        key = "story.own_rule_too" if number else "story.own_rule"
+        yield voice.say(key, name=rule.name, says=what_it_says(rule))
     is_youngest = may_start(rules, players) == [first]
     yield voice.say("story.youngest_starts" if is_youngest else "story.starts", first=first)
 
@@ -200,20 +202,47 @@ class _Memory:
             self._explained.add(f"{source} {key}")
             self._mentioned[key] = step.roll
 
-    def who_leads(self, voice: Voice, step: Step) -> Iterator[str]:
-        """Tells each change of leader, from when a dog is halfway. Before that it changes with
-        every roll."""
+    def how_it_stands(self, voice: Voice, step: Step) -> Iterator[str]:
+        """Tells the gaps after each round, and each change of leader from when a dog is halfway.
+        Before that it changes with every roll."""
         state = step.after
-        was = self._leaders
+        if step.before.places or len(state.racing) + len(state.places) < 2:
+            return
+        was, (now, gap) = self._leaders, highlights.leaders_and_gap(step)
         is_late = any(2 * dog.front > step.rules.board.length for dog in state.dogs.values())
-        if step.before.places or len(state.racing) + len(state.places) < 2 or not (was or is_late):
-            return
-        self._leaders = now = plot.leaders_and_gap(step)[0]
-        if now == was:
-            return
+        has_begun = any(dog.front for dog in state.dogs.values())
+        ends_a_round = _ends_a_round(step, self._game.setup.first)
         if state.places:
             if was and now[0] not in was:
                 yield voice.say("story.lead.at_the_line", player=now[0])
-        else:
-            key = "story.lead.shared" if len(now) > 1 else "story.lead.taken"
-            yield voice.vary(key, step.roll, player=now[0], players=now)
+        elif (ends_a_round and has_begun) or (is_late and now != was):
+            self._leaders = now
+            if len(now) > 1:
+                yield voice.vary("story.lead.shared", step.roll, players=now)
+            elif ends_a_round and len(state.racing) > 2:
+                yield voice.vary("story.lead.in_front", step.roll, player=now[0])
+            else:
+                key = "story.lead.kept" if now == was else "story.lead.taken"
+                yield voice.vary(key, step.roll, player=now[0], gap=gap)
+            if ends_a_round and len(state.racing) > 2:
+                yield from _who_is_behind(voice, step)
+
+
+def _ends_a_round(step: Step, first: str) -> bool:
+    """Whether the turn has come round to the first seat, or past it if that dog has no turn."""
+    seats = list(step.after.dogs)
+    order = seats[seats.index(first) :] + seats[: seats.index(first)]
+    return order.index(step.after.turn) < order.index(step.before.turn)
+
+
+def _who_is_behind(voice: Voice, step: Step) -> Iterator[str]:
+    """Tells how far each dog that does not lead is behind."""
+    left = highlights.to_go(step)
+    gaps = {dog: left[dog] - min(left.values()) for dog in sorted(left, key=left.__getitem__)}
+    behind = [dog for dog, gap in gaps.items() if gap]
+    each = [
+        voice.say(f"story.lead.{'behind_too' if n else 'behind'}", player=dog, gap=gaps[dog])
+        for n, dog in enumerate(behind)
+    ]
+    if each:
+        yield voice.say("story.lead.the_rest", gaps=each)

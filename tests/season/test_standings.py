@@ -103,7 +103,7 @@ def test_each_record_names_its_holder_and_game(season):
     assert records == {
         "longest_dog": (3, "Ida", "g"),
         "closest_finish": (1, "Bo", "c"),
-        "best_comeback": (3, "Ida", "d"),
+        "best_comeback": (5, "Bo", "c"),  # Ida opened with a five
     }
 
 

@@ -1,24 +1,39 @@
-"""Which beats a game gives. That their facts are true is checked with the tale."""
+"""What a tale chooses to tell, in games that are worked out from the rules."""
 
 from gravhund_cli import replay
-from gravhund_cli.story import plot
+from gravhund_cli.story import endings, highlights
+from gravhund_cli.story.scenes import Scenes
 from tests.support import logs
 
 
-def kinds(*events, **changes):
-    header = logs.header(logs.rules("- " * 20, **changes), format=2)
-    return [(beat.kind, beat.step.roll) for beat in plot.beats(replay(logs.log(header, *events)))]
+def played(pips, track="- " * 20, **changes):
+    header = logs.header(logs.rules(track, **changes), format=2)
+    rolls = [logs.rolled(logs.COLOURS[turn % 2], n) for turn, n in enumerate(pips)]
+    return replay(logs.log(header, *rolls))
 
 
-def test_dogs_that_never_get_out_are_told_of_and_do_not_lead():
-    rolls = [logs.rolled(dog, 1) for _ in range(3) for dog in ("rød", "blå")]
-    stuck = [("stuck", roll) for roll in (1, 2, 3, 4)]
-    assert kinds(*rolls, start_on=[6]) == [*stuck, ("still_stuck", 5), ("still_stuck", 6)]
+def told(game):
+    return [(beat.kind, beat.step.roll) for scene in Scenes(game).told for beat in scene]
 
 
-def test_a_quiet_spell_ends_where_something_else_happens():
-    rolls = [logs.rolled(dog, 1) for _ in range(4) for dog in ("rød", "blå")]
-    adopted = logs.event("adopted", format=2, rule="step_back", value=0)
-    assert [roll for kind, roll in kinds(*rolls) if kind == "quiet"] == [2]
-    told = kinds(*rolls[:3], adopted, *rolls[3:])
-    assert [roll for kind, roll in told if kind == "quiet"] == [4]
+def test_a_long_wait_in_the_doghouse_is_told_and_nobody_leads_before_a_dog_is_out():
+    game = played([1] * 8 + [6, 1], start_on=[6])
+    assert told(game) == [("stuck", 1), ("out_at_last", 9), ("leads", 9), ("still_stuck", 10)]
+
+
+def test_a_winner_who_trailed_in_the_middle_of_a_round_has_not_led_all_the_way():
+    # Blue is six behind after the first roll, level after the second, and then draws away.
+    game = played([6, 6, 1, 6, 1, 6, 1, 6])
+    assert highlights.comeback(game.steps, "blå").size == 6
+    assert endings.kind_of_win(game, Scenes(game), "blå").kind == "far_ahead"
+
+
+def test_a_winner_who_never_trailed_has():
+    game = played([6, 1, 6, 1, 6, 1, 6])
+    assert endings.kind_of_win(game, Scenes(game), "rød").kind == "walkover"
+
+
+def test_the_lead_is_told_once_while_it_does_not_change():
+    kinds = [kind for kind, _ in told(played([3, 1] * 6))]
+    assert kinds.count("leads") == 1
+    assert "overtakes" not in kinds

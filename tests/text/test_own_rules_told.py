@@ -22,8 +22,8 @@ TAILWIND = {"name": "medvind", "when": {"rolled": [2]}, "then": {"add_pips": 3}}
 FEAST = {"name": "fest", "when": {"rolled": [5]}, "then": {"pieces": 2, "move": -1}}
 NUMBERS = ["nul", "ét", "to", "tre", "fire", "fem", "seks", "syv", "otte", "ni", "ti"]
 CHANGE = re.compile(
-    r"(?:(\w+?)s?'? hund|den) (?:(?:vokser|skrumper) til (\w+)|\w+ (?:frem|tilbage) til felt (\d+)|"
-    r"må hjem)"
+    r"(?:(\w+?)s?'? hund|den) (?:(?:vokser|skrumper) til (\w+)|"
+    r"\w+ \w+ felt(?:er)? (?:frem|tilbage) til felt (\d+)|må hjem)"
 )
 
 

@@ -1,0 +1,133 @@
+"""Joins a plot's beats so that they add up: whatever is skipped and needed is said."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from gravhund_cli.engine import play
+from gravhund_cli.game.game import Game, Step
+from gravhund_cli.log.events import Adjusted, Joined, Rolled
+from gravhund_cli.story import highlights
+from gravhund_cli.story.beats import GROWING, SPECIALS, Beat
+from gravhund_cli.story.plot import Plot
+
+_A_LOT = 3
+"""The fewest body pieces that a dog has gained if it has grown and grown."""
+
+
+class Scenes:
+    """A game's scenes, and what a listener knows after them.
+
+    Each beat gets a `when`, which says whether anything was skipped before it. A dog's length is
+    given only when the listener's count of it is right, or has been put right.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self._plot = Plot(game)
+        self.pieces = {colour: dog.pieces for colour, dog in game.start.dogs.items()}
+        """The body pieces that the listener has counted for each dog."""
+        self.near_the_line: set[str] = set()
+        """The dogs whose every step the listener follows."""
+        self._hits: list[tuple[str, str]] = []
+        self._has_grown = False
+        self._last: Step | None = None
+        """The latest roll that has been told."""
+        self.told = [list(self._scene(beats)) for beats in self._plot.scenes]
+
+    def _scene(self, beats: Sequence[Beat]) -> Iterator[Beat]:
+        step = beats[0].step
+        before = step.before.dogs
+        catching_up = [self._catch_up(step, c, before[c].pieces) for c in self._miscounted(beats)]
+        yield from catching_up
+        when = "now" if catching_up else self._when(step)
+        for beat in beats:
+            told = self._as_heard(beat)
+            yield replace(told, facts=told.facts | {"when": when})
+            yield from self._count(beat)
+            when = "same"
+        if isinstance(step.event, Rolled):  # an aside does not say how much time has passed
+            self._last = step
+
+    def _when(self, step: Step) -> str:
+        """Returns how long after the last scene the step comes. `next` means that nothing is left
+        out."""
+        last, a_round = self._last, len(step.after.racing)
+        if last is None:
+            if step.roll == 1:
+                return "first"
+            return "early" if step.roll <= 2 * a_round else "later"
+        skipped = step.roll - last.roll - isinstance(step.event, Rolled)
+        if skipped == 0 and self._plot.tells_all_of(last) and self._plot.tells_all_of(step):
+            return "next"
+        return "soon" if skipped <= max(a_round, 2) else "later"
+
+    def _miscounted(self, beats: Sequence[Beat]) -> list[str]:
+        """Returns the dogs whose length matters to the beats, and has changed unheard."""
+        step = beats[0].step
+        dogs = []
+        for beat in beats:
+            is_in_passing = beat.kind in GROWING and self._plot.is_in_the_finale(step)
+            if is_in_passing and play.can_be_built(step.rules, self.pieces[beat.dog] + 1):
+                continue  # it gets no figure, so as not to hold up the finish
+            if beat.kind != "chain":
+                dogs += [e.dog for e in beat.effects if e.paw or e.kind == "resized"]
+        return [c for c in dict.fromkeys(dogs) if self.pieces[c] != step.before.dogs[c].pieces]
+
+    def _catch_up(self, step: Step, dog: str, pieces: int) -> Beat:
+        """Returns the beat that says how the dog's length has changed unheard."""
+        change, self.pieces[dog] = pieces - self.pieces[dog], pieces
+        if change < 0:
+            kind = "has_shrunk" if pieces else "has_shrunk_to_none"
+        else:
+            kind = "has_grown_a_lot" if change >= _A_LOT else "has_grown"
+        return Beat(kind, step, {"dog": dog, "change": abs(change), "pieces": pieces})
+
+    def _as_heard(self, beat: Beat) -> Beat:
+        """Returns the beat, as another kind if it answers one that the listener has heard."""
+        if beat.kind == "chance" and self._plot.is_in_the_finale(beat.step):
+            if beat.dog in self.near_the_line:
+                return replace(beat, kind="chance_again")
+            self.near_the_line.add(beat.dog)
+        if beat.kind == "hit":
+            is_back = self._hits[-1:] == [(beat.dog, beat.facts["lander"])]
+            self._hits.append((beat.facts["lander"], beat.dog))
+            if is_back:
+                return replace(beat, kind="hit_back")
+        return beat
+
+    def _count(self, beat: Beat) -> Iterator[Beat]:
+        """Counts along with the beat, and yields the remarks that follow from it."""
+        step = beat.step
+        if isinstance(step.event, Adjusted | Joined) and beat.kind == "aside":
+            if isinstance(step.event, Adjusted) or beat.dog not in self.pieces:
+                self.pieces[beat.dog] = step.after.dogs[beat.dog].pieces
+        elif beat.kind in SPECIALS and beat.facts["times"] > 1:
+            yield Beat("not_again", step, beat.facts)
+        elif beat.kind in (*GROWING, "shrank"):
+            self.pieces[beat.dog] += -1 if beat.kind == "shrank" else 1
+            yield from self._on_the_length(beat)
+        elif beat.kind == "chain":
+            for dog, pieces in {e.dog: e.after.pieces for e in beat.effects}.items():
+                if pieces != self.pieces[dog]:
+                    yield self._catch_up(step, dog, pieces)
+        for effect in beat.effects:
+            if effect.kind == "resized":
+                self.pieces[effect.dog] = effect.after.pieces
+
+    def _on_the_length(self, beat: Beat) -> Iterator[Beat]:
+        """Yields a remark on the length that a paw print gave a dog, if the listener can follow."""
+        step, dog = beat.step, beat.effects[0].after
+        is_the_first = beat.kind in GROWING and not self._has_grown
+        self._has_grown |= is_the_first
+        if self.pieces[beat.dog] != dog.pieces or beat.dog in self.near_the_line:
+            return
+        if beat.kind == "shrank":
+            kind = "shorter" if dog.pieces else "bare"
+        elif is_the_first:
+            kind = "lesson"
+        elif not play.can_be_built(step.rules, dog.pieces + 1):
+            kind = "full"
+        elif dog.pieces < highlights.LONG:
+            kind = "longer"
+        else:
+            kind = "tail_at_home" if play.hind(step.rules, dog) <= 0 < dog.front else "long"
+        yield Beat(kind, step, {"dog": beat.dog, "pieces": dog.pieces})
