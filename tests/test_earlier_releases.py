@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.running import FIXTURES, dogs_in, events_in, findings_in, ok
+from tests.support.running import FIXTURES, dogs_in, events_in, findings_in, gravhund, ok
 
 FIRST = FIXTURES / "release-1"
 SECOND = FIXTURES / "release-2"
@@ -31,6 +31,22 @@ def test_a_game_goes_on_from_where_it_stood():
     assert dogs_in() == {"rød": (7, 1), "blå": (8, 2)}
     assert ok("status g.jsonl --json").json["turn"] == "blå"  # its rules give a six another roll
     assert Path("g.jsonl").read_bytes().startswith((FIRST / "going.jsonl").read_bytes())
+
+
+def test_a_ruleset_of_the_second_release_means_what_it_meant():
+    meant = json.loads((SECOND / "house.json").read_bytes())
+    assert ok("rules show --json", SECOND / "house.yaml").json == meant
+
+
+def test_its_manifest_holds_until_a_game_of_its_season_takes_a_new_roll():
+    shutil.copytree(SECOND / "season", "season")
+    shutil.copy(SECOND / "manifest.txt", "manifest.txt")
+    ok("verify season --manifest manifest.txt")
+    assert dogs_in("season/going.jsonl") == {"rød": (6, 1), "blå": (7, 2)}
+    ok("roll season/going.jsonl 2 --paw rød")
+    assert dogs_in("season/going.jsonl") == {"rød": (8, 0), "blå": (7, 2)}
+    assert ok("status season/going.jsonl --json").json["turn"] == "rød"  # blå is at the food bowl
+    assert gravhund("verify", "season", "--manifest", "manifest.txt").code == 1
 
 
 def position(log="g.jsonl"):
