@@ -112,7 +112,8 @@ def explain(
     else:
         console.prose(rulebook.explanation(voice, found[0], ruleset, agreed))
         if related := found[1 : 1 + MOST_RELATED]:
-            console.say("rulebook.see_also", ids=related)
+            titles = [rulebook.heading(topic) for topic in related]
+            console.say("rulebook.see_also", titles=titles)
 
 
 @command(

@@ -1,5 +1,6 @@
 """Answers a question from a game as it stands, in one to three sentences."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -145,6 +146,9 @@ def _turn(game: Game, reading: Reading) -> _Said:
 
 def _last_roll(game: Game, reading: Reading) -> _Said:
     """Says what the latest roll did, or that player's latest, or the one of that number."""
+    pips = [s.rolled.pips for s in game.rolls if reading.player in (None, s.rolled.player)]
+    if reading.wants_a_tally and pips:
+        return reading.player, [_tally(pips, reading.player)]
     if reading.roll is not None:
         step = game.played_rolls.get(reading.roll)
         missing = Message("answers.roll.no_such", roll=reading.roll)
@@ -154,6 +158,14 @@ def _last_roll(game: Game, reading: Reading) -> _Said:
         key = "answers.roll.none_by" if reading.player else "answers.roll.none"
         missing = Message(key, player=reading.player)
     return (step.rolled.player, roll_answer(game, step)) if step else (reading.player, [missing])
+
+
+def _tally(pips: Sequence[int], player: str | None) -> Message:
+    """Returns the sentence on how often each face was rolled."""
+    counts = sorted(Counter(pips).items())
+    faces = [Message("answers.roll.tally_of", pips=face, n=n) for face, n in counts]
+    key = "answers.roll.tally_by" if player else "answers.roll.tally"
+    return Message(key, player=player, n=len(pips), faces=faces)
 
 
 def _needs(game: Game, reading: Reading) -> _Said:

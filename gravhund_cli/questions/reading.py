@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gravhund_cli import LANGUAGES
@@ -37,6 +38,12 @@ class Reading(NamedTuple):
     words: tuple[str, ...] = ()
     """As they are compared, names and all."""
     lang: str = LANGUAGES[0]
+
+    @property
+    def wants_a_tally(self) -> bool:
+        """Whether it asks how many rolls there were, or how many of a face."""
+        many, *things = words_in(search_data(self.lang)["tally"])
+        return any((many, thing) in pairwise(self.words) for thing in things)
 
 
 def read_question(text: str, names: Mapping[str, str], lang: str = LANGUAGES[0]) -> Reading:

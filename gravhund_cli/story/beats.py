@@ -99,12 +99,12 @@ def _move(step: Step, is_a_chance: bool, counts: _Counts) -> Beat:
 
     if step.rolled.landed is not None:
         return beat("miscounted")
+    starting_faces = step.rules.setting("start_on")
     if arrival.kind == "waited":
-        kind = "still_stuck" if tries > 3 else "stuck"
-        return beat(kind, times=tries, faces=step.rules.start_on)
+        return beat("still_stuck" if tries > 3 else "stuck", times=tries, faces=starting_faces)
     if is_a_chance:
         return beat("chance", fields=play.fields_to_go(step.rules, arrival.before))
-    if step.rules.start_on and arrival.before.front == 0 < arrival.after.front:
+    if starting_faces and arrival.before.front == 0 < arrival.after.front:
         return beat("out_at_last" if tries > 3 else "out", times=tries)
     if cause := _cause_of_own_rule(step, run):
         return beat(cause[0], **cause[1])

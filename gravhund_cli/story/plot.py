@@ -116,6 +116,8 @@ class Plot:
                 if dogs:
                     yield beat
                 changed |= {e.dog: beat for e in beat.effects if e.after != e.before}
+                if beat.kind == "miscounted":  # even if it stays, the listener has lost count
+                    changed[beat.dog] = beat
             for dog, beat in changed.items():
                 is_said = beat.is_of_the_move and "fields" in beat.facts
                 if dog in watched and dog in step.after.racing and not is_said:
@@ -154,6 +156,8 @@ class Plot:
                 continue
             # A lead means nothing before everybody has rolled.
             settled = [step for step in spell if step.roll >= len(step.after.racing)]
+            if not settled:
+                continue
             step = max(settled, key=lambda step: highlights.leaders_and_gap(step)[1])
             if not (low and abs(low.step.roll - step.roll) <= len(self._game.dogs)):
                 gap = highlights.leaders_and_gap(step)[1]

@@ -52,7 +52,7 @@ class Scenes:
         out."""
         last, a_round = self._last, len(step.after.racing)
         if last is None:
-            if step.roll == 1:
+            if step.roll == 1 and self._plot.tells_all_of(step):
                 return "first"
             return "early" if step.roll <= 2 * a_round else "later"
         skipped = step.roll - last.roll - isinstance(step.event, Rolled)
@@ -61,16 +61,21 @@ class Scenes:
         return "soon" if skipped <= max(a_round, 2) else "later"
 
     def _miscounted(self, beats: Sequence[Beat]) -> list[str]:
-        """Returns the dogs whose length matters to the beats, and has changed unheard."""
+        """Returns the dogs whose length has changed unheard, if the beats make no sense so."""
         step = beats[0].step
         dogs = []
         for beat in beats:
-            is_in_passing = beat.kind in GROWING and self._plot.is_in_the_finale(step)
-            if is_in_passing and play.can_be_built(step.rules, self.pieces[beat.dog] + 1):
-                continue  # it gets no figure, so as not to hold up the finish
-            if beat.kind != "chain":
+            if not self._can_be_followed(beat):
                 dogs += [e.dog for e in beat.effects if e.paw or e.kind == "resized"]
         return [c for c in dict.fromkeys(dogs) if self.pieces[c] != step.before.dogs[c].pieces]
+
+    def _can_be_followed(self, beat: Beat) -> bool:
+        """Whether the beat makes sense also to a listener who has lost count of the length."""
+        if beat.kind in GROWING:
+            return play.can_be_built(beat.step.rules, self.pieces[beat.dog] + 1)
+        if beat.kind == "shrank":
+            return self.pieces[beat.dog] > 1  # or it would seem to lose its last piece
+        return beat.kind == "chain"
 
     def _catch_up(self, step: Step, dog: str, pieces: int) -> Beat:
         """Returns the beat that says how the dog's length has changed unheard."""
@@ -118,6 +123,10 @@ class Scenes:
         step, dog = beat.step, beat.effects[0].after
         is_the_first = beat.kind in GROWING and not self._has_grown
         self._has_grown |= is_the_first
+        unheard = dog.pieces - self.pieces[beat.dog]
+        if beat.kind in GROWING and unheard > 0 and not self._plot.is_in_the_finale(step):
+            self.pieces[beat.dog] = dog.pieces
+            yield Beat("has_grown_too", step, {"dog": beat.dog, "change": unheard})
         if self.pieces[beat.dog] != dog.pieces or beat.dog in self.near_the_line:
             return
         if beat.kind == "shrank":

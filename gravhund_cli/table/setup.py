@@ -250,7 +250,10 @@ def _ask_for_board(dialogue: Dialogue, answers: SetupAnswers, seats: list[Seat])
             return _check_enough_dogs(named, seats)
         raise WrongUsage("table.ask.board_again", most=MAX_FIELDS)
 
-    chosen = dialogue.ask(Question(Message("table.ask.board")), with_board)
+    chosen = dialogue.ask(
+        Question(Message("table.ask.board"), explanation=Message("table.ask.how_to_count")),
+        with_board,
+    )
     if chosen.fields is None:
         return chosen
     usual = rules.board.colours

@@ -55,10 +55,14 @@ def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> str:
     sentences = [s for p in parts_of_roll(step) for s in effect_sentences(voice, manner, step, p)]
     for source, key in _departures(game, step):
         sentences.append(voice.say(f"brief.because.{source}", statement=statement(step.rules, key)))
+    return " ".join([*sentences, *who_sits_out(voice, step)])
+
+
+def who_sits_out(voice: Voice, step: Step) -> list[str]:
+    """Returns a sentence on the players that miss a turn after this roll, if any do."""
     was, now = step.before.race, step.after.race
-    if passed_over := [c for c in step.before.dogs if now.owed_by(c) < was.owed_by(c)]:
-        sentences.append(voice.say("brief.sits_out", players=passed_over))
-    return " ".join(sentences)
+    passed_over = [c for c in step.before.dogs if now.owed_by(c) < was.owed_by(c)]
+    return [voice.say("brief.sits_out", players=passed_over)] if passed_over else []
 
 
 def roll_with_rules(voice: Voice, game: Game, step: Step) -> list[str]:
@@ -143,13 +147,13 @@ def own_rule_clauses(manner: Manner, step: Step, effects: Sequence[Effect]) -> l
     for effect in effects:
         is_named = effect.dog == last_dog
         who = Message(f"settings.own_rules.{'it' if is_named else 'the_dog'}", dog=effect.dog)
-        key = f"settings.own_rules.{_own_outcome_key(step, effect)}.{manner}"
+        key = f"settings.own_rules.{_own_outcome_key(manner, step, effect)}.{manner}"
         clauses.append(Message(key, who=who, **_template_values(step, effect)))
         last_dog = effect.dog if effect.after != effect.before else None
     return clauses
 
 
-def _own_outcome_key(step: Step, effect: Effect) -> str:
+def _own_outcome_key(manner: Manner, step: Step, effect: Effect) -> str:
     """Returns the catalogue key for what an own rule did: its kind, or which way that went."""
     rule, before, after = effect.own_rule, effect.before, effect.after
     if rule and rule.pips_added_to(step.rolled.pips) < 0 and effect.kind == "pips_added":
@@ -158,6 +162,8 @@ def _own_outcome_key(step: Step, effect: Effect) -> str:
         return "resized_down" if after.pieces else "resized_to_none"
     if after.front < before.front:
         return "carried_back" if after.front else "carried_home"
+    if manner == "story" and rule and rule.then.swap and effect.kind == "carried":
+        return "swapped"
     return effect.kind
 
 

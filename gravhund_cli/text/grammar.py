@@ -75,7 +75,10 @@ class Grammar:
 
     def ordinal(self, n: int) -> str:
         words: list[str] = self._forms["ordinals"].split()
-        return words[n - 1] if 0 < n <= len(words) else self._forms["later_ordinal"].format(n=n)
+        if 0 < n <= len(words):
+            return words[n - 1]
+        forms: dict[str, str] = self._forms["later_ordinals"]
+        return forms.get(str(n % 10), forms["other"]).format(n=n)
 
     def nth(self, n: int) -> str:
         """Returns an ordinal as it stands before the word for a roll or a try: `andet kast`."""

@@ -25,6 +25,11 @@ from gravhund_cli.questions.matcher import find_topics as find_topics
 from gravhund_cli.text.voice import Voice
 
 
+def heading(topic: str) -> Message:
+    """Returns a rule's title, with the id that looks it up."""
+    return Message("rulebook.heading", title=Message(f"rules.{topic}.title"), id=topic)
+
+
 def explanation(
     voice: Voice, topic: str, rules: Rules, agreed: Container[str] = ()
 ) -> Iterator[str]:
@@ -32,7 +37,7 @@ def explanation(
 
     A question that is `agreed` has just the one answer.
     """
-    yield voice.say("rulebook.heading", title=Message(f"rules.{topic}.title"), id=topic)
+    yield voice.tell(heading(topic))
     if topic in agreed:
         yield voice.say("answers.rule.agreed", statements=[statement(rules, topic)])
         return

@@ -35,6 +35,7 @@ from gravhund_cli.text.effects import (
     origin_of,
     outcome_in_words,
     parts_of_roll,
+    who_sits_out,
 )
 from gravhund_cli.text.events import head_starts
 from gravhund_cli.text.voice import Voice
@@ -168,6 +169,7 @@ class _Memory:
                 yield from sentences
                 if sentences and isinstance(part, Effect):
                     yield from self._reasons(voice, step, part)
+            yield from who_sits_out(voice, step)
             return
         if isinstance(event, Ruled):
             if f"ruling {event.question}" in self._explained:
@@ -214,7 +216,7 @@ class _Memory:
         ends_a_round = _ends_a_round(step, self._game.setup.first)
         if state.places:
             if was and now[0] not in was:
-                yield voice.say("story.lead.at_the_line", player=now[0])
+                yield voice.say("story.lead.at_the_line")
         elif (ends_a_round and has_begun) or (is_late and now != was):
             self._leaders = now
             if len(now) > 1:

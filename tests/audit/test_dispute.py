@@ -161,7 +161,7 @@ def test_a_guess_never_hands_out_a_win(flags):
 def test_a_claim_that_no_slip_explains_can_be_played_on_from():
     logs.write_log(header(), rolled("rød", 1))
     result = ok("dispute g.jsonl --dog Alma=9:4 --dog Søren=8")
-    assert "Ingen enkelt smutter" in result.out
+    assert "Vi kan ikke se, hvornår" in result.out
     assert "Ellers: Ryk Almas hund tilbage til felt 1" in result.out
     for command in result.commands():
         ok("", *command)

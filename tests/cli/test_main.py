@@ -48,7 +48,7 @@ def test_a_misspelt_command_gets_the_nearest():
         (["--help"], set()),
         (["roll", "g.jsonl", "1"], set()),
         (["verify", "g.jsonl"], {"yaml"}),
-        (["narrate", "g.jsonl"], {"yaml"}),
+        (["narrate", "g.jsonl"], set()),
         (["dispute", "g.jsonl"], {"yaml"}),
         (["new", "new.jsonl", "--player=A", "--player=B"], {"yaml", "pydantic"}),
         (["odds", "g.jsonl"], {"numpy"}),

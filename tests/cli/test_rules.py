@@ -75,11 +75,11 @@ def test_from_log_keeps_the_games_house_rules_or_says_that_it_does_not():
     ok("adopt g.jsonl start_on=6")
     ok("agree g.jsonl last_piece keep")
     kept, lost = ok("rules new r.yaml --from-log g.jsonl").out.split("Dette fra g.jsonl")
-    assert ("madskål" in kept, "sidste kropsstykke" in lost) == (True, True)
+    assert ("»Madskål«" in kept, "sidste kropsstykke" in lost) == (True, True)
     expected = settings("g.jsonl") | {"start_on": [6]}
     assert settings("r.yaml") == expected
     assert (
-        "madskål"
+        "»Madskål«"
         in ok("rules new h.yaml --extends hurtig --from-log g.jsonl").out.split(
             "Dette fra g.jsonl"
         )[1]

@@ -44,7 +44,7 @@ def said(log, question, **options):
         ("hvad skete der i kast 9", "last_roll", None, "Der er ikke noget kast 9"),
         ("hvor langt mangler soeren", "needs", B, "mangler 12 felter"),
         ("sig mig hvor langt Alma mangler", "needs", R, "mangler 14 felter"),
-        ("hvorfor Alma", "length", R, "Søren har givet den 1 (kast 2), og Åse har givet den 1"),
+        ("hvorfor Alma", "length", R, "Søren har givet den 1 kropsstykke (kast 2), og Åse"),
         ("har Åse ramt Almas hund", "length", R, "har nu 3 kropsstykker"),
         ("hvor lang er min hund", "length", None, "Hvem spørger: Alma, Søren eller Åse?"),
         ("who is ahead", "leader", B, "Søren fører"),
@@ -90,7 +90,9 @@ def test_a_rule_is_given_as_it_holds(question, changes, beginning):
 
 def test_an_answer_from_an_unknown_field_or_a_faulty_log_says_so():
     assert "ukendt felt" in said(logs.log(header(rules("? - -")), rolled(R, 1)), "hvem fører")
-    assert "loggen har fejl" in said(logs.log(header(), rolled(B, 1)), "hvem fører")
+    assert "der er fejl i det, der er skrevet ned" in said(
+        logs.log(header(), rolled(B, 1)), "hvem fører"
+    )
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -122,7 +124,7 @@ def face(pips):
 
 def place(front, line):
     if front > line:
-        return f"{front - line} felt{'er' * (front - line > 1)} over målstregen"
+        return f"{front - line} felt{'er' * (front - line > 1)} forbi målstregen"
     return f"felt {front}" if front else "hundehuset"
 
 
@@ -187,7 +189,7 @@ def check_length(race, dog):
     for other, name in race.names.items():
         hits = [roll for roll, e in effects if e.kind == "grew" and e.lander == other != dog]
         assert numbers(rf"{name} har givet den (\d+)", text) == [len(hits)] * bool(hits)
-        when = "".join(re.findall(rf"{name} har givet den \d+ \((.*?)\)", text))
+        when = "".join(re.findall(rf"{name} har givet den \d+ \w+ \((.*?)\)", text))
         assert numbers(r"\d+", when) == (hits if len(hits) <= 4 else hits[-1:])
     back = [
         e.before.front - e.after.front for _, e in effects if e.kind in ("stepped_back", "carried")
@@ -256,3 +258,17 @@ def test_any_evening_is_answered_in_three_sentences(seed, monkeypatch):
                 )
                 <= 3
             ), text
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("hvor mange seksere har Alma slået?", "Alma har slået 2 gange: en etter 2 gange."),
+        ("hvor mange kast er der slået?", "slået 3 gange: en etter 2 gange og en treer 1 gang."),
+        ("how many sixes has Søren rolled?", "Søren har slået 1 gang: en treer 1 gang."),
+        ("hvor mange slog Søren?", "I kast 2 slog Søren en treer"),
+    ],
+)
+def test_how_many_rolls_gets_a_tally_and_how_many_pips_does_not(question, words):
+    log = logs.log(header(rules("- " * 9)), rolled(R, 1), rolled(B, 3), rolled(R, 1))
+    assert words in said(log, question)

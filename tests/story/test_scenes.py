@@ -57,8 +57,8 @@ class Listener:
             self.check_gaps(beat)
 
     def count_pieces(self, beat):
-        if beat.kind in CATCHES_UP:
-            self.pieces[beat.dog] += CATCHES_UP[beat.kind] * beat.facts["change"]
+        if beat.kind in (*CATCHES_UP, "has_grown_too"):
+            self.pieces[beat.dog] += CATCHES_UP.get(beat.kind, 1) * beat.facts["change"]
             self.unsure.add(beat.dog)
         elif beat.kind in (*GROWS, "shrank"):
             self.resize(beat, beat.dog, self.pieces[beat.dog] + (1 if beat.kind in GROWS else -1))
@@ -156,6 +156,9 @@ class Truth:
     def did(self, *kinds):
         return [e for e in self.step.effects if e.dog == self.dog and e.kind in kinds]
 
+    def earlier(self):
+        return [e for step in self.steps[:-1] for e in step.effects if e.dog == self.dog]
+
     def own_rolls(self):
         return [s for s in self.steps if s.event.type == "rolled" and s.rolled.player == self.dog]
 
@@ -238,6 +241,7 @@ BEATS = {
         lambda t: t.times == sum(any(e.name == t.rule for e in s.effects) for s in t.steps),
     ),
     **for_each(" ".join(CATCHES_UP), lambda t: t.pieces == t.had() or t.has()),
+    "has_grown_too": lambda t: any(e.kind == "grew" or e.kind == "resized" for e in t.earlier()),
     **for_each("lesson longer long shorter", Truth.has),
     "bare": lambda t: t.has() and t.pieces == 0,
     "full": lambda t: t.has() and (t.pieces == t.rules.max_pieces or t.rules.spans),
@@ -284,9 +288,10 @@ def claims(game):
 @pytest.fixture(scope="module")
 def games():
     house_rules = ["standard", "madskaal", "tre-forsoeg", "slaa-hjem", "medvind", "byt-plads"]
+    rare = [1319, 1667, 1679, 2286, 2362]  # a miscount at the line; furthest behind after one roll
     return [
-        *map(any_game, range(240)),
-        *(replay(random_game(Random(seed), format_3=True).log()) for seed in range(150)),
+        *map(any_game, [*range(240), *rare]),
+        *(replay(random_game(Random(n), format_3=True).log()) for n in [*range(150), *rare]),
         *(race(seed, house_rules[seed % len(house_rules)]) for seed in range(180)),
     ]
 

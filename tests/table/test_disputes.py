@@ -90,7 +90,7 @@ def test_rolls_that_cannot_be_told_apart_are_put_to_the_table():
 
 def test_a_length_that_is_right_is_explained_and_nothing_is_moved():
     said = at_the_table("blå - -", "1", "uenig", "2", "2", "2").rpartition("> 2")[2]
-    assert "Alma har givet den 1 (kast 1)" in said
+    assert "Alma har givet den 1 kropsstykke (kast 1)" in said
     assert "Der skal ikke flyttes noget." in said
 
 

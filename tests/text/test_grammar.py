@@ -30,7 +30,7 @@ def danish(value, form):
             "JENS": "JENS'",
             "Nr 2": "Nr 2's",
         },
-        "at": {0: "ved hundehuset", 24: "på felt 24", 25: "1 felt over målstregen"},
+        "at": {0: "ved hundehuset", 24: "på felt 24", 25: "1 felt forbi målstregen"},
         "decimal": {28.54: "28,5"},
         "number": {9999: "9999", 100_000: "100.000"},
         "percent": {0: "0 %", 0.001: "<1 %", 0.5: "50 %", 0.999: ">99 %", 1: "100 %"},

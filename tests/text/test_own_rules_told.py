@@ -20,11 +20,15 @@ SEND_HOME = {"name": "slå hjem", "when": {"beside": True}, "then": {"who": "bes
 SENDS_HOME = "Lander du ved siden af en anden hund, må den hjem til hundehuset."
 TAILWIND = {"name": "medvind", "when": {"rolled": [2]}, "then": {"add_pips": 3}}
 FEAST = {"name": "fest", "when": {"rolled": [5]}, "then": {"pieces": 2, "move": -1}}
-NUMBERS = ["nul", "ét", "to", "tre", "fire", "fem", "seks", "syv", "otte", "ni", "ti"]
+NUMBERS = "nul ét to tre fire fem seks syv otte ni ti elleve tolv"
 CHANGE = re.compile(
     r"(?:(\w+?)s?'? hund|den) (?:(?:vokser|skrumper) til (\w+)|"
-    r"\w+ \w+ felt(?:er)? (?:frem|tilbage) til felt (\d+)|må hjem)"
+    r"(?:smutter|må|bytter sig til en plads) (\w+) felt(?:er)? (frem|længere|tilbage)|må hjem)"
 )
+
+
+def number(word):
+    return int(word) if word.isdigit() else NUMBERS.split().index(word)
 
 
 def game(own_rules, *events, **changes):
@@ -47,14 +51,19 @@ def test_what_the_story_says_that_a_rule_did_is_what_the_reference_does():
             told = roll_in_words(voice, "story", played, step)
             assert all(told.count(f"»{e.name}«") == 1 for e in step.effects if e.name), told
             heard, dog = {}, None
-            for name, pieces, field in CHANGE.findall(
+            moves = [e for e in step.effects if e.name and e.kind == "carried"]
+            fronts = {e.dog: e.before.front for e in reversed(moves)}
+            for name, pieces, fields, way in CHANGE.findall(
                 " ".join(re.findall(r"»regel \d«[^.]*", told))
             ):
                 dog = colours[name] if name else dog
                 if pieces:
-                    heard[dog, 1] = 0 if pieces == "kun" else NUMBERS.index(pieces)
+                    heard[dog, 1] = 0 if pieces == "kun" else number(pieces)
+                elif fields:
+                    moved = -number(fields) if way == "tilbage" else number(fields)
+                    heard[dog, 0] = heard.get((dog, 0), fronts[dog]) + moved
                 else:
-                    heard[dog, 0] = int(field or 0)
+                    heard[dog, 0] = 0
             changed = {e.dog for e in step.effects if e.name and e.before != e.after}
             assert {dog for dog, _ in heard} == changed, told
             assert all(table.dogs[dog][measure] == n for (dog, measure), n in heard.items()), told
@@ -124,7 +133,7 @@ def test_a_name_stays_text(name):
         ("kan man sende de andre hjem", SENDS_HOME),
         ("hvad sker der, når man slår en toer", "»medvind« lyder"),
         ("hvilke husregler har vi", "»fest« lyder"),
-        ("hvorfor Alma", "Reglen »fest« har givet den 2 (kast 1)"),
+        ("hvorfor Alma", "Reglen »fest« har givet den 2 kropsstykker (kast 1)"),
         (
             "hvad skete der i kast 2",
             "som udløste »medvind«, slog Søren en toer og rykkede til felt 5.",

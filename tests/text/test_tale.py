@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 
 from gravhund_cli import LANGUAGES, narrate
+from gravhund_cli.text.voice import Voice
 from tests.support import logs
 from tests.support.races import any_game, race
 
@@ -82,3 +83,17 @@ def test_a_special_field_is_part_of_the_story():
     assert "en madskål" in tale
     assert "madskålen" in tale
     assert "»" not in tale
+
+
+@pytest.mark.parametrize(
+    ("lang", "n", "said"),
+    [("da", 15, "femtende"), ("da", 21, "21."), ("en", 22, "22nd"), ("en", 24, "24th")],
+)
+def test_a_long_wait_can_be_counted(lang, n, said):
+    assert Voice(lang).grammar.ordinal(n) == said
+
+
+def test_the_story_says_who_misses_a_turn():
+    rules = logs.rules(specials=[{"name": "madskål", "fields": [3], "miss_turns": 1}])
+    log = logs.log(logs.header(rules, format=2), logs.rolled("rød", 3), logs.rolled("blå", 1))
+    assert "Alma må sidde over" in narrate(log, style="story")

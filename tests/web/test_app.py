@@ -41,9 +41,10 @@ def test_any_log_can_be_listed_and_opened(client):
         Path("spil", source.name).write_bytes(source.read_bytes())
         assert client.get(f"/table/{source.name}?key=k").status_code in (200, 302, 422)
     pages = [client.get(f"/?key=k&skip={skip}").text for skip in range(0, 90, 15)]
-    assert len(set(re.findall(r'href="/replay/(.*?)\?', "".join(pages)))) == len(
-        list(Path("spil").iterdir())
-    )
+    files, listed = {path.name for path in Path("spil").iterdir()}, "".join(pages)
+    assert all(f"<bdi>{name}</bdi>" in listed for name in files)
+    with_no_race = files - set(re.findall(r'href="/replay/(.*?)\?', listed))
+    assert with_no_race == {"empty.jsonl", "newer-format.jsonl"}
     assert "Stillingen efter" in client.get("/standings?key=k").text
     assert "beskadiget" in client.get("/replay/empty.jsonl?key=k").text
 
