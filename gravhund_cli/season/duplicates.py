@@ -47,9 +47,7 @@ class _Version(NamedTuple):
 
 def find_duplicates(given: Sequence[LogSummary]) -> DistinctGames:
     """Picks one log for each game, and says how each of the others relates to it."""
-    # A file that was given twice is taken once, by the name that it was first given.
-    by_path = {os.path.abspath(log.file): log for log in reversed(given)}
-    logs = list(reversed(by_path.values()))
+    logs = _each_file_once(given)
     left, duplicates = _without_copies([_Version(log, log.outline) for log in logs if log.outline])
     games, lookalikes = _group_by_game(left)
     for versions in games:
@@ -60,6 +58,12 @@ def find_duplicates(given: Sequence[LogSummary]) -> DistinctGames:
         sorted(duplicates, key=lambda duplicate: duplicate.file),
         sorted(files for files in lookalikes if passed_over.isdisjoint(files)),
     )
+
+
+def _each_file_once(logs: Sequence[LogSummary]) -> list[LogSummary]:
+    """Returns the logs with a file that was given twice taken once, by its first name."""
+    by_path = {os.path.abspath(log.file): log for log in reversed(logs)}
+    return list(reversed(by_path.values()))
 
 
 def _without_copies(versions: list[_Version]) -> tuple[list[_Version], list[Duplicate]]:
