@@ -29,6 +29,7 @@ PYTHON = sys.executable
 GRAVHUND = str(Path(PYTHON).with_name("gravhund"))
 STANDARD = load_rules("standard")
 CORPORA = {"households": corpus.household_games, "example board": corpus.example_games}
+TIMES_CHESS = {"households": 2, "example board": 3}
 
 Command = list[str | Path]
 
@@ -83,7 +84,7 @@ def folder(scratch: Path) -> Iterator[Row]:
             [PYTHON, HERE / "read_pgn.py", scratch / "games.pgn"],
             runs=5,
         )
-        for cores, cost, target in (("", ours, 2), (", one core", alone, None)):
+        for cores, cost, target in (("", ours, TIMES_CHESS[kind]), (", one core", alone, None)):
             rates = events / cost.seconds, moves / theirs.seconds
             detail = f"{rates[0]:,.0f} events/s, {rates[1]:,.0f} moves/s"
             what = f"`verify` on 10,000 games ÷ python-chess, {kind}{cores}"
