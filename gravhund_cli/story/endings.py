@@ -51,9 +51,11 @@ def title(scenes: Scenes, win: Beat) -> Beat:
     return next(iter([*haunts, *(full if win.kind == "plain" else [])]), win)
 
 
-def how_it_stands(game: Game) -> Beat | None:
-    """Returns a beat on who leads a race that has no winner, if it is under way."""
+def how_it_stands(game: Game, scenes: Scenes) -> Beat | None:
+    """Returns a beat on who leads a race that is under way, unless that has just been told."""
     if not game.rolls or game.state.race.home or len(game.state.racing) < 2:
+        return None
+    if any(b.kind == "leads" and b.step is game.steps[-1] for s in scenes.told for b in s):
         return None
     leaders, gap = highlights.leaders_and_gap(game.steps[-1])
     if len(leaders) > 1:

@@ -154,7 +154,7 @@ def _paragraphs(scenes: Iterable[str]) -> Iterator[str]:
 def _ending(teller: _Teller, voice: Voice, game: Game, scenes: Scenes) -> Iterator[str]:
     """Says good night, or tells how far a race without a sure result has got."""
     if game.status != "finished" or game.provisional:
-        if stands := endings.how_it_stands(game):
+        if stands := endings.how_it_stands(game, scenes):
             yield teller.beat(stands, "stands")
         yield from story.ending(voice, game)
         return

@@ -263,9 +263,9 @@ def test_any_evening_is_answered_in_three_sentences(seed, monkeypatch):
 @pytest.mark.parametrize(
     ("question", "words"),
     [
-        ("hvor mange seksere har Alma slået?", "Alma har slået 2 gange: en etter 2 gange."),
-        ("hvor mange kast er der slået?", "slået 3 gange: en etter 2 gange og en treer 1 gang."),
-        ("how many sixes has Søren rolled?", "Søren har slået 1 gang: en treer 1 gang."),
+        ("hvor mange seksere har Alma slået?", "Alma har slået en etter 2 gange. Det er 2 kast"),
+        ("hvor mange kast er der slået?", "en etter 2 gange og en treer 1 gang. Det er 3 kast"),
+        ("how many sixes has Søren rolled?", "Søren har slået en treer 1 gang."),
         ("hvor mange slog Søren?", "I kast 2 slog Søren en treer"),
     ],
 )

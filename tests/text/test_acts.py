@@ -173,7 +173,7 @@ def test_changes_are_called_afterwards_only_after_the_end_and_each_undone_thing_
     assert run("verify").splitlines()[1:5] == [
         "Rettet undervejs:",
         "- Fortrudt: Sørens oversprungne tur.",
-        "  Fortrudt: Noten »saft«.",
+        "  Fortrudt: noten »saft«.",
         "  Fortrudt fra og med kast 2: Søren 2, Alma 3.",
     ]
     assert "Rettet undervejs og bagefter:" in run("end", "correct 1 2", "verify")

@@ -97,3 +97,9 @@ def test_the_story_says_who_misses_a_turn():
     rules = logs.rules(specials=[{"name": "madskål", "fields": [3], "miss_turns": 1}])
     log = logs.log(logs.header(rules, format=2), logs.rolled("rød", 3), logs.rolled("blå", 1))
     assert "Alma må sidde over" in narrate(log, style="story")
+
+
+def test_a_race_under_way_gives_its_lead_once():
+    rolls = logs.rolled("rød", 6), logs.rolled("blå", 1)
+    tale = narrate(logs.log(logs.header(logs.rules("- " * 20)), *rolls), style="tale")
+    assert tale.count("fem felter") == 1
