@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from gravhund_cli.base.findings import Code
 from gravhund_cli.engine.board import BLANK
-from gravhund_cli.engine.state import State
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.history import History
 from gravhund_cli.game.replay import with_events
@@ -148,11 +147,6 @@ class Rewrite:
         """For each event of the script, its step in the new game if it is played."""
         by_seq = {step.event.seq: step for step in self.game.steps}
         return [by_seq.get(seq) for seq in self._new_seqs]
-
-    def state_after(self, seq: int) -> State:
-        """Returns the state just after the event that had that `seq` before the rewrite."""
-        index = self._index_of(seq)
-        return self.game.through(self._new_seqs[index] if index >= 0 else 0).state
 
     def as_played(self) -> Script:
         """Returns the script with each roll under whoever was dealt it, and no claim turned

@@ -197,3 +197,9 @@ def test_no_roll_is_taken_for_a_claim_or_a_count_and_no_count_for_a_roll(text, f
 def test_a_column_with_no_rolls_is_no_player():
     assert "»Vejr«" in imported("Alma;µ;Vejr\n3;2;sol\n1;4;sne").err
     assert [player["name"] for player in events_in()[0]["players"]] == ["Alma", "µ"]
+
+
+@pytest.mark.parametrize("cells", ["0", "0,0"])
+def test_a_row_of_noughts_is_not_its_own_sum(cells):
+    result = imported(f"Åse,{cells}\nrød,3,3,1\ngrøn,3,8,1")
+    assert (result.code, "Intet er skrevet" in result.err) == (3, True)

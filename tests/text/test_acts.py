@@ -140,7 +140,7 @@ def test_an_undone_look_that_was_ordinary_play_is_listed_only_as_its_undo():
 
 
 def test_a_false_claim_is_named_by_the_act_that_takes_it():
-    claim = "Meldingen om, at Søren havde vundet."
+    claim = "meldingen om, at Søren havde vundet."
     run("roll 1 2 3", "end --winner Søren", "roll 2")
     assert f"er taget ud: {claim}" in run("end")
     run("undo")

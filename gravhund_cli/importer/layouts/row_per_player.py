@@ -156,7 +156,8 @@ def _read_block(sheet: Sheet, heading: Row, block: Sequence[Series], known: Know
 
 def _without_sum(own: Sequence[Remark], known: Known) -> Sequence[Remark]:
     """Returns a player's cells without the last, if that is the sum of the others."""
-    *rolls, last = [cell for cell in own if cell.text]
+    last = max(index for index, cell in enumerate(own) if cell.text)
+    rolls = [cell for cell in own[:last] if cell.text]
     total = sum(throw.pips for cell in rolls for throw in cells.one_throw(cell.text) if throw)
-    is_sum = parse_number(last.text) == total and not known.is_face(total)
-    return own[: own.index(last)] if is_sum else own
+    is_sum = rolls and parse_number(own[last].text) == total and not known.is_face(total)
+    return own[:last] if is_sum else own
