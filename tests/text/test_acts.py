@@ -155,7 +155,7 @@ def test_a_win_that_changes_hands_in_a_race_for_places_is_told_both_ways():
 
 def test_a_stop_that_a_mend_drops_is_told_but_not_a_claim_that_only_followed_a_win():
     start("- " * 6, "4", "1", "5", "1", ends="all_home")
-    assert "taget ud: Beslutningen om at stoppe løbet." in run("end", "correct 2 1 --insert")
+    assert "taget ud: beslutningen om at stoppe løbet." in run("end", "correct 2 1 --insert")
     start("- " * 6, "4", "1", "5")
     assert "taget ud" not in run("correct 2 1 --insert")
 
