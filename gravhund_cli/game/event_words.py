@@ -69,7 +69,7 @@ def roll_message(roll: events.Rolled | events.Corrected, *, as_face: bool = Fals
 
 
 def since(game: Game, seq: int) -> Message:
-    """Returns from which roll something holds, if it holds from the event with that `seq`."""
+    """Returns the words "from roll N", for the first roll at or after that `seq`."""
     return Message("events.since", roll=game.history.first_roll_from(seq))
 
 
@@ -84,7 +84,7 @@ def name_of(game: Game, event: Event) -> Message:
 
 
 def reworded(table: str, message: Message) -> Message:
-    """Returns the message as another table of the catalogue words it."""
+    """Returns the message with its key moved to that table of the catalogue."""
     return Message(f"{table}.{message.key.rpartition('.')[2]}", **message.values)
 
 

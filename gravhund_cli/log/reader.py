@@ -1,6 +1,7 @@
 """A log file, read as far as it can be trusted."""
 
 import os
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import field, replace
 from functools import cached_property
@@ -119,6 +120,10 @@ class Log:
         written."""
         known = min(seq, len(self.lines) - 1)
         return self.lines[known] + seq - known
+
+    def seq_at(self, line: int) -> int:
+        """Returns the `seq` of the first event that begins on that line or after it."""
+        return bisect_left(self.lines, line)
 
     @property
     def sealed(self) -> bool:

@@ -145,16 +145,15 @@ def _turn(game: Game, reading: Reading) -> _Said:
 
 
 def _last_roll(game: Game, reading: Reading) -> _Said:
-    """Says what the latest roll did, or that player's latest, or the one of that number."""
-    pips = [s.rolled.pips for s in game.rolls if reading.player in (None, s.rolled.player)]
-    if reading.wants_a_tally and pips:
-        return reading.player, [_tally(pips, reading.player)]
+    """Says what a player's or anybody's latest roll did, or a numbered one, or tallies them."""
+    rolls = [step for step in game.rolls if reading.player in (None, step.rolled.player)]
+    if reading.wants_a_tally and rolls:
+        return reading.player, [_tally([step.rolled.pips for step in rolls], reading.player)]
     if reading.roll is not None:
         step = game.played_rolls.get(reading.roll)
         missing = Message("answers.roll.no_such", roll=reading.roll)
     else:
-        rolls = (s for s in reversed(game.rolls) if reading.player in (None, s.rolled.player))
-        step = next(rolls, None)
+        step = rolls[-1] if rolls else None
         key = "answers.roll.none_by" if reading.player else "answers.roll.none"
         missing = Message(key, player=reading.player)
     return (step.rolled.player, roll_answer(game, step)) if step else (reading.player, [missing])

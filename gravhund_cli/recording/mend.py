@@ -296,13 +296,13 @@ def _in_words(game: Game, loss: Omission, wanted: intents.Correct | Mend) -> Mes
         roll = wanted.roll
     else:
         roll = game.history.first_roll_from(event.seq)
+    why = Message(f"refusals.lost.because.{loss.cause}")
     if loss.only_paw:
         what = "paw"
     elif isinstance(event, Rolled):
         what = "roll"
+    elif isinstance(event, FieldSeen):
+        what = "field"
     else:
-        what = "field" if isinstance(event, FieldSeen) else "event"
-    why = Message(f"refusals.lost.because.{loss.cause}")
-    if what == "event":
         return Message("refusals.lost.event", what=name_of(game, event), why=why)
     return Message(f"refusals.lost.{what}", event=event, roll=roll, why=why)

@@ -61,7 +61,7 @@ def find_duplicates(given: Sequence[LogSummary]) -> DistinctGames:
 
 
 def _each_file_once(logs: Sequence[LogSummary]) -> list[LogSummary]:
-    """Returns the logs with a file that was given twice taken once, by its first name."""
+    """Returns the logs with each file once, under the path that it was first given by."""
     by_path = {os.path.abspath(log.file): log for log in reversed(logs)}
     return list(reversed(by_path.values()))
 

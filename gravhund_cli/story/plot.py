@@ -97,7 +97,7 @@ class Plot:
         return [beat for beat in self._all if beat.kind in kinds]
 
     def _remark(self, kind: str, step: Step, **facts: object) -> Beat:
-        """Returns a new beat on how things stand after the step."""
+        """Adds a beat on how things stand after the step to that step's beats, and returns it."""
         beat = Beat(kind, step, facts)
         self._beats_of(step).append(beat)
         return beat

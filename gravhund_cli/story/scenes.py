@@ -36,7 +36,7 @@ class Scenes:
     def _scene(self, beats: Sequence[Beat]) -> Iterator[Beat]:
         step = beats[0].step
         before = step.before.dogs
-        catching_up = [self._catch_up(step, c, before[c].pieces) for c in self._miscounted(beats)]
+        catching_up = [self._catch_up(step, c, before[c].pieces) for c in self._to_catch_up(beats)]
         yield from catching_up
         when = "now" if catching_up else self._when(step)
         for beat in beats:
@@ -60,8 +60,8 @@ class Scenes:
             return "next"
         return "soon" if skipped <= max(a_round, 2) else "later"
 
-    def _miscounted(self, beats: Sequence[Beat]) -> list[str]:
-        """Returns the dogs whose length has changed unheard, if the beats make no sense so."""
+    def _to_catch_up(self, beats: Sequence[Beat]) -> list[str]:
+        """Returns the dogs whose true length must be told before these beats can be followed."""
         step = beats[0].step
         dogs = []
         for beat in beats:

@@ -1,7 +1,5 @@
 """Lets the table pick something to take back that is not the latest thing it did."""
 
-from bisect import bisect_left
-
 from gravhund_cli.base.errors import Refusal
 from gravhund_cli.base.intents import TakeBack, Undo
 from gravhund_cli.base.messages import Intent, Message
@@ -33,7 +31,7 @@ def _worth_offering(game: Game) -> list[Event]:
     """Returns the standing events that an error or a refusal may suggest undoing."""
     remedies = (each for f in game.findings if f.is_error for each in f.cause.remedies)
     lines = [remedy.line for remedy in remedies if isinstance(remedy, Undo) and remedy.line]
-    seqs = {bisect_left(game.log.lines, line) for line in lines[:MOST_ERRORS_OFFERED]}
+    seqs = {game.log.seq_at(line) for line in lines[:MOST_ERRORS_OFFERED]}
     if game.ending:
         seqs.add(game.ending.event.seq)
     return [e for e in game.history.standing if e.seq in seqs or isinstance(e, Ruled)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, assert_never
 
-from gravhund_cli.engine import play
+from gravhund_cli.engine import play, turns
 from gravhund_cli.engine.rules import PUBLISHED, Rules
 from gravhund_cli.engine.setup import may_start
 from gravhund_cli.engine.state import Effect
@@ -205,15 +205,17 @@ class _Memory:
             self._mentioned[key] = step.roll
 
     def how_it_stands(self, voice: Voice, step: Step) -> Iterator[str]:
-        """Tells the gaps after each round, and each change of leader from when a dog is halfway.
-        Before that it changes with every roll."""
+        """Tells the gaps after each round, and each change of leader once a dog is halfway.
+
+        Before halfway the lead changes with nearly every roll.
+        """
         state = step.after
         if step.before.places or len(state.racing) + len(state.places) < 2:
             return
         was, (now, gap) = self._leaders, highlights.leaders_and_gap(step)
         is_late = any(2 * dog.front > step.rules.board.length for dog in state.dogs.values())
         has_begun = any(dog.front for dog in state.dogs.values())
-        ends_a_round = _ends_a_round(step, self._game.setup.first)
+        ends_a_round = _ends_a_round(step)
         if state.places:
             if was and now[0] not in was:
                 yield voice.say("story.lead.at_the_line")
@@ -230,10 +232,9 @@ class _Memory:
                 yield from _who_is_behind(voice, step)
 
 
-def _ends_a_round(step: Step, first: str) -> bool:
+def _ends_a_round(step: Step) -> bool:
     """Whether the turn has come round to the first seat, or past it if that dog has no turn."""
-    seats = list(step.after.dogs)
-    order = seats[seats.index(first) :] + seats[: seats.index(first)]
+    order = turns.round_of(step.after)
     return order.index(step.after.turn) < order.index(step.before.turn)
 
 

@@ -30,7 +30,7 @@ def verdict_lines(voice: Voice, verdict: Verdict, *, in_full: bool = True) -> It
     if verdict.findings or remarks.changes or remarks.ordinary:
         yield from _remark_lines(voice, remarks)
     if in_full:
-        yield from verdict_small_print(voice, verdict)
+        yield from _small_print(voice, verdict)
     elif verdict.game:
         yield from rulings(voice, verdict.game)
 
@@ -93,7 +93,7 @@ def _how_it_went(
     return Voice(lang, names=dict(names)).say("verdict.heading", overall=overall, result=outcome)
 
 
-def verdict_small_print(voice: Voice, verdict: Verdict) -> Iterator[str]:
+def _small_print(voice: Voice, verdict: Verdict) -> Iterator[str]:
     """Yields the rulings, the fingerprint, and a note if the board is our example."""
     if verdict.game:
         yield from rulings(voice, verdict.game)

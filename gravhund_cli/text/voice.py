@@ -1,6 +1,5 @@
 """Turns a code with values into a sentence, in one language and about one game."""
 
-from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import field, replace
 from functools import cache, cached_property
@@ -156,7 +155,7 @@ class Voice:
         return self.during(self._seq_of(finding)).say(cause.key, **cause.values, verify=_VERIFY)
 
     def _seq_of(self, finding: Finding) -> int:
-        return bisect_left(self.game.log.lines, finding.line) if self.game else 0
+        return self.game.log.seq_at(finding.line) if self.game else 0
 
     def place(self, finding: Finding) -> str:
         """Returns where a finding is: its line, and its roll and sheet row if it has them."""
