@@ -14,7 +14,7 @@ from gravhund_cli.engine.actions import apply
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
 from gravhund_cli.engine.own_rules import OwnRule, Then, When
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.engine.setup import Player
+from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.log.events import (
     Adjusted,
     Corrected,
@@ -110,6 +110,28 @@ def write_folder(folder: Path, games: Iterator[list[Event]], count: int) -> int:
         write_log(folder / f"{number:06}.jsonl", events, hour=number)
         total += len(events)
     return total
+
+
+def write_sheets(folder: Path, rules: Rules, count: int, games_a_file: int) -> list[Path]:
+    """Writes score sheets of two players' whole games, with no colours, and returns their paths."""
+    folder.mkdir()
+    random, games = Random(4), []
+    for _ in range(count):
+        players = tuple(map(Player, NAMES, random.sample(rules.board.colours, 2)))
+        state, pips = Setup(players, players[0].colour, rules).start, []
+        while not state.is_over:
+            pips.append(random.choice(rules.die))
+            state, _ = apply(rules, state, actions.Roll(state.turn, pips[-1]))
+        games.append(pips)
+    paths = []
+    for first in range(0, count, games_a_file):
+        lines = []
+        for number, pips in enumerate(games[first : first + games_a_file], 1):
+            own = (" ".join(map(str, pips[seat::2])) for seat in range(2))
+            lines += [f"Spil {number}", *map("{}: {}".format, NAMES, own)]
+        paths.append(folder / f"{first}.txt")
+        paths[-1].write_text("\n".join(lines), "utf-8")
+    return paths
 
 
 def endless_events(rules: Rules, *, revised: bool) -> Iterator[Event]:

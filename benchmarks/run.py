@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -267,7 +267,9 @@ def sheets(scratch: Path) -> Iterator[Row]:
     hard = HERE.parent / "fixtures" / "hard-sheets"
     (scratch / "wide.csv").write_text(("3;" * 249 + "3\n") * 9990)
     files = hard / "hidden-row.xlsx", scratch / "wide.csv", hard / "one-long-row.xlsx"
-    commands: list[Command] = [[GRAVHUND, "import", f, scratch / "game.jsonl"] for f in files]
+    commands: list[Command] = [
+        [GRAVHUND, "import", f, scratch / "game.jsonl", "--board", "standard"] for f in files
+    ]
     small, *costs = measure(*commands, runs=5, exit_code=3)
     for name, cost in zip(("250 by 9,990 cells", "one very long row"), costs, strict=True):
         what = f"`import` of {name}"
@@ -275,6 +277,44 @@ def sheets(scratch: Path) -> Iterator[Row]:
             f"{what} ÷ a small sheet", cost.seconds / small.seconds, _times(cost, small), at_most=5
         )
         yield Row(f"{what}, MB", cost.megabytes, "refused", at_most=300)
+
+
+def new_games(scratch: Path) -> Iterator[Row]:
+    """`new` looks for the board in a folder of one household's games, and is told it in none."""
+    year = list(islice(corpus.household_games(STANDARD), 25))
+    corpus.write_folder(full := scratch / "full", cycle(year), 10_000)
+    (empty := scratch / "empty").mkdir()
+    logs = full / "new.jsonl", empty / "new.jsonl"
+    players = ["--player", "Alma", "--player", "Bo"]
+    many, none = measure(
+        [GRAVHUND, "new", logs[0], *players],
+        [GRAVHUND, "new", logs[1], *players, "--fields", "24"],
+        runs=11,
+        before=lambda: [log.unlink(missing_ok=True) for log in logs],
+    )
+    what = "`new` in a folder of 10,000 logs ÷ in an empty one"
+    yield Row(what, many.seconds / none.seconds, _times(many, none), at_most=3)
+
+
+def seasons_on_paper(scratch: Path) -> Iterator[Row]:
+    """The same two children play all the games, and none has a date to tell it by."""
+    for layout, games_a_file in (("in one file", 1500), ("in a file each", 1)):
+        commands: list[Command] = []
+        for count in (1500, 150):
+            files = corpus.write_sheets(
+                scratch / f"{layout} {count}", STANDARD, count, games_a_file
+            )
+            flags = "--all", "--board", "standard", "--finished", "--as-new"
+            commands.append([GRAVHUND, "import", *files, scratch / f"klub {count}", *flags])
+
+        def clear() -> None:
+            for folder in scratch.glob("klub *"):
+                shutil.rmtree(folder)
+
+        for what, before in (("`import --all`", clear), ("the same again", tuple)):
+            many, few = measure(*commands, runs=3, before=before)
+            what = f"{what}, 1,500 games ÷ 150, {layout}"
+            yield Row(what, many.seconds / few.seconds, _times(many, few), at_most=12)
 
 
 def _check_same_game(fast: dict[str, list[float]], plain: dict[str, list[float]]) -> None:
@@ -288,7 +328,10 @@ def _times(*costs: Cost) -> str:
 
 SECTIONS = {
     section.__name__: section
-    for section in (folder, season, startup, serving, scaling, chance, own_rules, extremes, sheets)
+    for section in (
+        *(folder, season, startup, serving, scaling, chance, own_rules, extremes, sheets),
+        *(new_games, seasons_on_paper),
+    )
 }
 
 if __name__ == "__main__":

@@ -22,12 +22,19 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, Effect  # noqa: F401
 from gravhund_cli.game import replay as replaying
 from gravhund_cli.game.game import Game, Step  # noqa: F401
-from gravhund_cli.game.learned_board import load_as_learned
+from gravhund_cli.game.learned_board import has_own_board, load_as_learned
 from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.log.reader import Log, parse_log, read_log
 from gravhund_cli.questions.answers import answer
 from gravhund_cli.questions.reading import read_question
-from gravhund_cli.recording.setup import deal_colours, parse_seat, start_game, with_handicaps
+from gravhund_cli.recording.recent_games import folder_of
+from gravhund_cli.recording.setup import (
+    SetupBuilder,
+    deal_colours,
+    parse_seat,
+    start_game,
+    with_handicaps,
+)
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import check_creatable, create_log, header_for, write
 from gravhund_cli.render.json import Json, answer_json, dispute_json, simulation_json
@@ -108,16 +115,34 @@ def create(
     rules: FilePath | Rules = STANDARD,
     first: str | None = None,
     date: Date | str | None = None,
+    board: FilePath | Rules | None = None,
 ) -> Game:
-    """Creates a log, never over a file. Each player is `NAME[:COLOUR[:AGE]]`, clockwise."""
+    """Creates a log, never over a file. Each player is `NAME[:COLOUR[:AGE]]`, clockwise.
+
+    It is played on `board`, else on the rules' own board, else on the folder's. Raises if the
+    folder knows none or several.
+    """
     if isinstance(players, str):
         raise TypeError("players must be a list of names")
     file = os.fspath(path)
     check_creatable(file)
-    loaded = load_rules(rules)
+    loaded = _on_a_board(rules, board, folder_of(file))
     seated = deal_colours([parse_seat(text) for text in players], loaded.board)
     setup = start_game(loaded, seated, first)
     return create_log(file, [header_for(setup, parse_date(date))])
+
+
+def _on_a_board(rules: FilePath | Rules, board: FilePath | Rules | None, folder: str) -> Rules:
+    loaded = load_rules(rules)
+    if isinstance(board, Rules):
+        return loader.on_board_of(board, loaded)
+    if board is None and isinstance(rules, Rules) and has_own_board(rules):
+        return rules
+    answers = intents.SetupAnswers(
+        rulesets=() if isinstance(rules, Rules) else (os.fspath(rules),),
+        board=None if board is None else os.fspath(board),
+    )
+    return loader.on_board_of(SetupBuilder(answers).in_folder(folder).rules, loaded)
 
 
 def roll(

@@ -13,14 +13,20 @@ from tests.support.running import FIXTURES, events_in, gravhund, ok
 @pytest.fixture
 def game():
     rules = api.load_rules("hurtig", "finish=exact")
-    return api.create(Path("g.jsonl"), ["Ida:gul:5", "Bo::4"], rules=rules, date=date(2026, 5, 3))
+    return api.create(
+        Path("g.jsonl"),
+        ["Ida:gul:5", "Bo::4"],
+        rules=rules,
+        board="standard",
+        date=date(2026, 5, 3),
+    )
 
 
 def test_it_writes_what_the_commands_write(game):
     api.undo(api.roll(api.roll(game, 3, 4), 2, player="Bo"))
     api.undo("g.jsonl", to=1)
     rules = "--rules hurtig --set finish=exact"
-    ok(f"new h.jsonl --player Ida:gul:5 --player Bo::4 {rules} --date 3.5.2026")
+    ok(f"new h.jsonl --board standard --player Ida:gul:5 --player Bo::4 {rules} --date 3.5.2026")
     for command in ("roll h.jsonl 3 4 2", "undo h.jsonl", "undo h.jsonl --to 1"):
         ok(command)
     assert events_in("g.jsonl") == events_in("h.jsonl")
@@ -80,14 +86,14 @@ def test_the_commands_that_begin_a_game_print_only_json():
     Path("ark.csv").write_text("Ida;Bo\n3;4\n")
     players = [{"name": "Ida", "colour": "rød"}, {"name": "Bo", "colour": "blå"}]
     for command, rolls in [
-        ("new a.jsonl --player Ida --player Bo", 0),
+        ("new a.jsonl --board standard --player Ida --player Bo", 0),
         ("record a.jsonl", 1),
-        ("import ark.csv b.jsonl", 2),
-        ("import ark.csv klub --all", 2),
+        ("import ark.csv b.jsonl --board standard", 2),
+        ("import ark.csv klub --board standard --all", 2),
     ]:
         found = ok(f"{command} --json", stdin="5\n").json
         assert (found["players"], found["rolls"]) == (players, rolls)
-    assert ok("import ark.csv klub --all --json").json["written"] == []
+    assert ok("import ark.csv klub --board standard --all --json").json["written"] == []
 
 
 @pytest.mark.parametrize("name", ["empty", "edited-roll"])

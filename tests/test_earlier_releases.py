@@ -18,7 +18,7 @@ def test_a_ruleset_means_what_it_meant(ruleset):
     assert ok("rules show --json", ruleset).json == json.loads(
         ruleset.with_suffix(".json").read_bytes()
     )
-    ok("new g.jsonl --player A --player B --rules", ruleset)
+    ok("new g.jsonl --player A --player B --rules", ruleset, "--board", ruleset)
     ok("roll g.jsonl 2 --paw unknown")
     assert (events_in()[0]["format"], dogs_in()["rød"][0]) == (1, 2)
 
@@ -64,7 +64,7 @@ def test_a_log_mended_by_the_second_release_keeps_its_result(name):
 
 @pytest.mark.parametrize("name", MENDED)
 def test_its_acts_are_undone_one_at_a_time(name):
-    ok("new again.jsonl --player Alma --player Bo")
+    ok("new again.jsonl --board standard --player Alma --player Bo")
     positions = [position("again.jsonl")]
     for command in MENDED[name]["commands"]:
         verb, *words = command.split()

@@ -119,7 +119,8 @@ def test_a_full_log_is_read_but_takes_no_more():
     [("roll {} 1", True), ("undo {}", False), ("correct {} 1 2", False)],
 )
 def test_a_full_log_says_how_to_go_on(wanted, is_entered_again):
-    ok("new roomy.jsonl --player Alma:rød:5 --player 'Bo Bo:blå:9' --player Åse:gul:7")
+    players = "--player Alma:rød:5 --player 'Bo Bo:blå:9' --player Åse:gul:7"
+    ok(f"new roomy.jsonl --board standard {players}")
     logs.write_log(*events_in("roomy.jsonl"), *[NOTE] * 19_994)
     for log in ("roomy.jsonl", "g.jsonl"):
         ok(f"agree {log} last_piece keep")
@@ -150,12 +151,14 @@ def test_a_log_with_too_many_events_can_be_salvaged():
 def test_the_smaller_limits_of_a_sheet(fits, too_much):
     for text, codes in ((fits, (0, 1)), (too_much, (3,))):
         Path("s.csv").write_text(text, "utf-8")
-        assert gravhund("import", "s.csv", "g.jsonl", "--dry-run").code in codes
+        assert gravhund("import", "--board=standard", "s.csv", "g.jsonl", "--dry-run").code in codes
 
 
 def test_a_sheet_may_have_10000_rows():
     Path("s.csv").write_text("Alma,1\nBo,1\n" * 5000)
-    assert "10.000 kast" in gravhund("import", "s.csv", "g.jsonl", "--dry-run").out
+    assert (
+        "10.000 kast" in gravhund("import", "--board=standard", "s.csv", "g.jsonl", "--dry-run").out
+    )
 
 
 @pytest.mark.parametrize(
@@ -186,7 +189,8 @@ def test_the_limits_of_a_ruleset(fits, too_much):
 
 
 def filled_up_after(setting, *commands):
-    ok(f"new roomy.jsonl --player Alma --player Bo --player Åse --first Bo --set '{setting}'")
+    players = "--player Alma --player Bo --player Åse --first Bo"
+    ok(f"new roomy.jsonl --board standard {players} --set '{setting}'")
     for command in commands:
         ok(command.format("roomy.jsonl"))
     events = events_in("roomy.jsonl")

@@ -17,6 +17,7 @@ from gravhund_cli.base.errors import CannotOpen, CannotWrite, Refusal
 from gravhund_cli.base.messages import Message
 
 FilePath = str | os.PathLike[str]
+Stamp = tuple[int, int, int, int]
 
 # The shipped data lies inside the package when it is installed, and else in the checkout.
 PACKAGE = Path(__file__).parents[1]
@@ -79,6 +80,15 @@ def unused_name(path: str, taken: Container[str] = ()) -> str:
     stem, suffix = os.path.splitext(path)
     names = chain([path], (f"{stem}-{n}{suffix}" for n in count(2)))
     return next(name for name in names if not (name in taken or os.path.lexists(name)))
+
+
+def stamp_of(path: FilePath) -> Stamp | None:
+    """Returns a value that changes when the file does, or None if the file cannot be reached."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def read_up_to(stream: BinaryIO, limit: int) -> bytes:

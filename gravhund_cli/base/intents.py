@@ -11,7 +11,7 @@ from gravhund_cli.base.messages import Intent, Message
 
 Paws = Literal["follow", "stay"]
 """When a mend moves a landing, the paw print that was seen there follows the dog, or stays on the
-field. With none chosen it follows, but the table asks first."""
+field. One must be chosen where the two give different boards."""
 
 
 class Seat(NamedTuple):
@@ -113,6 +113,8 @@ class Mend(Intent):
     recolourings: tuple[str, ...] = ()
     setup: SetupAnswers = SetupAnswers()
     date: str | None = None
+    finished: bool = False
+    """The game was played out by the rules, so any colours that fit will do for unknown ones."""
     paws: Paws | None = None
     anyway: bool = False
     reason: str | None = None
@@ -122,7 +124,9 @@ class Mend(Intent):
     @property
     def is_empty(self) -> bool:
         """Whether it names nothing to correct."""
-        return self == Mend(paws=self.paws, anyway=self.anyway, reason=self.reason)
+        return self == Mend(
+            finished=self.finished, paws=self.paws, anyway=self.anyway, reason=self.reason
+        )
 
 
 @dataclass

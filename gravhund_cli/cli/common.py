@@ -30,7 +30,9 @@ set_option = click.option(
     "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Change one key or reading."
 )
 board_option = click.option(
-    "--board", metavar="RULES", help="Take the board and spans from this ruleset."
+    "--board",
+    metavar="RULES",
+    help="Take the board and spans from this ruleset or log. standard is our example.",
 )
 front_option = click.option("--front", type=COUNT, metavar="N", help="The field of the front paws.")
 pieces_option = click.option("--pieces", type=COUNT, metavar="N", help="The dog's body pieces.")
@@ -107,16 +109,27 @@ def command(name: str, *examples: str, writes: bool = False) -> Callable[[Functi
     return decorate
 
 
-def log_or_latest(console: Console, log: str | None) -> str:
-    """Returns the log that was named, or else the current folder's latest, which it names."""
+def log_or_latest(console: Console, log: str | None, *, with_rolls: bool = False) -> str:
+    """Returns the log that was named, or else the current folder's latest, which it names.
+
+    `with_rolls` prefers one in which somebody has rolled.
+    """
     if log is not None:
         return log
     logs = latest_first(logs_in("."))
     if not logs:
         raise WrongUsage("files.no_latest")
-    console.warn("files.latest", file=logs[0])
-    console.voice = console.voice.about(logs[0])
-    return logs[0]
+    latest = next((file for file in logs if not (with_rolls and _is_unplayed(file))), logs[0])
+    console.warn("files.latest", file=latest)
+    console.voice = console.voice.about(latest)
+    return latest
+
+
+def _is_unplayed(file: str) -> bool:
+    try:
+        return not read_game(file).standing_rolls
+    except GravhundError:
+        return False  # the command will say what is wrong with it
 
 
 def open_game(console: Console, path: str) -> Game:

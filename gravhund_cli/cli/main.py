@@ -38,7 +38,7 @@ COMMANDS = {
         "odds": ("odds", "Show each player's chances and luck."),
     },
     "Record by commands": {
-        "new": ("new", "Create a log without asking anything."),
+        "new": ("new", "Create a log from flags."),
         "roll": ("play", "Add rolls for whoever's turn it is."),
         "field": ("play", "Say what fields on the board really hold."),
         "observe": ("play", "Check what the board shows against the log."),
@@ -60,7 +60,7 @@ COMMANDS = {
         "standings": ("standings", "Show who has won most in a folder of games."),
         "import": ("import_sheets", "Make a sealed log from a score sheet or another log."),
         "diff": ("diff", "Say whether two logs are the same game, and where they part."),
-        "sheet": ("import_sheets", "Write an empty score sheet, to type in or to print."),
+        "sheet": ("sheet", "Write an empty score sheet, to type in or to print."),
         "dice": ("standings", "Say whether the die looks fair."),
         "manifest": ("manifest", "List a folder's fingerprints, to prove it untouched later."),
     },

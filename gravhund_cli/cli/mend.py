@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 import click
 
@@ -10,7 +10,7 @@ from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.intents import Mend
 from gravhund_cli.base.messages import Intent, Message
-from gravhund_cli.cli.common import FILE, command, json_option
+from gravhund_cli.cli.common import FILE, command, json_option, log_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.play import (
     landed_option,
@@ -19,13 +19,22 @@ from gravhund_cli.cli.play import (
     write_and_confirm,
     write_command,
 )
-from gravhund_cli.cli.setup_options import date_option, setup_options
+from gravhund_cli.cli.setup_options import (
+    colour_option,
+    date_option,
+    finished_option,
+    setup_options,
+)
+from gravhund_cli.recording.mend import UnknownColours
+from gravhund_cli.recording.plan import PawsInDoubt
+
+Wanted = TypeVar("Wanted", Mend, intents.Correct)
 
 paws_option = click.option(
     "--paws",
     type=click.Choice(get_args(intents.Paws)),
-    help="Where a dog now lands elsewhere, the paw print seen there follows it (the default), or "
-    "stays on the field that was named.",
+    help="Where a dog now lands elsewhere, the paw print seen there follows it, or stays on the "
+    "field that was named. Needed where the two give different boards.",
 )
 anyway_option = click.option(
     "--anyway",
@@ -45,15 +54,10 @@ anyway_option = click.option(
 @click.argument("log", type=FILE, nargs=-1, required=True)
 @json_option
 @click.option("--rename", "renames", multiple=True, metavar="OLD=NEW", help="A misspelt name.")
-@click.option(
-    "--colour",
-    "recolourings",
-    multiple=True,
-    metavar="PLAYER=COLOUR",
-    help="A player's real colour.",
-)
+@colour_option
 @setup_options
 @date_option
+@finished_option
 @paws_option
 @anyway_option
 @reason_option
@@ -63,7 +67,8 @@ def mend_(console: Console, log: Sequence[str], as_json: bool, dry_run: bool, **
     order to those whose turns they really were. It says what changed.
 
     With a folder or several logs, a player is known by the whole name, and copies are left alone.
-    On a terminal it then asks before it writes."""
+    In a folder, --board and --date are only for the games that have none of their own. On a
+    terminal it then asks before it writes."""
     wanted = Mend(**flags)
     if wanted.is_empty:
         raise WrongUsage("arguments.nothing_to_mend")
@@ -71,7 +76,7 @@ def mend_(console: Console, log: Sequence[str], as_json: bool, dry_run: bool, **
     if is_one:
         console.voice = console.voice.about(log[0])
     if is_one and not dry_run:
-        write_and_confirm(console, log[0], wanted, as_json)
+        _mend_one(console, log[0], wanted, as_json)
         return
     from gravhund_cli.cli.mend_season import SeasonMend  # one log should not wait for it
 
@@ -81,6 +86,19 @@ def mend_(console: Console, log: Sequence[str], as_json: bool, dry_run: bool, **
             mend.try_one(log[0])
         else:
             mend.run(log, dry_run=dry_run)
+
+
+def _mend_one(console: Console, log: str, wanted: Wanted, as_json: bool) -> None:
+    """Writes a mend. What it needs to know first is asked on a terminal, and else refused."""
+    while True:
+        try:
+            return write_and_confirm(console, log, wanted, as_json)
+        except (PawsInDoubt, UnknownColours) as doubt:
+            # Only a doubt waits for the questions to load.
+            from gravhund_cli.cli.mend_questions import settled
+
+            with console.talking_aside(as_json):
+                wanted = settled(console, wanted, doubt)
 
 
 @write_command("undo", "undo spil.jsonl", "undo spil.jsonl --to 11")
@@ -94,7 +112,9 @@ def undo(**flags: Any) -> Intent:
     return intents.Undo(**flags)
 
 
-@write_command("correct", "correct spil.jsonl 12 5", "correct spil.jsonl 4 5 --insert")
+@command("correct", "correct spil.jsonl 12 5", "correct spil.jsonl 4 5 --insert", writes=True)
+@log_argument
+@json_option
 @click.argument("number", metavar="ROLL", type=int)
 @click.argument("pips", type=int, required=False)
 @paw_option
@@ -104,7 +124,9 @@ def undo(**flags: Any) -> Intent:
 @paws_option
 @anyway_option
 @reason_option
-def correct(number: int, pips: int | None, **flags: Any) -> Intent:
+def correct(
+    console: Console, log: str, as_json: bool, number: int, pips: int | None, **flags: Any
+) -> None:
     """It shows what changed. If the dog really stood where it was recorded, --landed keeps it
     there. After --insert or --remove, later rolls go to the players whose turns they really were,
     with their paw prints. Changing a roll's pips needs no --anyway: a paw print that no longer fits
@@ -114,4 +136,4 @@ def correct(number: int, pips: int | None, **flags: Any) -> Intent:
         raise WrongUsage("arguments.remove_alone")
     if pips is None and not flags["remove"]:
         raise WrongUsage("arguments.missing", name=Message("arguments.names.pips"))
-    return intents.Correct(number, pips, **flags)
+    _mend_one(console, log, intents.Correct(number, pips, **flags), as_json)

@@ -9,13 +9,21 @@ from gravhund_cli.audit.verify import Demands, verdict_on
 from gravhund_cli.base.errors import CannotOpen, GravhundError, LogChanged, Refusal
 from gravhund_cli.base.intents import Mend
 from gravhund_cli.base.words import YES, normalise
+from gravhund_cli.cli.asking import can_ask
 from gravhund_cli.cli.console import Console, Keyboard
+from gravhund_cli.cli.mend_questions import Doubt, ask_once_for_all, how_to_give_colours, settled
 from gravhund_cli.cli.progress import logs_to_wait_for, progress_bar
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import read_game, replay_what_is_left
 from gravhund_cli.log.reader import read_log
-from gravhund_cli.recording.mend_by_name import absent_players, check_for_many, part_for
-from gravhund_cli.recording.plan import plan
+from gravhund_cli.recording.mend import UnknownColours
+from gravhund_cli.recording.mend_by_name import (
+    absent_players,
+    check_for_many,
+    part_for,
+    without_what_it_has,
+)
+from gravhund_cli.recording.plan import PawsInDoubt, plan
 from gravhund_cli.recording.write import Written, write
 from gravhund_cli.render.json import Json, written_json
 from gravhund_cli.season.counted_games import PassedOver, Period, Season, read_season
@@ -46,10 +54,19 @@ class SeasonMend:
     _planned: list[_Planned] = field(default_factory=list)
     _refusals: dict[str, str] = field(default_factory=dict)
     """Why each log that should change cannot."""
+    _doubts: dict[str, Doubt] = field(default_factory=dict)
+    """Those of the refusals that an answer would settle."""
+    _have_their_own: set[str] = field(default_factory=set)
+    """The games that keep their own board or date."""
 
     def try_one(self, log: str) -> None:
         """Says what the mend would do to a single log, in which any word for a player will do."""
-        self._plan(write(log, self.wanted, self.console.attend_to, dry_run=True), self.wanted)
+        try:
+            self._plan(write(log, self.wanted, self.console.attend_to, dry_run=True), self.wanted)
+        except (PawsInDoubt, UnknownColours) as doubt:
+            self.wanted = settled(self.console, self.wanted, doubt)
+            self.try_one(log)
+            return
         self._say_what_would_change(games=1)
         self._end_dry_run()
 
@@ -61,7 +78,15 @@ class SeasonMend:
         games = [entry.summary.file for entry in season.entries]
         games += (log.file for log in season.passed_over if log.why == "errors")
         self._try_all(sorted(games), season)
+        while self._doubts and can_ask():
+            answered = ask_once_for_all(console, self.wanted, list(self._doubts.values()))
+            if answered == self.wanted:
+                break
+            self.wanted, console.exit_code = answered, 0
+            self._try_all(sorted(games), season)
         self._say_what_would_change(len(games))
+        if self._have_their_own:
+            console.say("season.mend.have_their_own", n=len(self._have_their_own))
         for name in absent_players(self.wanted, season.names):
             console.say("season.no_such_player", name=name, nearest=None)
         self._say_what_is_left_alone(season)
@@ -82,23 +107,30 @@ class SeasonMend:
         return season
 
     def _try_all(self, games: Sequence[str], season: Season) -> None:
+        self._planned, self._refusals, self._doubts = [], {}, {}
         versions = defaultdict(list)
         for log in season.passed_over:
-            if log.other:
+            if log.duplicate and log.other:
                 versions[log.other].append(log.file)
         label = self.console.voice.say("season.estimating")
         with progress_bar(label, len(games) if len(games) > BATCH_FILES else 0) as advance:
             for file in games:
                 try:
-                    self._try(file, versions[file])
+                    self._try(file, versions[file], is_named=file in season.paths)
+                except (PawsInDoubt, UnknownColours) as doubt:
+                    self._doubts[file] = doubt
+                    self._refuse(file, doubt)
                 except GravhundError as error:
                     self._refuse(file, error)
                 advance(1)
 
-    def _try(self, file: str, versions: Sequence[str]) -> None:
+    def _try(self, file: str, versions: Sequence[str], *, is_named: bool) -> None:
         """Plans the mend of one game, or raises. `versions` are the other logs that hold it."""
         game = read_game(file)
-        intent = part_for(self.wanted, game.names)
+        wanted = self.wanted if is_named else without_what_it_has(self.wanted, game)
+        if wanted != self.wanted:
+            self._have_their_own.add(file)
+        intent = part_for(wanted, game.names)
         if not (intent and plan(game, intent)):
             return
         tried = write(file, intent, dry_run=True)
@@ -146,7 +178,9 @@ class SeasonMend:
         self.console.aside(words.refusals(self.console.voice, self._refusals))
         for file, why in self._refusals.items():
             self._json(file, "refused", error=why)
-        self._refusals.clear()
+        if unknown := [d for d in self._doubts.values() if isinstance(d, UnknownColours)]:
+            self.console.aside([self.console.voice.tell(how_to_give_colours(unknown))])
+        self._refusals, self._doubts = {}, {}
 
     def _end_dry_run(self) -> None:
         self.console.say("season.mend.dry_run")

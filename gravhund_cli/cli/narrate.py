@@ -35,8 +35,8 @@ from gravhund_cli.text.verdicts import verdict_lines
 )
 @click.option("--markdown", is_flag=True, help="Print Markdown.")
 def narrate(console: Console, log: str | None, style: Style, markdown: bool) -> None:
-    """With no LOG it takes the folder's latest game."""
-    game = open_game(console, log_or_latest(console, log))
+    """With no LOG it takes the folder's latest game that has a roll."""
+    game = open_game(console, log_or_latest(console, log, with_rolls=True))
     passages = narration(console.voice, game, style)
     if markdown:
         console.verbatim(as_markdown(passages))

@@ -6,7 +6,7 @@ import click
 
 from gravhund_cli.base.ctrl_c import ctrl_c_held
 from gravhund_cli.base.intents import Begin, SetupAnswers
-from gravhund_cli.base.words import printable
+from gravhund_cli.cli.asking import read_answer
 from gravhund_cli.cli.common import FILE, command, json_option
 from gravhund_cli.cli.console import Console, Keyboard
 from gravhund_cli.cli.setup_options import setup_options
@@ -56,17 +56,9 @@ def _play(console: Console, table: Table, begin: Begin) -> None:
 
 def _next_line(console: Console, keyboard: Keyboard, table: Table) -> str | None:
     """Returns the next answer, or the default for an empty one, or None if the user has left."""
-    default = ""
-    if question := table.question:
-        worded = question.worded_default
-        default = console.voice.tell(worded) if worded else question.default
-        prompt = f"[{printable(default)}] > " if default else "> "
-    else:
-        prompt = console.voice.tell(table.prompt)
-    typed = keyboard.read(prompt)
-    if typed is None:
-        return None
-    return typed or default
+    if table.question:
+        return read_answer(console, keyboard, table.question)
+    return keyboard.read(console.voice.tell(table.prompt))
 
 
 def _show(console: Console, items: list[Shown]) -> None:

@@ -22,8 +22,8 @@ from gravhund_cli.render.html.replay_page import damage_page, game_page
 @click.option("-o", "--output", required=True, type=FILE, metavar="FILE", help="The page to write.")
 def report(console: Console, log: str | None, output: str) -> None:
     """The page holds all that it needs, and works offline. It may replace an earlier page, but
-    never a log. With no LOG it takes the folder's latest game."""
-    log = log_or_latest(console, log)
+    never a log. With no LOG it takes the folder's latest game that has a roll."""
+    log = log_or_latest(console, log, with_rolls=True)
     read = read_log(log)
     check_page_name(output, log)
     if read.damage and not read.events:

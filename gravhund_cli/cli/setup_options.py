@@ -77,3 +77,16 @@ def setup_options(function: Callable[..., Returned]) -> Callable[..., Returned]:
 date_option = click.option(
     "--date", metavar="DATE", help="The day played, as 2026-12-24 or 24.12.2026."
 )
+colour_option = click.option(
+    "--colour",
+    "recolourings",
+    multiple=True,
+    metavar="PLAYER=COLOUR",
+    help="A player's real colour.",
+)
+finished_option = click.option(
+    "--finished",
+    is_flag=True,
+    help="The games were played out by the rules, so any colours that fit will do for those that "
+    "are not known.",
+)

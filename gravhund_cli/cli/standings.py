@@ -114,7 +114,7 @@ def open_season(console: Console, paths: Sequence[str], period: Period) -> Seaso
     with progress_bar(console.voice.say("season.reading"), logs_to_wait_for(paths)) as advance:
         season = read_season(paths, period, advance)
     reasons = {passed.why for passed in season.passed_over}
-    if "cannot_open" in reasons:
+    if reasons & {"cannot_open", "missing"}:
         console.exit_code = WrongUsage.exit_code
     elif reasons & {"damaged", "errors"}:
         console.exit_code = 1

@@ -166,7 +166,7 @@ class Rules(HouseRules):
 
     @cached_property
     def _hash(self) -> int:
-        return hash((_settings_of(self), *map(self.board.lanes.get, self.board.colours)))
+        return hash((settings_of(self), *map(self.board.lanes.get, self.board.colours)))
 
     @property
     def faces(self) -> list[int]:
@@ -283,7 +283,7 @@ HOUSE_RULES: dict[str, Setting] = {
     f.name: get_args(f.type)[-1] for f in fields(HouseRules) if f.name != "readings"
 }
 SETTINGS = (*HOUSE_RULES, *QUESTIONS)
-_settings_of = attrgetter(*HOUSE_RULES, "readings")
+settings_of = attrgetter(*HOUSE_RULES, "readings")
 ADOPTABLE = (
     *("step_back", "who_grows", "nothing_to_remove", "finish", "roll_again_on"),
     *("start_on", "specials", "ends", "own_rules"),

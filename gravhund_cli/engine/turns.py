@@ -134,6 +134,11 @@ def until_won(rules: Rules) -> Rules:
     return replace(rules, ends="first_home") if rules.ends == "all_home" else rules
 
 
+def ends_on_the_winning_roll(rules: Rules) -> bool:
+    """Whether a game stops as soon as a dog is home, so that the winner rolls last."""
+    return rules.ends == "first_home"
+
+
 def can_play_on(state: State) -> bool:
     """Whether the game is finished, and has dogs left that could race for the other places."""
     return state.race.status == "finished" and bool(state.racing)

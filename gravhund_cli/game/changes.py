@@ -60,6 +60,10 @@ def setup_changes(before: Game, after: Game) -> Iterator[Message]:
             if value != getattr(was, key):
                 change = f"no_{key}" if value is None else key
                 yield Message(f"written.mended.{change}", was=was, now=now)
+        is_assumed = now.colour in after.assumed_colours
+        if was.colour == now.colour and is_assumed != (was.colour in before.assumed_colours):
+            key = "written.mended.assumed_colour" if is_assumed else "written.mended.known_colour"
+            yield Message(key, now=now)
     stayed, are_known = [was for was, _ in pairs], [now for _, now in pairs]
     yield from (Message("written.mended.added", now=p) for p in after.players if p not in are_known)
     yield from (Message("written.mended.removed", was=p) for p in before.players if p not in stayed)
@@ -87,7 +91,12 @@ def setup_changes(before: Game, after: Game) -> Iterator[Message]:
 
 def differences(before: Game, after: Game) -> list[Message]:
     """Returns a message for each way in which two versions of a game differ in set-up or rolls."""
-    found = list(setup_changes(before, after))
+    return [*setup_changes(before, after), *roll_differences(before, after)]
+
+
+def roll_differences(before: Game, after: Game) -> list[Message]:
+    """Returns a message for each way in which the rolls of two versions of a game differ."""
+    found: list[Message] = []
     was, now = (game.standing_rolls for game in (before, after))
     pairs = enumerate(zip(was, now, strict=False), start=1)
     changed = [(roll, old, new) for roll, (old, new) in pairs if old.pips != new.pips]

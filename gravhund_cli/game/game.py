@@ -15,7 +15,15 @@ from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.engine.state import Dogs, Effect, State, Status
 from gravhund_cli.game.acts import Acts, acts_of
 from gravhund_cli.game.history import History
-from gravhund_cli.log.events import Event, GameEnded, GameStarted, Joined, Rolled, SetupCorrected
+from gravhund_cli.log.events import (
+    ASSUMED_COLOURS,
+    Event,
+    GameEnded,
+    GameStarted,
+    Joined,
+    Rolled,
+    SetupCorrected,
+)
 from gravhund_cli.log.reader import Log, date_in
 
 
@@ -234,6 +242,24 @@ class Game:
             event for event in self.history.standing if isinstance(event, SetupCorrected)
         ]
         return date_in([*self.log.events[:1], *corrections])
+
+    @property
+    def assumed_colours(self) -> list[str]:
+        """The colours that we gave to players ourselves, since nobody said which they had."""
+        setup = self.history.setup_correction or next(iter(self.log.events), None)
+        noted = setup and setup.meta and setup.meta.get(ASSUMED_COLOURS)
+        return (
+            [colour for colour in self.setup.names if colour in noted.split(",")] if noted else []
+        )
+
+    @property
+    def unstated_colours(self) -> list[str]:
+        """The `assumed_colours`, or all of them in an older import that has those we would deal."""
+        is_noted = ASSUMED_COLOURS in (self.header.meta or ())
+        if is_noted or not self.log.is_from_a_sheet:
+            return self.assumed_colours
+        colours = list(self.setup.names)
+        return colours if self.setup.rules.board.colours[: len(colours)] == tuple(colours) else []
 
     def until(self, number: int) -> Self:
         """Returns the game as it stood just after that roll. Roll 0 is the start."""

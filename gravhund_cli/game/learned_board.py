@@ -31,10 +31,13 @@ def has_own_board(rules: Rules) -> bool:
 
 def is_same_board(one: Rules, other: Rules) -> bool:
     """Whether the two have the same lanes, and dogs that are equally long."""
+    return one.board.lanes == other.board.lanes and have_same_spans(one, other)
+
+
+def have_same_spans(one: Rules, other: Rules) -> bool:
+    """Whether a dog is equally long under both, at each number of pieces that both allow."""
     pieces = range(min(one.max_pieces, other.max_pieces) + 1)
-    return one.board.lanes == other.board.lanes and all(
-        one.span(n) == other.span(n) for n in pieces
-    )
+    return all(one.span(n) == other.span(n) for n in pieces)
 
 
 def learned_rules(game: Game) -> Rules:

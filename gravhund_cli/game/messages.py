@@ -8,6 +8,7 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.engine import play
 from gravhund_cli.engine.own_rules import OwnRule
 from gravhund_cli.engine.rules import PUBLISHED, Rules, Special
+from gravhund_cli.engine.setup import Player
 from gravhund_cli.engine.state import State, given_measures
 from gravhund_cli.game.own_rule_words import own_rule_item, what_it_says
 
@@ -58,6 +59,19 @@ def rule_clauses(rules: Rules) -> list[Message]:
 def house_rules(rules: Rules) -> list[Message]:
     """Returns the `rule_clauses` and the own rules, as items for a list."""
     return [*rule_clauses(rules), *map(own_rule_item, rules.own_rules)]
+
+
+def handicaps(players: Iterable[Player]) -> list[Message]:
+    """Returns an item for a list, of each head start and each dog with its own start pieces."""
+    return [
+        Message(key, player=player)
+        for player in players
+        for key, value in (
+            ("setup.has_head_start", player.head_start),
+            ("setup.has_start_pieces", player.start_pieces),
+        )
+        if value is not None
+    ]
 
 
 def own_rules_in_force(own_rules: Iterable[OwnRule]) -> list[Message]:

@@ -1,7 +1,7 @@
 """Is this the same game? The one relation between two logs, and the little of a log that it needs.
 
 Two logs hold one game if they share their first lines far enough for that to be no chance. A score
-sheet has no lines to share, so a log made from one is also known by its rolls.
+sheet has no lines to share, so a log made from one is also known by its `likeness`.
 """
 
 from collections.abc import Sequence
@@ -10,9 +10,20 @@ from hashlib import blake2b
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple, Self
 
-from gravhund_cli.engine.setup import Setup
+from gravhund_cli.base.words import name_key
+from gravhund_cli.engine.rules import settings_of
+from gravhund_cli.engine.setup import Player
 from gravhund_cli.game.game import Game
-from gravhund_cli.log.events import SEPARATE, SOURCE, Corrected, Rolled, SetupCorrected
+from gravhund_cli.game.likeness import TELLING, Scorecard, likeness, paired_seats
+from gravhund_cli.log.events import (
+    SEPARATE,
+    SHEET_ROW,
+    SOURCE,
+    Corrected,
+    GameEnded,
+    Rolled,
+    SetupCorrected,
+)
 from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.log.seal import canonical
 
@@ -21,69 +32,84 @@ Relation = Literal["same", "earlier", "later", "diverged", "unrelated"]
 
 PREFIX_BYTES = 4
 """Bytes kept of each event's hash. Two logs are only alike if all of them are."""
+GAME_IN_FILE = " # "
+"""What parts a sheet's file name from the name of one of its games."""
 _NO_CHANCE = 16
 """So many rolls alike are no chance, even among thousands of games."""
-_TELLING = 8
-"""So many rolls alike are no chance among the games of a few players."""
-_MOST_SLIPS = 5
 _NO_SEAT = 9
 _NOT_PLAY = ("seq", "at", "hash", "meta", "reason")
 
 
+class Paper(NamedTuple):
+    """What is known of the score sheet that a log was made from."""
+
+    source: str
+    """The file and the game in it, or empty if that is not noted."""
+    is_separate: bool
+    """Whether its importer said that it is not the game that it resembles."""
+    stated_colours: tuple[bool, ...]
+    claims_a_winner: bool
+    play: bytes
+    """A digest of all that stands beside the rolls."""
+
+
 class Outline(NamedTuple):
-    """What tells one game from another. It is small, so that a season of them fits in memory."""
+    """What tells one game from another. It is small, so that a season of them fits in memory.
+
+    A seat is a player's place in the order of turns.
+    """
 
     hashes: bytes
     """The start of each event's hash. A log that has only been added to begins as it did."""
     identity: bytes
     """The hash that all versions of this game share and no other game has, if it has one yet."""
     names: tuple[str, ...]
+    colours: tuple[str, ...]
     date: str | None
     rolls: bytes
     """The seat and the pips of each standing roll."""
-    source: str | None = None
-    """Where it was imported from, or empty if that is not noted. None if it was not imported."""
-    is_separate: bool = False
-    """Whether its importer said that it is not the game that it resembles."""
-    setup: bytes = b""
-    """For an imported game, a digest of its colours and rules."""
-    rest: bytes = b""
-    """For an imported game, a digest of all its play."""
+    miscounts: tuple[tuple[int, int], ...]
+    """Each roll whose dog was put elsewhere, and that field."""
+    setup: bytes
+    """A digest of the dogs, the board and the rules."""
+    status: str | None
+    winner: int | None
+    mends: int
+    paper: Paper | None
+    """None for a game that was recorded at the table."""
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        log, seats = game.log, {colour: seat for seat, colour in enumerate(game.names)}
+        log, players = game.log, in_turn_order(game)
+        seats = {player.colour: seat for seat, player in enumerate(players)}
         hashes, is_from_a_sheet = log.hashes, log.is_from_a_sheet
-        rolls = bytearray()
+        rolls, miscounts = bytearray(), []
         for roll in game.standing_rolls:
             rolls.append(seats.get(roll.player, _NO_SEAT))
             rolls.append(roll.pips)
+            if roll.landed is not None:
+                miscounts.append((len(rolls) // 2, roll.landed))
         telling = _telling_seq(game, are_all_timed=is_from_a_sheet and bool(game.header.at))
-        outline = cls(
-            bytes.fromhex("".join([whole[: 2 * PREFIX_BYTES] for whole in hashes])),
+        return cls(
+            short_hashes(hashes),
             bytes.fromhex(hashes[telling][:16]) if telling else b"",
-            _intern(tuple(game.names.values())),
+            _intern(tuple(player.name for player in players)),
+            _intern(tuple(seats)),
             game.date if is_from_a_sheet else log.played_on,
             bytes(rolls),
-        )
-        if not is_from_a_sheet:
-            return outline
-        meta = log.header.meta or {}
-        return outline._replace(
-            source=meta.get(SOURCE, ""),
-            is_separate=SEPARATE in meta,
-            setup=_setup_digest(game.setup),
-            rest=_play_digest(game),
+            tuple(miscounts),
+            _setup_digest(game, players),
+            game.status,
+            seats.get(game.winner or ""),
+            len(game.history.revisions),
+            _paper(game, players) if is_from_a_sheet else None,
         )
 
     @property
-    def pips(self) -> bytes:
-        return self.rolls[1::2]
-
-    def pips_of(self, seat: int) -> bytes:
-        return bytes(
-            pips for at, pips in zip(self.rolls[::2], self.pips, strict=True) if at == seat
-        )
+    def scorecard(self) -> Scorecard:
+        turns = list(zip(self.rolls[::2], self.rolls[1::2], strict=True))
+        own = (bytes(pips for at, pips in turns if at == seat) for seat in range(len(self.names)))
+        return Scorecard(self.names, self.date, self.rolls[1::2], tuple(own))
 
 
 class Comparison(NamedTuple):
@@ -96,6 +122,8 @@ class Comparison(NamedTuple):
     """How many events they begin with in common."""
     is_certain: bool = True
     """False for a sheet that only resembles the other, and may be a game of its own."""
+    is_a_paper_copy: bool = False
+    """Whether one is a recording, and the other a sheet that states nothing against it."""
 
 
 def compare(one: Outline, other: Outline) -> Comparison:
@@ -105,21 +133,81 @@ def compare(one: Outline, other: Outline) -> Comparison:
     shared = _common_length(one.hashes, other.hashes) // PREFIX_BYTES
     if lines or (one.identity and one.identity == other.identity):
         return Comparison(lines or "diverged", first_roll, shared)
-    if (one.source is None and other.source is None) or not _have_like_rolls(one, other):
+    is_certain = _are_one_game(one, other) if one.paper or other.paper else None
+    if is_certain is None:
         return Comparison("unrelated", None, shared)
-    is_same_occasion = _is_same_occasion(one, other)
-    relation: Relation = "diverged"
-    if is_same_occasion and _agree(one.setup, other.setup):
-        relation = _prefix_relation(one.rolls, other.rolls) or relation
-    if relation == "same" and not _agree(one.rest, other.rest):
-        relation = "diverged"
-    is_same_source = bool(one.source) and one.source == other.source
-    is_long_and_alike = relation != "diverged" and min(len(one.pips), len(other.pips)) >= _TELLING
-    is_renamed = (one.date, one.rolls) == (other.date, other.rolls)
-    is_certain = (is_same_source and (is_same_occasion or is_renamed)) or is_long_and_alike
-    if relation != "same" and (one.is_separate or other.is_separate):
+    relation = _relation_of_play(one, other) if is_certain else "diverged"
+    if relation != "same" and any(each.paper and each.paper.is_separate for each in (one, other)):
         is_certain = False
-    return Comparison(relation, first_roll, shared, is_certain)
+    is_a_copy = is_certain and (is_paper_copy(one, other) or is_paper_copy(other, one))
+    return Comparison(relation, first_roll, shared, is_certain, is_a_copy)
+
+
+def is_paper_copy(sheet: Outline, recording: Outline) -> bool:
+    """Whether the first is from a sheet, and the recording bears out all that it states.
+
+    A sheet is silent on the board and the rules, and may be on the colours and the winner.
+    """
+    if not sheet.paper or recording.paper or len(sheet.names) != len(recording.names):
+        return False
+    colours = zip(sheet.paper.stated_colours, sheet.colours, recording.colours, strict=True)
+    return (
+        recording.rolls.startswith(sheet.rolls)
+        and all(one == other for one, other in paired_seats(sheet.names, recording.names))
+        and all(said == real for is_stated, said, real in colours if is_stated)
+        and set(sheet.miscounts) <= set(recording.miscounts)
+        and (not sheet.paper.claims_a_winner or sheet.winner == recording.winner)
+    )
+
+
+def have_other_winners(one: Outline, other: Outline) -> bool:
+    """Whether two versions of a game are won by different players, and not by a renamed one."""
+    if one.winner is None or other.winner is None:
+        return False
+    return (one.winner, other.winner) not in paired_seats(one.names, other.names)
+
+
+def short_hashes(hashes: Sequence[str]) -> bytes:
+    """Returns the start of each of a log's hashes, one after the other."""
+    return bytes.fromhex("".join([whole[: 2 * PREFIX_BYTES] for whole in hashes]))
+
+
+def in_turn_order(game: Game) -> list[Player]:
+    """Returns the players clockwise from the one who began."""
+    players = list(game.players)
+    first = list(game.names).index(game.setup.first)
+    return players[first:] + players[:first]
+
+
+def _are_one_game(one: Outline, other: Outline) -> bool | None:
+    """Whether two logs, of which one is from a sheet, surely hold one game.
+
+    False if they only resemble each other, and None if they do not even that.
+    """
+    found = likeness(one.scorecard, other.scorecard)
+    (file, _, game), (other_file, _, other_game) = (
+        (each.paper.source if each.paper else "").partition(GAME_IN_FILE) for each in (one, other)
+    )
+    is_one_file = bool(file) and file == other_file
+    are_twins = found.may_be_the_same_day and one.rolls == other.rolls and found.shared_players > 0
+    # A few rolls may be alike by chance, unless they are also from one place.
+    is_enough = found.rolls >= TELLING or is_one_file
+    if (found.is_evidence or are_twins) and is_enough:
+        return not is_one_file or game == other_game
+    return False if found.is_a_resemblance or (are_twins and found.has_the_same_players) else None
+
+
+def _relation_of_play(one: Outline, other: Outline) -> Relation:
+    """Returns how two versions of one game that share no lines are related."""
+    names, other_names = (list(map(name_key, each.names)) for each in (one, other))
+    has_another_day = one.paper and other.paper and one.date != other.date
+    if has_another_day or (names, one.setup) != (other_names, other.setup):
+        return "diverged"
+    if one.rolls != other.rolls:
+        return _prefix_relation(one.rolls, other.rolls) or "diverged"
+    ends, other_ends = ((each.status, each.winner, each.miscounts) for each in (one, other))
+    differ_beside_the_rolls = one.paper and other.paper and one.paper.play != other.paper.play
+    return "same" if ends == other_ends and not differ_beside_the_rolls else "diverged"
 
 
 def _telling_seq(game: Game, *, are_all_timed: bool) -> int | None:
@@ -155,61 +243,33 @@ def _first_different_roll(one: Outline, other: Outline) -> int | None:
     return None if one.rolls == other.rolls else _common_length(one.rolls, other.rolls) // 2 + 1
 
 
-def _agree(one: bytes, other: bytes) -> bool:
-    """Whether two digests are equal, where a game that was not imported has none to differ by."""
-    return one == other or not (one and other)
-
-
-def _is_same_occasion(one: Outline, other: Outline) -> bool:
-    """Whether the players and the day are the same. A recorded game's day fits an undated sheet."""
-    is_recorded = one.source is None or other.source is None
-    is_same_day = one.date == other.date or (is_recorded and None in (one.date, other.date))
-    return is_same_day and one.names == other.names
-
-
-def _have_like_rolls(one: Outline, other: Outline) -> bool:
-    """Whether the rolls differ by at most a few slips and a longer ending, and not by chance."""
-    shorter = min(len(one.pips), len(other.pips))
-    if shorter < _TELLING:  # too few to tell by, so all else must fit
-        is_alike = one.rolls == other.rolls and shorter > 0
-        is_same_source = bool(one.source) and one.source == other.source
-        begins_alike = shorter >= 4 and bool(_prefix_relation(one.rolls, other.rolls))
-        return _is_same_occasion(one, other) and (is_alike or (begins_alike and is_same_source))
-    slips = _slips_between(one.pips, other.pips)
-    if sorted(one.names) == sorted(other.names):  # a cell left out shifts only its own player's
-        seats = ((seat, other.names.index(name)) for seat, name in enumerate(one.names))
-        slips = min(slips, sum(_slips_between(one.pips_of(a), other.pips_of(b)) for a, b in seats))
-    return slips <= min((shorter - 4) // 4, _MOST_SLIPS)
-
-
-def _slips_between(one: bytes, other: bytes) -> int:
-    """Returns how many pips must change, come or go for one list to begin the other."""
-    from rapidfuzz.distance import OSA  # a roll should not wait for it
-
-    short, long = sorted((one, other), key=len)
-    ends = range(max(len(short) - 1, 0), len(short) + 2)
-    return min(OSA.distance(short, long[:end], score_cutoff=_MOST_SLIPS) for end in ends)
-
-
-@lru_cache(256)
-def _intern(names: tuple[str, ...]) -> tuple[str, ...]:
+@lru_cache(512)
+def _intern(words: tuple[str, ...]) -> tuple[str, ...]:
     """Returns one shared tuple for all the games of the same players, to save memory."""
-    return names
+    return words
 
 
-@lru_cache(64)
-def _setup_digest(setup: Setup) -> bytes:
-    rules = setup.rules.to_json() | {"name": "", "description": ""}
-    players = [[p.colour, p.age, p.head_start, p.start_pieces] for p in setup.players]
-    return blake2b(canonical([players, setup.first, rules]), digest_size=8).digest()
+def _setup_digest(game: Game, players: Sequence[Player]) -> bytes:
+    rules = game.rules
+    dogs = [(player.colour, player.head_start, player.start_pieces) for player in players]
+    lanes = [" ".join(rules.board.lanes[player.colour]) for player in players]
+    return blake2b(repr((dogs, lanes, settings_of(rules))).encode(), digest_size=8).digest()
 
 
-def _play_digest(game: Game) -> bytes:
-    play = [
-        (event.paw, event.landed)
+def _paper(game: Game, players: Sequence[Player]) -> Paper:
+    meta, unstated = game.header.meta or {}, game.unstated_colours
+    beside_the_rolls = [
+        event.paw
         if isinstance(event, Rolled)
         else {key: value for key, value in event_to_json(event).items() if key not in _NOT_PLAY}
         for event in game.history.standing
-        if not isinstance(event, Corrected | SetupCorrected)
+        if not isinstance(event, Corrected | SetupCorrected | GameEnded)
     ]
-    return blake2b(canonical(play), digest_size=8).digest()
+    claims = (event for event in game.history.standing if isinstance(event, GameEnded))
+    return Paper(
+        meta.get(SOURCE, ""),
+        SEPARATE in meta,
+        tuple(player.colour not in unstated for player in players),
+        any(SHEET_ROW in (claim.meta or ()) for claim in claims),
+        blake2b(canonical(beside_the_rolls), digest_size=8).digest(),
+    )

@@ -32,9 +32,9 @@ _HEADINGS = {
     # These say something about the play or the players, and are no part of it.
     "label": "i alt, ialt, sum, total, point i alt, gennemsnit, snit, average, placering, "
     "placeringer, plads, place, alder, age, vinder, winner, dato, date, tid, kl, time, bord, "
-    "gruppe, hold, klasse, årgang, uge, side, page, tabel, gravhund, "
-    # What `replay --csv` adds for the reader.
-    "forpoter efter, bagpoter efter, stykker efter, hændelser, "
+    "gruppe, hold, klasse, årgang, uge, side, page, tabel, gravhund",
+    # What `replay --csv` works out for the reader.
+    "worked_out": "forpoter efter, bagpoter efter, stykker efter, hændelser, "
     "front after, hind after, pieces after, effects",
 }
 _ROLES = {
@@ -56,6 +56,8 @@ _ORNAMENT = re.compile(
     r"|(?<=\d) ?\(?(?:vinder|vandt|i mål|mål)\)?(?=\W*$)",
     re.IGNORECASE,
 )
+ERROR = re.compile(r"#[A-ZÆØÅ][A-ZÆØÅ/_0]+[!?]?|#{3,}|(?:Err|Fejl):\d+")
+"""What a spreadsheet shows where a formula has failed, or a number does not fit."""
 AGE = re.compile(
     r"(?:\bpå )?(?<!\d)\d{1,3}(?: ?½|[.,]5| 1/2)?\s?(?:år|aar|years?)\b(?: gammel| old)?",
     re.IGNORECASE,
@@ -187,8 +189,14 @@ def name_and_colour(cell: str, known: Known) -> tuple[str, str]:
 def can_be_a_name(cell: str, known: Known) -> bool:
     """Whether the cell could name a player, and is not a turn, a number or a list."""
     name, colour = name_and_colour(cell, known)
-    if not name or name in known.names or _NUMBERED_PLAYER.fullmatch(name):
+    if (
+        not name
+        or name in (*known.names, *known.numbered_names)
+        or _NUMBERED_PLAYER.fullmatch(name)
+    ):
         return bool(name)
+    if ERROR.fullmatch(cell):
+        return False
     first, *rest = name.split()
     has_number = first[0].isdigit() or any(one_throw(word) and not word.istitle() for word in rest)
     is_a_turn = is_skip(name) or (one_throw(name) and not (colour or name.istitle()))

@@ -1,9 +1,10 @@
 """Splits a file into pages and tables, and finds the one layout in which each can be read."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from gravhund_cli.base.limits import MIN_PLAYERS
@@ -18,6 +19,7 @@ from gravhund_cli.importer.layouts.row_per_roll import read_rolls
 from gravhund_cli.importer.model import (
     MAX_COLUMNS,
     MAX_SHEET_BYTES,
+    MOST_TITLE_ROWS,
     Choice,
     Known,
     Layout,
@@ -28,6 +30,7 @@ from gravhund_cli.importer.model import (
 from gravhund_cli.importer.players import without_impostors
 from gravhund_cli.importer.text_file import TextFile
 
+_NUMBERED = re.compile(r"\b([A-ZÆØÅ][^\W\d]+) ([1-4])\b")
 _ZIP = b"PK"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _READERS: dict[Layout, Callable[[Sheet, Sequence[Row], Known], None]] = {
@@ -144,6 +147,12 @@ def read_page(page: Page, known: Known) -> Sheet:
             Choice(Message(f"sheets.ask.layout.{layout}"), {"layout": layout}) for layout in layouts
         )
     if not holding:
+        if not known.numbered_names and (names := _numbered_names(page)):
+            with suppress(Unreadable):
+                sheet = read_page(page, replace(known, numbered_names=names))
+                # With no other name among them, they may number tries or games.
+                if any(turn.player not in names for turn in sheet.turns):
+                    return sheet
         raise _likeliest_cause(failed, page, known)
     sheet = holding[0].sheet
     title_rows.check_remarks(sheet, known)
@@ -154,10 +163,29 @@ def read_page(page: Page, known: Known) -> Sheet:
     return sheet
 
 
+def _numbered_names(page: Page) -> frozenset[str]:
+    """Returns the names that are told apart by a number, as `Emma 1` and `Emma 2` are."""
+    numbers = defaultdict(set)
+    for row in rows_in(page)[:MOST_TITLE_ROWS]:
+        for name, number in _NUMBERED.findall(row.text[:300]):
+            numbers[name].add(number)
+    return frozenset(
+        f"{name} {number}"
+        for name, own in numbers.items()
+        for number in own
+        if {"1", "2"} <= own and not role_of(name)
+    )
+
+
+def rows_in(page: Page) -> list[Row]:
+    """Returns a page's rows. Those of a text file are not parted into cells."""
+    return page.plain if isinstance(page, TextFile) else page
+
+
 def _attempts(page: Page, known: Known) -> Iterator[_Attempt]:
     """Yields a reading for each layout that fits the page, in each way of parting it into cells."""
     grids = list(page.grids()) if isinstance(page, TextFile) else [page]
-    plain = page.plain if isinstance(page, TextFile) else page
+    plain = rows_in(page)
     has_headings = False
     for layout, read in _READERS.items():
         if known.layout not in (None, layout) or (layout == "lines" and has_headings):
@@ -211,7 +239,7 @@ def _likeliest_cause(failed: Sequence[_Attempt], page: Page, known: Known) -> Un
     )
     if ranked and ranked[0].failure:
         return ranked[0].failure
-    rows = (page.plain if isinstance(page, TextFile) else page)[:200]
+    rows = rows_in(page)[:200]
     rows = [row for row in rows if not row.text.isdigit()] or rows
     with_numbers = [row for row in rows if any(map(parse_number, re.split(r"\W+", row.text[:999])))]
     like_play = [row for row in rows if title_rows.looks_like_play(row, known.names, known)]

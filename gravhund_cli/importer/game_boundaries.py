@@ -1,6 +1,6 @@
 """Splits a reading of a page into games, by finding where one ends and the next begins."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, pairwise
@@ -23,7 +23,7 @@ from gravhund_cli.importer.model import (
 )
 from gravhund_cli.importer.number_runs import heads_a_game
 from gravhund_cli.importer.players import with_colours
-from gravhund_cli.importer.sheet_dates import days_in
+from gravhund_cli.importer.sheet_dates import days_in, speaks_of_a_day
 from gravhund_cli.importer.turn_order import Deal, Seating, deal, is_grouped_by_player
 
 _LOOK_AHEAD = 200
@@ -230,29 +230,50 @@ def _sheet_for_each(
 ) -> Iterator[Sheet]:
     """Yields each game's entries as a sheet, with its own titles, date and claim of a winner.
 
-    A claim belongs to the game before it, and a title to the game after it. A game with no date
-    has that of the game before, which for the first is `date`.
+    A claim belongs to the game before it, and so do rows that close it. Any other title belongs to
+    the game after it. A game that says nothing of its day has that of the game before, which for
+    the first is `date`.
     """
     ends = [max(turn.row for turn in _turns(part)) for part in parts]
     starts = [min(turn.row for turn in _turns(part)) for part in parts]
     bottom = sheet.rows[-1].number + 1
     remarks = {entry.text for entry in sheet.entries if isinstance(entry, Remark)}
     days_by_row = days_in(sheet.rows, remarks, known)
-    asides = sheet.asides
+    dates_stand_below = min(days_by_row, default=0) > ends[0] and max(days_by_row) > ends[-1]
+    asides = {row.number: row for row in sheet.asides}
+    is_title = {row.number for row in sheet.titles}
+    tops = {row.number for row in sheet.headings}
     top = 0
     for part, end, following in zip(parts, ends, [*starts[1:], bottom], strict=True):
-        below = (row for row in asides if end < row.number < following)
+        below = [asides[number] for number in range(end + 1, following) if number in asides]
         claim = next(filter(None, map(title_rows.claim_in, below)), None)
-        last = claim.row if claim else end
+        last = max(claim.row if claim else end, _end_of_block(end, following, asides, tops))
+        if dates_stand_below:
+            date, last = None, max([last, *(r.number for r in below if r.number in days_by_row)])
         own = range(top + 1, bottom if part is parts[-1] else last + 1)
         top = last
-        titles = [row for row in sheet.titles if row.number in own]
-        labels = [row for row in sheet.labels if row.number in own]
-        used = {row.number for row in (*titles, *labels) if heads_a_game(row.text)}
+        around = [asides[number] for number in own if number in asides]
+        titles = [row for row in around if row.number in is_title]
+        labels = [row for row in around if row.number not in is_title]
+        used = {row.number for row in around if heads_a_game(row.text)}
         used |= {claim.row} if claim else set()
         dated = [number for number in own if number in days_by_row]
         if days := {day for number in dated for day in days_by_row[number]}:
             date = days.pop() if len(days) == 1 else None
             used.update(dated if date else ())
+        elif any(map(speaks_of_a_day, around)):
+            date = None
         game = replace(sheet, entries=part, titles=titles, labels=labels)
         yield replace(game, claim=claim, date=date, used=sheet.used | used)
+
+
+def _end_of_block(
+    end: int, following: int, asides: Mapping[int, Row], tops: Collection[int]
+) -> int:
+    """Returns the last row that stands right under a game, if an empty one comes after it."""
+    for number in range(end + 1, following):
+        if number in tops or (number in asides and heads_a_game(asides[number].text)):
+            break
+        if number not in asides:
+            return number - 1
+    return end

@@ -32,6 +32,8 @@ class Known:
     first: str | None = None
     answers: Mapping[str, bool] = field(default_factory=dict)
     """Whether a word is a player."""
+    numbered_names: frozenset[str] = frozenset()
+    """Names such as `Emma 1`, which would otherwise be read as a player and a roll."""
 
     def plays(self, name: str) -> bool | None:
         """Whether this is the name of a player, or None if the user has not said."""
@@ -61,6 +63,8 @@ class Unreadable(Exception):
         self.row = row
         self.cause = Message(key, **values)
         self.choices: list[Choice] = []
+        self.name = ""
+        """The name, if all that is in doubt is whether rolls like these can be a player's."""
 
     def unless(self, choices: Iterable[Choice]) -> "Unreadable":
         """Attaches the answers that would settle the doubt, and returns the error."""
@@ -148,6 +152,8 @@ class Sheet:
     used: frozenset[int] = frozenset()
     """The titles and labels that told something, such as the colours or the date, by number."""
     unused_columns: list[str] = field(default_factory=list)
+    unused_pages: Sequence[str] = ()
+    """The workbook's other worksheets, in which no play was found."""
     claim: Remark | None = None
     date: str | None = None
 

@@ -91,7 +91,9 @@ def with_colours(sheet: Sheet, setup: Setup) -> Sheet:
 def player_or_not(turn: Turn, key: str, known: Known, **values: object) -> Unreadable:
     """Returns a refusal that the user can settle by saying whether this name is a player."""
     name = shorten(turn.player)
-    return Unreadable(turn.row, key, name=name, **values).unless(
+    doubt = Unreadable(turn.row, key, name=name, **values)
+    doubt.name = turn.player if key in ("sheets.counts", "sheets.adds_up") else ""
+    return doubt.unless(
         Choice(
             Message("sheets.ask.plays" if plays else "sheets.ask.does_not_play", name=name),
             {"answers": {**known.answers, turn.player: plays}},

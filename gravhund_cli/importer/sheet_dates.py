@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import date, timedelta
 
 from gravhund_cli.base.dates import DATE, dates_in
-from gravhund_cli.importer.model import Known, Row
+from gravhund_cli.importer.model import Known, Row, Unreadable
 
 _OF_ANOTHER_DAY = re.compile(
     r"\b(?:e[kx]s?port|udskr|print|gemt\b|saved|sendt|sent\b|hentet|download|udtr[æu]k|oprettet"
@@ -16,6 +16,15 @@ _OF_A_DAY = re.compile(r"dato|date|dag|day|tid|time|spillet|played", re.IGNORECA
 _SERIAL = re.compile(r"(?P<label>\D*)(?P<days>4\d{4}|5[0-4]\d{3})(?:[.,]\d+)?")
 """A day from 2009 to 2050, as a spreadsheet shows it in a cell that has lost its format."""
 _DASHED = re.compile(r"\d+(?:-\d+)+")
+_MONTH = r"(?:jan|feb|mar|apr|ma[jy]|jun|jul|aug|sep|o[kc]t|nov|dec)[a-z]*\b"
+_NO_WHOLE_DATE = re.compile(
+    rf"\b\d\d?(?:\.|st|nd|rd|th)? ?{_MONTH}|\b{_MONTH}\.? \d"
+    r"|\b\d\d?/\d\d?\b|\b\d\d?[.-]\d\d?[.-]\d{4}|\b(?:dato|date)\b\W+\w"
+    r"|\b(?:man|tirs|ons|tors|fre|lør|søn)dag|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day",
+    re.IGNORECASE,
+)
+_IN_NUMBERS = re.compile(r"(?<![\d./-])(\d\d?)([./-])(\d\d?)\2(?:\d{4}|(?<=/)\d\d)(?!\d)")
+_MADE_BY_A_SPREADSHEET = re.compile(rf"[\d./ :-]+|(\d\d?)[. -]+{_MONTH}", re.IGNORECASE)
 _DAY_ZERO = date(1899, 12, 30)
 _LONGEST_CELL = 300
 
@@ -40,6 +49,33 @@ def days_in(rows: Iterable[Row], remarks: Collection[str], known: Known) -> dict
             if left:
                 above[column] = left
     return days
+
+
+def speaks_of_a_day(row: Row) -> bool:
+    """Whether a row names a day of play in some way, such as `19. december` with no year."""
+    text = row.text[:_LONGEST_CELL]
+    return bool(_NO_WHOLE_DATE.search(text)) and not _OF_ANOTHER_DAY.search(text)
+
+
+def check_day_comes_first(rows: Iterable[Row]) -> None:
+    """Refuses a file where one date has the month first, and another could be read either way."""
+    dates = [
+        (r, int(m[1]), int(m[3]))
+        for r in rows
+        for m in _IN_NUMBERS.finditer(r.text[:_LONGEST_CELL])
+    ]
+    telling = next((row for row, first, second in dates if first <= 12 < second <= 31), None)
+    if telling and any(first != second and max(first, second) <= 12 for _, first, second in dates):
+        raise Unreadable(telling.number, "sheets.month_first", text=telling.excerpt)
+
+
+def may_have_been_rolls(cell: str, known: Known) -> bool:
+    """Whether a cell is a date such as a spreadsheet makes of two rolls that are typed as `6-3`."""
+    match = _MADE_BY_A_SPREADSHEET.fullmatch(cell)
+    days = (
+        dates_in(f"{cell.replace('-', ' ')} 2000" if match and match[1] else cell) if match else ()
+    )
+    return any(known.is_face(int(day[5:7])) and known.is_face(int(day[8:])) for day in days)
 
 
 def is_a_date(cell: str) -> bool:

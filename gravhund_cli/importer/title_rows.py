@@ -98,6 +98,13 @@ def check_remarks(sheet: Sheet, known: Known) -> None:
             raise Unreadable(remark.row, "sheets.corrects_a_roll", text=shorten(remark.text))
 
 
+def check_nothing_struck_is_used(game: Sheet) -> None:
+    """Refuses a game whose date, colours or winner would come from a row that is struck out."""
+    for row in game.asides:
+        if row.is_struck and row.number in game.used:
+            raise Unreadable(row.number, "sheets.struck_out", text=row.excerpt)
+
+
 def claim_in(row: Row) -> Remark | None:
     """Returns the winner that a row such as `Vinder: Alma` names, or None."""
     match = _CLAIM.fullmatch(cells.bare(row.text)) if len(row.text) <= _LONGEST_CLAIM else None

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import openpyxl
+from openpyxl.cell.rich_text import CellRichText, TextBlock
 
 from gravhund_cli.importer.cells import one_throw, tidy_cell
 from gravhund_cli.importer.model import (
@@ -24,6 +25,7 @@ _MOST_PLACES = 2 * MAX_ROWS * MAX_COLUMNS
 _WIDEST_WORKSHEET = 16_384
 _ROW_TAG = re.compile(rb"<(?:\w+:)?row\b[^>]*>")
 _COLUMN_TAG = re.compile(rb"<(?:\w+:)?col\b[^>]*>")
+_STRIKE = re.compile(rb"""<(?:\w+:)?strike\b(?![^>]*["'](?:0|false))""")
 _HIDDEN = re.compile(rb"""\bhidden=["'](?:1|true)""")
 
 
@@ -83,7 +85,9 @@ def _attribute(tag: bytes, name: bytes) -> int:
 
 
 def _worksheets(data: bytes, archive: zipfile.ZipFile) -> dict[str, list[Row]]:
-    values = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    values = openpyxl.load_workbook(
+        io.BytesIO(data), read_only=True, data_only=True, rich_text=True
+    )
     formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
     if not values.worksheets:  # as with Excel's "strict" form
         raise Unreadable(None, "sheets.not_a_workbook")
@@ -99,6 +103,10 @@ def _worksheets(data: bytes, archive: zipfile.ZipFile) -> dict[str, list[Row]]:
 def _rows(computed: Any, written: Any, xml: bytes) -> Iterator[Row]:
     """Yields a worksheet's filled rows, from its `computed` values and its `written` formulas."""
     hidden_rows = {_attribute(t, b"r") for t in _ROW_TAG.findall(xml) if _HIDDEN.search(t)}
+    # Nor does it tell what is struck out in text that stands in the worksheet itself.
+    hidden_rows |= {
+        row for row, begin, end in _row_spans(xml) if row and _STRIKE.search(xml, begin, end)
+    }
     hidden_columns = {
         column
         for tag in filter(_HIDDEN.search, _COLUMN_TAG.findall(xml))
@@ -123,7 +131,14 @@ def _rows(computed: Any, written: Any, xml: bytes) -> Iterator[Row]:
                 value = formulas[index]  # never computed, and not to be taken for an empty cell
             texts.append("" if value is None else tidy_cell(str(value)))
             if texts[-1] and not is_struck:
-                is_unseen = index + 1 in hidden_columns and bool(one_throw(texts[-1]))
-                is_struck = is_unseen or bool(cell.font and cell.font.strike)
+                is_unseen = index + 1 in hidden_columns and any(map(one_throw, texts[-1].split()))
+                is_struck = is_unseen or _is_struck(cell)
         if any(texts):
             yield Row(number, texts, is_struck)
+
+
+def _is_struck(cell: Any) -> bool:
+    """Whether a cell's text is struck out, wholly or in part."""
+    parts = cell.value if isinstance(cell.value, CellRichText) else ()
+    fonts = (cell.font, *(part.font for part in parts if isinstance(part, TextBlock)))
+    return any(font and font.strike for font in fonts)

@@ -11,6 +11,8 @@ from gravhund_cli.engine.setup import Player, Setup
 
 DATE_PLAYED = "date"
 """The key in a set-up's `meta` for the day of the game, as `2026-12-24`."""
+ASSUMED_COLOURS = "assumed_colours"
+"""The key in a set-up's `meta` for the colours that nobody has vouched for, as `rød,blå`."""
 SOURCE = "source"
 """The key in an imported log's first `meta` for the sheet, and the game in it, that it is from."""
 SEPARATE = "separate"
@@ -355,6 +357,12 @@ Turn = Rolled | Skipped
 Revision = Corrected | Ruled | FieldSeen | SetupCorrected
 """What can change the game before its own line."""
 EVENT_CLASSES: dict[str, type[Event]] = {kind.type: kind for kind in get_args(Event)}
+
+
+def setup_notes(date: str | None, assumed_colours: Iterable[str] = ()) -> dict[str, str]:
+    """Returns the `meta` of a set-up that has that day played, and those colours only assumed."""
+    notes = {DATE_PLAYED: date, ASSUMED_COLOURS: ",".join(assumed_colours)}
+    return {key: text for key, text in notes.items() if text}
 
 
 def named_in(event: Event, *kinds: Named) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Finds the logs in folders, in a fixed order."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
@@ -12,6 +13,16 @@ FoundLog = str | Message
 
 _BINS = ("$recycle.bin", "recycler", "#recycle", "@recycle")
 """Those of Windows and of network drives. Other bins have names that begin with a dot."""
+
+
+_PLACEHOLDER = re.compile(
+    r"\.(.+\.jsonl)\.icloud|(.+\.jsonl)\.(?:nextcloud|owncloud|cloud|rsls)", re.I
+)
+"""What a sync client leaves in place of a log that it has not fetched."""
+
+
+class NotFetched(Message):
+    """Says that a log is in the cloud, and only a placeholder for it on this machine."""
 
 
 class LogFinder:
@@ -58,11 +69,13 @@ class LogFinder:
                 yield from self._pass_over(folder)
                 continue
             try:
-                logs, folders = self._contents(folder)
+                logs, unfetched, folders = self._contents(folder)
             except OSError as error:
                 yield Message("files.cannot_open", file=folder, why=failure_message(error))
                 continue
             yield from (os.path.join(folder, name) for name in sorted(logs))
+            for name in sorted(unfetched.difference(logs)):
+                yield NotFetched("files.not_fetched", file=os.path.join(folder, name))
             if self._subfolders:
                 waiting += sorted(folders, reverse=True)
 
@@ -74,18 +87,20 @@ class LogFinder:
         self.from_hidden.update(logs)
         return logs
 
-    def _contents(self, folder: str) -> tuple[list[str], list[str]]:
-        """Returns the names of a folder's logs, and the paths of its folders."""
-        logs, folders = [], []
+    def _contents(self, folder: str) -> tuple[list[str], set[str], list[str]]:
+        """Returns the names of a folder's logs and of those not fetched, and its folders' paths."""
+        logs, unfetched, folders = [], set(), []
         with os.scandir(folder) as entries:
             for entry in entries:
                 if entry.is_dir(follow_symlinks=False):
                     folders.append(entry.path)
                 elif is_log_name(entry.name) and _is_file_or_dead_link(entry):
                     logs.append(entry.name)
+                elif placeholder := _PLACEHOLDER.fullmatch(entry.name):
+                    unfetched.add(placeholder[1] or placeholder[2])
                 else:
                     self.other_files += 1
-        return logs, folders
+        return logs, unfetched, folders
 
 
 def _is_hidden(name: str) -> bool:
@@ -113,6 +128,12 @@ def logs_in(folder: str, *, subfolders: bool = False) -> list[str]:
     """Returns the paths of a folder's logs by name, and none for a folder that cannot be read."""
     found = LogFinder([folder], subfolders=subfolders) if os.path.isdir(folder) else ()
     return [os.path.normpath(path) for path in found if isinstance(path, str)]
+
+
+def unfetched_in(folder: str) -> list[Message]:
+    """Returns a message for each log in or below a folder that a sync client has not fetched."""
+    found = LogFinder([folder]) if os.path.isdir(folder) else ()
+    return [each for each in found if isinstance(each, NotFetched)]
 
 
 def latest_first(paths: Sequence[str]) -> list[str]:

@@ -4,7 +4,7 @@ from gravhund_cli.base import intents
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.game.replay import with_events
-from gravhund_cli.log.events import Event, GameEnded, Observed, Voided
+from gravhund_cli.log.events import SHEET_ROW, Event, GameEnded, Observed, Voided
 
 
 def follow_ups(before: Game, after: Game, *, with_checks: bool = True) -> list[Event]:
@@ -23,6 +23,25 @@ def follow_ups(before: Game, after: Game, *, with_checks: bool = True) -> list[E
     true = _true_claims(after)
     false = (claim for claim in reversed(_standing_claims(after)) if claim.seq not in true)
     return [*undos, *(Voided(target=claim.seq) for claim in false), GameEnded(winner=after.winner)]
+
+
+def claims_after_an_update(before: Game, after: Game) -> list[Event]:
+    """Returns what keeps the claims that only followed a win in step with a sheet's changes.
+
+    A claim that the sheet or the table made stays, also if it is now wrong.
+    """
+    origin = after.history.first_written
+    followed = {origin(seq) for seq, step in _true_claims(before).items() if step.before.is_over}
+    stale = set(_stale_claims(before, after))
+    undos: list[Event] = [
+        Voided(target=claim.seq)
+        for claim in reversed(_standing_claims(after))
+        if claim.seq in stale and origin(claim.seq) in followed
+        if SHEET_ROW not in (claim.meta or ())
+    ]
+    after = with_events(after, undos)
+    is_unclaimed = after.status == "finished" and not closing_claims(after)
+    return [*undos, GameEnded(winner=after.winner)] if is_unclaimed else undos
 
 
 def _stale_claims(before: Game, after: Game) -> list[int]:

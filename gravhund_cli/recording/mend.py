@@ -1,21 +1,24 @@
 """What `correct` and `mend` write: a roll or the set-up put right, with nothing lost unasked."""
 
-from dataclasses import replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.intents import Mend, Paws, Seat
-from gravhund_cli.base.messages import Message
-from gravhund_cli.base.words import find_word, normalise, shorten, tidy
-from gravhund_cli.engine.board import UNKNOWN, Board
+from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.words import find_word, name_key, normalise, shorten, tidy
+from gravhund_cli.engine.board import UNKNOWN, Board, same_shape
 from gravhund_cli.engine.setup import Player, Setup, may_start
 from gravhund_cli.game.event_words import name_of
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.history import is_on_board, is_restated
+from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.lookup import check_face, paw_print
 from gravhund_cli.game.paw_prints import landings_on, lessons, paw_to_keep, sighting_in
+from gravhund_cli.game.replay import with_events
 from gravhund_cli.game.rewrite import (
     Omission,
     Rewrite,
@@ -27,16 +30,23 @@ from gravhund_cli.game.rewrite import (
     without_paws,
 )
 from gravhund_cli.log.events import (
-    DATE_PLAYED,
     Corrected,
     Event,
     FieldSeen,
     Joined,
+    Noted,
     Rolled,
     SetupCorrected,
     Skipped,
     Voided,
     named_in,
+    setup_notes,
+)
+from gravhund_cli.recording.open_colours import Colours, is_whole, share_out, ways_to_share_out
+from gravhund_cli.recording.other_colours import (
+    stand_ins,
+    with_lanes_carried_over,
+    with_prints_carried_over,
 )
 from gravhund_cli.recording.setup import (
     SetupBuilder,
@@ -51,6 +61,39 @@ class WouldLose(Refusal):
     """A roll, a paw print or another event would no longer count."""
 
     code = "would_lose"
+
+
+class UnknownColours(Refusal):
+    """On the new board, nobody has said which dogs some of the players had."""
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.message.values["names"])
+
+    @property
+    def free(self) -> list[str]:
+        """The colours that they may have had."""
+        return list(self.message.values["colours"])
+
+    @property
+    def some_would_fit(self) -> bool:
+        """Whether it would do to say that the game was played out."""
+        return bool(self.message.values["some_would_fit"])
+
+
+@dataclass
+class SetUpAnew(Intent):
+    """Give a game in which nobody has rolled another set-up."""
+
+    setup: Setup
+
+
+def set_up_anew(game: Game, wanted: SetUpAnew) -> list[Event]:
+    """Returns the events that replace the set-up. Notes and looks stay, if the board does."""
+    keeps_the_board = same_shape(game.rules.board, wanted.setup.rules.board)
+    kinds = (Noted, FieldSeen) if keeps_the_board else (Noted,)
+    script: Script = [event for event in script_of(game.history) if isinstance(event, kinds)]
+    return Rewrite(game, script, setup_correction(wanted.setup, None, ())).events
 
 
 def correct(game: Game, wanted: intents.Correct) -> list[Event]:
@@ -105,13 +148,70 @@ def _change_roll(game: Game, wanted: intents.Correct) -> list[Event]:
 def mend(game: Game, wanted: Mend) -> list[Event]:
     """Returns the events that correct the set-up, with any rolls written again to suit it."""
     builder = SetupBuilder(wanted.setup, base=game.setup.rules)
-    rules = builder.rules
+    said = dict(player_and_value(text, game.names, "--colour") for text in wanted.recolourings)
+    unsaid = _without_a_known_colour(game, wanted, builder, said)
+    if not unsaid:
+        return _mend(game, wanted, builder, said, {})
+    board = builder.rules.board
+    taken = {find_word(said.get(c, c), board.colours) for c in game.names if c not in unsaid}
+    free = [colour for colour in board.colours if colour not in taken]
+    as_now = {name_key(name): [colour] for colour, name in unsaid.items()}
+    ways = ways_to_share_out(list(unsaid.values()), free, as_now)
+    if not ways:
+        raise WrongUsage("setup.too_few_colours", count=len(game.names), colours=board.colours)
+
+    def mended(way: Colours, *, anyway: bool = False) -> list[Event]:
+        chosen = {colour: way[name] for colour, name in unsaid.items()}
+        return _mend(game, replace(wanted, anyway=anyway), builder, said, chosen)
+
+    def play(way: Colours) -> Game | None:
+        try:
+            return with_events(game, mended(way))
+        except WouldLose:
+            return None
+
+    may_assume = wanted.finished or game.log.is_from_a_sheet
+    if may_assume and (shared := share_out(ways, play, is_finished=wanted.finished)).is_safe:
+        return mended(shared.colours, anyway=wanted.anyway)
+    would_fit = not wanted.finished and any(each and is_whole(each) for each in map(play, ways))
+    raise UnknownColours(
+        "refusals.unknown_colours", names=[*unsaid.values()], colours=free, some_would_fit=would_fit
+    )
+
+
+def _without_a_known_colour(
+    game: Game, wanted: Mend, builder: SetupBuilder, said: Collection[str]
+) -> dict[str, str]:
+    """Returns the players whose colour the mend leaves open, by the colour that they have now.
+
+    On a new board that is one which the box lacks, or which we chose for them ourselves.
+    """
+    board = builder.rules.board
+    if builder.answers.players or builder.earlier or board == game.setup.rules.board:
+        return {}
+    unsure = game.unstated_colours if wanted.finished else game.assumed_colours
+    return {
+        colour: name
+        for colour, name in game.names.items()
+        if colour not in said and (colour not in board.colours or colour in unsure)
+    }
+
+
+def _mend(
+    game: Game, wanted: Mend, builder: SetupBuilder, said: Colours, chosen: Colours
+) -> list[Event]:
+    """Returns the events of a mend. The new colours that were `said`, and those that we have
+    `chosen`, are by the old ones."""
+    rules, was = builder.rules, game.setup.rules
     names = dict(player_and_value(text, game.names, "--rename") for text in wanted.renames)
     for name in names.values():
         if ":" in name:  # it parts a name from a colour wherever a player is typed
             raise WrongUsage("setup.colon_in_name", name=shorten(name))
-    colours = dict(player_and_value(text, game.names, "--colour") for text in wanted.recolourings)
-    players, now_called = _players(game, builder, names, colours)
+    players, now_called = _players(game, builder, names, said | chosen)
+    if meant := stand_ins(was.board, rules.board, now_called):
+        wanted = replace(wanted, paws="follow")  # no old lane is left for them to stay in
+        if has_own_board(was) and not (wanted.setup.board or builder.earlier):
+            rules = replace(rules, board=with_lanes_carried_over(was.board, rules.board, meant))
     first = now_called.get(game.setup.first)
     if wanted.setup.first is not None or first is None:
         first = start_game(rules, players, wanted.setup.first).first
@@ -121,12 +221,24 @@ def mend(game: Game, wanted: Mend) -> list[Event]:
         start_game(rules, players, first)  # it refuses, and says why
     setup = Setup(players, first, rules)
     date = parse_date(wanted.date)
-    correction = setup_correction(setup, date, tidy(wanted.reason or "") or None)
-    script = [
-        _with_new_names(game, event, names, now_called, wanted.paws)
-        for event in script_of(game.history)
+    listed = {name_key(seat.name) for seat in builder.seats if seat.colour}
+    assumed = [
+        now_called[old]
+        for old, name in game.setup.names.items()
+        if old in now_called and old not in said and name_key(name) not in listed
+        if old in game.assumed_colours or chosen.get(old, old) != old
     ]
-    if setup == game.setup and script == script_of(game.history) and date in (None, game.date):
+    correction = setup_correction(setup, date, assumed, tidy(wanted.reason or "") or None)
+    script = [
+        with_prints_carried_over(_with_new_names(game, e, names, now_called, wanted.paws), meant)
+        for e in script_of(game.history)
+    ]
+    is_as_before = (setup, assumed, script) == (
+        game.setup,
+        game.assumed_colours,
+        script_of(game.history),
+    )
+    if is_as_before and date in (None, game.date):
         return []
     sits_alike = [now_called.get(c) for c in (game.setup.first, *game.setup.names)] == [
         first,
@@ -136,10 +248,14 @@ def mend(game: Game, wanted: Mend) -> list[Event]:
     return _rewritten(game, script, correction, wanted, deal=deal)
 
 
-def setup_correction(setup: Setup, date: str | None, reason: str | None = None) -> SetupCorrected:
-    """Returns the event that corrects the set-up and, if a date is given, the day played."""
-    meta = {DATE_PLAYED: date} if date else None
-    return SetupCorrected(**setup._asdict(), meta=meta, reason=reason)
+def setup_correction(
+    setup: Setup, date: str | None, assumed: Sequence[str], reason: str | None = None
+) -> SetupCorrected:
+    """Returns the event that corrects the set-up and, if a date is given, the day played.
+
+    It notes the colours that are still only `assumed`.
+    """
+    return SetupCorrected(**setup._asdict(), meta=setup_notes(date, assumed) or None, reason=reason)
 
 
 def _players(

@@ -13,18 +13,19 @@ from gravhund_cli.base.intents import Mend, MendField, Rolls, Run, Seat, SeeBoar
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import find_word, normalise, shorten, tidy
 from gravhund_cli.engine import turns
-from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.engine.board import UNKNOWN, Board
 from gravhund_cli.engine.rules import ADOPTABLE, QUESTIONS
 from gravhund_cli.game.acts import IMPORT, INSERT, REMOVE
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.lookup import check_face, check_handicaps, paw_print, player_colour
+from gravhund_cli.game.paw_prints import lessons
 from gravhund_cli.game.replay import with_events
 from gravhund_cli.log import events
 from gravhund_cli.log.events import Corrected, Event, GameEnded, Observed, Rolled, numbered
 from gravhund_cli.log.marks import as_one_act, copied_from
 from gravhund_cli.recording.fields import see_board, see_fields, seq_of_roll
-from gravhund_cli.recording.follow_ups import claim_winner, follow_ups
-from gravhund_cli.recording.mend import correct, mend
+from gravhund_cli.recording.follow_ups import claim_winner, claims_after_an_update, follow_ups
+from gravhund_cli.recording.mend import SetUpAnew, correct, mend, set_up_anew
 from gravhund_cli.recording.reimport import Reimport, reimport
 from gravhund_cli.recording.setup import check_seats, deal_colours, parse_seat
 from gravhund_cli.recording.undo import undo
@@ -36,6 +37,8 @@ def plan(game: Game, intent: Intent) -> list[Event]:
 
     Raises if they may not be written.
     """
+    if isinstance(intent, intents.Correct | Mend) and paws_are_in_doubt(game, intent):
+        raise PawsInDoubt("refusals.paws_in_doubt")
     planned = _PLANNERS[type(intent)](game, intent)
     if not planned:
         return []
@@ -50,12 +53,30 @@ def plan(game: Game, intent: Intent) -> list[Event]:
     # A rewrite checks what it would lose instead, and an undo only brings back what once stood.
     if not (is_rewrite(intent) or is_undo):
         check_new_events(game, planned, after)
-    if not isinstance(intent, intents.End | Reimport):  # those bring their own claims
+    if isinstance(intent, Reimport):
+        logged += claims_after_an_update(game, after)
+    elif not isinstance(intent, intents.End):  # it brings its own claim
         logged += follow_ups(game, after, with_checks=not is_undo)
     if isinstance(intent, intents.Roll | Rolls):  # each roll is an act of its own
         earlier = len(planned) - 1
         return logged[:earlier] + _marked(game, logged[earlier:], "roll", skipping=earlier)
     return _marked(game, logged, _asked_for(intent))
+
+
+def paws_are_in_doubt(game: Game, wanted: intents.Correct | Mend) -> bool:
+    """Whether the board depends on where the table looked for paw prints, and it has not said."""
+    if wanted.paws or not lessons(game):
+        return False
+
+    def board_if(paws: intents.Paws) -> Board | None:
+        try:
+            events = plan(game, replace(wanted, paws=paws, anyway=True))
+        except Refusal:  # the write itself will say why, if it is that way
+            return None
+        return with_events(game, events).rules.board
+
+    followed = board_if("follow")
+    return followed != game.rules.board and followed != board_if("stay")
 
 
 def _asked_for(intent: Intent) -> str:
@@ -64,6 +85,8 @@ def _asked_for(intent: Intent) -> str:
         return INSERT if intent.insert else REMOVE
     if isinstance(intent, Reimport):
         return IMPORT
+    if isinstance(intent, SetUpAnew):
+        return "mend"
     return "field" if isinstance(intent, MendField | SeeBoard) else type(intent).__name__.lower()
 
 
@@ -85,7 +108,7 @@ def _marked(game: Game, act: list[Event], asked: str, *, skipping: int = 0) -> l
 def is_rewrite(intent: Intent) -> bool:
     """Whether the intent is carried out by voiding events and writing them again."""
     moves_rolls = isinstance(intent, intents.Correct) and (intent.insert or intent.remove)
-    return moves_rolls or isinstance(intent, Mend | Reimport)
+    return moves_rolls or isinstance(intent, Mend | SetUpAnew | Reimport)
 
 
 def _rolls(game: Game, wanted: Sequence[intents.Roll]) -> list[Event]:
@@ -212,6 +235,7 @@ _PLANNERS: dict[type[Intent], Callable[[Game, Any], list[Event]]] = {
     MendField: see_fields,
     SeeBoard: see_board,
     Mend: mend,
+    SetUpAnew: set_up_anew,
     Reimport: reimport,
     intents.Leave: _leave,
     intents.Join: _join,
@@ -227,6 +251,10 @@ _PLANNERS: dict[type[Intent], Callable[[Game, Any], list[Event]]] = {
     intents.Note: _note,
     intents.End: claim_winner,
 }
+
+
+class PawsInDoubt(Refusal):
+    """A mend moves a landing, and the paw print seen there may follow the dog or stay."""
 
 
 class _AboutAField(Refusal):

@@ -3,14 +3,15 @@ which rules."""
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from itertools import combinations
-from typing import Any
+from typing import Any, Self
 
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.intents import Seat, SetupAnswers
 from gravhund_cli.base.limits import MAX_NAME, MAX_PLAYERS, MAX_SPAN, MIN_PLAYERS
+from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word, normalise, parse_number, shorten, tidy
 from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.rules import Rules
@@ -18,10 +19,29 @@ from gravhund_cli.engine.setup import Player, Setup, may_start
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, learned_rules, load_as_learned
 from gravhund_cli.game.lookup import check_handicaps, find_player, player_colour
+from gravhund_cli.game.messages import house_rules
 from gravhund_cli.game.replay import read_game
-from gravhund_cli.rulesets.loader import check_fits, on_board_of, unknown_board, with_settings
+from gravhund_cli.recording.known_boards import KnownBoard, as_learned_together, known_boards
+from gravhund_cli.recording.recent_games import PastGame, last_game_together, recent_games
+from gravhund_cli.rulesets.loader import (
+    check_fits,
+    is_log,
+    on_board_of,
+    unknown_board,
+    with_settings,
+)
 
 MAX_AGE = 130
+MOST_BOARDS_LISTED = 9
+YEARS = r"(?P<years>\d+|[^\W\d]+)(?: ?½|[.,]5| 1/2)? ?(?:år|aar|years?)(?: gammel| old)?"
+"""The pattern of an age, such as `5 år` or `five years old`."""
+_WITH_AN_AGE = re.compile(
+    rf"(?P<name>.+?),?(?: på| er| is| aged)?(?:[ (]+{YEARS}\)?| ?\((?P<bare>\d+)\))", re.IGNORECASE
+)
+
+
+class NoBoard(WrongUsage):
+    """No board was named, and the folder knows none or several."""
 
 
 def split_list(text: str) -> list[str]:
@@ -32,12 +52,20 @@ def split_list(text: str) -> list[str]:
 
 
 def parse_seat(text: str) -> Seat:
-    """Returns the seat written as `NAME[:COLOUR[:AGE]]`, or raises."""
+    """Returns the seat written as `NAME[:COLOUR[:AGE]]` or as `Alma 5 år`, or raises."""
     name, colour, age, *rest = [*(part.strip() for part in tidy(text).split(":")), "", ""]
-    years = parse_number(age)
-    if any(rest) or (age and (years is None or years > MAX_AGE)):
+    name, years = name_and_age(name)
+    years = parse_number(age) if age else years
+    if any(rest) or (age and years is None) or (years or 0) > MAX_AGE:
         raise WrongUsage("setup.bad_player", text=shorten(text))
     return Seat(name, colour or None, years)
+
+
+def name_and_age(text: str) -> tuple[str, int | None]:
+    """Parts `Alma 5 år` or `Alma (5)` into a name and an age. Any other text is all name."""
+    match = _WITH_AN_AGE.fullmatch(text)
+    years = parse_number(match["years"] or match["bare"]) if match else None
+    return (match["name"], years) if match and years is not None else (text, None)
 
 
 def check_seats(seats: Sequence[Seat]) -> None:
@@ -149,29 +177,90 @@ def spans_through(at_one: int, at_seven: int, max_pieces: int) -> tuple[int, ...
     return tuple(min(max((span + 3) // 6, 1), MAX_SPAN) for span in sixths)
 
 
+@dataclass(frozen=True)
 class SetupBuilder:
     """Turns a user's answers into the rules, the players and the whole set-up of a game.
 
-    What the answers leave open is taken from the game that they name as `like`, else from
-    `earlier`, else from the `base` rules.
+    What the answers leave open is taken from the game that they name as `like`, else from the
+    `model` game, else from the `base` rules.
     """
 
-    def __init__(
-        self, answers: SetupAnswers, *, earlier: Game | None = None, base: Rules | None = None
-    ) -> None:
-        self.answers = answers
-        self._earlier, self._base = earlier, base
+    answers: SetupAnswers
+    _: KW_ONLY
+    model: Game | None = None
+    base: Rules | None = None
+    folders_board: KnownBoard | None = None
+    """The board that was taken from the folder since none was named, for the user to be told."""
 
     @cached_property
     def earlier(self) -> Game | None:
         """The game that this one is to be like."""
-        return self._earlier if self.answers.like is None else read_game(self.answers.like)
+        return self.model if self.answers.like is None else read_game(self.answers.like)
+
+    def answered(self, **more: Any) -> Self:
+        """Returns the builder with some more of the `SetupAnswers`."""
+        return replace(self, answers=replace(self.answers, **more))
 
     @property
-    def board_is_chosen(self) -> bool:
-        """False if the game would fall back on the example board."""
-        is_named = bool(self.answers.board or self.answers.fields or self.earlier)
-        return is_named or has_own_board(self.rules)
+    def names_a_board(self) -> bool:
+        """Whether the answers say which board to play on. House rules alone do not."""
+        answers = self.answers
+        if answers.board or answers.fields or answers.colours is not None or self.earlier:
+            return True
+        return any(map(is_log, answers.rulesets)) or has_own_board(
+            load_as_learned(*answers.rulesets)
+        )
+
+    @property
+    def knows_the_spans(self) -> bool:
+        """False for a board of which only the number of fields was given."""
+        return not self.answers.fields or bool(self.answers.spans or self.rules.spans)
+
+    def on_board(self, board: KnownBoard) -> Self:
+        """Returns the builder for a game on one of the folder's boards."""
+        return self.answered(board=board.lender.file, lanes=board.rules.board.lanes)
+
+    def in_folder(self, folder: str) -> Self:
+        """Returns the builder for a game in that folder, with what the folder knows of its board.
+
+        With no board named it takes the folder's, and raises `NoBoard` unless there is just one.
+        """
+        if not self.names_a_board:
+            boards = known_boards(recent_games(folder))
+            if len(boards) != 1:
+                raise _no_board(boards)
+            return replace(self.on_board(boards[0]), folders_board=boards[0])
+        if not self._has_the_board_of_a_log:
+            return self
+        return self.answered(
+            lanes=as_learned_together(self.rules, recent_games(folder)).board.lanes
+        )
+
+    def with_last_house_rules(self, games: Sequence[PastGame]) -> Self:
+        """Returns the builder with the house rules of its players' last game.
+
+        It stays as it is if it has rules of its own, or if theirs do not fit its board.
+        """
+        answers = self.answers
+        last = last_game_together((seat.name for seat in self.seats), games)
+        if answers.rulesets or answers.settings or self.earlier or not last:
+            return self
+        if not house_rules(last.rules):
+            return self
+        try:
+            return replace(self, base=on_board_of(self.rules, last.rules))
+        except WrongUsage:
+            return self
+
+    @property
+    def _has_the_board_of_a_log(self) -> bool:
+        answers = self.answers
+        if answers.fields or answers.colours is not None or answers.lanes:
+            return False
+        if answers.board:
+            return is_log(answers.board)
+        is_earliers = self.earlier is not None and self.earlier.rules.board == self.rules.board
+        return is_earliers or any(map(is_log, answers.rulesets))
 
     @cached_property
     def rules(self) -> Rules:
@@ -183,7 +272,7 @@ class SetupBuilder:
 
     def _named_rules(self) -> Rules:
         answers = self.answers
-        base = learned_rules(self.earlier) if self.earlier else self._base
+        base = learned_rules(self.earlier) if self.earlier else self.base
         if answers.board and answers.fields:
             raise WrongUsage("setup.board_or_fields")
         if answers.colours is not None and not (answers.fields or base):
@@ -225,10 +314,14 @@ class SetupBuilder:
         """Returns those seats as players, with colours and handicaps."""
         return self.handicapped(deal_colours(seats, self.rules.board))
 
-    def handicapped(self, players: Sequence[Player]) -> tuple[Player, ...]:
-        """Returns those players with the handicaps that the answers give."""
+    def handicapped(
+        self, players: Sequence[Player], rules: Rules | None = None
+    ) -> tuple[Player, ...]:
+        """Returns the players with the answers' handicaps, if those fit its own or these rules."""
         answers = self.answers
-        return with_handicaps(players, self.rules, answers.head_starts, answers.start_pieces)
+        return with_handicaps(
+            players, rules or self.rules, answers.head_starts, answers.start_pieces
+        )
 
     def setup(self) -> Setup:
         """Returns the whole set-up. With the same players as last time, the same one starts."""
@@ -240,6 +333,13 @@ class SetupBuilder:
                 (p.colour for p in players if p.name == name and p.colour in allowed), None
             )
         return start_game(self.rules, players, first)
+
+
+def _no_board(boards: Sequence[KnownBoard]) -> NoBoard:
+    if not boards:
+        return NoBoard("setup.board.none")
+    listed = [Message("setup.board.flag", file=b.lender.file, board=b.description) for b in boards]
+    return NoBoard("setup.board.several", n=len(boards), boards=listed[:MOST_BOARDS_LISTED])
 
 
 def still_at_the_table(game: Game) -> Sequence[Player]:

@@ -17,6 +17,7 @@ from gravhund_cli.game.versions import Comparison, Outline, compare
 from gravhund_cli.log.events import Rolled
 from gravhund_cli.log.finder import latest_first, logs_in
 from gravhund_cli.log.reader import Log, read_log
+from gravhund_cli.recording.recent_games import PastGame, recent_games
 from gravhund_cli.recording.write import (
     Written,
     check_creatable,
@@ -129,6 +130,10 @@ class Store:
         """Returns an unused path named by today's date, in the folder of the file `beside`."""
         path = os.path.join(os.path.dirname(beside), f"{date.today()}.jsonl")
         return unused_name(path, self._reserved)
+
+    def games_in(self, folder: str) -> list[PastGame]:
+        """Returns what the folder's newest games tell those to come, the latest played first."""
+        return recent_games(folder)
 
     def latest_games(self) -> list[Game]:
         """Returns the sealed games in the current folder that can be read, the latest written

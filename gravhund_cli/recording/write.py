@@ -19,7 +19,7 @@ from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.replay import replay
 from gravhund_cli.game.revisions import Change
 from gravhund_cli.game.versions import Outline, compare
-from gravhund_cli.log.events import DATE_PLAYED, Event, GameStarted, numbered
+from gravhund_cli.log.events import Event, GameStarted, numbered, setup_notes
 from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.log.locked_file import locked
 from gravhund_cli.log.reader import SEALED_COPY, Log, parse_log, raw_events
@@ -208,8 +208,7 @@ def header_for(
 
     Its time is so exact that only copies begin alike.
     """
-    meta = {DATE_PLAYED: date} if date else {}
-    meta.update(notes or {})
+    meta = {**setup_notes(date), **(notes or {})}
     return GameStarted(**setup._asdict(), at=now("microseconds"), meta=meta or None)
 
 

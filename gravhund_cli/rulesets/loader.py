@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import islice, zip_longest
 from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -116,9 +116,16 @@ def shipped_rulesets() -> dict[str, Path]:
     return {path.stem: path for path in paths}
 
 
-def is_example(board: Board) -> bool:
-    """Whether this is our own made-up board, which nobody should take for the publisher's."""
-    return board.lanes == _example_lanes()
+def is_example(board: Board, but_for: int = 0) -> bool:
+    """Whether this is our own made-up board, which nobody should take for the publisher's.
+
+    It may differ from that in `but_for` fields.
+    """
+    example = _example_lanes()
+    if not but_for or board.lanes.keys() != example.keys():
+        return board.lanes == example
+    pairs = (pair for lane in example for pair in zip_longest(example[lane], board.lanes[lane]))
+    return sum(ours != theirs for ours, theirs in pairs) <= but_for
 
 
 def _locate(reference: str, folder: Path) -> Path | None:

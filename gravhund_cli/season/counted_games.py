@@ -1,16 +1,17 @@
 """Reads a season's logs, and says which of them count."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from gravhund_cli.audit.verify import Demands, Verdict, verify
+from gravhund_cli.audit.verify import Demands, verify
 from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import CannotOpen, WrongUsage
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.processes import map_in_parallel
-from gravhund_cli.log.finder import FoundLog, LogFinder
-from gravhund_cli.season.duplicates import Duplicate, find_duplicates
+from gravhund_cli.log.finder import FoundLog, LogFinder, NotFetched
+from gravhund_cli.log.reader import Log
+from gravhund_cli.season.duplicates import Duplicate, find_duplicates, whole_copy_of
 from gravhund_cli.season.game_summary import GameResult, LogSummary, order_played
 from gravhund_cli.season.player_names import Roster
 from gravhund_cli.season.scan import batches, read_logs
@@ -28,6 +29,7 @@ class PassedOver(NamedTuple):
     """The log that holds the same game."""
     failure: Message | None = None
     duplicate: Duplicate | None = None
+    can_be_salvaged: bool = False
 
 
 class Period(NamedTuple):
@@ -70,6 +72,11 @@ class Season:
     names: Collection[str] = ()
     """Every player's name, also from the logs that do not count."""
 
+    def with_missing(self, unfetched: Iterable[Message]) -> Self:
+        """Returns the season with those logs passed over too, as not fetched from the cloud."""
+        missing = (PassedOver(each.values["file"], "missing", failure=each) for each in unfetched)
+        return replace(self, passed_over=[*self.passed_over, *missing])
+
     @property
     def without_a_result(self) -> list[PassedOver]:
         """The logs that are passed over, and the games that have no winner, by file."""
@@ -105,9 +112,13 @@ def read_season(
         result = results.get(summary.file)
         if result and result.date and not period.has(result.date):
             continue
-        if not result:
-            why = "errors" if summary.outline else "damaged"
-            passed_over.append(PassedOver(summary.file, why))
+        if not summary.outline:
+            copy = whole_copy_of(summary, (game for game in distinct.games if game.ok))
+            passed_over.append(
+                PassedOver(summary.file, "damaged", copy, can_be_salvaged=bool(summary.readable))
+            )
+        elif not result:
+            passed_over.append(PassedOver(summary.file, "errors"))
         elif any(period) and not result.date:
             passed_over.append(PassedOver(summary.file, "no_date"))
         else:
@@ -140,7 +151,8 @@ def _read_all(
             progress(len(batch))
         for read in batch:
             if isinstance(read, Message):
-                unopened.append(PassedOver(read.values["file"], "cannot_open", failure=read))
+                why = "missing" if isinstance(read, NotFetched) else "cannot_open"
+                unopened.append(PassedOver(read.values["file"], why, failure=read))
                 continue
             summary, result = read
             summaries.append(summary)
@@ -151,10 +163,11 @@ def _read_all(
 
 def _read_batch(jobs: list[FoundLog]) -> list[tuple[LogSummary, GameResult | None] | Message]:
     logs = read_logs(jobs)
-    return [x if isinstance(x, Message) else _summarise(verify(x, Demands())) for x in logs]
+    return [x if isinstance(x, Message) else _summarise(x) for x in logs]
 
 
-def _summarise(verdict: Verdict) -> tuple[LogSummary, GameResult | None]:
+def _summarise(log: Log) -> tuple[LogSummary, GameResult | None]:
     """Returns the log's summary, and its result unless it has errors."""
+    verdict = verify(log, Demands())
     result = GameResult.of(verdict.game) if verdict.game and verdict.ok else None
-    return LogSummary.of(verdict), result
+    return LogSummary.of(verdict, log), result

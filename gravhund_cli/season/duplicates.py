@@ -4,17 +4,24 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 from typing import Literal, NamedTuple
 
-from gravhund_cli.game.versions import PREFIX_BYTES, Outline, compare
+from gravhund_cli.base.words import name_key
+from gravhund_cli.game.versions import (
+    PREFIX_BYTES,
+    Outline,
+    compare,
+    have_other_winners,
+    is_paper_copy,
+)
 from gravhund_cli.season.game_summary import LogSummary
 
 MOST_COMPARED = 60
 """Of more imported games than this with the same players and day, only exact twins are found."""
 
 Why = Literal["copy", "earlier_copy", "conflict", "conflict_of_winners"]
-Merit = Literal["no_errors", "a_winner", "more_written", "name"]
+Merit = Literal["no_errors", "a_winner", "further", "recorded", "mended", "name"]
 
 
 class Duplicate(NamedTuple):
@@ -101,7 +108,7 @@ def _group_by_game(versions: list[_Version]) -> tuple[list[list[_Version]], list
 def _may_be_one(one: _Version, other: _Version, *, is_related: bool) -> bool:
     """Whether two games that both count are worth pointing out."""
     first, second = one.outline, other.outline
-    if first.is_separate or second.is_separate:
+    if any(each.paper and each.paper.is_separate for each in (first, second)):
         return False
     are_twins = (first.names, first.date, first.rolls) == (second.names, second.date, second.rolls)
     return is_related or (are_twins and one.log.winner_name is not None)
@@ -116,11 +123,36 @@ def _pairs_worth_comparing(versions: list[_Version]) -> Iterator[tuple[_Version,
     for group in _grouped(versions, lambda outline: outline.rolls):
         ordered = sorted(group, key=lambda each: (each.outline.names, each.outline.date or ""))
         yield from (pair for pair in pairwise(ordered) if not _begin_alike(*pair))
-    for group in _grouped(versions, lambda outline: (outline.names, outline.date)):
-        parts = [group] if len(group) <= MOST_COMPARED else _grouped(group, lambda o: o.source)
-        for part in parts:
-            if len(part) <= MOST_COMPARED and any(v.outline.source is not None for v in part):
-                yield from (pair for pair in combinations(part, 2) if not _begin_alike(*pair))
+    for group in _grouped(versions, lambda outline: tuple(sorted(map(name_key, outline.names)))):
+        for part in _few_enough(group, _day, _source):
+            for one, other in combinations(part, 2):
+                days = one.outline.date, other.outline.date
+                has_a_sheet = one.outline.paper or other.outline.paper
+                if (
+                    has_a_sheet
+                    and (days[0] == days[1] or None in days)
+                    and not _begin_alike(one, other)
+                ):
+                    yield one, other
+
+
+def _few_enough(
+    versions: list[_Version], *keys: Callable[[Outline], Hashable]
+) -> Iterator[list[_Version]]:
+    """Yields the versions in groups of at most `MOST_COMPARED`, parted by the keys in turn."""
+    if len(versions) <= MOST_COMPARED:
+        yield versions
+    elif keys and any(each.outline.paper for each in versions):
+        for group in _grouped(versions, keys[0]):
+            yield from _few_enough(group, *keys[1:])
+
+
+def _day(outline: Outline) -> str:
+    return outline.date or "undated"
+
+
+def _source(outline: Outline) -> str:
+    return outline.paper.source if outline.paper else ""
 
 
 def _begin_alike(one: _Version, other: _Version) -> bool:
@@ -146,12 +178,20 @@ def _grouped(
 
 def _all_but_the_best(versions: list[_Version]) -> Iterator[Duplicate]:
     """Yields each version of a game but the best, and that too if good ones have other winners."""
-    best, *others = sorted(versions, key=lambda each: (*_demerits(each).values(), each.log.file))
+    copies = {
+        sheet.log.file: _duplicate(sheet, recording)
+        for sheet, recording in permutations(versions, 2)
+        if is_paper_copy(sheet.outline, recording.outline)
+    }
+    yield from copies.values()
+    rest = (each for each in versions if each.log.file not in copies)
+    best, *others = sorted(rest, key=lambda each: (*_demerits(each).values(), each.log.file))
     duplicates = [_duplicate(each, best) for each in others]
     rivals = [
         duplicate
         for each, duplicate in zip(others, duplicates, strict=True)
-        if duplicate.why == "conflict" and each.log.ok and len({*duplicate.winners} - {None}) > 1
+        if duplicate.why == "conflict" and each.log.ok
+        if have_other_winners(each.outline, best.outline)
     ]
     for duplicate in duplicates:
         is_void = rivals and duplicate.why == "conflict"
@@ -166,7 +206,9 @@ def _demerits(version: _Version) -> dict[Merit, object]:
     return {
         "no_errors": not log.ok,
         "a_winner": not log.winner_name,
-        "more_written": -len(outline.hashes),
+        "further": -len(outline.rolls),
+        "recorded": outline.paper is not None,
+        "mended": -outline.mends,
         "name": len(log.file),
     }
 
@@ -174,10 +216,23 @@ def _demerits(version: _Version) -> dict[Merit, object]:
 def _duplicate(version: _Version, kept: _Version) -> Duplicate:
     file, other = version.log.file, kept.log.file
     relation = compare(version.outline, kept.outline).relation
+    if is_paper_copy(version.outline, kept.outline):
+        relation = "same" if version.outline.rolls == kept.outline.rolls else "earlier"
     if relation in ("same", "earlier"):
         return Duplicate(file, "copy" if relation == "same" else "earlier_copy", other)
     ours, theirs = _demerits(version), _demerits(kept)
     merit: Merit = next((merit for merit in ours if ours[merit] != theirs[merit]), "name")
-    return Duplicate(
-        file, "conflict", other, (version.log.winner_name, kept.log.winner_name), merit
-    )
+    winners = version.log.winner_name, kept.log.winner_name
+    if all(winners) and not have_other_winners(version.outline, kept.outline):
+        winners = winners[1], winners[1]
+    return Duplicate(file, "conflict", other, winners, merit)
+
+
+def whole_copy_of(damaged: LogSummary, games: Iterable[LogSummary]) -> str | None:
+    """Returns the one of the games whose log has all that can be read of a damaged one, if any."""
+    begin_alike = [
+        game.file
+        for game in (games if damaged.readable else ())
+        if game.outline and game.outline.hashes.startswith(damaged.readable)
+    ]
+    return begin_alike[0] if len(begin_alike) == 1 else None

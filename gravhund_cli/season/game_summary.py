@@ -16,8 +16,9 @@ from gravhund_cli.engine.state import State
 from gravhund_cli.engine.turns import until_won
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.versions import Outline
+from gravhund_cli.game.versions import Outline, in_turn_order, short_hashes
 from gravhund_cli.log.events import Rolled
+from gravhund_cli.log.reader import Log
 from gravhund_cli.story import highlights
 
 
@@ -38,21 +39,24 @@ class LogSummary(NamedTuple):
     """In the order of `names`, or empty if no age is known."""
     is_cut: bool = False
     """Whether the file ends in the middle of a write."""
+    readable: bytes = b""
+    """Of a damaged log, the `Outline.hashes` of what comes before the damage."""
 
     @classmethod
-    def of(cls, verdict: Verdict) -> Self:
+    def of(cls, verdict: Verdict, log: Log | None = None) -> Self:
+        """Sums up a verdict. That on a damaged `log` has no game to tell what could be read."""
         game = verdict.game
         if game is None or verdict.status is None:
-            return cls(verdict.file, False)
+            return cls(verdict.file, False, readable=short_hashes(log.hashes) if log else b"")
         outline = Outline.of(game)
         names = outline.names
-        ages = tuple(player.age for player in game.players)
+        ages = tuple(player.age for player in in_turn_order(game))
         return cls(
             verdict.file,
             verdict.ok,
             verdict.status,
             names,
-            names[list(game.names).index(verdict.winner)] if verdict.winner else None,
+            None if outline.winner is None else names[outline.winner],
             verdict.provisional,
             not has_own_board(game.setup.rules),
             outline,

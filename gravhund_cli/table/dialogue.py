@@ -125,6 +125,7 @@ Value = TypeVar("Value")
 
 _MOST_NUMBERS_OFFERED = 12
 _NO = ("n", "nej", "no")
+GO_BACK = ("fortryd", "undo", "tilbage", "back")
 
 
 class Pending(NamedTuple):
@@ -248,11 +249,13 @@ class Dialogue:
         text: Message,
         choices: Sequence[tuple[Message, Value]],
         explanation: Message | None = None,
+        *,
+        last_is_default: bool = False,
     ) -> Value:
         """Asks for one of the numbered choices, and returns its value."""
-        question = Question(
-            text, "choice", [offer for offer, _ in choices], explanation=explanation
-        )
+        offers = [offer for offer, _ in choices]
+        default = str(len(choices)) if last_is_default else ""
+        question = Question(text, "choice", offers, default, explanation=explanation)
         number = self.ask(question, lambda typed: number_between(typed, 1, len(choices)))
         _, value = choices[number - 1]
         return value

@@ -33,6 +33,17 @@ Choices = list[tuple[Message, Intent | LikelyMend | _Review | None]]
 """The text of each choice, with what choosing it leads to. None is to put the board right."""
 
 
+def claim(dialogue: Dialogue, wanted: intents.End) -> None:
+    """Writes who the table says has won, after asking if the rolls say otherwise."""
+    game = dialogue.game
+    claimed = wanted.winner and player_colour(wanted.winner, game.names)
+    if claimed and claimed != game.winner:
+        key = "table.false_claim.other" if game.winner else "table.false_claim.nobody"
+        if not dialogue.confirm(Message(key, claimed=claimed, winner=game.winner)):
+            raise Cancel
+    dialogue.write(wanted)
+
+
 def why(dialogue: Dialogue, wanted: intents.Why) -> None:
     """Shows the rules behind a roll, by default the latest."""
     game = dialogue.game

@@ -62,7 +62,7 @@ def choose_house_rule(dialogue: Dialogue, _: intents.ChooseHouseRule) -> None:
     """Has a rule chosen, read back and agreed. Once the game is over, it is for a new one."""
     game = dialogue.game
     if not game.turn:
-        setup = same_again(game)
+        setup = same_again(dialogue.store, game)
         rules = _agree(dialogue, setup.rules, setup.start, setup.names, "next_game")
         setup = setup._replace(rules=rules.renamed_from(setup.rules))
         open_rematch(dialogue, game, ask_who_starts_again(dialogue, setup))

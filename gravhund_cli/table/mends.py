@@ -1,12 +1,10 @@
 """Mends the set-up and corrects rolls, with the questions that this needs."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import get_args
 
 from gravhund_cli.base import intents
-from gravhund_cli.base.errors import Refusal, WrongUsage
+from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.intents import Mend, Paws
 from gravhund_cli.base.limits import MAX_FIELDS
 from gravhund_cli.base.messages import Message
@@ -16,13 +14,12 @@ from gravhund_cli.engine.roll import arrive
 from gravhund_cli.engine.setup import may_start
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.lookup import check_face, player_colour
-from gravhund_cli.game.paw_prints import lessons
 from gravhund_cli.game.replay import with_events
-from gravhund_cli.recording.mend import WouldLose
-from gravhund_cli.recording.plan import is_rewrite, plan
+from gravhund_cli.recording.mend import UnknownColours, WouldLose
+from gravhund_cli.recording.plan import is_rewrite, paws_are_in_doubt, plan
 from gravhund_cli.recording.setup import player_and_value
 from gravhund_cli.recording.write import CannotBeUndone
-from gravhund_cli.table.dialogue import Cancel, Dialogue, Paused, Position, number_between
+from gravhund_cli.table.dialogue import Cancel, Dialogue, Paused, Position, Question, number_between
 from gravhund_cli.table.rolls import ask_for_paw
 
 
@@ -78,11 +75,10 @@ def write_mend(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:
     """Writes the change as one act, after asking about the paw prints that it would move, any
     loss, and the unknown fields that it puts dogs on."""
     game = dialogue.game
-    if wanted.paws is None and _moves_paws(game, wanted):
-        ways: list[Paws] = ["follow", "stay"]
-        choices = [(Message(f"table.paws.{way}"), way) for way in ways]
-        paws = dialogue.choose(Message("table.paws.which"), choices, Message("table.paws.help"))
-        wanted = replace(wanted, paws=paws)
+    if isinstance(wanted, Mend):
+        wanted = _with_known_colours(dialogue, wanted)
+    if paws_are_in_doubt(game, wanted):
+        wanted = replace(wanted, paws=ask_where_they_looked(dialogue))
     try:
         events = plan(game, wanted)
     except WouldLose as refusal:
@@ -99,6 +95,45 @@ def write_mend(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:
         dialogue.write(wanted)
     except CannotBeUndone:
         dialogue.write(_anyway(dialogue, wanted, Message("table.no_room_for_undo")))
+
+
+def ask_where_they_looked(dialogue: Dialogue) -> Paws:
+    """Asks whether the paw prints were read under the dogs, or on the fields that we named."""
+    ways: list[Paws] = ["follow", "stay"]
+    choices = [(Message(f"table.paws.{way}"), way) for way in ways]
+    return dialogue.choose(Message("table.paws.which"), choices, Message("table.paws.help"))
+
+
+def ask_for_colour(dialogue: Dialogue, name: str, colours: Sequence[str]) -> str:
+    """Asks which of those colours a player's dog has."""
+
+    def understand(typed: str) -> str:
+        if colour := find_word(typed, colours):
+            return colour
+        raise WrongUsage("table.ask.dog_again", colours=colours)
+
+    text = Message("table.ask.dog_of", name=name, colours=colours)
+    return dialogue.ask(Question(text, words=colours), understand)
+
+
+def ask_for_colours(dialogue: Dialogue, unknown: UnknownColours) -> list[str]:
+    """Asks for the colours of one game's players, and returns each as `NAME=COLOUR`."""
+    free, said = unknown.free, []
+    for name in unknown.names:
+        colour = ask_for_colour(dialogue, name, free) if len(free) > 1 else free[0]
+        free = [each for each in free if each != colour]
+        said.append(f"{name}={colour}")
+    return said
+
+
+def _with_known_colours(dialogue: Dialogue, wanted: Mend) -> Mend:
+    """Returns the mend, after asking for the colours of any players whose dogs the box lacks."""
+    try:
+        plan(dialogue.game, replace(wanted, paws="follow", anyway=True))
+    except UnknownColours as unknown:
+        said = ask_for_colours(dialogue, unknown)
+        return replace(wanted, recolourings=(*wanted.recolourings, *said))
+    return wanted
 
 
 def _anyway(
@@ -135,18 +170,6 @@ def _unknown_landings(game: Game) -> dict[tuple[str, int], int]:
     return rolls
 
 
-def _moves_paws(game: Game, wanted: Mend | intents.Correct) -> bool:
-    """Whether it matters to the board where the table looked for the paw prints."""
-    if not lessons(game):
-        return False
-    boards = []
-    for way in get_args(Paws):
-        with suppress(Refusal):  # the write itself will say why, if it is that way
-            events = plan(game, replace(wanted, paws=way, anyway=True))
-            boards.append(with_events(game, events).rules.board)
-    return bool(boards) and boards != [boards[0], boards[0]]
-
-
 def _ask_where_it_stood(dialogue: Dialogue, step: Step, pips: int) -> int | None:
     """Asks whether the dog really stood on the recorded field, and returns that field if so.
 
@@ -157,5 +180,7 @@ def _ask_where_it_stood(dialogue: Dialogue, step: Step, pips: int) -> int | None
     corrected = arrive(step.rules, step.before, recorded.dog, pips)
     if not recorded.is_move or corrected.after.front == front:
         return None  # a dog that never moved must not land anew
-    question = Message("table.really_stood", dog=recorded.dog, front=front, roll=step.roll)
+    question = Message(
+        "table.really_stood", dog=recorded.dog, front=front, due=corrected.after.front, pips=pips
+    )
     return front if dialogue.confirm(question) else None

@@ -7,17 +7,25 @@ from dataclasses import replace
 from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.intents import Seat, SetupAnswers
-from gravhund_cli.base.limits import MAX_FIELDS, MAX_PLAYERS, MAX_SPAN, MIN_PLAYERS
+from gravhund_cli.base.limits import MAX_PLAYERS, MIN_PLAYERS
 from gravhund_cli.base.messages import Message
-from gravhund_cli.base.words import find_word, normalise, parse_number
+from gravhund_cli.base.words import find_word
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.board import Board
-from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup, may_start
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, learned_rules
 from gravhund_cli.game.lookup import player_colour
+from gravhund_cli.game.messages import handicaps, house_rules
+from gravhund_cli.recording.known_boards import as_learned_together
+from gravhund_cli.recording.recent_games import (
+    PastGame,
+    as_last_time,
+    folder_of,
+    last_game_together,
+)
 from gravhund_cli.recording.setup import (
+    YEARS,
     SetupBuilder,
     check_seats,
     deal_colours,
@@ -26,7 +34,8 @@ from gravhund_cli.recording.setup import (
     start_game,
     still_at_the_table,
 )
-from gravhund_cli.rulesets.loader import check_fits, is_log
+from gravhund_cli.recording.store import Store
+from gravhund_cli.table.boards import choose_board
 from gravhund_cli.table.dialogue import (
     Cancel,
     Dialogue,
@@ -36,11 +45,8 @@ from gravhund_cli.table.dialogue import (
     Opened,
     Position,
     Question,
-    number_between,
 )
 from gravhund_cli.table.lanes import ask_for_lanes
-
-_EXAMPLE = ("eksempel", "example", "standard")
 
 
 def begin(dialogue: Dialogue, wanted: intents.Begin) -> None:
@@ -57,7 +63,7 @@ def begin(dialogue: Dialogue, wanted: intents.Begin) -> None:
         return
     file = store.free_name() if file is None else file
     store.check_creatable(file)
-    builder = SetupBuilder(ask_for_setup(dialogue, wanted.setup, latest[0] if latest else None))
+    builder = _ask_for_setup(dialogue, SetupBuilder(wanted.setup), folder_of(file))
     game = store.create(file, builder.setup())
     open_game(dialogue, Opened(game, is_new=True, earlier=builder.earlier))
 
@@ -69,49 +75,42 @@ def again(dialogue: Dialogue, _: intents.Again) -> None:
         raise WrongUsage("table.not_over_yet")
     if earlier.turn and not dialogue.confirm(Message("table.stop_playing_on"), default=True):
         raise Cancel
-    setup = ask_who_starts_again(dialogue, same_again(earlier))
+    setup = ask_who_starts_again(dialogue, same_again(dialogue.store, earlier))
     if earlier.turn:
         dialogue.write(intents.End())
     open_rematch(dialogue, earlier, setup)
 
 
-def ask_for_setup(dialogue: Dialogue, answers: SetupAnswers, latest: Game | None) -> SetupAnswers:
-    """Asks for what the answers leave out, and returns them filled in.
-
-    It offers the board and the rules of the `latest` game, if there is one.
-    """
-    given = SetupBuilder(answers)
-    asks_board = not given.board_is_chosen
-    asks_players = not given.seats
+def _ask_for_setup(dialogue: Dialogue, builder: SetupBuilder, folder: str) -> SetupBuilder:
+    """Asks for what the builder's answers leave out, and returns it with them filled in."""
+    asks_board, asks_players = not builder.names_a_board, not builder.seats
     if asks_players:
         dialogue.show(Message("table.ask.welcome"))
         seats = dialogue.ask(Question(Message("table.ask.players")), _parse_seats)
-        answers = replace(answers, players=tuple(seats))
-    else:
-        seats = given.seats
-        check_seats(seats)
-    if latest and _wants_the_same_board(dialogue, latest, seats):
-        answers = replace(answers, like=latest.log.file)
-    elif asks_board:
-        answers = _ask_for_board(dialogue, answers, seats)
+        builder = builder.answered(players=tuple(seats))
+    check_seats(builder.seats)
+    builder = choose_board(dialogue, builder, folder, builder.seats)
     if asks_players:
-        answers = replace(answers, players=_ask_for_dogs(dialogue, seats, SetupBuilder(answers)))
-    if asks_players and answers.first is None:
-        answers = replace(answers, first=_ask_who_starts(dialogue, SetupBuilder(answers)))
-    if asks_board:
-        setup = SetupBuilder(answers).setup()
-        board = setup.rules.board
-        if board == Board.unknown(board.colours, board.length):
-            return replace(answers, lanes=ask_for_lanes(dialogue, board, list(setup.names)).lanes)
-    return answers
+        games = dialogue.store.games_in(folder)
+        builder = builder.answered(players=_ask_for_dogs(dialogue, builder, games))
+        builder = _offer_as_last_time(dialogue, builder, games)
+        if builder.answers.first is None:
+            builder = builder.answered(first=_ask_who_starts(dialogue, builder, games))
+    board = builder.rules.board
+    if asks_board and builder.answers.fields:
+        played = list(builder.setup().names)
+        return builder.answered(lanes=ask_for_lanes(dialogue, board, played).lanes)
+    return builder
 
 
-def same_again(earlier: Game, players: Sequence[Player] = ()) -> Setup:
-    """Returns a set-up with the board and rules of that game and, if possible, its starter.
+def same_again(store: Store, earlier: Game, players: Sequence[Player] = ()) -> Setup:
+    """Returns a set-up with the rules of that game and, if possible, its starter.
 
-    The players are by default those who are still at the table.
+    Its board has all that the folder has learned. The players are by default those who are still
+    at the table.
     """
-    rules = learned_rules(earlier)
+    games = store.games_in(folder_of(earlier.log.file))
+    rules = as_learned_together(learned_rules(earlier), games)
     players = tuple(players or still_at_the_table(earlier))
     allowed = may_start(rules, players)
     first = earlier.setup.first if earlier.setup.first in allowed else allowed[0]
@@ -137,29 +136,6 @@ def open_rematch(dialogue: Dialogue, earlier: Game, setup: Setup) -> None:
     open_game(dialogue, _create_rematch(dialogue, earlier, setup))
 
 
-def as_last_time(seats: Sequence[Seat], builder: SetupBuilder) -> list[Seat]:
-    """Returns the seats with what each player had in the game that this one is like.
-
-    That is the age, head start and handicap, and the colour unless somebody has chosen it.
-    """
-    if not builder.earlier:
-        return list(seats)
-    rules = builder.rules
-    known = {normalise(player.name): player for player in builder.earlier.players}
-    chosen = {find_word(seat.colour or seat.name, rules.board.colours) for seat in seats}
-
-    def as_before(seat: Seat, was: Player) -> Seat:
-        is_free = was.colour in rules.board.colours and was.colour not in chosen
-        return seat._replace(
-            colour=seat.colour or (was.colour if is_free else None),
-            age=was.age if seat.age is None else seat.age,
-            head_start=was.head_start,
-            start_pieces=was.start_pieces and min(was.start_pieces, rules.max_pieces),
-        )
-
-    return [as_before(s, was) if (was := known.get(normalise(s.name))) else s for s in seats]
-
-
 def show_board(dialogue: Dialogue, game: Game) -> None:
     """Makes `game` the current one, and shows its board, and its result if it is over."""
     dialogue.current = game
@@ -182,18 +158,11 @@ def _offer_recent_games(dialogue: Dialogue, games: Sequence[Game]) -> Opened | N
     if unfinished and dialogue.confirm(_offer_text("resume", unfinished), default=True):
         return Opened(dialogue.store.open(unfinished.log.file), is_new=False)
     if games and dialogue.confirm(_offer_text("same", games[0]), default=True):
-        setup = ask_who_starts_again(dialogue, same_again(games[0], games[0].players))
+        setup = ask_who_starts_again(
+            dialogue, same_again(dialogue.store, games[0], games[0].players)
+        )
         return _create_rematch(dialogue, games[0], setup)
     return None
-
-
-def _wants_the_same_board(dialogue: Dialogue, latest: Game, seats: Sequence[Seat]) -> bool:
-    """Asks whether that game's board and rules stay, provided it has a dog for each seat."""
-    try:
-        deal_colours(seats, latest.rules.board)
-    except WrongUsage:
-        return False
-    return dialogue.confirm(Message("table.ask.same_board"), default=True)
 
 
 def _offer_text(key: str, game: Game) -> Message:
@@ -223,79 +192,31 @@ def open_game(dialogue: Dialogue, opened: Opened) -> None:
 
 
 def _parse_seats(typed: str) -> list[Seat]:
-    seats = [parse_seat(text) for text in split_list(typed)]
+    # An age ends a player, also where a comma stands before it and none after.
+    parted = re.sub(rf",? ({YEARS})\b(?!\))", r" \1,", typed, flags=re.IGNORECASE)
+    seats = [parse_seat(text) for text in split_list(parted)]
     if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
         raise WrongUsage("table.player_count")
     check_seats(seats)
     return seats
 
 
-def _ask_for_board(dialogue: Dialogue, answers: SetupAnswers, seats: list[Seat]) -> SetupAnswers:
-    """Asks for a board that is known, or for the length, colours and dogs of one to learn.
-
-    An earlier game brings its rules along with its board.
-    """
-    rules = SetupBuilder(answers).rules
-
-    def with_board(typed: str) -> SetupAnswers:
-        typed = re.sub(r" (felter|felt|fields)$", "", typed)
-        if normalise(typed) in _EXAMPLE:
-            return _check_enough_dogs(answers, seats)
-        if parse_number(typed) is not None:
-            fields = number_between(typed, 1, MAX_FIELDS)
-            check_fits(replace(rules, board=Board.unknown(rules.board.colours, fields)))
-            return replace(answers, fields=fields)
-        if dialogue.store.has(typed):
-            named = replace(answers, like=typed) if is_log(typed) else replace(answers, board=typed)
-            return _check_enough_dogs(named, seats)
-        raise WrongUsage("table.ask.board_again", most=MAX_FIELDS)
-
-    chosen = dialogue.ask(
-        Question(Message("table.ask.board"), explanation=Message("table.ask.how_to_count")),
-        with_board,
-    )
-    if chosen.fields is None:
-        return chosen
-    usual = rules.board.colours
-    question = Question(
-        Message("table.ask.colours"),
-        default=", ".join(usual),
-        worded_default=Message("table.ask.usual_colours", colours=usual),
-    )
-    coloured = dialogue.ask(
-        question, lambda typed: _check_enough_dogs(replace(chosen, colours=typed), seats)
-    )
-    return coloured if rules.spans else replace(coloured, spans=_ask_for_spans(dialogue, rules))
-
-
-def _check_enough_dogs(answers: SetupAnswers, seats: list[Seat]) -> SetupAnswers:
-    """Returns the answers, or raises if their board has no dog for each of the seats."""
-    deal_colours(seats, SetupBuilder(answers).rules.board)
-    return answers
-
-
-def _ask_for_spans(dialogue: Dialogue, rules: Rules) -> tuple[int, int]:
-    """Asks how many fields a dog covers with one body piece, and with seven."""
-    usual = rules.span(1), rules.span(7)
-    at_one = dialogue.number(Message("table.ask.span_one"), 1, MAX_SPAN, usual[0])
-    proposal = min(at_one + usual[1] - usual[0], MAX_SPAN)
-    at_seven = dialogue.number(Message("table.ask.span_seven"), at_one, MAX_SPAN, proposal)
-    return at_one, at_seven
-
-
-def _ask_for_dogs(dialogue: Dialogue, seats: list[Seat], builder: SetupBuilder) -> tuple[Seat, ...]:
+def _ask_for_dogs(
+    dialogue: Dialogue, builder: SetupBuilder, games: Sequence[PastGame]
+) -> tuple[Seat, ...]:
     """Asks each player who has no colour for one, as long as there is a choice."""
-    seats, board = list(seats), builder.rules.board
+    seats, board = builder.seats, builder.rules.board
     for index, seat in enumerate(seats):
         taken = [each.colour for each in seats if each.colour]
         if seat.colour is None and len(board.colours) - len(taken) > 1:
-            seats[index] = _ask_for_dog(dialogue, seats, index, builder)
-    return tuple(as_last_time(seats, builder))
+            proposed = deal_colours(as_last_time(seats, builder.rules, games), board)[index].colour
+            seats[index] = _ask_for_dog(dialogue, seats, index, board, proposed)
+    return tuple(seats)
 
 
-def _ask_for_dog(dialogue: Dialogue, seats: list[Seat], index: int, builder: SetupBuilder) -> Seat:
-    board = builder.rules.board
-
+def _ask_for_dog(
+    dialogue: Dialogue, seats: list[Seat], index: int, board: Board, proposed: str
+) -> Seat:
     def understand(typed: str) -> Seat:
         if find_word(typed, board.colours) is None:
             raise WrongUsage("table.ask.dog_again", colours=board.colours)
@@ -304,19 +225,33 @@ def _ask_for_dog(dialogue: Dialogue, seats: list[Seat], index: int, builder: Set
         return chosen
 
     text = Message("table.ask.dog", name=seats[index].name)
-    proposed = deal_colours(as_last_time(seats, builder), board)[index].colour
     return dialogue.ask(Question(text, default=proposed), understand)
 
 
-def _ask_who_starts(dialogue: Dialogue, builder: SetupBuilder) -> str:
+def _offer_as_last_time(
+    dialogue: Dialogue, builder: SetupBuilder, games: Sequence[PastGame]
+) -> SetupBuilder:
+    """Offers the house rules and handicaps of the players' own last games, if those had any."""
+    offer = builder.with_last_house_rules(games)
+    offer = offer.answered(players=tuple(as_last_time(builder.seats, offer.rules, games)))
+    rules = [] if offer.rules == builder.rules else house_rules(offer.rules)
+    said = [*rules, *handicaps(deal_colours(offer.seats, offer.rules.board))]
+    if not said or dialogue.confirm(Message("table.ask.as_last_time", said=said), default=True):
+        return offer
+    return builder
+
+
+def _ask_who_starts(dialogue: Dialogue, builder: SetupBuilder, games: Sequence[PastGame]) -> str:
     """Returns the starter's colour. It asks only if the rules leave a choice."""
     rules = builder.rules
     players = builder.seated(builder.seats)
     allowed = may_start(rules, players)
     if len(allowed) == 1:
         return allowed[0]
-    names = [player.name for player in players if player.colour in allowed]
-    began = builder.earlier.names[builder.earlier.setup.first] if builder.earlier else ""
-    default = began if began in names else names[0]
-    question = Question(Message(f"table.ask.first.{rules.first_player}"), default=default)
+    last = last_game_together((player.name for player in players), games)
+    proposed = min(
+        (player for player in players if player.colour in allowed),
+        key=lambda p: (not last or p.name != last.starter, p.age is None, p.age),
+    )
+    question = Question(Message(f"table.ask.first.{rules.first_player}"), default=proposed.name)
     return dialogue.ask(question, lambda typed: start_game(rules, players, typed).first)

@@ -16,6 +16,7 @@ from gravhund_cli.recording.write import Written
 from gravhund_cli.table import disputes, house_rules, lanes, mends, questions, recovery, rolls
 from gravhund_cli.table.commands import parse_command
 from gravhund_cli.table.dialogue import (
+    GO_BACK,
     Cancel,
     Dialogue,
     Findings,
@@ -126,7 +127,7 @@ class Table:
         if asks_back or wants_help:
             helps = (Message(f"table.help_with.{kind}") for kind in (question.kind, "any"))
             return [*filter(None, [question.explanation]), *helps, question]
-        if word in ("fortryd", "undo", "tilbage", "back"):
+        if word in GO_BACK:
             return self.go_back()
         return self.answer(typed)
 
@@ -208,6 +209,7 @@ _HANDLERS: dict[type[Intent], Handler] = {
     intents.Roll: rolls.roll,
     intents.NameLandings: rolls.name_landings,
     intents.Correct: mends.correct,
+    intents.End: disputes.claim,
     intents.TakeBack: take_back,
     intents.Observe: disputes.check,
     intents.Settle: disputes.settle,

@@ -19,7 +19,7 @@ MOST_LISTED = 12
 MOST_PAWS_LISTED = 4
 
 
-def describe_change(voice: Voice, change: Change, *, paws_first: bool = False) -> list[str]:
+def describe_change(voice: Voice, change: Change) -> list[str]:
     """Returns the sentences that say what was done, from what, and what gave way to it."""
     before = voice.about(voice.log, change.before)
     if change.act.kind == UNDO:
@@ -29,9 +29,7 @@ def describe_change(voice: Voice, change: Change, *, paws_first: bool = False) -
     reason = next(filter(None, (getattr(event, "reason", None) for event in asking)), None)
     if reason and said and change.act.kind in MENDS:
         said[-1] = voice.say("events.with_reason", said=said[-1], reason=reason)
-    paws = list(_moved_paws(voice, change))
-    said = paws + said if paws_first else said + paws
-    return [*said, *_left_out(before, change)]
+    return [*said, *_moved_paws(voice, change), *_left_out(before, change)]
 
 
 def marked_change(voice: Voice, change: Change) -> list[str]:

@@ -38,7 +38,7 @@ from gravhund_cli.log.events import (
 from gravhund_cli.recording.write import Written
 from gravhund_cli.text.acts import describe_change, rolls_as_typed
 from gravhund_cli.text.effects import outcome_in_words, roll_in_words
-from gravhund_cli.text.events import day_played, describe_setup, result
+from gravhund_cli.text.events import assumed_colours, day_played, describe_setup, result
 from gravhund_cli.text.voice import Voice
 
 MOST_ROLLS_LISTED = 12
@@ -50,6 +50,7 @@ def introduction(voice: Voice, game: Game, *, is_under_way: bool = False) -> Ite
         yield voice.say("table.taking_part", players=game.state.staying)
     else:
         yield describe_setup(voice, game)
+    yield from assumed_colours(voice, game)
     yield from day_played(voice, game)
     rules = learned_rules(game) if is_under_way else game.setup.rules
     if differences := rule_clauses(rules):
@@ -100,8 +101,7 @@ def confirmation(voice: Voice, written: Written) -> Iterator[str]:
         yield from (instructions(voice, game, step) for step in rolls)
         return
     change = written.change
-    was_not_asked = getattr(written.intent, "paws", None) is None
-    yield from describe_change(voice, change, paws_first=was_not_asked)
+    yield from describe_change(voice, change)
     if change.act.kind in (*MENDS, UNDO):
         yield from _what_a_mend_did(voice, written)
     else:
@@ -175,9 +175,6 @@ def _what_a_mend_did(voice: Voice, written: Written) -> Iterator[str]:
     yield from moves
     if game.rolls and not moves and act.kind != UNDO:
         yield voice.say("written.no_change")
-    may_stay = act.kind != UNDO and getattr(written.intent, "paws", None) is None
-    if may_stay and change.moved_paws and voice.remedies == "commands":
-        yield voice.say("acts.paws.if_stay")
 
 
 def _first_changed_roll(written: Written) -> int:

@@ -31,7 +31,8 @@ def describe_difference(voice: Voice, one: Game, other: Game, found: Comparison)
     relation = found.relation
     if relation == "same":
         return Difference(" ".join([voice.say("versions.same", **files), _result(voice, one)]))
-    said = [voice.say(f"versions.{relation if found.is_certain else 'resembling'}", **files)]
+    told_as = "paper_copy" if found.is_a_paper_copy else relation
+    said = [voice.say(f"versions.{told_as if found.is_certain else 'resembling'}", **files)]
     if found.first_roll:
         said.append(voice.say("versions.part_at_roll", roll=found.first_roll))
     elif relation != "unrelated":
@@ -45,7 +46,7 @@ def describe_difference(voice: Voice, one: Game, other: Game, found: Comparison)
         "versions.keep_one" if relation == "diverged" else "versions.keep_longer",
         file=files["other" if relation == "earlier" else "one"],
     )
-    return Difference(" ".join(said), parts, otherwise, advice)
+    return Difference(" ".join(said), parts, otherwise, "" if found.is_a_paper_copy else advice)
 
 
 def diff_lines(voice: Voice, one: Game, other: Game, found: Comparison) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """A dispute in words: the verdict, the rule, the likeliest slip, and last what to do now."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from gravhund_cli.audit.claim import Claim, Seen
 from gravhund_cli.audit.dispute import Dispute, OtherReading
@@ -15,6 +16,7 @@ from gravhund_cli.engine.state import Dog, Effect
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.messages import measures, own_rules_in_force, statement, statement_of
+from gravhund_cli.game.paw_prints import lessons
 from gravhund_cli.questions.dog_answers import length_answer
 from gravhund_cli.text.effects import roll_with_rules, statement_at
 from gravhund_cli.text.events import result, rulings
@@ -250,7 +252,7 @@ def _every_slip(voice: Voice, suspects: Suspects) -> Iterator[str]:
         said = slip_message(slip, with_pips=bool(is_safe))
         yield voice.say("dispute.slips.one", slip=said, likelihood=likelihood)
         if slip.correction and is_safe:
-            yield voice.command(slip.correction)
+            yield voice.command(_as_weighed(voice, slip.correction))
 
 
 def _left_out(voice: Voice, dispute: Dispute) -> Iterator[str]:
@@ -315,6 +317,11 @@ def reading_in_words(voice: Voice, game: Game, reading: OtherReading) -> str:
     )
 
 
+def _as_weighed(voice: Voice, correction: intents.Correct) -> intents.Correct:
+    """Returns a correction whose paw prints follow the dogs, as they did when it was weighed."""
+    return replace(correction, paws="follow") if voice.game and lessons(voice.game) else correction
+
+
 def _what_to_do(voice: Voice, dispute: Dispute, *, in_full: bool) -> Iterator[str]:
     """Closes a dispute with the command to type next, or with how to put the board right."""
     step, game = dispute.step, dispute.recorded
@@ -322,7 +329,10 @@ def _what_to_do(voice: Voice, dispute: Dispute, *, in_full: bool) -> Iterator[st
         yield voice.say("verdict.example_board")
     if step and dispute.game is not game:
         yield voice.say("dispute.next.result_then", result=result(dispute.game))
-        yield voice.say("dispute.next.correct", do=intents.Correct(step.roll, step.rolled.pips))
+        yield voice.say(
+            "dispute.next.correct",
+            do=_as_weighed(voice, intents.Correct(step.roll, step.rolled.pips)),
+        )
     elif dispute.verdict == "depends":
         reading = next(reading for reading in dispute.readings if reading.upholds_claim)
         ours = game.setup.rules.setting(reading.question)
@@ -350,11 +360,15 @@ def _other_ways_on(
         if kind == "doubled_roll":
             pips = dispute.game.standing_roll(slip.roll).pips
             question = Message("dispute.ask.only_once", pips=pips, roll=slip.roll)
-            yield voice.say("dispute.next.if_so", question=question, do=mend.correction)
+            yield voice.say(
+                "dispute.next.if_so", question=question, do=_as_weighed(voice, mend.correction)
+            )
         elif mend.correction.pips is None:
             question = Message(f"dispute.ask.{kind}", player=slip.dog, roll=slip.roll)
-            yield voice.say("dispute.next.if_known", question=question, do=mend.correction)
+            yield voice.say(
+                "dispute.next.if_known", question=question, do=_as_weighed(voice, mend.correction)
+            )
         else:
-            yield voice.say("dispute.next.mend", do=mend.correction)
+            yield voice.say("dispute.next.mend", do=_as_weighed(voice, mend.correction))
     if dispute.adjustments and (in_full or not suspects.explanations):
         yield voice.say("dispute.next.adjust", do=dispute.adjustments)

@@ -65,6 +65,12 @@ def rulings(voice: Voice, game: Game) -> Iterator[str]:
         )
 
 
+def assumed_colours(voice: Voice, game: Game) -> list[str]:
+    """Returns one sentence on the players whose colours we chose, or none if there are none."""
+    assumed = game.assumed_colours
+    return [voice.during(0).say("events.assumed_colours", players=assumed)] if assumed else []
+
+
 def day_played(voice: Voice, game: Game) -> list[str]:
     """Returns one sentence on when the game was played, or none if the day is unknown."""
     return [voice.say("events.played_on", date=game.log.date)] if game.log.date else []

@@ -23,7 +23,14 @@ from gravhund_cli.log.events import (
 )
 from gravhund_cli.text.acts import marked_change, when_made
 from gravhund_cli.text.effects import outcome_in_words, roll_in_words, roll_with_rules
-from gravhund_cli.text.events import day_played, describe_event, describe_setup, head_starts, result
+from gravhund_cli.text.events import (
+    assumed_colours,
+    day_played,
+    describe_event,
+    describe_setup,
+    head_starts,
+    result,
+)
 from gravhund_cli.text.story import Passage, story
 from gravhund_cli.text.tale import tale
 from gravhund_cli.text.voice import Voice
@@ -34,12 +41,14 @@ Style = Literal["story", "tale", "brief", "audit"]
 def narration(voice: Voice, game: Game, style: Style) -> Iterator[Passage]:
     """Tells a game in that style: a title, the passages, and a warning if the log has errors."""
     tell = {"story": story, "tale": tale, "brief": _brief, "audit": _audit}[style]
-    passages = tell(voice, game)
+    passages, guessed = tell(voice, game), assumed_colours(voice, game)
     if style != "tale":  # a tale makes up its own title, and needs no date
         yield Passage("title", voice.say(f"narration.title.{style}"))
         opening = next(passages)
-        yield opening._replace(text=" ".join([*day_played(voice, game), opening.text]))
+        yield opening._replace(text=" ".join([*day_played(voice, game), opening.text, *guessed]))
     yield from passages
+    if style == "tale":
+        yield from (Passage("paragraph", said) for said in guessed)
     if game.status and not game.ok:
         errors = sum(finding.is_error for finding in game.findings)
         yield Passage("paragraph", voice.say("narration.has_errors", errors=errors))

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from gravhund_cli.base.intents import Run
+from gravhund_cli.base.intents import NewFile, Run
 from gravhund_cli.base.messages import Message
 from gravhund_cli.season.counted_games import PassedOver, Season
 from gravhund_cli.season.duplicates import Duplicate
@@ -34,6 +34,10 @@ def why_passed_over(voice: Voice, passed: PassedOver | Duplicate) -> str:
     duplicate = passed.duplicate if isinstance(passed, PassedOver) else passed
     if duplicate and passed.why in ("conflict", "conflict_of_winners"):
         return voice.say(f"versions.{passed.why}", **values, **_about_a_conflict(passed, duplicate))
+    if isinstance(passed, PassedOver) and passed.can_be_salvaged:
+        copy = Run("import", NewFile("intents.file.salvaged"), "--salvage")
+        key = "season.why.damaged_copy" if passed.other else "season.why.to_salvage"
+        return voice.say(key, **values, salvage=copy)
     return voice.say(
         f"season.why.{passed.why}", verify=Run("verify"), resume=Run("record"), **values
     )

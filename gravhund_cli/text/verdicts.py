@@ -13,7 +13,7 @@ from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.season.manifest import Change
 from gravhund_cli.season.verify_totals import VerifyTotals
 from gravhund_cli.text.acts import marked_change, when_made
-from gravhund_cli.text.events import head_starts, result, rulings
+from gravhund_cli.text.events import assumed_colours, head_starts, result, rulings
 from gravhund_cli.text.uncounted_logs import doubts, hidden_folders, reasons_passed_over, some_of
 from gravhund_cli.text.voice import Voice
 
@@ -99,6 +99,8 @@ def _small_print(voice: Voice, verdict: Verdict) -> Iterator[str]:
         yield from rulings(voice, verdict.game)
     if verdict.fingerprint:
         yield voice.say("verdict.fingerprint", digits=verdict.fingerprint)
+    if verdict.game:
+        yield from assumed_colours(voice, verdict.game)
     if verdict.game and not has_own_board(verdict.game.setup.rules):
         yield voice.say("verdict.example_board")
 

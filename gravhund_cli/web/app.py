@@ -1,6 +1,6 @@
 """The Flask app: its routes, and the views behind them."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from secrets import token_hex
@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException
 from gravhund_cli.base.errors import DamagedLog, GravhundError
 from gravhund_cli.base.messages import Message
 from gravhund_cli.game.replay import replay_what_is_left
+from gravhund_cli.log.finder import unfetched_in
 from gravhund_cli.log.reader import read_log
 from gravhund_cli.odds.chances import odds
 from gravhund_cli.render.blank_sheet import empty_page
@@ -25,8 +26,8 @@ from gravhund_cli.text.voice import Voice
 from gravhund_cli.web.actions import ACTIONS
 from gravhund_cli.web.addresses import LOOPBACK
 from gravhund_cli.web.folder import Folder
-from gravhund_cli.web.forms import EXAMPLE, OWN, Form, answers_from
-from gravhund_cli.web.front_page import front_page
+from gravhund_cli.web.forms import Form
+from gravhund_cli.web.front_page import front_page, terms_in_words
 from gravhund_cli.web.live_game import LiveGame, LiveGames, OpenQuestions, Snapshot, state_token
 from gravhund_cli.web.new_games import NewGames
 from gravhund_cli.web.server import guard
@@ -53,6 +54,7 @@ def make_app(
     routes: list[tuple[str, str, Callable[..., Answer]]] = [
         ("GET", "/", site.front),
         ("POST", "/", site.start),
+        ("GET", "/preview", site.preview),
         ("GET", "/standings", site.standings),
         ("GET", "/sheet", site.sheet),
         ("GET", "/versions/<path:name>", site.versions),
@@ -90,27 +92,34 @@ class _Site:
             url_for=url_for,
             form_id=request.form.get("form_id") or token_hex(8),
             typed=request.form,
+            terms_of=self._terms_of,
             problem=problem,
             for_phones=self._for_phones if request.remote_addr == LOOPBACK else (),
         )
 
     def start(self) -> Answer:
         """Starts the game that the new-game form describes, and redirects to its table."""
-        form = Form(request.form)
-        board = request.form.get("board", EXAMPLE)  # a file's name must not be tidied
-        like = self._folder.path_of(board)
-        if not like and board not in (OWN, EXAMPLE):
-            return self.front(self._voice.say("front.board_is_gone")), 422
         try:
-            path = self._new_games.start(form.text("form_id"), answers_from(form, like))
+            path = self._new_games.start(request.form)
         except GravhundError as error:
             is_damage = isinstance(error, DamagedLog)
             problem = Message("front.board_is_gone") if is_damage else error.message
             return self.front(self._voice.tell(problem)), 422
         return redirect(self._link("table", path), 303)
 
+    def preview(self) -> Answer:
+        """Tells a form that is being filled in which rules and handicaps it would give."""
+        return self._terms_of(request.args), {"Content-Type": "text/plain; charset=utf-8"}
+
+    def _terms_of(self, values: Mapping[str, str]) -> str:
+        try:
+            return terms_in_words(self._voice, self._new_games.setup_for(values))
+        except GravhundError:
+            return ""  # it is not filled in yet
+
     def standings(self) -> Answer:
         season = read_season(self._folder.logs(), Period(), in_process=True)
+        season = season.with_missing(unfetched_in(str(self._folder.root)))
         table = standings_of(season, in_process=True)
         links = Links(url_for("front"), url_for("sheet"), self._link)
         return standings_page(self._voice, table, dice_of(season), links)

@@ -8,13 +8,13 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
+from gravhund_cli.base.files import Stamp
 from gravhund_cli.base.words import printable
 from gravhund_cli.log.finder import is_log_name, logs_in
+from gravhund_cli.recording.known_boards import KnownBoard, known_boards
+from gravhund_cli.recording.recent_games import PastGame, recent_games
 from gravhund_cli.season.duplicates import Duplicate, find_duplicates
-from gravhund_cli.web.listed_games import KnownBoard, ListedGame, known_boards
-
-Stamp = tuple[int, int, int, int]
-"""A value that changes when a file does."""
+from gravhund_cli.web.listed_games import ListedGame
 
 
 class Contents(NamedTuple):
@@ -27,22 +27,23 @@ class Contents(NamedTuple):
     running: Sequence[ListedGame]
     """The games to go on with."""
     others: Sequence[ListedGame]
+    recent: Sequence[PastGame]
+    """What the newest games tell those to come."""
     boards: Sequence[KnownBoard]
 
     @classmethod
-    def of(cls, listed: Sequence[ListedGame]) -> "Contents":
+    def of(cls, listed: Sequence[ListedGame], recent: Sequence[PastGame]) -> "Contents":
         ordered = sorted(listed, key=lambda game: game.order, reverse=True)
         found = find_duplicates([game.summary for game in ordered]).duplicates
         duplicates = {duplicate.file: duplicate for duplicate in found}
         running = {g.path: g for g in ordered if g.is_running and g.path not in duplicates}
-        # Of two versions with different winners neither counts, but their board is still known.
-        replaced = {each.file for each in found if each.why != "conflict_of_winners"}
         return cls(
             {game.path: game for game in ordered},
             duplicates,
             list(running.values()),
             [game for game in ordered if game.path not in running],
-            known_boards(game for game in ordered if game.path not in replaced),
+            recent,
+            known_boards(recent),
         )
 
 
@@ -53,7 +54,7 @@ class Folder:
         self.root = Path(path).resolve()
         self._lock = Lock()
         self._stamps: dict[str, Stamp] = {}
-        self._contents = Contents.of([])
+        self._contents = Contents.of([], [])
 
     def path_of(self, name: str) -> str | None:
         """Returns the path of the log that a link names, or None if the folder has no such log."""
@@ -85,7 +86,8 @@ class Folder:
                     known[path] if stamp == self._stamps.get(path) else ListedGame.read(path)
                     for path, stamp in stamps.items()
                 ]
-                self._contents = Contents.of(listed)
+                recent = [game for game in recent_games(str(self.root)) if game.file in stamps]
+                self._contents = Contents.of(listed, recent)
                 # One that a sync client was holding may open next time, without having changed.
                 self._stamps = {game.path: stamps[game.path] for game in listed if game.was_opened}
             return self._contents

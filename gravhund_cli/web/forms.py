@@ -1,6 +1,6 @@
 """Reads the values of a form that a screen sent, and makes a set-up of the new-game form."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from gravhund_cli.base.errors import WrongUsage
@@ -8,8 +8,10 @@ from gravhund_cli.base.intents import Seat, SetupAnswers
 from gravhund_cli.base.limits import MAX_FIELDS, MAX_NUMBER, MAX_PLAYERS, MAX_SPAN, MIN_PLAYERS
 from gravhund_cli.base.words import find_word, shorten, tidy
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.engine.setup import Player, may_start
-from gravhund_cli.recording.setup import SetupBuilder, deal_colours, split_list
+from gravhund_cli.engine.setup import Player, Setup, may_start
+from gravhund_cli.recording.known_boards import KnownBoard
+from gravhund_cli.recording.recent_games import PastGame, as_last_time
+from gravhund_cli.recording.setup import SetupBuilder, deal_colours, name_and_age, split_list
 from gravhund_cli.rulesets.loader import (
     STANDARD,
     check_fits,
@@ -18,10 +20,9 @@ from gravhund_cli.rulesets.loader import (
     unknown_board,
 )
 from gravhund_cli.table.dialogue import number_between
-from gravhund_cli.table.setup import as_last_time
 
 OWN, EXAMPLE = "own", "example"
-"""The form's choices of board, besides the name of a game that was played on one."""
+"""The form's choices of board, besides the name of the first game on one that the folder knows."""
 
 
 class Form:
@@ -44,20 +45,22 @@ class Form:
         return self.number(name) if self.text(name) else None
 
 
-def answers_from(form: Form, like: str | None) -> SetupAnswers:
-    """Returns the set-up that the front page's form asks for, as answers that leave nothing open.
+def setup_from(form: Form, board: KnownBoard | None, games: Sequence[PastGame]) -> Setup:
+    """Returns the set-up that the front page's form asks for.
 
-    `like` is the path of the game whose board is wanted, if one is. What follows from it is what
-    follows in a rematch: the house rules, and each player's colour, age and handicaps.
+    `board` is the folder's board that was chosen, if one was. What the form leaves open is as in
+    the players' own last `games`: the house rules, and each one's colour, age and handicaps.
     """
-    answers = _rules_answers(form, like)
-    builder = SetupBuilder(answers)
-    rules = builder.rules
     rows = [row for row in range(MAX_PLAYERS) if form.text(f"name{row}")]
     if len(rows) < MIN_PLAYERS:
         raise WrongUsage("front.too_few_players")
-    seats = as_last_time([_seat(form, row, rules) for row in rows], builder)
-    players = deal_colours(seats, rules.board)
+    builder = _with_rules(
+        form, SetupBuilder(SetupAnswers()).on_board(board) if board else _on_another_board(form)
+    )
+    seats = tuple(_seat(form, row, builder.rules) for row in rows)
+    builder = builder.answered(players=seats).with_last_house_rules(games)
+    rules = builder.rules
+    players = deal_colours(as_last_time(seats, rules, games), rules.board)
     starting_row = form.optional_number("first") or 0
     if starting_row not in rows:
         raise WrongUsage("front.nobody_starts")
@@ -67,24 +70,24 @@ def answers_from(form: Form, like: str | None) -> SetupAnswers:
         ahead, pieces = _handicaps(form, row, player, rules)
         head_starts.append(f"{player.colour}={ahead}")
         start_pieces.append(f"{player.colour}={pieces}")
-    return replace(
-        answers,
+    return builder.answered(
         players=tuple(Seat(player.name, player.colour, player.age) for player in players),
         first=first,
         # As in a rematch, the table may let anybody start.
         settings=() if first in may_start(rules, players) else ("first_player=any",),
         head_starts=tuple(head_starts),
         start_pieces=tuple(start_pieces),
-    )
+    ).setup()
 
 
 def _seat(form: Form, row: int, rules: Rules) -> Seat:
-    """Returns a row's name and colour. Raises if the board has no dog of that colour."""
-    name, colour = form.text(f"name{row}"), form.optional_text(f"colour{row}")
+    """Returns a row's name, colour and any age. Raises if the board has no dog of that colour."""
+    name, age = name_and_age(form.text(f"name{row}"))
+    colour = form.optional_text(f"colour{row}")
     colours = rules.board.colours
     if colour and not find_word(colour, colours):
         raise WrongUsage("front.no_such_dog", name=name, word=shorten(colour), colours=colours)
-    return Seat(name, colour)
+    return Seat(name, colour, age)
 
 
 def _handicaps(form: Form, row: int, player: Player, rules: Rules) -> tuple[int, int]:
@@ -100,27 +103,25 @@ def _handicaps(form: Form, row: int, player: Player, rules: Rules) -> tuple[int,
     return ahead, pieces
 
 
-def _rules_answers(form: Form, like: str | None) -> SetupAnswers:
-    """Returns the form's answers about the rules and the board, without the players."""
-    answers = _board_answers(form, like)
+def _with_rules(form: Form, builder: SetupBuilder) -> SetupBuilder:
+    """Returns the builder with the ruleset that the form has chosen, if it has chosen one."""
     # Only a shipped name: anything else would be a path on this machine.
     if form.text("rules") not in shipped_rulesets():
-        return answers
-    board = SetupBuilder(answers).rules.board
+        return builder
+    board = builder.rules.board
     try:
         check_fits(replace(load_rules(form.text("rules")), board=board))
     except WrongUsage:
         raise WrongUsage("front.rules_do_not_fit", length=board.length) from None
-    return replace(answers, rulesets=(form.text("rules"),))
+    return builder.answered(rulesets=(form.text("rules"),))
 
 
-def _board_answers(form: Form, like: str | None) -> SetupAnswers:
-    """Returns the answers for the chosen board, with the rules that come with it."""
-    if like:
-        return SetupAnswers(like=like)
-    answers = SetupAnswers(rulesets=(STANDARD,))
+def _on_another_board(form: Form) -> SetupBuilder:
+    """Returns a builder for the example, or for the new board that the form describes."""
+    if form.text("board") == EXAMPLE:
+        return SetupBuilder(SetupAnswers(board=STANDARD))
     if form.text("board") != OWN:
-        return replace(answers, board=STANDARD)
+        raise WrongUsage("front.board_is_gone")
     if not form.text("fields"):
         raise WrongUsage("front.how_many_fields")
     fields = number_between(form.text("fields"), 1, MAX_FIELDS)
@@ -129,4 +130,4 @@ def _board_answers(form: Form, like: str | None) -> SetupAnswers:
     at_one = number_between(form.text("span_one") or str(usual.span(1)), 1, MAX_SPAN)
     at_seven = number_between(form.text("span_seven") or str(at_one + 6), at_one, MAX_SPAN)
     colours, spans = ",".join(board.colours), (at_one, at_seven)
-    return replace(answers, fields=fields, colours=colours, lanes=board.lanes, spans=spans)
+    return SetupBuilder(SetupAnswers(fields=fields, colours=colours, spans=spans))

@@ -8,8 +8,8 @@ from gravhund_cli.base.limits import MAX_PLAYERS
 from gravhund_cli.base.words import normalise
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
-from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.messages import house_rules
+from gravhund_cli.recording.known_boards import KnownBoard
 from gravhund_cli.recording.setup import split_list
 from gravhund_cli.rulesets.loader import STANDARD, load_rules, shipped_rulesets
 from gravhund_cli.text.catalogue import entry
@@ -17,10 +17,10 @@ from gravhund_cli.text.events import head_starts
 from gravhund_cli.text.voice import Voice
 from gravhund_cli.web.folder import Contents
 from gravhund_cli.web.forms import EXAMPLE, OWN
-from gravhund_cli.web.listed_games import KnownBoard
 from gravhund_cli.web.table_page import WEB_TEMPLATES
 
 GAMES_A_PAGE = 15
+MOST_BOARDS = 24
 
 
 class BoardChoice(NamedTuple):
@@ -31,8 +31,6 @@ class BoardChoice(NamedTuple):
     title: str
     about: Sequence[str]
     """When it was last played on, and how well it is known."""
-    house_rules: str
-    handicaps: Sequence[str]
 
 
 def front_page(
@@ -42,19 +40,19 @@ def front_page(
     *,
     name_of: Callable[[str], str],
     typed: Mapping[str, str],
+    terms_of: Callable[[Mapping[str, str]], str],
     **values: Any,
 ) -> str:
     """Returns the front page's HTML, with the earlier games beginning after `skip` of them.
 
-    `typed` is a form that was sent and refused.
+    `typed` is a form that was sent and refused. `terms_of` words the rules that a form would give.
     """
     earlier = contents.others
     skip = max(min(skip, (len(earlier) - 1) // GAMES_A_PAGE * GAMES_A_PAGE), 0)
     end = skip + GAMES_A_PAGE
-    boards = [_known_board(voice, board, name_of(board.game.path)) for board in contents.boards]
-    if all(has_own_board(board.rules) for board in boards):
-        boards.append(_example_board(voice))
-    form = typed or _form_like(_likeliest(contents.boards), name_of)
+    boards = [_known_board(voice, board, name_of) for board in contents.boards[:MOST_BOARDS]]
+    boards.append(BoardChoice(EXAMPLE, _example_rules(), voice.say("front.board.example"), ()))
+    form = typed or {"board": boards[0].value if contents.boards else OWN} | _last_seats(contents)
     return WEB_TEMPLATES.page(
         voice,
         "front",
@@ -72,57 +70,39 @@ def front_page(
         usual_colours=_example_rules().board.colours,
         rulesets=_ruleset_labels(voice.lang),
         form=form,
+        terms=terms_of(form),
         **values,
     )
 
 
-def _known_board(voice: Voice, known: KnownBoard, name: str) -> BoardChoice:
-    game, setup = known
-    rules, board = setup.rules, setup.rules.board
-    when = "front.board.last_played" if game.date else "front.board.last_players"
-    about = [voice.say(when, date=game.date, names=list(setup.names.values()))]
+def terms_in_words(voice: Voice, setup: Setup) -> str:
+    """Returns the house rules of a set-up, and its players' handicaps."""
+    clauses = house_rules(setup.rules)
+    rules = voice.say("front.terms.house_rules" if clauses else "front.terms.usual", rules=clauses)
+    return " ".join([rules, *head_starts(voice, setup)])
+
+
+def _known_board(voice: Voice, known: KnownBoard, name_of: Callable[[str], str]) -> BoardChoice:
+    rules, board, latest = known.rules, known.rules.board, known.games[0]
+    when = "front.board.last_played" if latest.date else "front.board.last_players"
+    about = [voice.say(when, date=latest.date, names=latest.names)]
     if board.unknown_fields:
         about.append(voice.say("front.board.unknown", n=board.unknown_fields))
     if rules.spans:
         about.append(voice.say("front.board.spans", n=rules.span(1)))
-    title = "front.board.own" if has_own_board(rules) else "front.board.example"
-    return BoardChoice(
-        name,
-        rules,
-        voice.say(title, length=board.length),
-        about,
-        _rules_in_words(voice, rules),
-        head_starts(voice, setup),
-    )
+    # It goes by its first game, which a later one does not change while the form is open.
+    value = name_of(known.games[-1].file)
+    return BoardChoice(value, rules, voice.say("front.board.own", length=board.length), about)
 
 
-def _example_board(voice: Voice) -> BoardChoice:
-    rules, title = _example_rules(), voice.say("front.board.example")
-    return BoardChoice(EXAMPLE, rules, title, (), _rules_in_words(voice, rules), ())
-
-
-def _rules_in_words(voice: Voice, rules: Rules) -> str:
-    clauses = house_rules(rules)
-    return voice.say("front.board.house_rules" if clauses else "front.board.usual", rules=clauses)
-
-
-def _likeliest(boards: Sequence[KnownBoard]) -> KnownBoard | None:
-    """Returns the family's own board that was played on last, or else the example."""
-    own = (board for board in boards if has_own_board(board.setup.rules))
-    return next(own, boards[0] if boards else None)
-
-
-def _form_like(board: KnownBoard | None, name_of: Callable[[str], str]) -> dict[str, str]:
-    """Returns the new-game form's values for the latest players and starter on that board."""
-    if board is None:
-        return {"board": OWN, "first": "0"}
-    return {"board": name_of(board.game.path)} | _seats_of(board.setup)
-
-
-def _seats_of(setup: Setup) -> dict[str, str]:
-    form = {"first": str(list(setup.names).index(setup.first))}
-    for row, player in enumerate(setup.players):
-        form |= {f"name{row}": player.name, f"colour{row}": player.colour}
+def _last_seats(contents: Contents) -> dict[str, str]:
+    """Returns the form's values for who played last on the likeliest board, and who began."""
+    form = {"first": "0"}
+    for game in (contents.boards[0].games if contents.boards else contents.recent)[:1]:
+        for row, player in enumerate(game.players):
+            form |= {f"name{row}": player.name, f"colour{row}": player.colour}
+            if player.name == game.starter:
+                form["first"] = str(row)
     return form
 
 

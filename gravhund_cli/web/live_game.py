@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Lock
 
 from gravhund_cli.base.errors import GravhundError
-from gravhund_cli.base.files import replace_file
+from gravhund_cli.base.files import replace_file, stamp_of
 from gravhund_cli.base.intents import ShowBoard
 from gravhund_cli.base.messages import Message
 from gravhund_cli.game.game import Game
@@ -102,7 +102,7 @@ class LiveGame:
 
         It reads the file only if that has changed, and raises if it cannot be read.
         """
-        stamp = _stamp_of(self._path)
+        stamp = stamp_of(self._path)
         if self._snapshot is None or stamp != self._stamp:
             self._snapshot = self._next_snapshot(self._snapshot)
             self._stamp = stamp
@@ -199,12 +199,3 @@ def state_token(snapshot: Snapshot) -> str:
     question = pending.to_json() if pending else None
     state = snapshot.game.log.hashes[-1], question, snapshot.rematch
     return sha256(repr(state).encode(errors="replace")).hexdigest()[:24]
-
-
-def _stamp_of(path: str) -> object:
-    """Returns a value that changes when the file does, or None if the file cannot be reached."""
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -228,7 +228,8 @@ def test_other_pips_can_be_tried_and_then_corrected():
 def test_the_pips_tried_give_the_game_that_correcting_would():
     logs.write_log(header(rules("? " * 9)), rolled("rød", 3, paw="blå"))
     tried = verdict("--pips 4")["dogs"]
-    ok("correct g.jsonl 1 4")
+    [command] = ok("dispute g.jsonl --pips 4").commands()
+    ok("", *command)
     assert tried == ok("replay g.jsonl --json").json["dogs"]
     assert dogs_in() == {"rød": (4, 1), "blå": (0, 2)}
 

@@ -50,7 +50,10 @@ def test_a_misspelt_command_gets_the_nearest():
         (["verify", "g.jsonl"], {"yaml"}),
         (["narrate", "g.jsonl"], set()),
         (["dispute", "g.jsonl"], {"yaml"}),
-        (["new", "new.jsonl", "--player=A", "--player=B"], {"yaml", "pydantic"}),
+        (
+            ["new", "new.jsonl", "--board=standard", "--player=A", "--player=B"],
+            {"yaml", "pydantic"},
+        ),
         (["odds", "g.jsonl"], {"numpy"}),
     ],
 )
@@ -103,7 +106,7 @@ def test_a_console_without_danish_letters_is_no_crash_and_json_loses_nothing():
 def test_control_characters_in_a_files_name_never_reach_the_terminal(name):
     calmly("status", name, codes=[2])
     calmly("status", "g.jsonl", name, codes=[2])
-    calmly("new", name, "--player=A\x1b[2J", "--player=B")
+    calmly("new", name, "--board=standard", "--player=A\x1b[2J", "--player=B")
     for arguments in (
         ["verify", "."],
         ["verify", name, "--json"],
@@ -124,7 +127,7 @@ def test_control_characters_in_a_log_or_a_sheet_never_reach_the_terminal():
     logs.write_log(logs.header(), logs.event("noted", text="x", **{"\x1b[2J": 1}))
     assert "\\u001b" in calmly("verify", "g.jsonl").out
     Path("s.csv").write_text("\x1b[31mTitel\nspiller,pips,\x07x\nA\x1b[0m,1,a\nB,\x1b[2J")
-    calmly("import", "s.csv", "s.jsonl", codes=[3])
+    calmly("import", "--board=standard", "s.csv", "s.jsonl", codes=[3])
 
 
 def test_running_out_of_memory_is_no_traceback(monkeypatch):

@@ -46,7 +46,7 @@ def test_a_rename_touches_the_games_with_that_name_once(paths):
 
 
 def test_a_first_name_or_a_colour_is_nobody_in_a_folder():
-    ok("new klub/d.jsonl --player 'Ida Hansen' --player Bo")
+    ok("new klub/d.jsonl --board standard --player 'Ida Hansen' --player Bo")
     assert mend("klub --rename Ida=Idun")[1] == ["c"]
     said, changed = mend("klub --rename rød=Carl")
     assert ("»rød« er ikke med" in said, changed) == (True, [])
@@ -78,7 +78,7 @@ def test_copies_and_other_versions_are_named_and_left_alone():
 def test_a_mend_never_makes_two_games_of_one():
     Path("ark.csv").write_text("Carll;Bo\n" + "1;2\n2;1\n" * 3)
     for name in ("d", "e"):
-        ok(f"import ark.csv klub/{name}.jsonl")
+        ok(f"import ark.csv klub/{name}.jsonl --board standard")
     rolls = ok("dice klub --json").json["rolls"]
     gravhund("mend", "klub", "--rename", "Carll=Carl")
     assert ok("dice klub --json").json["rolls"] == rolls

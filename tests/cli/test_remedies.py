@@ -47,5 +47,6 @@ def test_what_a_refused_roll_and_a_finding_suggest(case):
     ids=["empty", "a sheet", "no first line", "salvaged", "copy", "no such line", "empty rules"],
 )
 def test_a_remedy_is_whole_and_names_no_file_that_is_taken(file, data, command, count):
+    logs.write_log(logs.header(), path="the-folders-board.jsonl")
     Path(file).write_bytes(data)
     assert follow(*command.split()) == count

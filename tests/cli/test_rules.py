@@ -19,7 +19,7 @@ def test_list_names_all_that_ship():
 
 
 def test_show_gives_what_a_header_holds_and_a_log_works_as_rules():
-    ok("new g.jsonl --player A --player B --rules hurtig")
+    ok("new g.jsonl --board standard --player A --player B --rules hurtig")
     assert ok("rules show hurtig --json").json == events_in()[0]["rules"]
     assert "* max_pieces: 4" in ok("rules show g.jsonl").out
     assert "ingen forskel" in ok("rules diff g.jsonl hurtig").out
@@ -71,7 +71,7 @@ def test_from_log_pools_the_boards_and_names_where_they_disagree():
 
 
 def test_from_log_keeps_the_games_house_rules_or_says_that_it_does_not():
-    ok("new g.jsonl --player A --player B --rules madskaal --set past_line=safe")
+    ok("new g.jsonl --board standard --player A --player B --rules madskaal --set past_line=safe")
     ok("adopt g.jsonl start_on=6")
     ok("agree g.jsonl last_piece keep")
     kept, lost = ok("rules new r.yaml --from-log g.jsonl").out.split("Dette fra g.jsonl")

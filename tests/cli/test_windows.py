@@ -69,7 +69,16 @@ def test_redirected_output_is_utf8_unless_an_encoding_is_chosen(chosen, written)
         "sys.stdout.reconfigure(encoding='cp1252')\n"
         "from gravhund_cli.cli.main import main; main()"
     )
-    command = [sys.executable, "-c", script, "new", "n.jsonl", "--player=Łucja", "--player=Bo"]
+    command = [
+        sys.executable,
+        "-c",
+        script,
+        "new",
+        "n.jsonl",
+        "--board=standard",
+        "--player=Łucja",
+        "--player=Bo",
+    ]
     env = {**os.environ, "PYTHONIOENCODING": chosen}
     assert written in subprocess.check_output(command, env=env)
 

@@ -76,7 +76,7 @@ def test_games_go_the_same_without_a_rule_that_is_called_idle():
 def test_the_warning_comes_when_a_rule_is_shown_set_up_or_adopted_and_only_once():
     setting = f"'own_rules={{name: tre forsøg, {THREE_TRIES}}}'"
     warning = "Reglen »tre forsøg« kommer aldrig i brug"
-    assert warning in ok(f"new g.jsonl --player A --player B --set {setting}").out
+    assert warning in ok(f"new g.jsonl --board standard --player A --player B --set {setting}").out
     assert warning in ok("rules show g.jsonl --json").err
     assert warning not in ok("adopt g.jsonl step_back=2").out
     yellow = "'own_rules={name: gul, when: {dog: gul}, then: {move: 1}}'"

@@ -25,7 +25,7 @@ def hind(game, colour):
 @pytest.mark.parametrize(("players", "code"), [(1, 2), (2, 0), (3, 0), (4, 0), (5, 2)])
 def test_two_to_four_can_play(players, code):
     flags = [f"--player={name}" for name in "ABCDE"[:players]]
-    assert gravhund("new", "g.jsonl", *flags).code == code
+    assert gravhund("new", "g.jsonl", "--board=standard", *flags).code == code
 
 
 def test_a_dog_starts_with_one_of_its_seven_pieces():
@@ -39,7 +39,7 @@ def test_front_paws_start_on_the_bone_with_the_rest_behind():
 
 
 def test_the_youngest_starts():
-    ok("new g.jsonl --player Far::40 --player Alma::5 --player Bo::8")
+    ok("new g.jsonl --board standard --player Far::40 --player Alma::5 --player Bo::8")
     assert replay("g.jsonl").turn == "blå"
 
 

@@ -20,7 +20,7 @@ def diff(one="a.jsonl", other="b.jsonl"):
 def imported(log, pips, names="Alma;Bo", flags=""):
     rows = [f"{a};{b}" for a, b in zip(pips[::2], pips[1::2], strict=True)]
     Path("ark.csv").write_text("\n".join([names, *rows]), "utf-8")
-    ok(f"import ark.csv {log} {flags}")
+    ok(f"import ark.csv {log} --board standard {flags}")
 
 
 @pytest.fixture(params=["recorded", "imported"])
@@ -28,7 +28,7 @@ def two_copies(request):
     if request.param == "imported":
         imported("a.jsonl", PIPS[:4])
     else:
-        ok("new a.jsonl --player Alma --player Bo")
+        ok("new a.jsonl --board standard --player Alma --player Bo")
         ok("roll a.jsonl", *PIPS[:4])
     shutil.copy("a.jsonl", "b.jsonl")
 
@@ -56,7 +56,7 @@ def test_copies_that_each_went_on_have_diverged(two_copies):
 
 
 def test_games_begun_from_copies_of_one_empty_log_are_unrelated():
-    ok("new a.jsonl --player Alma --player Bo")
+    ok("new a.jsonl --board standard --player Alma --player Bo")
     shutil.copy("a.jsonl", "b.jsonl")
     ok("roll a.jsonl 3 1")
     ok("roll b.jsonl 3 1")

@@ -38,7 +38,10 @@ def as_workbook(*sheets):
 
 def imported(data, *flags):
     Path("sheet").write_bytes(data.encode() if isinstance(data, str) else data)
-    return gravhund("import", "sheet", "g.jsonl", *flags)
+    has_a_board = any(flag.startswith(("--board", "--fields", "--like")) for flag in flags)
+    return gravhund(
+        "import", "sheet", "g.jsonl", *flags, *[] if has_a_board else ["--board=standard"]
+    )
 
 
 def assert_is_the_game(result):

@@ -31,7 +31,7 @@ def all_about(log):
 @pytest.fixture(autouse=True)
 def imported_once():
     sheet()
-    ok("import ark.csv klub --all")
+    ok("import ark.csv klub --board standard --all")
 
 
 @pytest.mark.parametrize(
@@ -43,12 +43,13 @@ def imported_once():
         ({"names": "Alma;Bob"}, "", "Bo hedder nu Bob."),
         ({"names": "Alma (gul);Bo (rød)"}, "", "Alma har den gule gravhund"),
         ({"title": "24.12.2025"}, "", "Spillet er fra den 24. december 2025."),
-        ({}, "--fields 30", "Banerne har 30 felter"),
+        ({}, "--fields 30 --anyway", "Banerne har 30 felter"),
     ],
 )
 def test_a_corrected_sheet_is_refused_and_then_corrects_its_log(change, flags, said):
     before, data = all_about(LOG), Path(LOG).read_bytes()
     sheet(**change)
+    flags = flags or "--board standard"
     command = f"import ark.csv klub --all {flags}"
     assert said in refused(command, log=LOG).err
     assert said in ok(f"{command} --update --dry-run").out
@@ -67,45 +68,39 @@ def test_a_corrected_sheet_is_refused_and_then_corrects_its_log(change, flags, s
 def test_an_update_keeps_what_was_mended_and_noted_in_the_log():
     ok(f"mend {LOG} --rename Alma=Alba --colour Bo=gul --anyway")
     ok(f"note {LOG} kage")
-    assert "ligger allerede" in ok("import ark.csv klub --all").out
+    assert "ligger allerede" in ok("import ark.csv klub --board standard --all").out
     sheet([6, 1, 6, 4, *PIPS[4:]])
-    ok("import ark.csv klub --all --update")
+    ok("import ark.csv klub --board standard --all --update")
     game = replay(LOG)
     assert (game.names, game.rolls[3].event.pips) == ({"rød": "Alba", "gul": "Bo"}, 4)
     assert [step.event.text for step in game.steps if step.event.type == "noted"] == ["kage"]
 
 
-def test_an_update_does_not_overwrite_rolls_that_were_corrected_by_hand():
-    ok(f"correct {LOG} 2 3")
-    sheet([6, 1, 6, 4, *PIPS[4:]])
-    assert "ville gå tabt" in refused("import ark.csv klub --all --update", log=LOG).err
-
-
 def test_as_new_keeps_both_and_both_count():
     sheet([6, 1, 6, 4, *PIPS[4:]])
-    ok("import ark.csv klub --all --as-new")
-    ok("import ark.csv klub --all")
+    ok("import ark.csv klub --board standard --all --as-new")
+    ok("import ark.csv klub --board standard --all")
     table = ok("standings klub --json").json
     assert (table["games"], table["passed_over"], table["lookalikes"]) == (2, [], [])
 
 
 def test_on_a_terminal_it_asks(monkeypatch):
-    monkeypatch.setattr("gravhund_cli.cli.import_sheets._can_ask", lambda: True)
+    monkeypatch.setattr("gravhund_cli.cli.import_sheets.can_ask", lambda: True)
     sheet([6, 1, 6, 4, *PIPS[4:]])
-    assert gravhund("import", "ark.csv", "klub", "--all", stdin="\n").code == 3
-    ok("import ark.csv klub --all", stdin="1\n")
+    assert gravhund("import", "--board=standard", "ark.csv", "klub", "--all", stdin="\n").code == 3
+    ok("import ark.csv klub --board standard --all", stdin="1\n")
     assert replay(LOG).rolls[3].event.pips == 4
 
 
 def test_next_weeks_game_under_the_same_name_is_new_and_takes_one_line():
     sheet([2, 5, 1, 6, 3, 6, 4, 4, 1, 3, 2, 6])
-    assert len(ok("import ark.csv klub --all").out.splitlines()) == 2
+    assert len(ok("import ark.csv klub --board standard --all").out.splitlines()) == 2
     assert logs_in_the_folder() == ["ark (2).jsonl", "ark.jsonl"]
 
 
 def test_a_damaged_log_does_not_keep_its_sheet_out():
     Path(LOG).write_bytes(Path(LOG).read_bytes().replace(b'"pips":5', b'"pips":4'))
-    ok("import ark.csv klub --all")
+    ok("import ark.csv klub --board standard --all")
     assert replay("klub/ark (2).jsonl").winner == "rød"
 
 
@@ -119,5 +114,5 @@ def test_a_corrected_copy_of_a_log_is_not_dropped():
 
 def test_a_sheet_is_known_again_without_the_date_that_it_was_given():
     Path("ark.csv").write_text("Ida;Bo\n" + "1;2\n2;1\n" * 3)
-    ok("import ark.csv klub --all --date 2026-09-04")
-    assert "ligger allerede" in ok("import ark.csv klub --all").out
+    ok("import ark.csv klub --board standard --all --date 2026-09-04")
+    assert "ligger allerede" in ok("import ark.csv klub --board standard --all").out

@@ -26,7 +26,7 @@ ROUNDS = [[pips for _, pips in ROLLS[start : start + 3]] for start in range(0, l
 
 def games_in(text):
     Path("sheet").write_text(text, "utf-8")
-    result = gravhund("import", "sheet", "klub", "--all")
+    result = gravhund("import", "--board=standard", "sheet", "klub", "--all")
     assert result.code == 0, result.err
     return [rolls_in(log) for log in sorted(Path("klub").iterdir())]
 

@@ -14,7 +14,9 @@ EXPECTED = json.loads((HARD / "expected.json").read_bytes())
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_hard_sheet_is_read_or_refused_as_expected(name):
     case = EXPECTED[name]
-    result = imported((HARD / name).read_bytes(), *case["flags"])
+    result = imported(
+        (HARD / name).read_bytes(), *case["flags"], "--anyway"
+    )  # some are unfinished, and have no colours
     if case["must"] == "refuse" or (case["must"] == "read or refuse" and result.code == 3):
         assert_refused(result, "række", "--all" if "game" in name else "")
     else:

@@ -38,17 +38,18 @@ def test_a_worksheet_that_only_lists_the_players_is_no_game():
     assert_is_the_game(imported(as_workbook(players, ROLLS)))
 
 
-def test_a_player_with_no_rolls_and_the_example_board_are_named_as_likely_causes():
-    said = imported("Alma 3\nSøren 2\nAlma 1\nVinder: Alma", *PLAYERS).err
-    assert "ingen kast for Åse" in said
-    assert "Fejlene kan skyldes" in said
+def test_a_player_with_no_rolls_is_named():
+    assert "ingen kast for Åse" in imported("Alma 3\nSøren 2\nAlma 1\nVinder: Alma", *PLAYERS).err
 
 
 def test_a_terminal_is_asked(monkeypatch):
-    monkeypatch.setattr("gravhund_cli.cli.import_sheets._can_ask", lambda: True)
+    monkeypatch.setattr("gravhund_cli.cli.import_sheets.can_ask", lambda: True)
     Path("sheet").write_text("Stue 3\n" + LINES)
-    assert gravhund("import", "sheet", "g.jsonl", stdin="\n").code == 3
-    assert "2) »Stue« er ikke en spiller" in ok("import sheet g.jsonl", stdin="9\n2\n").out
+    assert gravhund("import", "--board=standard", "sheet", "g.jsonl", stdin="\n").code == 3
+    assert (
+        "2) »Stue« er ikke en spiller"
+        in ok("import sheet g.jsonl --board standard", stdin="9\n2\n").out
+    )
     assert rolls_in() == LONGER
 
 
@@ -61,7 +62,9 @@ def test_all_games_are_imported_once_and_a_bad_sheet_stops_none():
         "3. maj 2026\nParti 1\n" + LINES + "Parti 2\n" + LINES.replace("3", "6")
     )
     for new, doubles in ((4, 0), (0, 4)):
-        result = gravhund("import", "bog.xlsx", "mangler.csv", "to.txt", "klub", "--all")
+        result = gravhund(
+            "import", "--board=standard", "bog.xlsx", "mangler.csv", "to.txt", "klub", "--all"
+        )
         assert result.code == 3
         assert re.findall(r"\d+", result.out.splitlines()[-1]) == [str(new), "0", str(doubles), "2"]
     assert len(list(Path("klub").iterdir())) == 4
@@ -77,7 +80,7 @@ def test_the_same_rolls_are_already_there_only_on_the_same_date(runs, second_day
     Path("a.txt").write_text(f"3. maj 2026\n{LINES}")
     Path("b.txt").write_text(f"{second_day}. maj 2026\n{LINES}")
     for files in runs:
-        ok(f"import {files} klub --all")
+        ok(f"import {files} klub --board standard --all")
     logs = sorted(Path("klub").iterdir())
     assert [events_in(log)[0]["meta"]["date"] for log in logs] == dates
     assert {rolls_in(log) for log in logs} == {LONGER}
@@ -86,9 +89,9 @@ def test_the_same_rolls_are_already_there_only_on_the_same_date(runs, second_day
 @pytest.mark.parametrize(
     "command",
     [
-        "import s.txt g.jsonl",
-        "import t.txt g.jsonl --date 24.12.2026",
-        "new g.jsonl --player A --player B --date 2026-12-24",
+        "import s.txt g.jsonl --board standard",
+        "import t.txt g.jsonl --board standard --date 24.12.2026",
+        "new g.jsonl --board standard --player A --player B --date 2026-12-24",
     ],
 )
 def test_the_date_is_kept_and_shown(command):
@@ -118,12 +121,15 @@ def test_our_own_sheets_read_back(name):
     assert (result.code, result.code or rolls_in()) == (0, game), result.err
     assert events_in()[0]["meta"]["date"] == "2026-12-24"
     Path("g.csv").write_bytes(ok("replay g.jsonl --csv").out.encode())
-    ok("import g.csv back.jsonl", *(["--rules=hurtig"] if name == "Sum" else ["--like=g.jsonl"]))
+    ok(
+        "import g.csv back.jsonl",
+        *(["--rules=hurtig", "--fields=30"] if name == "Sum" else ["--like=g.jsonl"]),
+    )
     assert rolls_in("back.jsonl") == game
 
 
 def test_a_sheet_without_players_takes_the_names_typed_in():
-    ok("sheet ark.xlsx")
+    ok("sheet ark.xlsx --board standard")
     workbook = openpyxl.load_workbook("ark.xlsx")
     page = workbook.worksheets[0]
     top = next(row[0].row for row in page.rows if row[0].value == 1)
@@ -134,7 +140,7 @@ def test_a_sheet_without_players_takes_the_names_typed_in():
 
 
 def test_a_sheet_to_print_has_the_house_rules_and_keeps_names_as_text():
-    ok("sheet ark.html --set roll_again_on=6 --player '<b>Bo' --player Alma")
+    ok("sheet ark.html --board standard --set roll_again_on=6 --player '<b>Bo' --player Alma")
     page = Path("ark.html").read_text("utf-8")
     assert "&lt;b&gt;Bo (rød)" in page
     assert "Husregel: " in page

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.importer.sheets import LINES, LONGER, ROLLS, as_text, imported, rolls_in
+from tests.importer.sheets import LINES, LONGER, ROLLS, as_text, assert_refused, imported, rolls_in
 from tests.support.running import events_in, ok
 
 TABLE = "Alma;Bo\n3;2\n1;4\n5;2\n"
@@ -76,11 +76,8 @@ def test_only_the_rows_that_told_nothing_are_said_to_be_passed_over():
 
 def test_a_wrong_winner_may_be_down_to_the_colours_that_we_shared_out():
     result = imported(OTHER_COLOURS)
-    assert result.code == 1
-    assert "Alma (gul) og Bo (grøn)" in result.out
-    assert "Meld den rigtige vinder" not in result.out
-    [command] = [line for line in result.out.splitlines() if "gravhund mend" in line]
-    ok(command.strip().removeprefix("gravhund "))
+    assert_refused(result, "hvilken farve Alma og Bo havde")
+    ok("import sheet g.jsonl --board standard --colour Alma=gul --colour Bo=grøn")
     assert "Bo (grøn) har vundet" in ok("verify g.jsonl").out
 
 

@@ -105,7 +105,7 @@ def test_every_topic_has_examples_and_the_pages_questions_are_understood(lang):
 
 def test_most_unseen_questions_get_the_right_topic():
     held_out = Path(__file__).with_name("held_out_game_questions.toml").read_text("utf-8")
-    game = create("g.jsonl", ["Alma", "Villads", "Mor"])
+    game = create("g.jsonl", ["Alma", "Villads", "Mor"], board="standard")
     right = [
         (ask(game, question)["topic"] or UNANSWERED) == topic
         for topic, questions in tomllib.loads(held_out).items()

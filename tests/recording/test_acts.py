@@ -101,7 +101,7 @@ def test_a_check_that_was_wrong_already_is_not_excused_by_a_mend():
 def test_a_field_from_an_earlier_game_holds_against_a_paw_print_that_follows_onto_it():
     start("? ? ? gul ? ?")
     run("roll 1 --paw tom", "roll 1 --paw tom", "roll 2 --paw blå")
-    result = run("correct 1 2")
+    result = run("correct 1 2 --paws follow")
     board = replay("g.jsonl").rules.board
     assert (result.code, board.lanes[R][:4]) == (0, ("unknown", "blank", "unknown", "gul"))
     assert "Et blåt poteaftryk på felt 3" in result.out

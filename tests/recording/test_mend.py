@@ -43,7 +43,7 @@ def test_a_mend_that_makes_no_sense_writes_nothing(flags):
 def test_a_wrong_colour_takes_its_rolls_and_paw_prints_to_the_right_lane():
     look = event("field_seen", lane=B, field=2, paw=R, since=2)
     start("? " * 6, rolled(R, 1, paw=Y), rolled(B, 2), look, event("left", format=2, player=B))
-    assert "den gule gravhund" in appended("mend g.jsonl --colour Søren=gul")
+    assert "den gule gravhund" in appended("mend g.jsonl --colour Søren=gul --paws follow")
     game = gravhund_cli.replay("g.jsonl")
     assert game.dogs == {R: (1, 2), Y: (2, 2)}  # now both paw prints hit
     assert (game.rules.board.paw(Y, 2), game.rules.board.paw(B, 2)) == (R, "unknown")
@@ -75,7 +75,7 @@ def test_more_fields_take_a_win_back_and_keep_what_was_learned():
     ("flags", "lost", "left"),
     [
         ("--fields 4", "et gult poteaftryk", [("Alma", 5, None), ("Søren", 1, B)]),
-        ("--fields 2", "ville", [("Alma", 5, None)]),
+        ("--fields 2 --paws follow", "ville", [("Alma", 5, None)]),
         ("--colours rød,blå,grøn", "farve", [("Alma", 5, None), ("Søren", 1, B)]),
     ],
 )
@@ -128,11 +128,13 @@ def test_the_remedy_for_a_wrong_first_player_works():
 def test_a_forgotten_roll_gives_the_later_ones_back_with_their_paw_prints():
     written = [rolled(R, 3, paw="blank"), rolled(B, 2, paw=R), rolled(G, 4, paw=G)]
     start("? " * 9, *written, seats=(R, B, G))
-    assert "Åse 2 rød, Alma 4 grøn" in appended("correct g.jsonl 2 5 --insert --paw tom")
+    assert "Åse 2 rød, Alma 4 grøn" in appended(
+        "correct g.jsonl 2 5 --insert --paw tom --paws follow"
+    )
     assert rolls() == [("Alma", 3, "blank"), ("Søren", 5, "blank"), ("Åse", 2, R), ("Alma", 4, G)]
     assert dogs_in() == {R: (7, 2), B: (5, 1), G: (2, 2)}
     assert [code for code, _, _ in findings_in()] == ["rewound"]
-    appended("correct g.jsonl 2 --remove")
+    appended("correct g.jsonl 2 --remove --paws follow")
     assert rolls() == [("Alma", 3, "blank"), ("Søren", 2, R), ("Åse", 4, G)]
 
 
@@ -224,7 +226,7 @@ def test_the_day_is_mended_once_outlasts_another_mend_and_can_be_undone():
     def day():
         return ok("verify g.jsonl --json").json["date"]
 
-    ok("new g.jsonl --player Alma --player Bo --date 2026-09-04")
+    ok("new g.jsonl --board standard --player Alma --player Bo --date 2026-09-04")
     ok("roll g.jsonl 1")
     assert "11. september" in appended("mend g.jsonl --date 11.9.2026")
     refused("mend g.jsonl --date 2026-09-11", 0)
@@ -235,3 +237,12 @@ def test_the_day_is_mended_once_outlasts_another_mend_and_can_be_undone():
     assert day() == "2026-09-11"
     ok("undo g.jsonl")
     assert (day(), len(rolls())) == ("2026-09-04", 1)
+
+
+@pytest.mark.parametrize("command", ["correct g.jsonl 1 2", "mend g.jsonl --colour Alma=gul"])
+def test_where_paw_prints_may_follow_or_stay_it_asks_or_refuses(command, monkeypatch):
+    start("? " * 6, rolled(R, 1, paw=B))
+    assert "--paws stay" in refused(command).err
+    monkeypatch.setattr("gravhund_cli.cli.mend_questions.can_ask", lambda: True)
+    ok(command, stdin="2\n")
+    assert gravhund_cli.replay("g.jsonl").rules.board.paw(R, 1) == B

@@ -9,7 +9,7 @@ from tests.support.running import dogs_in, events_in, findings_in, gravhund, ok,
 
 
 def test_a_whole_game_with_an_undo_on_the_way():
-    ok("new g.jsonl --player Alma --player Søren")
+    ok("new g.jsonl --board standard --player Alma --player Søren")
     ok("roll g.jsonl 2 2 5 5 1")
     ok("undo g.jsonl")
     # Blank fields all the way: 2, 7, 11, 15, 20, 24, and 3 more for a dog of one piece.
@@ -82,9 +82,9 @@ def test_a_correction_keeps_the_paw_and_says_which_learned_fields_moved():
         rolled("blå", 1, paw="blank"),
         rolled("rød", 2, paw="gul"),
     )
-    said = ok("correct g.jsonl 1 2").out
+    said = ok("correct g.jsonl 1 2 --paws follow").out
     assert events_in()[-1] == event("corrected", target=1, pips=2, paw="blå")
-    assert said.splitlines()[:2] == [
+    assert said.splitlines()[1:3] == [
         "Et blåt poteaftryk er flyttet fra felt 1 til felt 2 i den røde bane.",
         "Et gult poteaftryk er flyttet fra felt 3 til felt 4 i den røde bane.",
     ]
@@ -93,7 +93,7 @@ def test_a_correction_keeps_the_paw_and_says_which_learned_fields_moved():
 
 def test_a_true_correction_goes_through_though_its_old_paw_no_longer_fits():
     start("? gul -", rolled("rød", 1, paw="blå"))
-    ok("correct g.jsonl 1 2")
+    ok("correct g.jsonl 1 2 --paws follow")
     assert events_in()[-1] == event("corrected", target=1, pips=2)
     refused("correct g.jsonl 1 7")
     follow(refused("correct g.jsonl 1 2 --paw blå"))

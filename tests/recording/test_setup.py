@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -10,8 +11,16 @@ from tests.support.running import ROOT, events_in, ok, refused
 TWO = "--player Alma --player Bo"
 
 
+def with_a_board(flags):
+    return (
+        flags
+        if re.search("--board|--fields|--like|--colours", flags)
+        else f"{flags} --board standard"
+    )
+
+
 def header(flags, log="g.jsonl"):
-    ok(f"new {log} {flags}")
+    ok(f"new {log} {with_a_board(flags)}")
     return events_in(log)[0]
 
 
@@ -52,17 +61,17 @@ def test_who_starts(flags, first):
     ],
 )
 def test_a_set_up_that_will_not_do_creates_nothing(flags, code, said):
-    assert said in refused(f"new g.jsonl {flags}", code).err
+    assert said in refused(f"new g.jsonl {with_a_board(flags)}", code).err
     assert not list(Path().iterdir())
 
 
 def test_creating_never_overwrites():
     Path("g.jsonl").write_text("precious")
-    refused(f"new g.jsonl {TWO}")
+    refused(f"new g.jsonl --board standard {TWO}")
 
 
-def test_the_example_board_is_called_so_unless_one_was_chosen():
-    assert "eksempelplade" in ok(f"new a.jsonl {TWO}").err
+def test_the_example_board_is_called_so():
+    ok(f"new a.jsonl --board standard {TWO}")
     assert "eksempelplade" in ok("verify a.jsonl").out
     assert "eksempelplade" not in ok(f"new b.jsonl {TWO} --fields 9").err + ok("verify b.jsonl").out
 

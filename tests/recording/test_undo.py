@@ -85,7 +85,7 @@ def test_a_mend_can_be_undone_though_that_puts_a_dog_on_an_unknown_field():
 
 
 def test_taking_back_a_removed_roll_says_how_the_rolls_stand_again():
-    ok("new u.jsonl --player Alma --player Bo")
+    ok("new u.jsonl --board standard --player Alma --player Bo")
     for command in ("roll u.jsonl 1 2 3 4", "correct u.jsonl 2 --remove"):
         ok(command)
     assert "kast 2 står kastene nu sådan: Bo 2, Alma 3, Bo 4." in ok("undo u.jsonl").out

@@ -35,7 +35,7 @@ def test_rulesets_add_up():
     assert (rules.name, rules.board.length, rules.spans[-3:]) == ("a & b & c", 9, (9, 11, 13))
     assert rules.readings.last_piece == "keep"
     ok(f"verify g.jsonl {flags}")
-    ok(f"new 2.jsonl {TWO}")
+    ok(f"new 2.jsonl --board standard {TWO}")
     ok(f"mend 2.jsonl {flags}")
     assert load_rules("2.jsonl") == rules
 
@@ -56,7 +56,7 @@ def many(letter):
 )
 def test_rulesets_that_disagree_are_refused_with_the_cause(a, b, cause):
     files(a=a, b=b)
-    error = refused(f"new g.jsonl {TWO} --rules a.yaml --rules b.yaml", 2).err
+    error = refused(f"new g.jsonl --board standard {TWO} --rules a.yaml --rules b.yaml", 2).err
     assert "»a« og »b« kan ikke bruges sammen" in error
     assert cause in error
 
@@ -126,7 +126,7 @@ def test_verify_demands_the_rules_of_every_roll_and_lets_only_playing_on_pass(
     commands, rules, line
 ):
     files(a="step_back: 2")
-    ok(f"new g.jsonl {TWO}")
+    ok(f"new g.jsonl --board standard {TWO}")
     for command in commands:
         name, _, rest = command.partition(" ")
         ok(f"{name} g.jsonl {rest}")

@@ -131,7 +131,10 @@ def test_a_chain_may_be_16_long():
 
 
 def test_an_unknown_ruleset_never_falls_back_on_standard():
-    assert "hurtig" in refused("new g.jsonl --player A --player B --rules hurtg", 2).err
+    assert (
+        "hurtig"
+        in refused("new g.jsonl --board standard --player A --player B --rules hurtg", 2).err
+    )
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_a_name_stays_text_through_a_file_an_adoption_and_its_retyping(name):
     rule_file(name=json.dumps(name) if ":" in name else name)
     [rule] = own_rules()
     assert rule["name"] == name
-    ok(f"new g.jsonl {TWO}")
+    ok(f"new g.jsonl --board standard {TWO}")
     ok("roll g.jsonl 2")
     ok("adopt g.jsonl", f"own_rules={json.dumps([rule])}")
     for command in ok("undo g.jsonl --to 0").commands():
@@ -81,7 +81,7 @@ def test_each_example_is_a_right_rule_with_its_key(lang):
 
 @pytest.mark.parametrize("none", ["[]", "", "none", "Ingen", "null"])
 def test_own_rules_are_adopted_given_up_undone_and_carried_on(none):
-    ok(f"new g.jsonl {TWO}")
+    ok(f"new g.jsonl --board standard {TWO}")
     ok("adopt g.jsonl 'own_rules={name: lur, when: {rolled: 1}, then: {miss_turns: 1}}'")
     ok("roll g.jsonl 1 2 2")
     assert [step.event.player for step in replay("g.jsonl").rolls] == ["rød", "blå", "blå"]
@@ -96,7 +96,7 @@ def test_own_rules_are_adopted_given_up_undone_and_carried_on(none):
 
 def test_a_rule_stays_with_its_colour_when_a_player_changes_dog():
     rule = "own_rules={name: x, when: {dog: rød}, then: {add_pips: 2}}"
-    ok(f"new g.jsonl {TWO} --set '{rule}'")
+    ok(f"new g.jsonl --board standard {TWO} --set '{rule}'")
     ok("roll g.jsonl 1 1")
     ok("mend g.jsonl --colour Alma=blå --colour Bo=rød")
     game = replay("g.jsonl")

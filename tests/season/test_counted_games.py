@@ -17,7 +17,7 @@ def test_a_period_includes_both_its_days_and_names_what_has_no_date(season):
 
 def test_the_day_of_an_import_is_not_the_day_of_the_game():
     Path("ark.csv").write_text("Ida;Bo\n3;4\n")
-    ok("import ark.csv g.jsonl")
+    ok("import ark.csv g.jsonl --board standard")
     assert ok("verify g.jsonl --json").json["date"] is None
     assert ok("verify --json", save("a", game("Ida Bo", [], clock=NOON))).json["date"] == NOON[:10]
 

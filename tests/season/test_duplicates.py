@@ -1,7 +1,9 @@
+import shutil
 from pathlib import Path
 
 import pytest
 
+from gravhund_cli import standings
 from tests.season.club import NOON, table, whys
 from tests.support import logs
 from tests.support.running import gravhund, ok
@@ -85,3 +87,57 @@ def test_a_conflict_is_told_once_with_its_winners_and_the_command_that_shows_it(
     page = ok("standings klub -o -").out
     assert f"{Path('b/spil.jsonl')} og {Path('a/spil.jsonl')}" in page
     assert "klub" not in page
+
+
+def two_versions(ours, theirs):
+    Path("klub").mkdir()
+    ok("new klub/a.jsonl --board standard --player Alma --player Bo")
+    ok("roll klub/a.jsonl 6 2 6")
+    shutil.copy("klub/a.jsonl", "klub/b.jsonl")
+    for log, commands in (("klub/a.jsonl", ours), ("klub/b.jsonl", theirs)):
+        for verb, *words in map(str.split, commands):
+            ok(f"{verb} {log}", *words)
+    return {Path(each["file"]).stem: each["why"] for each in standings("klub")["passed_over"]}
+
+
+def test_of_two_versions_the_one_played_further_counts_however_few_its_lines():
+    whys = two_versions(["roll 1", *["note x"] * 5], ["roll 2 1 1 1"])
+    assert whys == {"a": "conflict", "b": "in_progress"}
+
+
+def test_of_two_versions_played_as_far_the_mended_one_counts():
+    whys = two_versions(["roll 1", "note x", "note y"], ["roll 1", "correct 2 3"])
+    assert whys == {"a": "conflict", "b": "in_progress"}
+
+
+def test_the_same_dog_winning_under_a_corrected_name_is_no_conflict_of_winners():
+    win = "roll 1 6 3 6 4 6"
+    assert two_versions([win], [win.replace("4", "5"), "mend --rename Alma=Ida"]) == {
+        "a": "conflict"
+    }
+
+
+def test_a_damaged_log_names_its_whole_copy_or_else_how_to_save_it():
+    two_versions(["roll 1 6 3 6 4 6"], [])
+    Path("klub/b.jsonl").write_bytes(
+        Path("klub/a.jsonl").read_bytes().replace(b'"pips":4', b'"pips":5')
+    )
+    result = gravhund("standings", "klub")
+    assert ("spillet er talt med" in result.out, result.commands()) == (True, [])
+    Path("klub/a.jsonl").unlink()
+    [salvage] = gravhund("standings", "klub").commands()
+    assert (salvage[-1], gravhund(*salvage).code) == ("--salvage", 0)
+
+
+@pytest.mark.parametrize("placeholder", [".c.jsonl.icloud", "c.jsonl.nextcloud"])
+def test_a_log_that_is_still_in_the_cloud_is_named_as_missing(placeholder):
+    two_versions(["roll 1 6 3 6 4 6"], [])
+    Path("klub", placeholder).write_bytes(b"bplist")
+    Path("klub", placeholder.replace("c.json", "a.json")).write_bytes(b"bplist")
+    assert [each["why"] for each in standings("klub")["passed_over"]] == ["earlier_copy", "missing"]
+    for command in (["standings"], ["verify"], ["dice"], ["manifest", "-o", "-"]):
+        result = gravhund(*command, "klub")
+        assert (result.code, "c.jsonl mangler" in result.out + result.err) == (2, True)
+    Path("c.csv").write_text("Ida;Per\n1;2\n3;4")
+    assert "c.jsonl mangler" in ok("import c.csv klub --all --board standard").err
+    assert not Path("klub/c.jsonl").exists()

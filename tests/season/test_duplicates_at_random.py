@@ -16,7 +16,14 @@ class Club:
         self.random, self.game_of, self.sheets = random, {}, {}
         self.corrected = set()
         Path("klub").mkdir()
-        gravhund("new", "tom.jsonl", "--player=Ida", "--player=Bo", "--rules=standard")
+        gravhund(
+            "new",
+            "tom.jsonl",
+            "--board=standard",
+            "--player=Ida",
+            "--player=Bo",
+            "--rules=standard",
+        )
         for number in range(6):
             pips = race(2, lambda _: random.randint(1, 6), 34)
             if number % 2:
@@ -40,10 +47,10 @@ class Club:
         sheet = Path(f"ark{number}.csv")
         sheet.write_text("\n".join(["Ida;Bo", *rows]), "utf-8")
         if everything:
-            gravhund("import", sheet, "klub", "--all", "--update")
+            gravhund("import", "--board=standard", sheet, "klub", "--all", "--update")
             self.game_of.update({str(log): number for log in Path("klub").glob(f"{sheet.stem}*")})
         else:
-            gravhund("import", sheet, self.new_log(number))
+            gravhund("import", "--board=standard", sheet, self.new_log(number))
 
     def meddle(self):
         random = self.random

@@ -62,7 +62,7 @@ def check_ruleset(data):
 def check_sheet(data):
     Path("s.csv").write_bytes(data)
     Path("s.jsonl").unlink(missing_ok=True)
-    result = calmly("import", "s.csv", "s.jsonl", codes=(0, 1, 2, 3))
+    result = calmly("import", "--board=standard", "s.csv", "s.jsonl", codes=(0, 1, 2, 3))
     assert Path("s.jsonl").exists() == (result.code in (0, 1))
     if result.code > 1 or data.startswith(b"PK") or b"seq" in data or b'"' in data:
         return

@@ -103,7 +103,7 @@ def test_a_slip_of_the_finger_gets_one_line_and_the_same_prompt(slip):
 
 
 def test_two_dice_are_added_up():
-    ok("new g.jsonl --player A --player B --rules to-terninger")
+    ok("new g.jsonl --board standard --player A --player B --rules to-terninger")
     assert "med to terninger" in typed("3+4", "B 6 + 6", "1+7", "ret 1 1+1", "nej")
     assert [step.event.pips for step in replay("g.jsonl").rolls] == [2, 12]
 

@@ -58,5 +58,6 @@ def test_a_whole_game_with_the_question_stored_between_every_two_answers(capsys)
 
 def test_the_terminal_writes_the_same_game():
     answer_one_by_one(EVENING)
-    ok("record typed.jsonl", stdin="\n".join(EVENING))
-    assert events_in("typed.jsonl") == events_in()
+    Path("elsewhere").mkdir()
+    ok("record elsewhere/g.jsonl", stdin="\n".join(EVENING))
+    assert events_in("elsewhere/g.jsonl") == events_in()

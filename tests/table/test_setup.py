@@ -3,6 +3,8 @@
 from datetime import date
 from pathlib import Path
 
+import pytest
+
 from tests.support import logs
 from tests.support.logs import header, rolled, rules
 from tests.support.running import events_in, gravhund, ok
@@ -86,9 +88,9 @@ def test_one_changed_player_changes_nothing_else():
     assert_only_bo_is_changed(f"{TODAY}.jsonl")
 
 
-def test_an_earlier_game_named_as_the_board_brings_its_rules():
+def test_a_named_log_gets_the_folders_board_and_the_same_offer():
     last_night()
-    typed("Alma, Ida, Far", "g.jsonl", *[""] * 4, command="record ny.jsonl")
+    assert "mappens plade" in typed("Alma, Ida, Far", *[""] * 5, command="record ny.jsonl")
     assert_only_bo_is_changed("ny.jsonl")
 
 
@@ -115,7 +117,7 @@ def test_again_waits_for_a_result_and_stops_the_race_for_places():
 
 
 def test_a_resumed_game_names_who_is_there_now_and_not_who_began():
-    ok("new g.jsonl --player Alma --player Bo --player Åse")
+    ok("new g.jsonl --board standard --player Alma --player Bo --player Åse")
     assert "Alma begynder" in ok("record g.jsonl").out
     for command in ("roll g.jsonl 3", "leave g.jsonl Åse"):
         ok(command)
@@ -125,3 +127,44 @@ def test_a_resumed_game_names_who_is_there_now_and_not_who_began():
     for name in ("Alma", "Bo"):
         ok("leave g.jsonl", name)
     assert "er med" not in ok("record g.jsonl").out
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Oskar 8 år, Alma 5 år og Far",
+        "Oskar på 8 år Alma på fem år, Far",
+        "Oskar (8), Alma (5½ år), Far",
+        "Oskar, 8 år, Alma, 5 år, Far",
+    ],
+)
+def test_an_age_is_no_part_of_a_name(names):
+    typed(names, "eksempel", *[""] * 4)
+    (start,) = events_in()
+    ages = [(player["name"], player.get("age")) for player in start["players"]]
+    assert (ages, start["first"]) == ([("Oskar", 8), ("Alma", 5), ("Far", None)], B)
+
+
+def test_another_tables_game_gives_no_rule_and_takes_no_head_start():
+    ok("new a.jsonl --player Alma --player Bo --fields 9 --head-start Alma=2")
+    ok("new b.jsonl --player Eva --player Liv --rules slaa-hjem")
+    assert "Alma begynder på felt 2" in typed("Alma, Bo", *[""] * 4)
+    start = events_in()[0]
+    assert (start["players"][0]["head_start"], "own_rules" in start["rules"]) == (2, False)
+    typed("Eva, Liv", "", "", "nej", "", command="record h.jsonl")
+    assert "own_rules" not in events_in("h.jsonl")[0]["rules"]
+
+
+@pytest.mark.parametrize(("answer", "written"), [("nej", []), ("ja", ["game_ended"])])
+def test_a_false_claim_is_asked_about_first(answer, written):
+    logs.write_log(header())
+    said = gravhund("record", "g.jsonl", stdin=f"vinder Alma\n{answer}\n").out
+    assert ("ingen vundet endnu" in said, [e["type"] for e in events_in()[1:]]) == (True, written)
+
+
+@pytest.mark.parametrize("command", ["narrate", "report -o side.html"])
+def test_a_story_is_of_the_game_just_won_and_not_of_an_untouched_rematch(command):
+    ok("new g.jsonl --player Alma --player Bo --fields 1")
+    typed("6", "igen", "")
+    assert "g.jsonl" in ok(command).err
+    assert TODAY in ok("status").err

@@ -182,7 +182,11 @@ def test_changes_are_called_afterwards_only_after_the_end_and_each_undone_thing_
 @pytest.mark.parametrize(
     ("mend", "words", "missing"),
     [
-        ("correct 2 1 --insert", "Felt 4 i den blå bane står ikke længere som tomt.", "felt 8"),
+        (
+            "correct 2 1 --insert --paws follow",
+            "Felt 4 i den blå bane står ikke længere som tomt.",
+            "felt 8",
+        ),
         ("mend --fields 4 --anyway", "taget ud, for feltet findes ikke længere.", "felt 5"),
     ],
 )

@@ -24,7 +24,7 @@ COMPUTER_TALK = re.compile(
 # What only a command with arguments says, or `verify`, the audit style or a file's reader.
 NOT_FOR_A_FAMILY = re.compile(
     r"""(arguments|manifest|rulesets|serve|sheets|template|verdict|what_if)\.
-    | acts\.(lines?|not_looked_into|paws\.if_stay)$
+    | acts\.(lines?|not_looked_into)$
     | brief\.cite\.ruling$
     | dispute\.(next\.check|usage\.)
     | events\.(voided|ruling_in_force)$
@@ -32,10 +32,10 @@ NOT_FOR_A_FAMILY = re.compile(
     | findings\.(place\.line|too_large|not_json|schema|sequence|seal_broken|\w+[tf]_mismatch)
     | narration\.(\w*line|\w+_at|title\.audit)$
     | odds\.simulate\.
-    | refusals\.unknown_field
+    | refusals\.(unknown_field|colours_that_fit|paws_in_doubt)
     | rulebook\.all_on_example_board$
     | season\.(backwards|mend\.)
-    | setup\.(example_board|board_or_fields|colours_need_fields)$
+    | setup\.(board\.(none|flag)|board_or_fields|colours_need_fields)$
     | usage\.(setup_for_a_log|half_a_claim)$
     | (versions|written)\.import\.
     """,

@@ -55,8 +55,8 @@ def test_it_says_why_nothing_happened(track, rolls, changes, why):
 
 
 def test_nobody_is_called_youngest_unless_the_ages_are_known():
-    ok("new a.jsonl --player Alma::5 --player Bo::9")
-    ok("new b.jsonl --player Alma::5 --player Bo")
+    ok("new a.jsonl --board standard --player Alma::5 --player Bo::9")
+    ok("new b.jsonl --board standard --player Alma::5 --player Bo")
     assert "yngst" in narrate("a.jsonl")
     assert "yngst" not in narrate("b.jsonl")
 

@@ -32,7 +32,7 @@ def test_it_reaches_only_logs_in_its_folder(client):
             assert answer.status_code == 404
         assert client.get(f"/versions/g.jsonl?key=k&other={name}").status_code == 404
         new = {"name0": "A", "name1": "B", "board": unquote(name)}
-        assert "Vælg en plade igen" in client.post("/?key=k", data=new).text
+        assert "hvilken plade I spiller" in client.post("/?key=k", data=new).text
     assert "link.jsonl" not in client.get("/?key=k").text + client.get("/standings?key=k").text
 
 

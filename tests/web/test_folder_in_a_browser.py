@@ -78,12 +78,17 @@ def test_a_learned_board_is_chosen_after_other_games(serve, phone):
         "--rules slaa-hjem --head-start Alma=2 --date 2025-12-01"
     )
     ok("roll spil/vores.jsonl 3 --paw sort")
-    ok("new spil/prøve.jsonl --player Ida --player Eva --date 2025-12-02")
+    ok("new spil/prøve.jsonl --board standard --player Ida --player Eva --date 2025-12-02")
     ok("mend spil/nov.jsonl --rename Eva=Liv")
     page = phone(serve().address, SMALL)
     chosen = page.locator(".board:has(:checked)")
-    for said in ("9 felter", "1. december 2025", "Slå hjem", "Alma har forspring"):
+    for said in ("9 felter", "1. december 2025"):
         expect(chosen).to_contain_text(said)
+    for said in ("Slå hjem", "Alma har forspring"):
+        expect(page.locator("#terms")).to_contain_text(said)
+    page.get_by_label("Spiller 1", exact=True).fill("Per")
+    expect(page.locator("#terms")).not_to_contain_text("forspring")
+    page.get_by_label("Spiller 1", exact=True).fill("Alma")
     expect(chosen.locator("circle")).to_have_count(1)
     colours = page.get_by_label("Farve til spiller 1").locator("option")
     page.get_by_role("radio", name="12 felter").tap()

@@ -6,16 +6,20 @@ import pytest
 
 from gravhund_cli import replay
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.recording.setup import SetupBuilder
+from gravhund_cli.recording.known_boards import known_boards
+from gravhund_cli.recording.recent_games import recent_games
 from gravhund_cli.rulesets.loader import shipped_rulesets
-from gravhund_cli.web.forms import Form, answers_from
+from gravhund_cli.web import forms
+from gravhund_cli.web.forms import Form
 from tests.support.running import ok
 
 SECOND_ROW_EMPTY = {"name0": "Ida", "name1": "", "name2": "Bo", "name3": "Eva", "board": "example"}
 
 
 def setup_from(form, like):
-    return SetupBuilder(answers_from(form, like)).setup()
+    """With `like`, on the folder's one board."""
+    games = recent_games(".")
+    return forms.setup_from(form, known_boards(games)[0] if like else None, games)
 
 
 @pytest.mark.parametrize(("row", "starter"), [("0", "Ida"), ("2", "Bo"), ("3", "Eva")])
@@ -25,7 +29,7 @@ def test_the_player_in_the_marked_row_starts_also_after_an_empty_row(row, starte
 
 
 def test_on_the_same_board_a_player_keeps_a_handicap_and_the_rules_stay():
-    ok("new g.jsonl --player Alma --player Bo --rules slaa-hjem --start-pieces Bo=3")
+    ok("new g.jsonl --fields 9 --player Alma --player Bo --rules slaa-hjem --start-pieces Bo=3")
     setup = setup_from(Form(SECOND_ROW_EMPTY), like="g.jsonl")
     assert [player.start_pieces for player in setup.players] == [None, 3, None]
     assert [rule.name for rule in setup.rules.own_rules] == ["slå hjem"]
@@ -38,7 +42,7 @@ def test_an_empty_row_cannot_start():
 
 
 def test_a_handicap_is_given_changed_or_taken_away():
-    ok("new g.jsonl --player Ida --player Bo --head-start Ida=2 --start-pieces Bo=3")
+    ok("new g.jsonl --fields 9 --player Ida --player Bo --head-start Ida=2 --start-pieces Bo=3")
     typed = {"head_start0": "0", "start_pieces2": "1", "head_start3": "4", "start_pieces3": "0"}
     players = setup_from(Form(SECOND_ROW_EMPTY | typed), like="g.jsonl").players
     assert [(p.head_start, p.start_pieces) for p in players] == [(None, None), (None, None), (4, 0)]

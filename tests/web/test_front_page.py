@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from gravhund_cli import replay
 from gravhund_cli.web.listed_games import ListedGame
 from tests.support import logs, seasons
 from tests.support.running import ok
@@ -115,9 +116,9 @@ def boards(client):
 @pytest.mark.parametrize(
     ("earlier", "later", "offered"),
     [
-        ("rød ? ?", "rød - ?", ["later"]),
-        ("rød - ?", "rød - ?", ["later"]),
-        ("rød - -", "? ? ?", ["later", "earlier"]),
+        ("rød ? ?", "rød - ?", ["earlier"]),
+        ("rød - ?", "rød - ?", ["earlier"]),
+        ("rød - -", "? ? ?", ["earlier"]),
         ("rød - ?", "blå - ?", ["later", "earlier"]),
         ("? ? ?", "? ? ? ?", ["later", "earlier"]),
     ],
@@ -126,22 +127,41 @@ def test_a_board_is_offered_once_as_far_as_it_is_learned(client, earlier, later,
     Path(LOG).unlink()
     for name, track, day in (("later", later, "2026-12-01"), ("earlier", earlier, "2026-11-01")):
         save(name, [logs.header(logs.rules(track), meta={"date": day})])
-    assert boards(client) == ([*offered, "example", "own"], "later.jsonl")
+    assert boards(client) == ([*offered, "example", "own"], f"{offered[0]}.jsonl")
 
 
-def test_one_game_by_the_box_does_not_hide_the_house_rules(client):
+def test_the_example_board_is_offered_and_never_chosen(client):
+    ok("new spil/eksempel.jsonl --board standard --player Ida --player Bo")
+    assert boards(client) == (["g", "example", "own"], "g.jsonl")
     Path(LOG).unlink()
-    for name, day, step_back in (("box", "03", 1), ("ours", "02", 2), ("older", "01", 3)):
-        start = logs.header(logs.rules(step_back=step_back), meta={"date": f"2026-12-{day}"})
-        save(name, [start])
-    assert boards(client) == (["box", "ours", "example", "own"], "box.jsonl")
+    assert boards(client) == (["example", "own"], "own")
 
 
-def test_the_example_board_is_chosen_only_where_no_other_is_known(client):
-    ok("new spil/eksempel.jsonl --player Ida --player Bo")
-    assert boards(client) == (["eksempel", "g", "own"], "g.jsonl")
-    Path(LOG).unlink()
-    assert boards(client) == (["eksempel", "own"], "eksempel.jsonl")
+def test_each_table_gets_its_own_house_rules_and_handicaps_as_the_form_showed(client):
+    ok("new spil/a.jsonl --player Ida --player Bo --head-start Ida=2")
+    ok("new spil/b.jsonl --player Eva --player Liv --rules slaa-hjem")
+    for names, has_rule, head_start in (
+        ("Bo Ida", False, 2),
+        ("Eva Liv", True, None),
+        ("Per Ib", False, None),
+    ):
+        form = dict(zip(("name0", "name1"), names.split(), strict=True), board="g.jsonl")
+        shown = client.get("/preview", query_string=form | {"key": "k"}).text
+        address = client.post("/?key=k", data=form).location
+        setup = replay(Path("spil", re.search("/table/(.*?jsonl)", address)[1])).setup
+        assert (bool(setup.rules.own_rules), setup.players[1].head_start) == (has_rule, head_start)
+        assert ("Slå hjem" in shown, "forspring" in shown) == (has_rule, bool(head_start))
+
+
+def test_going_back_to_correct_a_name_keeps_the_board_and_gives_that_child_her_head_start(client):
+    ok("new spil/a.jsonl --player Ida --player Bo --head-start Ida=2")
+    form = {"form_id": "x", "board": boards(client)[1], "name0": "Iad", "name1": "Bo"}
+    first = client.post("/?key=k", data=form).location
+    ok("new spil/b.jsonl --player Eva --player Liv --fields 7")
+    assert form["board"].removesuffix(".jsonl") in boards(client)[0]
+    assert client.post("/?key=k", data=form | {"name0": "Ida"}).location == first
+    game = replay(Path("spil", re.search("/table/(.*?jsonl)", first)[1]))
+    assert (game.rules.board.length, game.players[0].head_start) == (23, 2)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +175,7 @@ def test_the_example_board_is_chosen_only_where_no_other_is_known(client):
         ({"board": "own", "fields": "9", "colours": "rød"}, "Farverne duer ikke"),
         ({"board": "own", "fields": "9", "colours": "a,b", "name2": "Eva"}, "kun farverne"),
         ({"board": "own", "fields": "9", "rules": "madskaal"}, "passer ikke til pladen"),
-        ({"board": "væk.jsonl"}, "Vælg en plade igen"),
+        ({"board": "væk.jsonl"}, "hvilken plade"),
     ],
 )
 def test_a_form_that_does_not_fit_is_refused_in_a_familys_words(client, typed, said):

@@ -132,6 +132,9 @@ def _read_table(sheet: Sheet, heading: Row, body: Sequence[Row], known: Known) -
     if _is_subheading(body[0]):
         sheet.labels.append(body[0])
         sheet.used |= {body[0].number}
+        under_names = dropwhile(lambda cell: cells.role_of(cell) != "pips", body[0].cells)
+        unread = (cell for cell in under_names if cells.role_of(cell) not in ("pips", "paw"))
+        sheet.unused_columns += dict.fromkeys(filter(None, unread))
         heading, body = _merge_subheadings(heading, body[0], body[1:])
     sheet.titles += filter(_parts_games, body)
     body = [row for row in body if not _parts_games(row)]

@@ -6,6 +6,7 @@ band is a round, or must show itself to be something else.
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gravhund_cli.base.limits import MAX_PLAYERS
@@ -13,6 +14,7 @@ from gravhund_cli.base.words import find_word, parse_number, shorten
 from gravhund_cli.importer import cells
 from gravhund_cli.importer.model import Known, Remark, Sheet, Turn, Unreadable
 from gravhund_cli.importer.number_runs import count_in
+from gravhund_cli.importer.sheet_dates import may_have_been_rolls
 
 
 class Band(NamedTuple):
@@ -71,6 +73,7 @@ def read_bands(
             rounds.append(band)
         else:
             others.append(band)
+    _check_no_rolls_became_a_date(bands, rounds, known)
     _check_the_edges(rounds, known)
     step = len(sheet.entries)
     for band in rounds:
@@ -126,9 +129,30 @@ def _is_a_round(
     raise Unreadable(band.label.row, "sheets.not_a_round", text=text)
 
 
+def _check_no_rolls_became_a_date(
+    bands: Sequence[Band], rounds: Sequence[Band], known: Known
+) -> None:
+    """Refuses a date that stands where a player's next turn would, and may be two rolls."""
+    played = set(map(id, rounds))
+    for before, band in pairwise(bands):
+        follows_on = id(before) in played and band.label.row <= before.label.row + 1
+        is_everybodys = len(band.texts) == len(band.cells) and len(set(band.texts)) == 1
+        if (
+            not follows_on
+            or id(band) in played
+            or is_everybodys
+            or is_about_the_players(band, known)
+        ):
+            continue
+        for cell in band.cells:
+            if may_have_been_rolls(cell.text, known):
+                raise Unreadable(cell.row, "sheets.became_a_date", cell=shorten(cell.text))
+
+
 def _is_prose(text: str) -> bool:
     """Whether the text is too long to be a badly written roll, or is a formula for a sum."""
-    return (len(text) > 6 and not text.startswith("=")) or text.upper().startswith("=SUM")
+    is_computed = text.startswith("=") or cells.ERROR.fullmatch(text)
+    return (len(text) > 6 and not is_computed) or text.upper().startswith("=SUM")
 
 
 def _adds_up(

@@ -13,7 +13,7 @@ from gravhund_cli.importer.layouts.plain_lines import without_fillers
 from gravhund_cli.importer.model import Break, Known, Remark, Row, Sheet
 from gravhund_cli.importer.sheet_dates import is_a_date
 
-_NAME = rf"(?:(?:spiller|player) \d|{cells.AGE.pattern}|[^:(\d]|\([^()]*\)){{1,80}}?"
+_NAME = rf"(?:(?:spiller|player) \d| \d(?=:)|{cells.AGE.pattern}|[^:(\d]|\([^()]*\)){{1,80}}?"
 _NAME_AND_ROLLS = re.compile(
     rf"({_NAME})(?::| [-–=]) (.+)|({_NAME}):? ?(?!{cells.AGE.pattern})(\d.*)", re.IGNORECASE
 )

@@ -195,8 +195,9 @@ def _columns_by_role(
     columns = {role: found[role][0] for role in _USED if found[role]}
     sheet.unused_columns += (
         cells.column_name(heading, column)
-        for column in found[None]
-        if not all(map(is_a_date, texts[column])) and column not in (*columns.values(), *counts)
+        for column in sorted([*found[None], *found["label"]])
+        if not all(is_a_date(text) or clock_in(text) for text in texts[column])
+        and column not in (*columns.values(), *counts)
     )
     return columns
 

@@ -77,8 +77,9 @@ def _left_out(voice: Voice, passed: PassedOver, is_cut: bool) -> Note:
     text = uncounted_logs.why_passed_over(voice, _without_folders(passed))
     if is_cut:
         text = f"{text} {voice.say('season.page.cut')}"
-    remedy = voice.say(f"season.page.remedy.{passed.why}") if passed.why in _WITH_A_REMEDY else ""
-    if passed.other:
+    has_a_remedy = passed.why in _WITH_A_REMEDY and not (passed.why == "damaged" and passed.other)
+    remedy = voice.say(f"season.page.remedy.{passed.why}") if has_a_remedy else ""
+    if passed.other and passed.duplicate:
         return Note(text, remedy, [_comparison(voice, [passed.file, passed.other])])
     if passed.why in _PAGE_FOR:
         page, label = _PAGE_FOR[passed.why]

@@ -1,4 +1,5 @@
-// The new-game form: it offers the chosen board's colours, and is as it was left after Back.
+// The new-game form: it offers the chosen board's colours, shows the rules that will hold, and is
+// as it was left after Back.
 "use strict";
 const newGame = document.getElementById("new-game");
 const control = (name) => newGame.elements.namedItem(name);
@@ -28,24 +29,36 @@ function offerColours(colours) {
 function followChoices(event) {
   const colours = chosenColours();
   if (colours && !event?.target.matches(".seat select")) offerColours(colours);
-  for (const rules of newGame.querySelectorAll(".follows")) rules.hidden = control("rules").selectedIndex > 0;
   for (const label of newGame.querySelectorAll("[data-name-in]")) {
     const name = control(label.dataset.nameIn);
     label.textContent = name.value || name.placeholder;
   }
 }
 
+// Asks which house rules and handicaps these players would get. Only the latest answer counts.
+let latestAsked = 0;
+async function showTerms() {
+  const terms = document.getElementById("terms");
+  const address = new URL(terms.dataset.from, location);
+  for (const [name, value] of new FormData(newGame)) address.searchParams.set(name, value);
+  const asked = ++latestAsked;
+  const said = await fetch(address).then((answer) => (answer.ok ? answer.text() : ""), () => "");
+  if (asked === latestAsked) terms.textContent = said;
+}
+
 // The form's id comes back too, and by that the server knows the game that it has started.
 function restore(values) {
-  // If the board has gone from the list, the new game has taken its place at the top.
-  newGame.querySelector("[name=board]").checked = true;
+  // If the board has gone from the list, none is chosen in its place.
+  for (const board of newGame.querySelectorAll("[name=board]")) board.checked = false;
   for (const [name, value] of Object.entries(values)) {
     control(name).value = value;
     followChoices();
   }
+  showTerms();
 }
 
 newGame.addEventListener("input", followChoices);
+newGame.addEventListener("input", showTerms);
 newGame.addEventListener("submit", () => {
   history.replaceState(Object.fromEntries(new FormData(newGame)), "");
 });
