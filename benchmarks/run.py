@@ -286,11 +286,16 @@ def new_games(scratch: Path) -> Iterator[Row]:
     (empty := scratch / "empty").mkdir()
     logs = full / "new.jsonl", empty / "new.jsonl"
     players = ["--player", "Alma", "--player", "Bo"]
+
+    def remove_them() -> None:
+        for log in logs:
+            log.unlink(missing_ok=True)
+
     many, none = measure(
         [GRAVHUND, "new", logs[0], *players],
         [GRAVHUND, "new", logs[1], *players, "--fields", "24"],
         runs=11,
-        before=lambda: [log.unlink(missing_ok=True) for log in logs],
+        before=remove_them,
     )
     what = "`new` in a folder of 10,000 logs ÷ in an empty one"
     yield Row(what, many.seconds / none.seconds, _times(many, none), at_most=3)

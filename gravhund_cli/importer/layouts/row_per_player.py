@@ -105,6 +105,8 @@ def _series(row: Row, known: Known) -> Series | None:
         if column is None or not any(cells.throws_in(cell, known) for cell in rest):
             return None
         return Series(row, row.cell(column), column + 1, [Remark(row.number, c) for c in rest])
+    if number_runs.heads_a_game(row.text) and number_runs.count_in(row.text):
+        return None  # `Spil 14` is no player with a roll
     text = re.sub("[⚀-⚅]", lambda face: cells.bare(face[0]) + " ", row.text)
     text = re.sub(r"^\d[.)] (?=\D)", "", cells.BULLET.sub("", " ".join(text.split()), count=1))
     match = _NAME_AND_ROLLS.fullmatch(text)
