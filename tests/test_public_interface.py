@@ -23,7 +23,8 @@ COMMANDS = {
     "roll": "log pips --player --paw --landed --json",
     "undo": "log --to --line --json",
     "correct": "log number pips --paw --landed --reason --insert --remove --paws --anyway --json",
-    "mend": f"log --rename --colour {SETUP} --date --paws --anyway --reason --json --dry-run",
+    "mend": f"log --rename --colour {SETUP} --date --paws --anyway --reason --json --dry-run"
+    " --finished",
     "leave": "log player --reason --json",
     "join": "log seat --after --head-start --start-pieces --reason --json",
     "adopt": "log setting --reason --json",
@@ -35,7 +36,7 @@ COMMANDS = {
     "note": "log text --json",
     "end": "log --winner --json",
     "import": f"file log {SETUP} --sheet --dry-run --salvage --all --layout --date"
-    " --update --as-new --json",
+    " --update --as-new --json --colour --finished --anyway",
     "diff": "one other --json",
     "sheet": f"file {SETUP}",
     "serve": "folder --port --lan --address --new-key --no-browser",
@@ -128,7 +129,7 @@ FUNCTIONS = {
     "narrate": "source style lang markdown",
     "describe": "what game lang",
     "load_rules": "rules settings",
-    "create": "path players rules first date",
+    "create": "path players rules first date board",
     "roll": "log pips player paw",
     "undo": "log to",
     "dispute": "source roll pips player front pieces winner dogs",

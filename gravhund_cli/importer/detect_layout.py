@@ -70,11 +70,15 @@ def pages_in(data: bytes) -> dict[str, Page]:
 
 
 def may_hold_play(page: Page, known: Known) -> bool:
-    """Whether any layout finds turns in the page, or headings over something unreadable."""
+    """Whether any layout finds somebody with several turns, or headings over something unreadable.
+
+    A list of things with a number each, such as a menu, has neither.
+    """
     if isinstance(page, list) and _has_only_labelled_numbers(page, known):
         return False
     return any(
-        len(attempt.sheet.turns) > 1 or (attempt.failure and attempt.sheet.headings)
+        len({turn.player for turn in attempt.sheet.turns}) < len(attempt.sheet.turns)
+        or (attempt.sheet.headings and (attempt.failure or attempt.sheet.layout == "columns"))
         for attempt in _attempts(page, known)
     )
 

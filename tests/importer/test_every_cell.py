@@ -110,7 +110,10 @@ def test_a_winner_that_is_struck_out_is_not_claimed():
 @pytest.mark.parametrize(
     ("data", "named"),
     [
-        (as_workbook([["Alma", "Bo"], [3, 2], [1, 4], [5, 2]], [["Husk kage"]]), "Sheet2"),
+        (
+            as_workbook([["Alma", "Bo"], [3, 2], [1, 4], [5, 2]], [["Lam", 5], ["Fisk", 6]]),
+            "Sheet2",
+        ),
         (
             "spiller;øjne;alder\n"
             + "".join(f"{turn.replace(':', ';')};9\n" for turn in LONGER.split()),
