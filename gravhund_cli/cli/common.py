@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 
 import click
 
@@ -160,17 +161,11 @@ def check_replaceable(
         raise Refusal("files.exists", file=output)
 
 
-def check_page_name(output: str, *sources: str) -> None:
-    """Refuses to let an HTML page replace anything but an earlier page or an empty file."""
+def check_page_name(output: str, kind: str, *sources: str) -> None:
+    """Refuses to let a page replace anything but an empty file, or our own page of that kind."""
+    from gravhund_cli.render.html.page import is_page_of_kind  # its library is slow to load
 
-    def is_page(start: bytes) -> bool:
-        return _is_named_as_a_page(output) or start.lower().startswith(b"<!doctype html")
-
-    check_replaceable(output, ".html", is_page, *sources)
-
-
-def _is_named_as_a_page(output: str) -> bool:
-    return output.lower().endswith((".html", ".htm"))
+    check_replaceable(output, ".html", partial(is_page_of_kind, kind), *sources)
 
 
 def save_page(console: Console, output: str, page: str, *, aside: bool = False) -> None:
@@ -181,5 +176,5 @@ def save_page(console: Console, output: str, page: str, *, aside: bool = False) 
     replace_file(output, page.encode())
     tell = console.warn if aside else console.say
     tell("page.written", file=output)
-    if not _is_named_as_a_page(output):
+    if not output.lower().endswith((".html", ".htm")):
         console.warn("page.is_html", file=output)

@@ -21,11 +21,11 @@ from gravhund_cli.render.html.replay_page import damage_page, game_page
 @optional_log_argument
 @click.option("-o", "--output", required=True, type=FILE, metavar="FILE", help="The page to write.")
 def report(console: Console, log: str | None, output: str) -> None:
-    """The page holds all that it needs, and works offline. It may replace an earlier page, but
-    never a log. With no LOG it takes the folder's latest game that has a roll."""
+    """The page holds all that it needs, and works offline. It replaces no file but an earlier
+    replay. With no LOG it takes the folder's latest game that has a roll."""
     log = log_or_latest(console, log, with_rolls=True)
     read = read_log(log)
-    check_page_name(output, log)
+    check_page_name(output, "replay", log)
     if read.damage and not read.events:
         page, findings = damage_page(console.voice, read), [read.damage]
     else:

@@ -42,7 +42,7 @@ def serve(
     new_key: bool,
     no_browser: bool,
 ) -> None:
-    """The first line printed is its address, with a key that every request needs. The key is kept
+    """The first line printed is its address, with a key that lets a browser in. The key is kept
     for FOLDER, so a bookmark works next time. It reaches only the logs in FOLDER, and never
     overwrites or deletes one. Ctrl-C stops it."""
     if not os.path.isdir(folder):

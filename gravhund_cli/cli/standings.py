@@ -57,7 +57,7 @@ def standings(
     if [as_json, as_sheet, output == "-"].count(True) > 1:
         raise WrongUsage("arguments.only_one_of", flags=["--json", "--csv", "-o -"])
     if output is not None:
-        check_page_name(output, *paths)
+        check_page_name(output, "standings", *paths)
     season = open_season(console, paths, Period.of(**period))
     voice = console.voice
     games = sum(bool(entry.result.outcome) for entry in season.entries)

@@ -18,8 +18,9 @@ from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import shorten
+from gravhund_cli.game.replay import as_written_before, replay
 from gravhund_cli.log.finder import FoundLog
-from gravhund_cli.log.reader import Log
+from gravhund_cli.log.reader import Log, read_log
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS
 from gravhund_cli.season.scan import read_logs
 
@@ -76,6 +77,40 @@ def change_in(log: Log, was: ManifestEntry | None) -> Change:
     has_more = now.events > was.events or bool(log.torn_line or log.damage)
     begins_alike = _fingerprint_after(log, was.events) == was.fingerprint
     return "added_to" if has_more and begins_alike else "changed"
+
+
+def changes_to_be_hidden(
+    old: Manifest, new: Manifest, files: Mapping[str, str]
+) -> dict[str, Change]:
+    """Returns how each log has changed, by name, that a new list in place of the old would vouch
+    for unseen. New logs and further play are no such changes. `files` has each name's path."""
+    changes: dict[str, Change] = {}
+    for name, was in old.items():
+        if name not in new:
+            changes[name] = "missing"
+        elif new[name] != was:
+            log = read_log(files[name])
+            change = change_in(log, was)
+            if change != "added_to" or not _is_only_played_on(log, was.events):
+                changes[name] = change
+    return changes
+
+
+def _is_only_played_on(log: Log, listed_events: int) -> bool:
+    """Whether the game was unfinished after that many events, and they stand as they did."""
+    if log.damage:
+        return False
+    game = replay(log)
+    then = as_written_before(game, listed_events)
+    was, now = (
+        (
+            each.setup,
+            each.date,
+            [(step.event, step.after) for step in each.steps[: len(then.steps)]],
+        )
+        for each in (then, game)
+    )
+    return then.status == "in_progress" and was == now
 
 
 def check_against_manifest(

@@ -4,12 +4,14 @@ import json
 import os
 import re
 import secrets
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from gravhund_cli.base.errors import CannotWrite
 from gravhund_cli.base.files import failure_message, replace_file
+from gravhund_cli.base.words import name_key
 
 _KEY_BYTES = 12  # with more, the QR code is too wide for some terminals
 _KEY = re.compile(r"[\w-]{16}", re.ASCII)
@@ -30,7 +32,7 @@ class KeyFile:
     """The file with one folder's `Entrance`. It lies apart from the folder, which may be shared."""
 
     def __init__(self, settings: Path, folder: Path) -> None:
-        name = sha256(os.fsencode(os.path.normcase(folder))).hexdigest()[:20]
+        name = sha256(os.fsencode(os.path.normcase(_as_spelt_on_disk(folder)))).hexdigest()[:20]
         self._path = settings / "keys" / f"{name}.json"
 
     def load(self) -> Entrance | None:
@@ -51,6 +53,19 @@ class KeyFile:
         except OSError as error:
             why = failure_message(error)
             raise CannotWrite("files.cannot_write", file=str(self._path), why=why) from error
+
+
+def _as_spelt_on_disk(folder: Path) -> Path:
+    """Returns the path in the letter case that its folders have. A Mac opens them in any."""
+    if folder.parent == folder:
+        return folder
+    parent = _as_spelt_on_disk(folder.parent)
+    with suppress(OSError):
+        names = os.listdir(parent)
+        if folder.name not in names:
+            alike = (name for name in names if name_key(name) == name_key(folder.name))
+            return parent / next(alike, folder.name)
+    return parent / folder.name
 
 
 def _is_a_port(port: object) -> bool:

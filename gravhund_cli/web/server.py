@@ -4,16 +4,22 @@ import logging
 import re
 import socket
 from collections.abc import Collection
+from datetime import timedelta
+from hashlib import sha256
 from hmac import compare_digest
 from html import unescape
+from urllib.parse import urlencode
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, redirect, request
+from flask.typing import ResponseReturnValue as Answer
 from waitress.server import create_server
 
 from gravhund_cli.web.keys import KeyFile
 
 MAX_REQUEST_BYTES = 16 * 1024
 KEY = "key"
+COOKIE_LASTS = timedelta(days=400)
+"""The longest that a browser keeps one. Each page that is opened renews it."""
 MOST_CONNECTIONS = 200
 IDLE_SECONDS = 10
 """How long a connection may say nothing. A screen asks for news more often than that."""
@@ -22,7 +28,7 @@ _POLICY = re.compile(rb'^<!DOCTYPE html>.*?"Content-Security-Policy" content="([
 _HEADERS = {
     "Cache-Control": "no-store",
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "same-origin",  # the key is in the address
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -54,28 +60,43 @@ def shut_when_replaced(app: Flask, key: str, key_file: KeyFile) -> None:
 def guard(app: Flask, key: str, hosts: Collection[str]) -> None:
     """Makes the app refuse a request that is too large, lacks the key or comes from another site.
 
-    It also puts the key in every link, and security headers on every response. `hosts` are the
-    names, with their port, by which the server may be called.
+    The key comes in the address or in a cookie. A browser that opens an address with it gets the
+    cookie and is sent on to the bare address, so that no page, link or printout holds the key.
+    `hosts` are the names, with their port, by which the server may be called.
     """
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    # A browser shares its cookies between a computer's ports, so each folder needs its own name.
+    cookie = f"gravhund-{sha256(key.encode()).hexdigest()[:8]}"
 
-    @app.before_request
-    def check() -> None:
+    def is_let_in() -> bool:
         host = request.headers.get("Host", "").lower()
         is_ours = host in hosts and request.headers.get("Origin") in (None, f"http://{host}")
-        given = request.args.get(KEY, "").encode(errors="replace")
-        if not (is_ours and compare_digest(given, key.encode())):
-            abort(403)
+        given = request.args.get(KEY, ""), request.cookies.get(cookie, "")
+        return is_ours and any(
+            compare_digest(each.encode(errors="replace"), key.encode()) for each in given
+        )
 
-    @app.url_defaults
-    def carry_the_key(_endpoint: str, values: dict[str, object]) -> None:
-        values[KEY] = key
+    @app.before_request
+    def check() -> Answer | None:
+        if not is_let_in():
+            abort(403)
+        if KEY in request.args and _opens_a_page():
+            rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != KEY])
+            return redirect(f"{request.base_url}?{rest}" if rest else request.base_url, 303)
+        return None
 
     @app.after_request
     def add_headers(response: Response) -> Response:
+        if is_let_in() and (KEY in request.args or _opens_a_page()):
+            response.set_cookie(cookie, key, COOKIE_LASTS, httponly=True, samesite="Lax")
         # A page names its own styles and script. Only a header can keep it out of a frame.
         own = _POLICY.search(response.get_data()[:2000])
         policy = unescape(own[1].decode()) if own else "default-src 'none'"
         response.headers["Content-Security-Policy"] = f"{policy}; frame-ancestors 'none'"
         response.headers.update(_HEADERS)
         return response
+
+
+def _opens_a_page() -> bool:
+    """Whether the request is a browser's for a page to show, and not a script's."""
+    return request.method == "GET" and "text/html" in request.headers.get("Accept", "")

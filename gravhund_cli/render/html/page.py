@@ -4,15 +4,19 @@ from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
+from html import unescape
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from gravhund_cli import LANGUAGES
 from gravhund_cli.render.html import board_picture
+from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.voice import Voice
 
 _LOAD_NOTHING = "default-src 'none'; img-src data:; base-uri 'none'"
+_TITLES = {"replay": "narration.title.story", "standings": "season.title"}
 
 
 class Templates:
@@ -62,6 +66,16 @@ class Templates:
 
 
 TEMPLATES = Templates()
+
+
+def is_page_of_kind(kind: str, start: bytes) -> bool:
+    """Whether a file that begins with these bytes is a `replay` or `standings` page of ours.
+
+    Our pages are known by their security policy, and their kind by the title.
+    """
+    head = unescape(start.decode(errors="replace").partition("<style>")[0])
+    titles = (f"<title>{entry(lang, _TITLES[kind])}" for lang in LANGUAGES)
+    return _LOAD_NOTHING in head and any(title in head for title in titles)
 
 
 @cache

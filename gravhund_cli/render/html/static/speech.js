@@ -1,4 +1,4 @@
-// Reads aloud with a voice on the device, in the page's language. No text is sent anywhere.
+// Reads aloud in the page's language, with a voice that the browser calls local.
 
 let utterances = []; // a browser may never tell the end of one that nobody holds on to
 
