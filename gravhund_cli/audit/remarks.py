@@ -7,7 +7,7 @@ from gravhund_cli.audit.verify import Verdict
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.game.acts import UNDO
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.revisions import MENDS, Change, Changes, changes_in
+from gravhund_cli.game.revisions import MENDS, Change, Changes
 
 _ORDINARY = {
     "skipped": "skipped",
@@ -48,7 +48,7 @@ def remarks_on(verdict: Verdict) -> Remarks:
     game = verdict.game
     if game is None or not (verdict.findings or game.history.revisions):
         return Remarks(list(verdict.findings))
-    remarks, changes = Remarks(), changes_in(game)
+    remarks, changes = Remarks(), verdict.changes
     remarks.is_strict = not (verdict.ok or any(finding.is_error for finding in verdict.findings))
     steps = {game.log.line_of(step.event.seq): step for step in game.steps}
     for finding in verdict.findings:

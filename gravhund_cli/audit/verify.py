@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
@@ -18,6 +19,7 @@ from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, house_rules_in_play
 from gravhund_cli.game.lookup import find_player, names_with_colours
 from gravhund_cli.game.replay import replay
+from gravhund_cli.game.revisions import Changes, changes_in
 from gravhund_cli.log.reader import Log
 
 _Case = tuple[str, dict[str, Any]]
@@ -50,6 +52,11 @@ class Verdict:
     provisional: bool = False
     rolls: int | None = None
     game: Game | None = None
+
+    @cached_property
+    def changes(self) -> Changes:
+        """What was changed in the game after it was written."""
+        return changes_in(self.game) if self.game else Changes([], 0)
 
 
 def verify(log: Log, demands: Demands) -> Verdict:

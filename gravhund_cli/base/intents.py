@@ -124,9 +124,7 @@ class Mend(Intent):
     @property
     def is_empty(self) -> bool:
         """Whether it names nothing to correct."""
-        return self == Mend(
-            finished=self.finished, paws=self.paws, anyway=self.anyway, reason=self.reason
-        )
+        return self == Mend(paws=self.paws, anyway=self.anyway, reason=self.reason)
 
 
 @dataclass

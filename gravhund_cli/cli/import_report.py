@@ -37,7 +37,7 @@ class ImportReport:
         self._tally[kind] += 1
         return {"source": file, "file": None, "written": [], **record}
 
-    def close(self, folder: str) -> None:
+    def close(self) -> None:
         """Names what the waiting games lack and, of many games, sums them up."""
         console, tally = self.console, self._tally
         if self._missing:
@@ -45,7 +45,7 @@ class ImportReport:
         if self.is_of_many:
             counts = {key: tally[key] for key in ("faulty", "doubles", "refused")}
             key = "sheets.all.dry_run" if self.dry_run else "sheets.all.summary"
-            console.say(key, folder=folder, new=tally["fine"] + tally["faulty"], **counts)
+            console.say(key, new=tally["fine"] + tally["faulty"], **counts)
             if (updated := tally["updated"] + tally["updated_faulty"]) or tally["near"]:
                 console.say("versions.import.summary", updated=updated, near=tally["near"])
         if tally["refused"] or tally["near"]:

@@ -116,7 +116,7 @@ def import_(
             record = report.add(source, outcome)
             if as_json and (everything or "error" not in record):
                 console.json(record)
-        report.close(folder)
+        report.close()
 
 
 def _check_for_one(files: Sequence[str], log: str, *, update: bool, as_new: bool) -> None:

@@ -73,6 +73,8 @@ def standings(
         console.verbatim(tables.standings_table(voice, table))
         console.prose(tables.below_the_table(voice, table))
     tell = console.aside if as_json or as_sheet or output else console.prose
+    if as_json or as_sheet or output:
+        tell(tables.marked_lines(voice, season.marked))
     tell(small_print(voice, season, table.passed_over))
     if output is not None:
         from gravhund_cli.render.html.standings_page import (

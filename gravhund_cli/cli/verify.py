@@ -27,7 +27,7 @@ from gravhund_cli.season.game_summary import LogSummary
 from gravhund_cli.season.manifest import Change, Manifest, ManifestEntry
 from gravhund_cli.season.scan import batches, read_logs
 from gravhund_cli.season.verify_totals import VerifyTotals
-from gravhund_cli.text.verdicts import manifest_lines, summary_lines, verdict_lines
+from gravhund_cli.text.verdicts import manifest_lines, marked_lines, summary_lines, verdict_lines
 from gravhund_cli.text.voice import Voice
 
 
@@ -174,7 +174,9 @@ def _verify_all(
         unseen.difference_update(names.values())
         return jobs, {file: manifest.get(name) for file, name in names.items()}
 
-    show = console.verbatim if verifier.as_json else console.prose
+    # A report on many logs waits for its first lines, which it takes all the logs to word.
+    report_lines: list[str] = []
+    show = console.verbatim if verifier.as_json else report_lines.extend
     total = logs_to_wait_for(paths)
     with progress_bar(console.voice.say("verdict.progress"), total) as advance:
         for report in map_in_parallel(
@@ -204,4 +206,8 @@ def _verify_all(
         changes["missing"] += 1
     totals.other_files = finder.other_files
     totals.hidden_folders, totals.from_hidden = finder.hidden_folders, finder.from_hidden
+    if not verifier.in_full:
+        tell = console.aside if verifier.as_json else console.prose
+        tell(marked_lines(console.voice, totals))
+    console.prose(report_lines)
     return totals, changes

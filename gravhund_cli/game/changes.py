@@ -59,6 +59,8 @@ def setup_changes(before: Game, after: Game) -> Iterator[Message]:
         for key, value in vars(now).items():
             if value != getattr(was, key):
                 change = f"no_{key}" if value is None else key
+                if key == "colour" and now.colour in after.assumed_colours:
+                    change = "assumed_colour"
                 yield Message(f"written.mended.{change}", was=was, now=now)
         is_assumed = now.colour in after.assumed_colours
         if was.colour == now.colour and is_assumed != (was.colour in before.assumed_colours):

@@ -10,6 +10,7 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.values import value_class
+from gravhund_cli.base.words import name_key
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.engine.state import Dogs, Effect, State, Status
@@ -124,6 +125,19 @@ class Game:
         player."""
         earlier = {e.colour: e.name for e in self.joinings if e.seq <= seq}
         return {e.colour: e.name for e in reversed(self.joinings)} | self.setup.names | earlier
+
+    @property
+    def former_names(self) -> set[str]:
+        """The names that the log has had, and that no player has in the game as it stands."""
+        names: set[str] = set()
+        for event in self.log.events:
+            if isinstance(event, GameStarted | SetupCorrected):
+                names.update(player.name for player in event.players)
+            elif isinstance(event, Joined):
+                names.add(event.name)
+        present = {name_key(each.name) for each in self.setup.players}
+        present.update(name_key(event.name) for event in self.joinings)
+        return {name for name in names if name_key(name) not in present}
 
     @cached_property
     def joinings(self) -> Sequence[Joined]:

@@ -29,6 +29,12 @@ def has_own_board(rules: Rules) -> bool:
     return not is_example(rules.board)
 
 
+def knows_a_board(rules: Rules) -> bool:
+    """Whether the rules say what is on any field of a board other than our example."""
+    lanes = rules.board.lanes.values()
+    return has_own_board(rules) and any(paw != UNKNOWN for lane in lanes for paw in lane)
+
+
 def is_same_board(one: Rules, other: Rules) -> bool:
     """Whether the two have the same lanes, and dogs that are equally long."""
     return one.board.lanes == other.board.lanes and have_same_spans(one, other)

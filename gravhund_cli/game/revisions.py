@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gravhund_cli.game.acts import IMPORT, INSERT, REMOVE, UNDO, Act
-from gravhund_cli.game.changes import moved_dogs
+from gravhund_cli.game.changes import moved_dogs, same_players
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.paw_prints import Sighting, lessons, sighting_in
 from gravhund_cli.game.replay import as_written_before
@@ -99,6 +99,26 @@ class Change:
         was, now = (game.names.get(game.winner or "") for game in (self.before, self.after))
         return was, now
 
+    @cached_property
+    def renamed(self) -> dict[str, str]:
+        """The new name of each player whom it renamed, by the old."""
+        before, after = self.before, self.after
+        pairs = [
+            (a.name, b.name) for a, b in same_players(before.setup.players, after.setup.players)
+        ]
+        if len(before.joinings) == len(after.joinings):
+            pairs += [
+                (a.name, b.name) for a, b in zip(before.joinings, after.joinings, strict=True)
+            ]
+        return {was: now for was, now in pairs if was != now}
+
+    @property
+    def is_clerical(self) -> bool:
+        """Whether it corrected the set-up, such as a name or the date, and left the race alone."""
+        was, now = self.winners
+        keeps_the_winner = self.renamed.get(was or "", was) == now
+        return self.act.kind == "setup_corrected" and keeps_the_winner and not self.moved_a_dog
+
     @property
     def touched_the_result(self) -> bool:
         """Whether it moved a dog or the win, or was made when it could have been meant to."""
@@ -165,6 +185,22 @@ class Changes:
             act.kind in AMENDS and not change.game.acts.stands(act)
         )
 
+    def todays_name(self, name: str, since: Change) -> str:
+        """Returns what the player who had that name just before the change is called now."""
+        for change in self.found:
+            if change.act.first >= since.act.first:
+                name = change.renamed.get(name, name)
+        return name
+
+    def winners_by_todays_names(self, change: Change) -> tuple[str | None, str | None]:
+        """Returns who was the winner before the change and after it, as they are called now."""
+        was, now = change.winners
+        old_names = {new: old for old, new in change.renamed.items()}
+        return (
+            was and self.todays_name(was, change),
+            now and self.todays_name(old_names.get(now, now), change),
+        )
+
     @cached_property
     def _undone(self) -> set[int]:
         return {change.undone_act.first for change in self.found if change.undone_act}
@@ -195,7 +231,7 @@ def _possible_changes(game: Game) -> Iterator[Act]:
         if act.kind in (*MENDS, UNDO):
             yield act
         elif act.kind in AMENDS:
-            if not standing or _reaches_back(game, standing, revised):
+            if not standing or act.voided or _reaches_back(game, standing, revised):
                 yield act
         elif act.kind == "game_ended" and not standing and act.own[0].seq not in taken_by_undo:
             yield act  # it may be a wrong claim that was played past
@@ -204,7 +240,8 @@ def _possible_changes(game: Game) -> Iterator[Act]:
 def _changed_history(change: Change) -> bool:
     """Whether a possible change was one. What no longer stands is judged as it was written."""
     act, then = change.act, change.after
-    if act.kind in AMENDS and not change.game.acts.stands(act):
+    # One that voided something took back the claim of a win.
+    if act.kind in AMENDS and not (act.voided or change.game.acts.stands(act)):
         return _reaches_back(then, act.own, _revised_lines(then))
     return act.kind != "game_ended" or change.is_a_wrong_claim
 
@@ -219,7 +256,8 @@ def _reaches_back(game: Game, events: Sequence[Event], revised_lines: Collection
     if isinstance(events[0], Ruled):
         return covers_a_roll
     # Naming a field as the dogs land on it is ordinary play.
-    is_late = game.ending is not None and events[-1].seq > game.ending.event.seq
+    decided = (step for step in game.steps if step.after.winner or step.after.is_over)
+    is_late = any(events[-1].seq > step.event.seq for step in decided)
     return (is_late and covers_a_roll) or any(
         game.log.line_of(event.seq) in revised_lines for event in events
     )

@@ -7,11 +7,15 @@ from gravhund_cli.base.errors import Refusal
 from gravhund_cli.base.limits import MAX_EVENTS
 from gravhund_cli.base.messages import Message
 from gravhund_cli.game.game import Game
-from gravhund_cli.log.events import Noted
+from gravhund_cli.log.events import COPY_OF, Noted
 from gravhund_cli.log.reader import Log
 from gravhund_cli.recording.write import copy_log, now
 
 _MOST_SALVAGED = MAX_EVENTS - 2  # the copy needs room for its notes
+_META = {
+    "written.import.was_unsealed": {COPY_OF: "unsealed"},
+    "written.import.salvaged": {COPY_OF: "damaged"},
+}
 
 
 def import_log(
@@ -24,7 +28,7 @@ def import_log(
     """
     log = _part_to_copy(log, salvage)
     notices = list(_notices(log))
-    notes = [Noted(text=word(notice), at=now()) for notice in notices]
+    notes = [Noted(text=word(each), at=now(), meta=_META.get(each.key)) for each in notices]
     return copy_log(log, path, notes, dry_run=dry_run), notices
 
 

@@ -17,6 +17,8 @@ SOURCE = "source"
 """The key in an imported log's first `meta` for the sheet, and the game in it, that it is from."""
 SEPARATE = "separate"
 """The key in an imported log's first `meta` that says that it is not the game that it resembles."""
+COPY_OF = "copy_of"
+"""The key in a note's `meta` that says that the log is a copy of an `unsealed` or `damaged` one."""
 SHEET_ROW = "row"
 """The key in `meta` under which an imported event has its row in the score sheet."""
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import field, replace
 from functools import cached_property
 from itertools import accumulate, islice
-from typing import Any
+from typing import Any, Literal
 
 from gravhund_cli.base.dates import dates_in
 from gravhund_cli.base.decoding import decode, encoding_of
@@ -18,10 +18,12 @@ from gravhund_cli.base.limits import MAX_EVENT_BYTES, MAX_LOG_BYTES
 from gravhund_cli.base.values import value_class
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.log.events import (
+    COPY_OF,
     DATE_PLAYED,
     SHEET_ROW,
     Event,
     GameStarted,
+    Noted,
     Rolled,
     SetupCorrected,
     Voided,
@@ -32,6 +34,13 @@ from gravhund_cli.log.json_scanner import Scanner
 from gravhund_cli.log.marks import unfinished_act
 from gravhund_cli.log.seal import FINGERPRINT_DIGITS, hash_of
 from gravhund_cli.log.validate import EventValidator
+
+Origin = Literal["unsealed_copy", "salvaged"]
+_OLDER_NOTES = {
+    "unsealed": ("Kopieret fra en log uden segl.", "Copied from an unsealed log."),
+    "damaged": ("Reddet fra en beskadiget log:", "Salvaged from a damaged log:"),
+}
+"""How the note in a copy begins. Earlier releases gave it no `meta`."""
 
 SEALED_COPY = Run("import", NewFile("intents.file.sealed"))
 _SETUPS = (GameStarted, SetupCorrected)
@@ -136,16 +145,36 @@ class Log:
         return last_hash and last_hash[:FINGERPRINT_DIGITS]
 
     @property
+    def origins(self) -> dict[Origin, int]:
+        """Whether it is a copy of an unsealed log or of a damaged one, with the line that says so.
+
+        A note that was undone counts too.
+        """
+        notes = (event for event in self.events if type(event) is Noted)
+        return {origin: self.lines[note.seq] for note in notes if (origin := _origin_in(note))}
+
+    @property
     def warnings(self) -> list[Finding]:
         """The findings about the file itself: no seal, and a torn tail."""
         found = []
         if not (self.damage or self.sealed):
             found.append(
-                Finding("warning", self.lines[0], "unsealed", values={"copy": SEALED_COPY})
+                Finding("warning", self.lines[0], "unsealed", "itself", {"copy": SEALED_COPY})
             )
+        elif line := self.origins.get("unsealed_copy"):
+            found.append(Finding("warning", line, "unsealed", "copy"))
         if self.torn_line:
             found.append(Finding("warning", self.torn_line, "torn_tail"))
         return found
+
+
+def _origin_in(note: Noted) -> Origin | None:
+    copy_of = (note.meta or {}).get(COPY_OF)
+    if copy_of == "unsealed" or note.text.startswith(_OLDER_NOTES["unsealed"]):
+        return "unsealed_copy"
+    if copy_of == "damaged" or note.text.startswith(_OLDER_NOTES["damaged"]):
+        return "salvaged"
+    return None
 
 
 def date_in(setups: Sequence[Event]) -> str | None:

@@ -184,10 +184,12 @@ def _without_a_known_colour(
 ) -> dict[str, str]:
     """Returns the players whose colour the mend leaves open, by the colour that they have now.
 
-    On a new board that is one which the box lacks, or which we chose for them ourselves.
+    On a new board that is one which the box lacks, or which we chose for them ourselves. Our
+    choice is open again too, where a game that was `finished` does not come out so.
     """
     board = builder.rules.board
-    if builder.answers.players or builder.earlier or board == game.setup.rules.board:
+    is_open = board != game.setup.rules.board or (wanted.finished and not is_whole(game))
+    if builder.answers.players or builder.earlier or not is_open:
         return {}
     unsure = game.unstated_colours if wanted.finished else game.assumed_colours
     return {

@@ -12,7 +12,7 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.intents import Mend
 from gravhund_cli.base.words import name_key, shorten
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.learned_board import has_own_board, load_as_learned
+from gravhund_cli.game.learned_board import knows_a_board, load_as_learned
 from gravhund_cli.recording.setup import splits_at_equals
 from gravhund_cli.rulesets.loader import parse_setting
 
@@ -71,7 +71,7 @@ def part_for(wanted: Mend, names: Mapping[str, str]) -> Mend | None:
 
 def without_what_it_has(wanted: Mend, game: Game) -> Mend:
     """Returns the mend without a board or a date, where the game has one of its own."""
-    if has_own_board(game.setup.rules):
+    if knows_a_board(game.rules):
         wanted = replace(wanted, setup=replace(wanted.setup, board=None))
     return replace(wanted, date=None) if game.log.played_on else wanted
 

@@ -36,7 +36,9 @@ MOST_BOARDS_LISTED = 9
 YEARS = r"(?P<years>\d+|[^\W\d]+)(?: ?½|[.,]5| 1/2)? ?(?:år|aar|years?)(?: gammel| old)?"
 """The pattern of an age, such as `5 år` or `five years old`."""
 _WITH_AN_AGE = re.compile(
-    rf"(?P<name>.+?),?(?: på| er| is| aged)?(?:[ (]+{YEARS}\)?| ?\((?P<bare>\d+)\))", re.IGNORECASE
+    r"(?P<name>.+?),?(?: på| er| is| aged)?"
+    rf"(?:[ (]+{YEARS}\)?| ?\((?P<bare>\d+)\)|(?<= på) (?P<on>\d+))",
+    re.IGNORECASE,
 )
 
 
@@ -62,9 +64,9 @@ def parse_seat(text: str) -> Seat:
 
 
 def name_and_age(text: str) -> tuple[str, int | None]:
-    """Parts `Alma 5 år` or `Alma (5)` into a name and an age. Any other text is all name."""
+    """Parts `Alma 5 år`, `Alma på 5` or `Alma (5)` into a name and an age. Else all is name."""
     match = _WITH_AN_AGE.fullmatch(text)
-    years = parse_number(match["years"] or match["bare"]) if match else None
+    years = parse_number(match["years"] or match["bare"] or match["on"]) if match else None
     return (match["name"], years) if match and years is not None else (text, None)
 
 
@@ -230,11 +232,23 @@ class SetupBuilder:
             if len(boards) != 1:
                 raise _no_board(boards)
             return replace(self.on_board(boards[0]), folders_board=boards[0])
+        if self.answers.fields and self.answers.colours is None and not self.earlier:
+            return self._with_the_colours_in(folder)
         if not self._has_the_board_of_a_log:
             return self
         return self.answered(
             lanes=as_learned_together(self.rules, recent_games(folder)).board.lanes
         )
+
+    def _with_the_colours_in(self, folder: str) -> Self:
+        """Returns the builder with the colours of the folder's boards of its length, if they agree
+        and have those that the players chose."""
+        boards = (known.rules.board for known in known_boards(recent_games(folder)))
+        boxes = {board.colours for board in boards if board.length == self.answers.fields}
+        chosen = [seat.colour for seat in self.seats if seat.colour]
+        if len(boxes) != 1 or not all(find_word(c, box) for box in boxes for c in chosen):
+            return self
+        return self.answered(colours=",".join(boxes.pop()))
 
     def with_last_house_rules(self, games: Sequence[PastGame]) -> Self:
         """Returns the builder with the house rules of its players' last game.

@@ -17,13 +17,18 @@ def standings_json(voice: Voice, standings: Standings) -> Json:
         "games": len(standings.counted),
         "players": [_row_json(row) for row in standings.rows],
         "records": {
-            kind: {**r.mark._asdict(), "file": r.file, "date": r.date, "equalled": r.equalled}
+            kind: {**r.figure._asdict(), "file": r.file, "date": r.date, "equalled": r.equalled}
             for kind, r in standings.records.items()
         },
         "margin": round(standings.margin, 3),
         "without": standings.without,
         "provisional": [
             entry.summary.file for entry in standings.counted if entry.summary.provisional
+        ],
+        "marked": [
+            {"file": game.summary.file, "why": mark}
+            for game in standings.season.marked
+            for mark in game.marks
         ],
         **_season_json(voice, standings.season, standings.passed_over),
     }

@@ -1,17 +1,21 @@
 """Tables and bar charts for the terminal: odds, simulations, standings and dice."""
 
 import math
+import os
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from gravhund_cli.base.words import printable, shorten
+from gravhund_cli.base.words import name_key, printable, shorten
 from gravhund_cli.game.game import Game
 from gravhund_cli.odds.chances import Odds, Shares
 from gravhund_cli.odds.simulate import Simulation
 from gravhund_cli.render.csv import rows_as_csv
 from gravhund_cli.render.terminal_board import WIDTH, Paint, paw_letters
 from gravhund_cli.season.dice import Die
+from gravhund_cli.season.marked_games import MarkedGame
 from gravhund_cli.season.standings import Standings
 from gravhund_cli.season.what_if import SeasonWhatIf
+from gravhund_cli.text import marked_games
 from gravhund_cli.text import standings as words
 from gravhund_cli.text.uncounted_logs import some_of
 from gravhund_cli.text.voice import Voice
@@ -144,7 +148,9 @@ def below_the_table(voice: Voice, standings: Standings) -> Iterator[str]:
     if not standings.rows:
         return
     yield from words.about_the_table(voice, standings)
-    yield from ("", f"{voice.say('season.records_title')}:")
+    yield from marked_lines(voice, standings.season.marked)
+    if standings.records:
+        yield from ("", f"{voice.say('season.records_title')}:")
     yield from (f"- {title}: {said}" for title, said in words.records(voice, standings))
     yield from ("", f"{voice.say('season.head_to_head')}:")
     lines = [
@@ -153,10 +159,27 @@ def below_the_table(voice: Voice, standings: Standings) -> Iterator[str]:
     yield from (*some_of(voice, lines), "")
 
 
+def marked_lines(voice: Voice, games: Sequence[MarkedGame]) -> Iterator[str]:
+    """Yields a heading and a list of the marked games, if there are any."""
+    if games:
+        yield from ("", f"{voice.say('season.marked.heading')}:")
+        yield from (f"- {said}" for said in marked_games.in_words(voice, games))
+
+
 def standings_csv(voice: Voice, standings: Standings) -> bytes:
+    """Returns the league table for a spreadsheet. A last column has each player's marked games."""
     rows = standings_rows(voice, standings)
     for cells, row in zip(rows[1:], standings.rows, strict=True):  # `<1 %` would be no number
         cells[_STANDINGS_COLUMNS.index("share")] = voice.grammar.fine_percent(row.share)
+    if marked := standings.season.marked:
+        rows[0].append(voice.say("season.columns.marked"))
+        games_of = defaultdict(list)
+        for game in marked:
+            for name in game.summary.names:
+                games_of[name_key(name)].append(game)
+        for cells, row in zip(rows[1:], standings.rows, strict=True):
+            said = marked_games.in_words(voice, games_of[name_key(row.name)], os.path.basename)
+            cells.append(" ".join(said))
     return rows_as_csv(rows)
 
 

@@ -13,6 +13,7 @@ from gravhund_cli.log.finder import FoundLog, LogFinder, NotFetched
 from gravhund_cli.log.reader import Log
 from gravhund_cli.season.duplicates import Duplicate, find_duplicates, whole_copy_of
 from gravhund_cli.season.game_summary import GameResult, LogSummary, order_played
+from gravhund_cli.season.marked_games import MarkedGame, marked_games
 from gravhund_cli.season.player_names import Roster
 from gravhund_cli.season.scan import batches, read_logs
 
@@ -71,6 +72,7 @@ class Season:
     hidden_folders: Sequence[str] = ()
     names: Collection[str] = ()
     """Every player's name, also from the logs that do not count."""
+    marked: Sequence[MarkedGame] = ()
 
     def with_missing(self, unfetched: Iterable[Message]) -> Self:
         """Returns the season with those logs passed over too, as not fetched from the cloud."""
@@ -136,6 +138,7 @@ def read_season(
         paths,
         finder.hidden_folders,
         {name for summary in summaries for name in summary.names},
+        marked_games((entry.summary for entry in entries), Roster(distinct.games)),
     )
 
 

@@ -44,6 +44,8 @@ class Die:
     """How many rolls it takes to show up a loaded die."""
     rolls_needed_each: int
     """How many rolls by each player it takes to show up one whose die is loaded."""
+    is_excused: bool = False
+    """Whether the rolls are uneven only through players whose rolls differ from the others'."""
 
     def expected(self, tally: Tally) -> dict[int, float]:
         """Returns how often a fair die would show each face in as many rolls."""
@@ -104,10 +106,34 @@ def _test_die(
             finding = "fair"
         return Tally(dict(zip(faces, own, strict=True)), p_value, finding)
 
-    p_value = fair.p_value(everybody, level)
-    finding: DieVerdict = "fair" if sum(everybody) >= needed else "too_few"
+    by_player = {name: player_tally(own) for name, own in counts.items()}
+    judged, p_value = everybody, fair.p_value(everybody, level)
+    is_excused = False
+    if p_value <= level:
+        rest = _without_those_who_differ(fair, counts, everybody, by_player)
+        if rest != everybody and any(rest):
+            judged, p_value = rest, fair.p_value(rest, level)
+            is_excused = p_value > level
+    finding: DieVerdict = "fair" if sum(judged) >= needed else "too_few"
     if p_value <= level:
         finding = "uneven"
     overall = Tally(dict(zip(faces, everybody, strict=True)), p_value, finding)
-    by_player = {name: player_tally(own) for name, own in counts.items()}
-    return Die(sides, overall, by_player, needed, needed_each)
+    return Die(sides, overall, by_player, needed, needed_each, is_excused)
+
+
+def _without_those_who_differ(
+    fair: FairDie,
+    counts: Mapping[str, Sequence[int]],
+    everybody: Sequence[int],
+    tallies: Mapping[str, Tally],
+) -> list[int]:
+    """Returns the count of each face, without the players whose uneven rolls are unlike the rest.
+
+    It takes less to leave a player out here than to name one, since nobody is accused by it.
+    """
+    level = LEVEL / len(counts)
+    rest = list(everybody)
+    for name, own in counts.items():
+        if tallies[name].p_value <= level and fair.p_value_among(own, everybody, level) <= level:
+            rest = [count - theirs for count, theirs in zip(rest, own, strict=True)]
+    return rest

@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 import orjson
 
 from gravhund_cli.audit.verify import Verdict
+from gravhund_cli.audit.win_marks import WinMark, marks_on, winners_former_name
 from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
@@ -41,6 +42,8 @@ class LogSummary(NamedTuple):
     """Whether the file ends in the middle of a write."""
     readable: bytes = b""
     """Of a damaged log, the `Outline.hashes` of what comes before the damage."""
+    marks: tuple[WinMark, ...] = ()
+    winners_former_name: str | None = None
 
     @classmethod
     def of(cls, verdict: Verdict, log: Log | None = None) -> Self:
@@ -63,11 +66,13 @@ class LogSummary(NamedTuple):
             game.log.began_at,
             () if set(ages) == {None} else ages,
             game.log.torn_line is not None,
+            marks=tuple(marks_on(game, verdict.changes)),
+            winners_former_name=winners_former_name(game, verdict.changes),
         )
 
 
-class Mark(NamedTuple):
-    """A figure that may be a record."""
+class Figure(NamedTuple):
+    """A length or a distance that may be a record, and whose it is."""
 
     size: int
     name: str
@@ -83,7 +88,7 @@ class WonGame(NamedTuple):
     rules: bytes
     start: State
     """With `rules`, where the race began: at the start, or once its seats and rules were set."""
-    marks: dict[str, Mark]
+    figures: dict[str, Figure]
 
     @classmethod
     def of(cls, game: Game, winner: str) -> Self:
@@ -94,15 +99,15 @@ class WonGame(NamedTuple):
         names = {colour: holders[colour] for colour in won.after.dogs}
         last = next((step for step in reversed(changes) if not step.after.winner), None)
         rules, start = (last.rules, last.after) if last else (steps[0].rules, game.start)
-        marks = {}
+        figures = {}
         if feat := highlights.longest_dog(game.steps):
-            marks["longest_dog"] = Mark(feat.size, game.names_at(feat.step.event.seq)[feat.dog])
+            figures["longest_dog"] = Figure(feat.size, game.names_at(feat.step.event.seq)[feat.dog])
         if feat := highlights.runner_up(won):
-            marks["closest_finish"] = Mark(feat.size, names[winner], names[feat.dog])
+            figures["closest_finish"] = Figure(feat.size, names[winner], names[feat.dog])
         if feat := highlights.comeback(steps, winner):
-            marks["best_comeback"] = Mark(feat.size, names[winner])
+            figures["best_comeback"] = Figure(feat.size, names[winner])
         places = (winner, *(c for c in game.places if c != winner and c in names))
-        return cls(names, places, _pack_rules(rules, game.rules.board), start, marks)
+        return cls(names, places, _pack_rules(rules, game.rules.board), start, figures)
 
 
 class GameResult(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -69,19 +69,19 @@ class Roster:
     def near_misses(self) -> Iterator[NearMiss]:
         """Yields each name that is a typo away from a more common one, begins it or begins with
         it, and may be the same player's."""
-        from rapidfuzz.distance import OSA  # a single log should not wait for it
-        from rapidfuzz.process import extract
-
         keys = sorted(self._files, key=lambda key: -len(self._files[key]))
         plain = [plain_letters(key) for key in keys]
         for rank, key in enumerate(keys):
-            max_typos = 2 if len(key) >= _LONG_NAME else 1
-            regulars = plain[: min(rank, _REGULARS)]
-            close = extract(plain[rank], regulars, scorer=OSA.distance, score_cutoff=max_typos)
-            alike = [keys[index] for _, _, index in close if _may_be_a_typo(key, keys[index])]
-            alike += [other for other in keys[: len(regulars)] if _one_begins_the_other(key, other)]
+            alike = _look_alike(key, keys, plain[: min(rank, _REGULARS)])
             if likely := next((other for other in alike if self._may_be_one(key, other)), None):
                 yield NearMiss(self._spellings[key], self._spellings[likely], [*self._files[key]])
+
+    def is_somebody_else(self, old: str, new: str) -> bool:
+        """Whether a name that was replaced still plays, and is no near miss of the new one."""
+        was, now = name_key(old), name_key(new)
+        if was not in self._files or now not in self._files:
+            return was in self._files
+        return not (_look_alike(was, [now], [plain_letters(now)]) and self._may_be_one(was, now))
 
     def age_gaps(self) -> Iterator[AgeGap]:
         """Yields each name that has an age far from its most common one."""
@@ -97,6 +97,20 @@ class Roster:
         ages = list(product(self._ages.get(key, ()), self._ages.get(other, ())))
         ages_differ = bool(ages) and all(_are_far_apart(*pair) for pair in ages)
         return not ages_differ and self._files[key].keys().isdisjoint(self._files[other])
+
+
+def _look_alike(key: str, keys: Sequence[str], plain: Sequence[str]) -> list[str]:
+    """Returns the keys that are a typo away from `key`, begin it or begin with it.
+
+    Only the first are looked at: those that `plain` has in plain letters.
+    """
+    from rapidfuzz.distance import OSA  # a single log should not wait for it
+    from rapidfuzz.process import extract
+
+    max_typos = 2 if len(key) >= _LONG_NAME else 1
+    close = extract(plain_letters(key), plain, scorer=OSA.distance, score_cutoff=max_typos)
+    alike = [keys[index] for _, _, index in close if _may_be_a_typo(key, keys[index])]
+    return alike + [other for other in keys[: len(plain)] if _one_begins_the_other(key, other)]
 
 
 def _may_be_a_typo(key: str, other: str) -> bool:

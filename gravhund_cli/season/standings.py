@@ -13,7 +13,7 @@ from gravhund_cli.base.words import name_key, nearest_word, shorten
 from gravhund_cli.engine.state import State
 from gravhund_cli.odds.playouts import margin, wins_from
 from gravhund_cli.season.counted_games import PassedOver, Progress, Season, SeasonGame
-from gravhund_cli.season.game_summary import Mark, WonGame, unpack_rules
+from gravhund_cli.season.game_summary import Figure, WonGame, unpack_rules
 
 BUDGET = 30_000_000
 """Rolls on the tables for a whole season, shared out by the number of games."""
@@ -76,9 +76,9 @@ class PlayerRow:
 
 
 class Record(NamedTuple):
-    """The season's best mark of one kind, and the game that set it."""
+    """The season's best figure of one kind, and the game that set it."""
 
-    mark: Mark
+    figure: Figure
     file: str
     date: str | None
     equalled: int
@@ -210,18 +210,23 @@ def _rank(rows: Mapping[str, PlayerRow]) -> list[PlayerRow]:
 
 
 def _records(season: Season, without: Sequence[str]) -> Iterator[tuple[str, Record]]:
-    """Yields each kind of record with its holder, who is the first to have set it."""
+    """Yields each kind of record with its holder, who is the first to have set it.
+
+    A marked game sets none.
+    """
+    marked = {game.summary.file for game in season.marked}
     usual_spelling = season.roster.usual_spelling
     for kind, best in _BEST.items():
-        marks = [
-            (result.outcome.marks[kind], summary.file, result.date)
+        figures = [
+            (result.outcome.figures[kind], summary.file, result.date)
             for summary, result in season.entries
             if result.outcome
-            and kind in result.outcome.marks
-            and usual_spelling(result.outcome.marks[kind].name) not in without
+            and summary.file not in marked
+            and kind in result.outcome.figures
+            and usual_spelling(result.outcome.figures[kind].name) not in without
         ]
-        if marks:
-            (size, name, rival), file, date = best(marks, key=lambda marked: marked[0].size)
-            equalled = sum(mark.size == size for mark, _, _ in marks) - 1
-            mark = Mark(size, usual_spelling(name), usual_spelling(rival) if rival else None)
-            yield kind, Record(mark, file, date, equalled)
+        if figures:
+            (size, name, rival), file, date = best(figures, key=lambda each: each[0].size)
+            equalled = sum(figure.size == size for figure, _, _ in figures) - 1
+            figure = Figure(size, usual_spelling(name), usual_spelling(rival) if rival else None)
+            yield kind, Record(figure, file, date, equalled)

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from gravhund_cli.season.duplicates import DistinctGames, find_duplicates
 from gravhund_cli.season.game_summary import LogSummary
+from gravhund_cli.season.marked_games import MarkedGame, marked_games
 from gravhund_cli.season.player_names import Roster
 
 
@@ -33,6 +34,12 @@ class VerifyTotals:
     @cached_property
     def roster(self) -> Roster:
         return Roster(self.distinct.games)
+
+    @cached_property
+    def marked(self) -> list[MarkedGame]:
+        """The games without errors whose wins are marked by name."""
+        games = marked_games((game for game in self.distinct.games if game.ok), self.roster)
+        return [game for game in games if game.named_for]
 
     @property
     def wins(self) -> list[tuple[str, int]]:

@@ -29,7 +29,7 @@ def describe_change(voice: Voice, change: Change) -> list[str]:
     reason = next(filter(None, (getattr(event, "reason", None) for event in asking)), None)
     if reason and said and change.act.kind in MENDS:
         said[-1] = voice.say("events.with_reason", said=said[-1], reason=reason)
-    return [*said, *_moved_paws(voice, change), *_left_out(before, change)]
+    return [*said, *moved_paws(voice, change), *_left_out(before, change)]
 
 
 def marked_change(voice: Voice, change: Change) -> list[str]:
@@ -58,7 +58,7 @@ def when_made(changes: Sequence[Change]) -> Message:
     return Message("acts.when.both" if any(late) else "acts.when.on_the_way")
 
 
-def _moved_paws(voice: Voice, change: Change) -> Iterator[str]:
+def moved_paws(voice: Voice, change: Change) -> Iterator[str]:
     """Yields a sentence for each paw print that a mend moved, and for each that it lost."""
     if change.act.kind not in MENDS:
         return
@@ -99,16 +99,18 @@ def _what_was_done(voice: Voice, change: Change) -> Iterator[str]:
         yield from map(after.tell, differences(change.before, change.after))
     elif act.kind == INSERT:
         number = change.after.history.roll_numbers[own[0].seq]
-        yield _about_a_roll(after, "acts.inserted", change.after, number)
+        yield about_a_roll(after, "acts.inserted", change.after, number)
     elif act.kind == REMOVE:
         for roll in [event for event in change.dropped if isinstance(event, Rolled)][:1]:
             number = change.before.history.roll_numbers[roll.seq]
-            yield _about_a_roll(before, "acts.removed", change.before, number)
+            yield about_a_roll(before, "acts.removed", change.before, number)
     elif act.kind == "setup_corrected":
         changes = list(setup_changes(change.before, change.after))
         yield from map(after.tell, changes or [Message("acts.setup")])
     elif isinstance(own[0], Corrected):
-        yield _correction(after, change, own[0])
+        number = change.after.history.roll_numbers[own[0].target]
+        now = change.after.standing_roll(number)
+        yield corrected_roll(after, change.before, number, change.after, now)
     elif isinstance(own[0], FieldSeen):
         yield from _looks(after, change, [event for event in own if isinstance(event, FieldSeen)])
     elif isinstance(own[0], GameEnded) and own[0].winner and change.is_a_wrong_claim:
@@ -117,21 +119,21 @@ def _what_was_done(voice: Voice, change: Change) -> Iterator[str]:
         yield from (describe_event(after, change.after, e) for e in own if e.type == own[0].type)
 
 
-def _about_a_roll(voice: Voice, key: str, game: Game, number: int) -> str:
+def about_a_roll(voice: Voice, key: str, game: Game, number: int) -> str:
     """Returns the sentence for a key, about the roll that has that number in that game."""
     roll = game.standing_roll(number)
     voice = voice.about(voice.log, game).during(roll.seq)
     return voice.say(key, roll=number, event=roll, rolled=roll_message(roll, as_face=True))
 
 
-def _correction(voice: Voice, change: Change, event: Corrected) -> str:
-    number = change.after.history.roll_numbers[event.target]
-    was, now = change.before.standing_roll(number), change.after.standing_roll(number)
+def corrected_roll(voice: Voice, before: Game, then: int, after: Game, now: Rolled) -> str:
+    """Says how a roll was corrected, by its number and player afterwards. `then` was its number."""
+    was, number = before.standing_roll(then), after.history.roll_numbers[now.seq]
     if is_restated(was, now):
-        return _about_a_roll(voice, "acts.corrected.restated", change.after, number)
+        return about_a_roll(voice, "acts.corrected.restated", after, number)
     voice = voice.during(now.seq)
     if was.pips != now.pips and now.paw in (None, was.paw):
-        step = change.before.played_rolls.get(number)
+        step = before.played_rolls.get(then)
         if step and now.landed == step.arrival.after.front:
             return voice.say("acts.corrected.stays", roll=number, was=was, now=now)
         if was.landed == now.landed:
@@ -198,7 +200,7 @@ def _undo(voice: Voice, change: Change) -> Iterator[str]:
         typed = rolls_as_typed(voice, rolls)
         yield voice.say("acts.undone_rolls", first=numbers[rolls[0].seq], rolls=typed)
     elif rolls:
-        yield _about_a_roll(voice, "acts.undone_roll", before, numbers[rolls[0].seq])
+        yield about_a_roll(voice, "acts.undone_roll", before, numbers[rolls[0].seq])
 
 
 def _undone_mend(voice: Voice, undo: Change, mend: Change) -> Iterator[str]:
@@ -217,7 +219,7 @@ def _undone_mend(voice: Voice, undo: Change, mend: Change) -> Iterator[str]:
         if number is None:
             yield voice.say("acts.again.rest")
         else:
-            yield _about_a_roll(voice, f"acts.again.{act.kind}", game, number)
+            yield about_a_roll(voice, f"acts.again.{act.kind}", game, number)
 
 
 def _number_of_mended_roll(mend: Change, game: Game) -> int | None:

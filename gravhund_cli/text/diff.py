@@ -73,10 +73,12 @@ def _own_part(voice: Voice, game: Game, found: Comparison) -> Iterator[str]:
         yield voice.say("versions.lacks_roll", roll=found.first_roll)
     has_parted = found.shared_events and found.relation != "unrelated"
     own = [act for act in game.acts.all if has_parted and act.last >= found.shared_events]
-    telling = [act for act in own if act.kind != "rolled"][:MOST_ACTS_TOLD]
-    for act in telling:
+    telling = [act for act in own if act.kind != "rolled"]
+    for act in telling[:MOST_ACTS_TOLD]:
         said_of_it = describe_change(voice, Change.of(game, act))
         yield voice.say("versions.goes_on", line=game.log.line_of(act.first), said=said_of_it)
+    if untold := len(telling[MOST_ACTS_TOLD:]):
+        yield voice.say("season.more", n=untold)
     yield _result(voice, game)
 
 

@@ -22,6 +22,7 @@ from gravhund_cli.log.events import (
     Voided,
 )
 from gravhund_cli.text.acts import marked_change, when_made
+from gravhund_cli.text.corrections import in_a_story
 from gravhund_cli.text.effects import outcome_in_words, roll_in_words, roll_with_rules
 from gravhund_cli.text.events import (
     assumed_colours,
@@ -41,6 +42,8 @@ Style = Literal["story", "tale", "brief", "audit"]
 def narration(voice: Voice, game: Game, style: Style) -> Iterator[Passage]:
     """Tells a game in that style: a title, the passages, and a warning if the log has errors."""
     tell = {"story": story, "tale": tale, "brief": _brief, "audit": _audit}[style]
+    if style != "audit":
+        voice = voice.for_sharing(game)
     passages, guessed = tell(voice, game), assumed_colours(voice, game)
     if style != "tale":  # a tale makes up its own title, and needs no date
         yield Passage("title", voice.say(f"narration.title.{style}"))
@@ -49,6 +52,10 @@ def narration(voice: Voice, game: Game, style: Style) -> Iterator[Passage]:
     yield from passages
     if style == "tale":
         yield from (Passage("paragraph", said) for said in guessed)
+    if style in ("story", "tale"):
+        yield from (
+            Passage("paragraph", said) for said in in_a_story(voice, game, changes_in(game))
+        )
     if game.status and not game.ok:
         errors = sum(finding.is_error for finding in game.findings)
         yield Passage("paragraph", voice.say("narration.has_errors", errors=errors))

@@ -25,13 +25,12 @@ def heading(voice: Voice, standings: Standings) -> str:
 
 
 def about_the_table(voice: Voice, standings: Standings) -> Iterator[str]:
-    """Yields the notes under the table: what expected wins are, and which games are in doubt."""
+    """Yields the notes under the table: who is left out, expected wins, and the board."""
     if standings.without:
         yield voice.say("season.without", names=standings.without)
     yield voice.say("season.expected", margin=standings.margin)
-    for attribute in ("provisional", "on_example_board"):
-        if n := sum(getattr(entry.summary, attribute) for entry in standings.counted):
-            yield voice.say(f"verdict.summary.{attribute}", n=n)
+    if n := sum(entry.summary.on_example_board for entry in standings.counted):
+        yield voice.say("verdict.summary.on_example_board", n=n)
 
 
 def records(voice: Voice, standings: Standings) -> Iterator[tuple[str, str]]:
@@ -41,7 +40,7 @@ def records(voice: Voice, standings: Standings) -> Iterator[tuple[str, str]]:
         said = voice.say(
             f"season.records.{kind}.said",
             when=Message(when, date=record.date, file=os.path.basename(record.file)),
-            **record.mark._asdict(),
+            **record.figure._asdict(),
         )
         equalled = voice.say("season.equalled", n=record.equalled) if record.equalled else ""
         yield voice.say(f"season.records.{kind}.title"), f"{said} {equalled}".strip()
@@ -87,18 +86,24 @@ def die_title(voice: Voice, die: Die, is_alone: bool) -> str:
     return voice.say(key, rolls=die.overall.rolls, sides=die.sides)
 
 
+def verdict_on_the_die(voice: Voice, die: Die) -> str:
+    """Says whether the die looks fair, and nothing about any player."""
+    finding = "not_to_blame" if die.is_excused else die.overall.finding
+    values = _oddest_face_values(die, die.overall)
+    return voice.say(f"season.dice.{finding}", needed=die.rolls_needed, **values)
+
+
 def die_answer(voice: Voice, die: Die) -> Iterator[str]:
     """Yields sentences on whether the die looks fair, and on any player who stands out."""
     odd = {name: tally for name, tally in die.players.items() if tally.finding == "uneven"}
     finding = die.overall.finding
-    yield voice.say(
-        "season.dice.fair_overall" if odd and finding == "fair" else f"season.dice.{finding}",
-        needed=die.rolls_needed,
-        **_oddest_face_values(die, die.overall),
-    )
+    if odd and finding == "fair" and not die.is_excused:
+        yield voice.say("season.dice.fair_overall")
+    else:
+        yield verdict_on_the_die(voice, die)
     for name, tally in odd.items():
         yield voice.say("season.dice.uneven_player", name=name, **_oddest_face_values(die, tally))
-    if not odd and finding != "too_few" and len(die.players) > 1:
+    if not (odd or die.is_excused) and finding != "too_few" and len(die.players) > 1:
         few = any(tally.rolls < die.rolls_needed_each for tally in die.players.values())
         key = "season.dice.players_few" if few else "season.dice.players_alike"
         yield voice.say(key, needed=die.rolls_needed_each)

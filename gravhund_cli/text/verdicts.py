@@ -1,6 +1,7 @@
 """The verdict on a log in words, and the summary of many."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
@@ -14,6 +15,7 @@ from gravhund_cli.season.manifest import Change
 from gravhund_cli.season.verify_totals import VerifyTotals
 from gravhund_cli.text.acts import marked_change, when_made
 from gravhund_cli.text.events import assumed_colours, head_starts, result, rulings
+from gravhund_cli.text.marked_games import reasons
 from gravhund_cli.text.uncounted_logs import doubts, hidden_folders, reasons_passed_over, some_of
 from gravhund_cli.text.voice import Voice
 
@@ -22,17 +24,48 @@ MOST_OF_A_KIND = 3
 
 
 def verdict_lines(voice: Voice, verdict: Verdict, *, in_full: bool = True) -> Iterator[str]:
-    """Yields the heading and what there is to say of the game, and `in_full` the small print."""
+    """Yields the heading and what there is to say of the game.
+
+    `in_full` adds the small print, and lists the corrections of names and dates too.
+    """
     remarks = remarks_on(verdict)
     yield _heading(voice, verdict, _overall(verdict, remarks))
     if verdict.game:
         yield from head_starts(voice, verdict.game.setup)
+    if verdict.game and verdict.game.assumed_colours and not verdict.game.ok:
+        yield voice.say("verdict.colours_first", mend=Run("mend", "--finished"))
+    if not (in_full or remarks.is_strict):
+        remarks.changes = [change for change in remarks.changes if not change.is_clerical]
     if verdict.findings or remarks.changes or remarks.ordinary:
         yield from _remark_lines(voice, remarks)
     if in_full:
         yield from _small_print(voice, verdict)
     elif verdict.game:
         yield from rulings(voice, verdict.game)
+
+
+def lines_to_share(voice: Voice, verdict: Verdict) -> Iterator[str]:
+    """Yields the verdict without its list of changes, which holds withdrawn text and names."""
+    remarks = remarks_on(verdict)
+    yield _heading(voice, verdict, _overall(verdict, remarks))
+    yield from _remark_lines(voice, replace(remarks, changes=[]))
+    if verdict.game:
+        yield from rulings(voice, verdict.game)
+
+
+def marked_lines(voice: Voice, totals: VerifyTotals) -> Iterator[str]:
+    """Yields the list of marked wins that leads the report on a folder."""
+    if not totals.marked:
+        return
+    yield voice.say("verdict.marked", n=len(totals.marked))
+    for game in totals.marked:
+        log = game.summary
+        said = voice.say("season.marked.game", file=log.file, why=reasons(game.marks))
+        if log.winners_former_name:
+            renamed = {"was": log.winners_former_name, "now": log.winner_name}
+            said = f"{said} {voice.say('verdict.renamed', **renamed)}"
+        yield f"- {said}"
+    yield ""
 
 
 def _remark_lines(voice: Voice, remarks: Remarks) -> Iterator[str]:
@@ -120,7 +153,9 @@ def _overall(verdict: Verdict, remarks: Remarks) -> Message:
 def summary_lines(voice: Voice, totals: VerifyTotals) -> Iterator[str]:
     """Yields the summary of many logs: results, wins, duplicates and doubts."""
     logs, bad = len(totals.summaries), totals.failed
-    yield voice.say("verdict.summary.logs", logs=logs, ok=logs - bad, bad=bad)
+    marked = len(totals.marked)
+    key = "verdict.summary.logs_with_marks" if marked else "verdict.summary.logs"
+    yield voice.say(key, logs=logs, ok=logs - bad - marked, marked=marked, bad=bad)
     if statuses := totals.count_by("status"):
         counted = [Message(f"verdict.summary.{status}", n=n) for status, n in statuses]
         yield voice.say("verdict.summary.results", results=counted)

@@ -1,5 +1,6 @@
 """Turns a code with values into a sentence, in one language and about one game."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import field, replace
 from functools import cache, cached_property
@@ -42,6 +43,8 @@ class Voice:
     an entry's `plain` wording stands in for its `text`."""
     aloud: bool = False
     """Whether small numbers are words."""
+    withheld: re.Pattern[str] | None = None
+    """What is left out wherever the players' own text is quoted."""
 
     def about(self, log: str, game: Game | None = None) -> "Voice":
         """Returns a voice that names that log in commands, and knows that game's players and
@@ -49,7 +52,20 @@ class Voice:
         names = game.names if game else {}
         length = game.setup.rules.board.length if game else None
         log = "LOG" if log == "-" else log
-        return Voice(self.lang, log, names, length, self.remedies, game, self.codes, self.aloud)
+        how = self.codes, self.aloud, self.withheld
+        return Voice(self.lang, log, names, length, self.remedies, game, *how)
+
+    def for_sharing(self, game: Game) -> "Voice":
+        """Returns a voice that quotes notes and reasons without any player's former name.
+
+        Of a damaged log it quotes nothing, since the lost part may have withdrawn it.
+        """
+        if game.log.damage:
+            return replace(self, withheld=re.compile(".+", re.DOTALL))
+        if not (names := sorted(game.former_names, key=len, reverse=True)):
+            return self
+        any_name = "|".join(map(re.escape, names))
+        return replace(self, withheld=re.compile(rf"(?<!\w)(?:{any_name})s?(?!\w)", re.IGNORECASE))
 
     def during(self, seq: int) -> "Voice":
         """Returns a voice that names each dog by who played it at that event, since a dog may
@@ -231,6 +247,8 @@ class Voice:
             if self.at_table and not isinstance(value, Run):
                 return self.grammar.quoted(self.typed(value))
             return f"\n{self.command(value)}"
+        if self.withheld and form.lower() == "quoted":
+            value = self.withheld.sub("…", value)
         return self.grammar.inflect(value, form) if form else printable(str(value))
 
 

@@ -156,3 +156,18 @@ def test_a_terminal_gives_the_whole_board_from_nothing(monkeypatch):
     lanes = [" ".join(lane) for lane in BOARD["lanes"].values()]
     said = ok("import a.csv g.jsonl", stdin="\n".join(["20", "", "", "", "1", *lanes, ""])).out
     assert ("Hvor mange felter" in said, winner_in("g.jsonl")) == (True, game.winner)
+
+
+def test_a_game_that_is_faulty_by_our_guess_is_pointed_to_its_colours_and_not_to_an_undo():
+    random = Random(3)
+    board = random_board(random)
+    write_board(board)
+    for number in count():
+        game, log = HonestGame(random, board), f"{number}.jsonl"
+        result = gravhund("import", game.save("a.csv"), log, "--board", "vores.yaml", "--anyway")
+        if result.code == 1:
+            break
+        Path(log).unlink()
+    assert result.commands()[0] == ["mend", log, "--finished"]
+    ok("", *result.commands()[0])
+    assert winner_in(log) == game.winner

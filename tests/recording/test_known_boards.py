@@ -12,7 +12,7 @@ from gravhund_cli.recording.known_boards import known_boards
 from gravhund_cli.recording.recent_games import MOST_LOGS_READ, recent_games
 from tests.support import logs
 from tests.support.households import HonestGame, random_board, write_board
-from tests.support.running import gravhund, ok, refused
+from tests.support.running import events_in, gravhund, ok, refused
 
 TWO = "--player Alma --player Bo"
 
@@ -221,3 +221,22 @@ class TestAForgottenBoard:
         assert [replay(f"klub/{n}.jsonl").date for n in (0, 1)] == ["2026-01-01", "2026-02-02"]
         ok("mend klub/egen.jsonl klub/0.jsonl --date 2026-03-03")
         assert replay("klub/egen.jsonl").date == "2026-03-03"
+
+
+def test_a_length_alone_takes_the_colours_of_the_folders_board_of_that_length():
+    ok("new a.jsonl --fields 20 --colours lilla,orange,rød,grøn --player Alma --player Bo")
+    assert "Alma (lilla)" in ok("new b.jsonl --fields 20 --player Alma --player Bo").out
+    ok("new c.jsonl --player Alma --player Bo")
+    assert "Alma (blå)" in ok("new d.jsonl --fields 20 --player Alma:blå --player Bo").out
+
+
+def test_a_folders_board_goes_to_a_game_of_which_no_field_is_known():
+    ok("new a.jsonl --fields 12 --player Alma --player Bo")
+    write_board(logs.rules()["board"])
+    assert "1 spil er rettet" in ok("mend . --board vores.yaml").out
+
+
+@pytest.mark.parametrize("typed", ["Mormor på 70", "Mormor på 70 år", "Mormor (70)"])
+def test_an_age_is_no_part_of_a_name(typed):
+    ok("new g.jsonl --board standard --player Bo::5 --player", typed)
+    assert events_in()[0]["players"][1] == {"name": "Mormor", "colour": "blå", "age": 70}

@@ -129,3 +129,35 @@ def test_a_hidden_log_is_not_listed_but_one_that_was_is_still_checked():
     assert "Carl" not in wins
     edit(binned, b'"pips":6', b'"pips":5')
     assert changes() == {"x": "changed"}
+
+
+HARMLESS = {
+    "nothing": lambda: None,
+    "a new log": lambda: save("ny", game("Ida Bo", [3])),
+    "more rolls": lambda: ok(f"roll {A} 1"),
+    "a slip in the new rolls": lambda: (ok(f"roll {A} 1"), ok(f"correct {A} 4 2")),
+}
+HIDING = {
+    "deleted": A.unlink,
+    "edited": lambda: edit(A, b'"pips":2', b'"pips":3'),
+    "corrected": lambda: ok(f"correct {A} 1 2"),
+    "undone": lambda: ok(f"undo {A}"),
+    "renamed": lambda: ok(f"mend {A} --rename Bo=Carl"),
+    "a won game": lambda: ok("note 'klub/forår/b 50%.jsonl' tak"),
+}
+
+
+@pytest.mark.parametrize("change", HARMLESS.values(), ids=HARMLESS)
+def test_a_list_is_renewed_for_new_logs_and_further_play(change):
+    change()
+    ok("manifest klub -o liste.txt")
+    assert changes() == {}
+
+
+@pytest.mark.parametrize("change", HIDING.values(), ids=HIDING)
+def test_a_list_that_would_show_a_change_is_kept(change):
+    change()
+    assert ".jsonl " in refused("manifest klub -o liste.txt", log="liste.txt").err
+    assert changes()
+    assert gravhund("manifest", "klub", "-o", "liste.txt", "--anyway").code in (0, 1)
+    assert "Alt passer" in gravhund("verify", "klub", "--manifest", "liste.txt").out

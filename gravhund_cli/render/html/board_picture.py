@@ -64,8 +64,8 @@ class Pose(NamedTuple):
     """`racing`, `winner` if that is certain, `out`, or `absent` before its player has joined."""
     name: str
     stands: str
-    detail: str
-    """What there is only room for on a wide screen."""
+    in_brief: str
+    """What a narrow screen shows in place of `stands`."""
 
     @classmethod
     def of(cls, voice: Voice, game: Game, state: State, colour: str) -> Self:
@@ -81,9 +81,11 @@ class Pose(NamedTuple):
             role, said = "winner", voice.say("page.has_won")
         elif colour == state.winner:
             said = voice.say("page.may_have_won")
+        in_brief = said
+        if role == "racing" and (to_go := play.fields_to_go(rules, dog)) > 0:
+            in_brief = voice.say("page.in_brief", dog=dog, to_go=to_go)
         # A dog that was put absurdly far past the line is drawn where a roll could have put it.
         x = CELL * min(dog.front, dog.front + play.fields_to_go(rules, dog) + MAX_PIPS)
-        stands = ", ".join(said.split(", ")[:2])
         return cls(
             front=dog.front,
             hind=play.hind(rules, dog),
@@ -93,8 +95,8 @@ class Pose(NamedTuple):
             nose=x + _NOSE,
             role=role,
             name=voice.grammar.name(colour),
-            stands=stands,
-            detail=said.removeprefix(stands),
+            stands=said,
+            in_brief=in_brief,
         )
 
 

@@ -10,24 +10,26 @@ from typing import Any, NamedTuple
 
 from gravhund_cli.audit.remarks import is_told_otherwise
 from gravhund_cli.audit.verify import Demands, Verdict, verdict_on, verify
+from gravhund_cli.audit.win_marks import marks_on
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.engine.state import State
-from gravhund_cli.game.acts import UNDO
 from gravhund_cli.game.event_words import fingerprint_offer
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.revisions import Changes, changes_in
-from gravhund_cli.log.events import Adopted, Event, Rolled, Ruled
+from gravhund_cli.log.events import Adopted, Rolled, Ruled, SetupCorrected, Voided
 from gravhund_cli.log.reader import Log
 from gravhund_cli.odds.chances import Odds, everybody
 from gravhund_cli.render.html import board_picture
 from gravhund_cli.render.html.page import TEMPLATES
-from gravhund_cli.text.acts import describe_change
+from gravhund_cli.text.acts import about_a_roll
 from gravhund_cli.text.catalogue import entry
+from gravhund_cli.text.corrections import corrections
 from gravhund_cli.text.events import result, rulings
+from gravhund_cli.text.marked_games import reasons
 from gravhund_cli.text.narration import narration
 from gravhund_cli.text.odds import odds_in_words
-from gravhund_cli.text.verdicts import verdict_lines
+from gravhund_cli.text.verdicts import lines_to_share
 from gravhund_cli.text.voice import Voice
 
 MOST_ERRORS_AT_THE_TOP = 3
@@ -40,7 +42,10 @@ class Annotation(NamedTuple):
     kind: str
     """`error`, `warning` or `undone`."""
     text: str
-    roll: int | None = None
+    place: str = ""
+    """At or after which roll it is, unless the text says so."""
+    is_about_another_roll: bool = False
+    """Whether it is about a roll that was left out, and so has no chapter of its own."""
 
 
 @dataclass
@@ -55,13 +60,6 @@ class Chapter:
     paragraphs: list[tuple[str, str]] = field(default_factory=list)
     """Each with its kind: `story` or `ruling`."""
     remarks: list[Annotation] = field(default_factory=list)
-
-    def label_of(self, voice: Voice, remark: Annotation) -> str:
-        """Returns the label of a remark: its own roll if it has one, and else this chapter's.
-
-        A roll that was left out has a number, but no chapter.
-        """
-        return voice.say("page.roll", roll=remark.roll) if remark.roll else self.label
 
 
 class Runner(NamedTuple):
@@ -85,8 +83,10 @@ class Chart(NamedTuple):
 
 def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = None) -> str:
     """Returns the whole page for a game. `home` is a link back, for a page that is served."""
-    technical = voice.about(Path(game.log.file).name, game)  # a shared page names no folders
+    # A page may be passed on, so it names no folders.
+    technical = voice.about(Path(game.log.file).name, game).for_sharing(game)
     voice = technical.without_codes
+    verdict = verdict_on(game, Demands())
     chapters = chapters_of(voice, game)
     moments = [
         [board_picture.Pose.of(voice.during(c.seq), game, c.state, colour) for colour in game.dogs]
@@ -95,18 +95,14 @@ def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = No
     poses = {pose: index for index, pose in enumerate(dict.fromkeys(p for m in moments for p in m))}
     chances = _chances(game, odds, chapters) if odds and odds.chances else {}
     percent = cache(voice.grammar.percent)
-    verdict = verdict_on(game, Demands())
+    marks = reasons(marks_on(game, verdict.changes))
     return _render(
         technical,
         verdict,
-        [
-            f"{c.label_of(voice, r)}: {r.text}"
-            for c in chapters
-            for r in c.remarks
-            if r.kind == "error"
-        ],
+        [f"{r.place}: {r.text}" for c in chapters for r in c.remarks if r.kind == "error"],
         home=home,
         result=voice.tell(result(game)),
+        no_errors=voice.say("page.no_errors_but" if marks else "page.no_errors", marks=marks),
         players=voice.say("page.everybody", names=everybody(game)),
         runners=list(chances),
         chapters=chapters,
@@ -152,10 +148,12 @@ def chapters_of(voice: Voice, game: Game) -> list[Chapter]:
         said = announcement(voice, game, win)
         chapters[seqs.index(win.event.seq)].paragraphs.append(("story", said))
     changes = changes_in(game)
-    for remark in sorted(
-        [*_finding_annotations(voice, game, changes), *_change_annotations(voice, changes)],
-        key=lambda r: r.seq,
-    ):
+    changed = (
+        Annotation(each.seq, "undone" if each.is_an_undo else "warning", each.text)
+        for each in corrections(voice, game, changes)
+    )
+    found = _finding_annotations(voice, game, changes)
+    for remark in sorted([*found, *changed], key=lambda remark: remark.seq):
         chapters[bisect_right(seqs, remark.seq) - 1].remarks.append(remark)
     return chapters
 
@@ -190,9 +188,12 @@ def _empty_chapters(voice: Voice, game: Game) -> Iterator[Chapter]:
         yield Chapter(anchor, voice.say(key, roll=roll), step.event.seq, step.after, player)
     if game.log.damage:
         # What cannot be trusted may be no roll at all, so it gets no number of its own.
-        roll = game.next_roll - 1
-        label = voice.say("page.after_roll" if roll else "page.before_the_start", roll=roll)
-        yield Chapter(f"roll-{roll}-damage", label, game.history.next_seq, game.state)
+        roll = game.latest_roll
+        yield Chapter(f"roll-{roll}-damage", _after(voice, roll), game.history.next_seq, game.state)
+
+
+def _after(voice: Voice, roll: int) -> str:
+    return voice.say("page.after_roll" if roll else "page.before_the_start", roll=roll)
 
 
 def _finding_in_plain_words(voice: Voice, finding: Finding, *, is_damage: bool) -> str:
@@ -216,38 +217,31 @@ def _finding_annotations(voice: Voice, game: Game, changes: Changes) -> Iterator
     steps = {log.line_of(step.event.seq): step for step in game.steps}
     for finding in game.findings:
         if finding is log.damage:
-            yield Annotation(
-                game.history.next_seq,
-                "error",
-                _finding_in_plain_words(voice, finding, is_damage=True),
-            )
+            said = _finding_in_plain_words(voice, finding, is_damage=True)
+            yield Annotation(game.history.next_seq, "error", said, _after(voice, game.latest_roll))
         elif finding.code == "rules_changed":
             continue  # the story tells it
         elif finding.is_error or not is_told_otherwise(
             finding, steps.get(finding.line), game, changes
         ):
-            event = log.events[bisect_right(log.lines, finding.line) - 1]
-            said = _with_reason(
-                voice, _finding_in_plain_words(voice, finding, is_damage=False), event
-            )
-            yield Annotation(
-                getattr(event, "target", event.seq), finding.severity, said, finding.roll
-            )
+            yield _annotation_of(voice, game, finding)
 
 
-def _change_annotations(voice: Voice, changes: Changes) -> Iterator[Annotation]:
-    """Yields what each mend, undo and wrong claim did, at the roll that it changed."""
-    for change in changes.found:
-        if change.act.kind == "ruled" and not change.touched_the_result:
-            continue  # the story tells it
-        if not (change.is_before_play or changes.is_undone(change)):
-            kind = "undone" if change.act.kind == UNDO else "warning"
-            yield Annotation(change.seq_now, kind, " ".join(describe_change(voice, change)))
-
-
-def _with_reason(voice: Voice, said: str, event: Event) -> str:
-    reason = getattr(event, "reason", None)
-    return voice.say("events.with_reason", said=said, reason=reason) if reason else said
+def _annotation_of(voice: Voice, game: Game, finding: Finding) -> Annotation:
+    event = game.log.events[bisect_right(game.log.lines, finding.line) - 1]
+    seq, roll = getattr(event, "target", event.seq), finding.roll
+    if roll and (finding.code, finding.variant) == ("after_end", "revised"):
+        said = about_a_roll(voice, "corrections.after_the_end", game, roll)
+        return Annotation(seq, finding.severity, said)
+    said = _finding_in_plain_words(voice, finding, is_damage=False)
+    # The reason for an undo or a new set-up may tell what was withdrawn.
+    if not isinstance(event, Voided | SetupCorrected) and (why := getattr(event, "reason", None)):
+        said = voice.say("events.with_reason", said=said, reason=why)
+    if not roll:
+        before = game.history.first_roll_from(seq) - 1
+        return Annotation(seq, finding.severity, said, _after(voice, before))
+    place = voice.say("page.roll", roll=roll)
+    return Annotation(seq, finding.severity, said, place, roll not in game.played_rolls)
 
 
 def _chances(game: Game, odds: Odds, chapters: Sequence[Chapter]) -> Chances:
@@ -285,6 +279,6 @@ def _render(voice: Voice, verdict: Verdict, errors: Sequence[str], **values: Any
         labels=entry(voice.lang, "page.labels"),
         error_count=len(errors),
         errors=errors[:MOST_ERRORS_AT_THE_TOP],
-        technical=list(verdict_lines(voice, replace(verdict, file=voice.log), in_full=False)),
+        technical=list(lines_to_share(voice, replace(verdict, file=voice.log))),
         **values,
     )

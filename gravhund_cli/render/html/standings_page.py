@@ -12,12 +12,13 @@ from gravhund_cli.render.html.page import TEMPLATES
 from gravhund_cli.season.counted_games import PassedOver, Season
 from gravhund_cli.season.dice import Die
 from gravhund_cli.season.standings import Standings
+from gravhund_cli.text import marked_games, uncounted_logs
 from gravhund_cli.text import standings as words
-from gravhund_cli.text import uncounted_logs
 from gravhund_cli.text.voice import Voice
 
 _COPIES = ("copy", "earlier_copy")
-_WITH_A_REMEDY = ("conflict", "conflict_of_winners", "damaged", "errors")
+_CONFLICTS = ("conflict", "conflict_of_winners")
+_WITH_A_REMEDY = (*_CONFLICTS, "damaged", "errors")
 _PAGE_FOR = {
     "in_progress": ("table", "resume"),
     "errors": ("table", "open"),
@@ -53,7 +54,10 @@ class Note(NamedTuple):
 def standings_page(
     voice: Voice, standings: Standings, dice: Sequence[Die], links: Links | None = None
 ) -> str:
-    """Returns the HTML of the standings, what they leave out, and the dice."""
+    """Returns the HTML of the standings, what they mark and leave out, and the dice.
+
+    Only a served page, which has `links`, gives advice, and it does not print that.
+    """
     voice, season = voice.without_remedies.without_codes, standings.season
     cut = {entry.summary.file for entry in season.entries if entry.summary.is_cut}
     told = [p for p in standings.passed_over if not uncounted_logs.is_told_by_its_rival(p)]
@@ -66,7 +70,8 @@ def standings_page(
         links=links,
         left_out=[_left_out(voice, p, p.file in cut) for p in told if p.why not in _COPIES],
         copies=[_left_out(voice, p, is_cut=False) for p in told if p.why in _COPIES],
-        doubts=list(_doubts(voice, season)),
+        marked=marked_games.in_words(voice, season.marked, os.path.basename),
+        doubts=list(_doubts(voice, season)) if links else [],
         hidden=list(uncounted_logs.hidden_folders(voice, hidden)),
         words=words,
         tables=tables,
@@ -74,7 +79,11 @@ def standings_page(
 
 
 def _left_out(voice: Voice, passed: PassedOver, is_cut: bool) -> Note:
-    text = uncounted_logs.why_passed_over(voice, _without_folders(passed))
+    shown = _without_folders(passed)
+    if passed.why in _CONFLICTS:  # the usual words name the winner of a version that does not count
+        text = voice.say(f"season.page.{passed.why}", file=shown.file, other=shown.other)
+    else:
+        text = uncounted_logs.why_passed_over(voice, shown)
     if is_cut:
         text = f"{text} {voice.say('season.page.cut')}"
     has_a_remedy = passed.why in _WITH_A_REMEDY and not (passed.why == "damaged" and passed.other)

@@ -3,6 +3,8 @@
 "use strict";
 const newGame = document.getElementById("new-game");
 const control = (name) => newGame.elements.namedItem(name);
+const lastColours = new Map([...newGame.querySelectorAll(".seat")].map((seat) =>
+  [seat.querySelector("input").defaultValue.toLowerCase(), seat.querySelector("[selected]")?.value]));
 
 // The value and the name of each colour on the chosen board.
 function chosenColours() {
@@ -35,6 +37,18 @@ function followChoices(event) {
   }
 }
 
+// Somebody who is typed into another row than last time brings their colour along.
+function followPlayer({ target }) {
+  if (!target.matches(".seat [name^=name]") || !target.value) return;
+  const names = [...newGame.querySelectorAll(".seat [name^=name]")];
+  const selects = [...newGame.querySelectorAll(".seat select")];
+  const colour = lastColours.get(target.value.trim().toLowerCase());
+  const own = selects[names.indexOf(target)];
+  if (![...own.options].some((option) => option.value === colour)) return;
+  for (const other of selects) if (other.value === colour) other.value = own.value;
+  own.value = colour;
+}
+
 // Asks which house rules and handicaps these players would get. Only the latest answer counts.
 let latestAsked = 0;
 async function showTerms() {
@@ -57,6 +71,7 @@ function restore(values) {
   showTerms();
 }
 
+newGame.addEventListener("input", followPlayer);
 newGame.addEventListener("input", followChoices);
 newGame.addEventListener("input", showTerms);
 newGame.addEventListener("submit", () => {

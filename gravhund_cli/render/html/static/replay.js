@@ -2,6 +2,7 @@
 
 const MILLISECONDS = { toLook: 1200, aWord: 380 };
 const CAPTION_PIXELS = { most: 21, least: 11 };
+const NO_SUCH_ROLL = -Infinity;
 const { poses, frames, chances } = JSON.parse(one("#game").textContent);
 const last = frames.length - 1;
 const [board, slider, caption, playButton] = [".board", "#slider", "#caption", "#play"].map((s) => one(s));
@@ -11,6 +12,7 @@ const banner = one(".alarm");
 let current = 0;
 let timer = null;
 let isPlaying = false;
+let isLinkMissing = false;
 
 const isOn = (button) => button.getAttribute("aria-pressed") === "true";
 const turn = (button, on) => button.setAttribute("aria-pressed", on);
@@ -18,11 +20,11 @@ const textsOf = (selector, root) => all(selector, root).map((each) => each.textC
 
 function placeDogs(index) {
   all(".lane").forEach((lane, seat) => {
-    const { x, name, stands, detail, ...measures } = poses[frames[index][seat]];
+    const { x, name, stands, in_brief, ...measures } = poses[frames[index][seat]];
     Object.assign(lane.dataset, measures);
     one(".dog", lane).style.transform = `translate(${x}px)`;
     one(".dog use", lane).setAttribute("href", `#dog-${measures.pieces}`);
-    for (const [part, text] of Object.entries({ name, stands, detail })) one(`.${part}`, lane).textContent = text;
+    for (const [part, text] of Object.entries({ name, stands, in_brief })) one(`.${part}`, lane).textContent = text;
     lane.classList.toggle("moving", lane.dataset.colour === chapters[index].dataset.player);
   });
 }
@@ -43,6 +45,7 @@ function tell(index) {
   pane.scrollTop = chapter.offsetTop - Math.max(0, (pane.clientHeight - chapter.offsetHeight) / 2);
   const remarks = all(".remark", chapter).map(({ className, textContent }) =>
     Object.assign(document.createElement("span"), { className, textContent }));
+  if (isLinkMissing) remarks.unshift(Object.assign(document.createElement("span"), { className: "remark warning", textContent: caption.dataset.missing }));
   caption.replaceChildren(textsOf(".told", chapter).join(" "), ...remarks);
   caption.scrollTop = 0;
   fitCaption();
@@ -89,6 +92,7 @@ function readChapter() {
 
 function goTo(index) {
   pause();
+  isLinkMissing = index === NO_SUCH_ROLL;
   show(index);
   if (isOn(readStory)) readChapter();
   try {
@@ -127,7 +131,11 @@ function fitStage() {
   show(current);
 }
 
-const linked = (hash) => Math.max(0, chapters.findIndex((chapter) => `#${chapter.id}` === hash));
+function linked(hash) {
+  const index = chapters.findIndex((chapter) => `#${chapter.id}` === (hash || "#roll-0"));
+  return index < 0 ? NO_SUCH_ROLL : index;
+}
+
 const moves = { first: () => 0, previous: () => current - 1, next: () => current + 1, last: () => last };
 const keys = { ArrowLeft: "previous", ArrowRight: "next" };
 const toTheStage = () => one(".stage").scrollIntoView({ block: "nearest" });
@@ -152,6 +160,7 @@ readTale.onclick = () => {
 };
 one(".tale details").ontoggle = ({ target }) => { if (!target.open && isOn(readTale)) pause(); };
 one("#reveal").onclick = () => goTo(last);
+one("#more").onclick = () => one(".about").scrollIntoView();
 one("#copy").onclick = copyLink;
 slider.oninput = () => goTo(Number(slider.value));
 // Home and End scroll the page from the slider too, where End would give the winner away.
@@ -173,6 +182,8 @@ one(".chapters").onclick = (event) => {
 for (const link of all(".jump")) {
   link.onclick = (event) => {
     event.preventDefault();
+    history.replaceState({ scrollY }, ""); // so that Back returns to this spot
+    history.pushState(null, "", link.hash);
     goTo(linked(link.hash));
     toTheStage();
   };
@@ -182,7 +193,7 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   goTo(moves[keys[event.key]]());
 });
-addEventListener("hashchange", () => { goTo(linked(location.hash)); scrollTo(0, 0); });
+addEventListener("popstate", ({ state }) => { goTo(linked(location.hash)); scrollTo(0, state?.scrollY ?? 0); });
 addEventListener("resize", fitStage);
 addEventListener("beforeprint", () => {
   const [left, right] = numbers(board, "left", "right");
@@ -201,7 +212,8 @@ addEventListener("load", () => requestAnimationFrame(() => {
 }));
 
 for (const element of all("[hidden]")) element.hidden = false;
-current = linked(location.hash);
+isLinkMissing = linked(location.hash) === NO_SUCH_ROLL;
+current = Math.max(0, linked(location.hash));
 fitStage();
 // The errors are listed further down too, so they are folded away where they would push the race out.
 if (banner && one(".stage").getBoundingClientRect().bottom > innerHeight) one("details", banner).open = false;

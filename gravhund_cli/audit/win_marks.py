@@ -1,0 +1,152 @@
+"""Why a game's win should be marked wherever it is counted, though the log has no errors."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Literal
+
+from gravhund_cli.base.words import name_key
+from gravhund_cli.engine.actions import apply_roll
+from gravhund_cli.game.acts import UNDO, Act
+from gravhund_cli.game.changes import same_players
+from gravhund_cli.game.game import Game
+from gravhund_cli.game.learned_board import has_own_board, knows_a_board
+from gravhund_cli.game.revisions import MENDS, Change, Changes
+from gravhund_cli.game.versions import in_turn_order
+from gravhund_cli.log.events import Adjusted, Event, Rolled
+from gravhund_cli.story.highlights import race_for_the_win
+
+WinMark = Literal[
+    "winner_changed",
+    "set_by_hand",
+    "unsealed",
+    "unsealed_copy",
+    "salvaged",
+    "too_many_changes",
+    "provisional",
+    "assumed_colours",
+]
+SUMMED_UP: tuple[WinMark, ...] = ("provisional", "assumed_colours")
+"""The marks that come from what we do not know. Their games are counted, and not named."""
+TIME_TO_TAKE_BACK = timedelta(minutes=2)
+
+_LEAVE_THE_RACE_ALONE = ("noted", "observed", "field_seen", "end", "game_ended")
+
+
+def marks_on(game: Game, changes: Changes) -> Iterator[WinMark]:
+    """Yields the marks that a won game's own log gives it. A rename takes the folder to judge."""
+    if not game.winner:
+        return
+    if former_winner(game, changes):
+        yield "winner_changed"
+    elif changes.from_seq:
+        yield "too_many_changes"
+    if _was_set_over_the_line(game):
+        yield "set_by_hand"
+    if not game.log.sealed:
+        yield "unsealed"
+    yield from game.log.origins
+    if game.provisional:
+        yield "provisional"
+    if game.assumed_colours:
+        yield "assumed_colours"
+
+
+def former_winner(game: Game, changes: Changes) -> str | None:
+    """Returns today's name of a player who had won, and lost the win by more than housekeeping."""
+    loser = None
+    for change in changes.found:
+        was, now = changes.winners_by_todays_names(change)
+        if was == loser:  # they got it back
+            loser = None
+        if was and was != now and not loser and not _is_housekeeping(change, changes):
+            loser = was
+    return None if loser == game.names.get(game.winner or "") else loser
+
+
+def winners_former_name(game: Game, changes: Changes) -> str | None:
+    """Returns what the winner was called when the game was first won, if that has changed."""
+    first = next((change for change in changes.found if change.is_after_the_win), None)
+    if not (first and game.winner):
+        return None
+    today = game.names[game.winner]
+    for name in first.before.names.values():
+        if changes.todays_name(name, first) == today and name_key(name) != name_key(today):
+            return name
+    return None
+
+
+def _was_set_over_the_line(game: Game) -> bool:
+    """Whether an adjustment or a miscount, and not the die, brought the winner's dog home."""
+    step = next((step for step in game.steps if game.winner in step.after.race.home), None)
+    if step is None or getattr(step.event, "player", None) != game.winner:
+        return False
+    event = step.event
+    if isinstance(event, Rolled) and event.landed is not None:
+        by_the_die, _ = apply_roll(step.rules, step.before, event.player, event.pips, None)
+        return game.winner not in by_the_die.race.home
+    return isinstance(event, Adjusted)
+
+
+def _is_housekeeping(change: Change, changes: Changes) -> bool:
+    """Whether a change that moved the win gave a forgotten board, or took back a slip."""
+    if change.undone_act and change.undone_act.kind in MENDS:
+        return _gave_a_forgotten_board(Change.of(change.game, change.undone_act))
+    if change.act.kind == UNDO:
+        return _took_back_a_slip(change, changes)
+    return _gave_a_forgotten_board(change)
+
+
+def _gave_a_forgotten_board(change: Change) -> bool:
+    """Whether it gave a board to a game that had none, with all else as it was.
+
+    The race may then end sooner, so that the last rolls are left out.
+    """
+    before, after = change.before, change.after
+    was, now = before.setup.rules, after.setup.rules
+    if knows_a_board(before.header.rules) or knows_a_board(before.rules) or not has_own_board(now):
+        return False
+    pips, kept = ([roll.pips for roll in game.standing_rolls] for game in (before, after))
+    seats = in_turn_order(before)
+    pairs = same_players(seats, in_turn_order(after))
+    return (
+        [old for old, _ in pairs] == seats
+        and all((a.head_start, a.start_pieces) == (b.head_start, b.start_pieces) for a, b in pairs)
+        and set(now.differences(was)) <= {"spans"}
+        and pips[: len(kept)] == kept
+    )
+
+
+def _took_back_a_slip(undo: Change, changes: Changes) -> bool:
+    """Whether a win was undone at once, and only the die decided the game from there."""
+    game = undo.game
+    won = game.history.event(game.acts.origin(race_for_the_win(undo.before)[-1].event.seq))
+    later = {change.act.first: change for change in changes.found}
+    for act in game.acts.all[game.acts.all.index(undo.act) :]:
+        change = later.get(act.first)
+        if act is not undo.act and change and change.is_after_the_win:
+            break  # a change to the next win is judged by itself
+        if act.kind == UNDO:
+            is_harmless = _is_soon_after(won, act.events[0])
+        elif change:
+            is_harmless = change.is_clerical or _gave_a_forgotten_board(change)
+        else:
+            is_harmless = _is_plain_play(act)
+        if not is_harmless:
+            return False
+        if act.kind == "rolled":
+            won = act.events[0]  # a slip in the rolls that follow may be taken back as well
+    return not game.log.is_from_a_sheet
+
+
+def _is_plain_play(act: Act) -> bool:
+    is_a_plain_roll = all(isinstance(e, Rolled) and e.landed is None for e in act.own)
+    return is_a_plain_roll or act.kind in _LEAVE_THE_RACE_ALONE
+
+
+def _is_soon_after(earlier: Event, later: Event) -> bool:
+    try:
+        passed = datetime.fromisoformat(later.at or "") - datetime.fromisoformat(earlier.at or "")
+    except ValueError:  # there is no time, or none that Python can read
+        return False
+    # Most times are cut to whole seconds, so a later one may seem a little earlier.
+    return -timedelta(seconds=1) < passed <= TIME_TO_TAKE_BACK
