@@ -13,7 +13,6 @@ from gravhund_cli.game.learned_board import has_own_board, knows_a_board
 from gravhund_cli.game.revisions import MENDS, Change, Changes
 from gravhund_cli.game.versions import in_turn_order
 from gravhund_cli.log.events import Adjusted, Event, Rolled
-from gravhund_cli.story.highlights import race_for_the_win
 
 WinMark = Literal[
     "winner_changed",
@@ -103,7 +102,8 @@ def _gave_a_forgotten_board(change: Change) -> bool:
     """
     before, after = change.before, change.after
     was, now = before.setup.rules, after.setup.rules
-    if knows_a_board(before.header.rules) or knows_a_board(before.rules) or not has_own_board(now):
+    had_one = knows_a_board(before.header.rules) or knows_a_board(before.rules)
+    if had_one or now.board == was.board or not has_own_board(now):
         return False
     pips, kept = ([roll.pips for roll in game.standing_rolls] for game in (before, after))
     seats = in_turn_order(before)
@@ -119,7 +119,8 @@ def _gave_a_forgotten_board(change: Change) -> bool:
 def _took_back_a_slip(undo: Change, changes: Changes) -> bool:
     """Whether a win was undone at once, and only the die decided the game from there."""
     game = undo.game
-    won = game.history.event(game.acts.origin(race_for_the_win(undo.before)[-1].event.seq))
+    win = next(step for step in undo.before.steps if step.after.winner)
+    won = game.history.event(game.acts.origin(win.event.seq))
     later = {change.act.first: change for change in changes.found}
     for act in game.acts.all[game.acts.all.index(undo.act) :]:
         change = later.get(act.first)

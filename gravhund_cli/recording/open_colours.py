@@ -60,8 +60,8 @@ def share_out(
 
 
 def is_whole(game: Game) -> bool:
-    """Whether the game is finished and has no errors."""
-    return game.status == "finished" and game.ok
+    """Whether the game is finished, has no errors, and leaves out no roll."""
+    return game.status == "finished" and game.ok and len(game.rolls) == len(game.standing_rolls)
 
 
 def _shortcomings(game: Game) -> tuple[int, bool]:

@@ -214,6 +214,7 @@ class TestAForgottenBoard:
 
     def test_on_a_folder_games_keep_their_own_board_and_date(self, games):
         play("klub/egen.jsonl", flags="--fields 9")
+        ok("field klub/egen.jsonl rød 1 blå")
         gravhund("mend", "klub/0.jsonl", "--date=2026-01-01")
         own = Path("klub/egen.jsonl").read_bytes()
         ok("mend klub --board vores.yaml --finished --date 2026-02-02")

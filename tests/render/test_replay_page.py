@@ -112,8 +112,8 @@ def test_an_edited_winner_stands_after_the_last_roll_and_nobody_is_crowned(visit
     Path("g.jsonl").write_text(f"{start}\n{edited}\n", "utf-8")
     page = visit("g.jsonl")
     page.click("#last")
-    assert page.inner_text("#counter") == "Efter kast 33"
-    assert "ast 34" not in page.inner_text("body")
+    assert page.inner_text("#counter") == "Efter kast 32"  # the board is shown short of the win
+    assert "ast 33" not in page.inner_text("body")
     assert page.locator("[data-role=winner]").count() == 0
 
 
@@ -211,17 +211,44 @@ def test_corrections_and_undone_rolls_are_listed_in_plain_words_at_their_rolls(v
     events = [rolled("rød", 1), rolled("blå", 6), event("voided", target=2), rolled("blå", 2)]
     page = visit(logs.write_log(header(), *events, event("corrected", target=4, pips=3)))
     undone, corrected = page.locator(".remarks li").all_inner_texts()
-    assert undone == "Kast 1 Kast 2 er fortrudt. Der stod, at Søren slog en sekser."
-    assert corrected == "Kast 2 Kast 2 er rettet: Søren slog en treer, ikke en toer."
+    assert undone == "Efter kast 1 er en sekser fortrudt. Se kastet"
+    assert corrected.startswith("Kast 2 er rettet: Søren slog en treer, ikke en toer.")
     page.click(".remarks li:last-child a")
     assert (current(page), page.locator(".marks circle").count()) == ("roll-2", 2)
     assert not re.search("linje|revised|gravhund \\w+ g", page.inner_text("body"))
-    assert "ændrede stillingen" in page.text_content("details code").lower()
+    assert "ændrede stillingen for Søren" in corrected
+
+
+def test_back_after_a_jump_returns_to_the_same_spot(visit):
+    page = visit(logs.write_log(header(), rolled("rød", 1), event("corrected", target=1, pips=3)))
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.click(".remarks a")
+    page.go_back()
+    expect(page.locator(".remarks a")).to_be_in_viewport()
+    assert current(page) == "roll-0"
+
+
+def test_a_link_to_a_missing_roll_says_so(visit):
+    page = visit(GAME, "#roll-99")
+    expect(page.locator("#caption")).to_contain_text("ikke er med i dette spil")
+    page.click("#next")
+    assert (current(page), "ikke er med" in page.inner_text("#caption")) == ("roll-1", False)
+
+
+def test_a_phone_shows_how_far_each_dog_has_to_go_and_that_the_page_goes_on(visit):
+    page = visit(GAME, "#roll-12")
+    page.set_viewport_size({"width": 320, "height": 568})
+    for pose in page.locator(".pose").all():
+        expect(pose.locator(".in_brief")).to_contain_text("mangler")
+        assert pose.evaluate("(each) => each.scrollWidth <= each.clientWidth")
+    expect(page.locator("#more")).to_be_in_viewport(ratio=1)
+    page.click("#more")
+    expect(page.locator("#story-heading")).to_be_in_viewport()
 
 
 def test_an_edited_roll_is_not_put_in_the_roll_before_it(visit):
     page = visit(FIXTURES / "cases" / "edited-roll.jsonl")
-    assert page.inner_text(".remarks li").startswith("Efter kast 4 Her er der ændret")
+    assert page.inner_text(".remarks li").startswith("Efter kast 4: Her er der ændret")
 
 
 def test_a_button_copies_a_link_to_the_roll(visit):

@@ -85,7 +85,7 @@ def test_a_new_list_has_another_fingerprint(noted):
         "utf-8"
     )
     A.unlink()
-    ok("manifest klub -o liste.txt")
+    ok("manifest klub -o liste.txt --anyway")
     assert changes() == {}
     refused(f"verify klub --manifest liste.txt --fingerprint {noted}", 1)
 

@@ -216,7 +216,7 @@ def test_a_field_named_after_a_provisional_win_may_change_the_winner():
     for pips in (6, 6, 6, 6, 3):
         ok(f"roll {LOG} {pips} --paw unknown")
     assert marks() == {("g.jsonl", "provisional")}
-    ok(f"field {LOG} rød 12 rød")
+    ok(f"field {LOG} blå 6 rød")  # so Alma's dog is longer, and not yet home
     ok(f"roll {LOG} 3")
     assert winner(LOG) == "Søren"
     assert ("g.jsonl", "winner_changed") in marks()

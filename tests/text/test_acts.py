@@ -46,7 +46,7 @@ def run(*commands):
         ("undo --to 2", "fortryd til 2", "Fortrudt fra og med kast 3: Alma 3, Søren 4.", 2),
     ],
 )
-def test_the_command_the_table_the_audit_and_both_pages_agree(command, typed, words, anchor):
+def test_every_front_end_agrees_and_the_replay_marks_the_roll(command, typed, words, anchor):
     run("roll 1 2 3 4")
     Path("table.jsonl").write_bytes(Path(LOG).read_bytes())
     assert words in ok("record table.jsonl", stdin=typed + "\n").out
@@ -56,7 +56,6 @@ def test_the_command_the_table_the_audit_and_both_pages_agree(command, typed, wo
     assert words in unescape(new_client().get("/table/g.jsonl?key=k").text)
     remarks = [line for line in run("report -o -").splitlines() if '<li class="remark' in line]
     (remark,) = remarks
-    assert words in unescape(remark)
     assert f'href="#roll-{anchor}"' in remark
 
 

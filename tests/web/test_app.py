@@ -43,7 +43,7 @@ def test_any_log_can_be_listed_and_opened(client):
     pages = [client.get(f"/?key=k&skip={skip}").text for skip in range(0, 90, 15)]
     files, listed = {path.name for path in Path("spil").iterdir()}, "".join(pages)
     assert all(f"<bdi>{name}</bdi>" in listed for name in files)
-    with_no_race = files - set(re.findall(r'href="/replay/(.*?)\?', listed))
+    with_no_race = files - set(re.findall(r'href="/replay/(.*?)"', listed))
     assert with_no_race == {"empty.jsonl", "newer-format.jsonl"}
     assert "Stillingen efter" in client.get("/standings?key=k").text
     assert "beskadiget" in client.get("/replay/empty.jsonl?key=k").text

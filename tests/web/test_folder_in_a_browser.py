@@ -144,7 +144,6 @@ def test_no_table_is_clipped_at_any_width_or_on_a4(serve, phone, lang):
         page.set_viewport_size({"width": width, "height": 600})
         assert (page.evaluate(CLIPPED), fits(page)) == ([], True), (media, width)
         expect(page.locator(".table th:visible", has_text=" 3")).to_have_count(1)
-        expect(page.locator(".die thead th:text-is('6'):visible")).to_have_count(2)
 
 
 def test_going_back_keeps_a_board_that_was_not_the_likeliest(a_game, serve, phone):

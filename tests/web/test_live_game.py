@@ -91,7 +91,7 @@ def test_an_emptied_log_goes_on_in_a_new_file(client):
     whole = Path(LOG).read_bytes()
     Path(LOG).write_bytes(b"")
     answer = tap(client, "answer", answer="ja").text
-    assert Path("spil", re.search(r'data-go-to="/table/(.+?)\?', answer)[1]).read_bytes() == whole
+    assert Path("spil", re.search(r'data-go-to="/table/(.+?)"', answer)[1]).read_bytes() == whole
 
 
 def test_a_roll_is_not_called_saved_if_the_disk_fails(client, monkeypatch):

@@ -74,7 +74,7 @@ def test_a_bookmark_outlives_a_restart_but_not_a_new_key_and_the_lost_tap_is_nam
     expect(page.get_by_role("alert")).to_contain_text("Scan koden på computeren igen")
     press(page, "5")
     expect(page.get_by_role("alert")).to_contain_text("»Sørens tur – 5« er ikke gemt. Denne")
-    expect(phone(bookmark).locator("main")).to_contain_text("gælder ikke længere")
+    expect(phone(bookmark).locator("main")).to_contain_text("Scan koden")
     assert pips() == [3]
 
 

@@ -125,7 +125,7 @@ function sendRemembered() {
 async function follow() {
   if (unanswered.length || isFollowing || isLeaving || document.hidden) return;
   isFollowing = true;
-  await exchange(`${main.dataset.live}&version=${view().dataset.version}`, {}, true);
+  await exchange(`${main.dataset.live}?version=${view().dataset.version}`, {}, true);
   isFollowing = false;
 }
 
