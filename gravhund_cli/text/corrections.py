@@ -115,7 +115,7 @@ def _standing_reason(game: Game, change: Change, event: Event) -> str | None:
 
 def _taken_out(voice: Voice, game: Game, change: Change) -> Iterator[str]:
     """Yields which faces were taken out and where, and only what kinds of other things."""
-    roll = game.history.roll_numbers.get(change.seq_now)
+    roll = min(game.history.roll_numbers.get(change.seq_now, 0), game.latest_roll)
     where = Message("corrections.after_roll" if roll else "corrections.at_the_start", roll=roll)
     faces = [event.pips for event in change.dropped if isinstance(event, Rolled)]
     if faces and change.act.kind == REMOVE:

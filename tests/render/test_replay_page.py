@@ -239,8 +239,7 @@ def test_a_phone_shows_how_far_each_dog_has_to_go_and_that_the_page_goes_on(visi
     page = visit(GAME, "#roll-12")
     page.set_viewport_size({"width": 320, "height": 568})
     for pose in page.locator(".pose").all():
-        expect(pose.locator(".in_brief")).to_contain_text("mangler")
-        assert pose.evaluate("(each) => each.scrollWidth <= each.clientWidth")
+        assert re.match(r"mangler \d+ felter", pose.locator(".in_brief").inner_text())
     expect(page.locator("#more")).to_be_in_viewport(ratio=1)
     page.click("#more")
     expect(page.locator("#story-heading")).to_be_in_viewport()

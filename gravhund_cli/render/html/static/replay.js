@@ -182,7 +182,7 @@ one(".chapters").onclick = (event) => {
 for (const link of all(".jump")) {
   link.onclick = (event) => {
     event.preventDefault();
-    history.replaceState({ scrollY }, ""); // so that Back returns to this spot
+    history.replaceState({ jump: all(".jump").indexOf(link) }, ""); // so that Back returns here
     history.pushState(null, "", link.hash);
     goTo(linked(link.hash));
     toTheStage();
@@ -193,7 +193,11 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   goTo(moves[keys[event.key]]());
 });
-addEventListener("popstate", ({ state }) => { goTo(linked(location.hash)); scrollTo(0, state?.scrollY ?? 0); });
+addEventListener("popstate", ({ state }) => {
+  goTo(linked(location.hash));
+  // The browser scrolls first, to where the page may no longer be the same.
+  setTimeout(() => (state ? all(".jump")[state.jump].scrollIntoView({ block: "center" }) : scrollTo(0, 0)));
+});
 addEventListener("resize", fitStage);
 addEventListener("beforeprint", () => {
   const [left, right] = numbers(board, "left", "right");
