@@ -9,8 +9,7 @@ from random import Random
 
 import chess.pgn
 
-from gravhund_cli.engine import actions
-from gravhund_cli.engine.actions import apply
+from gravhund_cli.engine import steps
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
 from gravhund_cli.engine.own_rules import OwnRule, Then, When
 from gravhund_cli.engine.rules import Rules
@@ -53,7 +52,7 @@ def whole_game(rules: Rules, random: Random) -> list[Event]:
     state = start.setup.start
     while not state.is_over:
         roll = Rolled(player=state.turn, pips=random.choice(rules.die))
-        state, _ = apply(rules, state, actions.Roll(roll.player, roll.pips))
+        state, _ = steps.roll(rules, state, roll.player, roll.pips)
         events.append(roll)
     return [*events, GameEnded(winner=state.winner)]
 
@@ -94,7 +93,7 @@ def _learning_game(start: GameStarted, real: Board, random: Random) -> tuple[lis
         colour, pips, paw = state.turn, random.choice(rules.die), None
         if len(events) == undo_at:
             events += [Rolled(player=colour, pips=1), Voided(target=undo_at)]
-        state, (arrival, *_) = apply(rules, state, actions.Roll(colour, pips))
+        state, (arrival, *_) = steps.roll(rules, state, colour, pips)
         if known.paw(colour, field := arrival.after.front) == UNKNOWN:
             paw = real.paw(colour, field)
             known = known.with_paw(colour, field, paw)
@@ -121,7 +120,7 @@ def write_sheets(folder: Path, rules: Rules, count: int, games_a_file: int) -> l
         state, pips = Setup(players, players[0].colour, rules).start, []
         while not state.is_over:
             pips.append(random.choice(rules.die))
-            state, _ = apply(rules, state, actions.Roll(state.turn, pips[-1]))
+            state, _ = steps.roll(rules, state, state.turn, pips[-1])
         games.append(pips)
     paths = []
     for first in range(0, count, games_a_file):
@@ -144,10 +143,10 @@ def endless_events(rules: Rules, *, revised: bool) -> Iterator[Event]:
         colour, pips = state.turn, random.choice(rules.die)
         events: list[Event] = [Rolled(player=colour, pips=pips)]
         rolls.append((seq, pips))
-        state, _ = apply(rules, state, actions.Roll(colour, pips))
+        state, _ = steps.roll(rules, state, colour, pips)
         if state.dogs[colour].front > rules.board.length - 6:
             events.append(Adjusted(player=colour, front=0, pieces=1))
-            state, _ = apply(rules, state, actions.Adjust(colour, 0, 1))
+            state, _ = steps.adjust(rules, state, colour, 0, 1)
         if revised and random.random() < 0.4:
             target, true_pips = random.choice(rolls)
             events += [Rolled(player=state.turn, pips=1), Voided(target=seq + len(events))]

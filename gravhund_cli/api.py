@@ -1,14 +1,14 @@
 """The public Python API. `gravhund_cli` exports these names."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date as Date
 from typing import get_args
 
 from gravhund_cli import LANGUAGES
 from gravhund_cli.audit import dispute as disputing
 from gravhund_cli.audit import verify as verification
-from gravhund_cli.audit.claim import Claim, Seen, parse_dog
+from gravhund_cli.audit.claim import Claim, Seen
 from gravhund_cli.audit.verify import Demands, Verdict
 from gravhund_cli.audit.what_if import OtherRules, what_if
 from gravhund_cli.base import intents
@@ -171,19 +171,17 @@ def dispute(
     front: int | None = None,
     pieces: int | None = None,
     winner: str | None = None,
-    dogs: Mapping[str, tuple[int | None, int | None]] | Iterable[str] = (),
+    dogs: Mapping[str, tuple[int | None, int | None]] | None = None,
 ) -> Json:
     """Returns what `gravhund dispute --json` prints.
 
-    `dogs` has `(front, pieces)` by player, or texts as `--dog` takes them.
+    `dogs` has `(front, pieces)` by player.
     """
     game = replay(source)
-    if isinstance(dogs, Mapping):
-        dogs = [
-            f"{name}={':'.join('' if n is None else str(n) for n in measures)}"
-            for name, measures in dogs.items()
-        ]
-    seen = [*map(parse_dog, dogs), (player, Seen(front, pieces))]
+    seen = [
+        *((name, Seen(*dog)) for name, dog in (dogs or {}).items()),
+        (player, Seen(front, pieces)),
+    ]
     return dispute_json(disputing.dispute(game, roll, pips, Claim.of(game.names, seen, winner)))
 
 

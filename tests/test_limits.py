@@ -10,7 +10,7 @@ import pytest
 
 from gravhund_cli import read, verify
 from tests.support import logs
-from tests.support.running import PROGRAM, events_in, gravhund, ok, refused
+from tests.support.running import PROGRAM, gravhund, ok, refused
 
 MIB = 1024 * 1024
 START = logs.as_lines(logs.numbered(logs.header()))
@@ -111,27 +111,7 @@ def test_an_event_may_be_64_kib(size, is_ok):
 def test_a_full_log_is_read_but_takes_no_more():
     logs.write_log(logs.header(), *[NOTE] * 19_998)
     ok("roll g.jsonl 1")
-    assert "--like" in refused("roll g.jsonl 1").err
-
-
-@pytest.mark.parametrize(
-    ("wanted", "is_entered_again"),
-    [("roll {} 1", True), ("undo {}", False), ("correct {} 1 2", False)],
-)
-def test_a_full_log_says_how_to_go_on(wanted, is_entered_again):
-    players = "--player Alma:rød:5 --player 'Bo Bo:blå:9' --player Åse:gul:7"
-    ok(f"new roomy.jsonl --board standard {players}")
-    logs.write_log(*events_in("roomy.jsonl"), *[NOTE] * 19_994)
-    for log in ("roomy.jsonl", "g.jsonl"):
-        ok(f"agree {log} last_piece keep")
-        ok(f"roll {log} 3 4 5 2")
-    commands = refused(wanted.format("g.jsonl")).commands()
-    assert {gravhund(*command).code for command in commands} == {0}
-    for log in ("roomy.jsonl", *["g-2.jsonl"] * is_entered_again):
-        ok(wanted.format(log))
-    moved, roomy = (ok(f"status {log} --json").json for log in ("g-2.jsonl", "roomy.jsonl"))
-    assert (moved["turn"], moved["dogs"]) == (roomy["turn"], roomy["dogs"])
-    assert events_in("g-2.jsonl")[0]["rules"]["readings"]["last_piece"] == "keep"
+    assert "Begynd et nyt spil" in refused("roll g.jsonl 1").err
 
 
 def test_a_log_with_too_many_events_can_be_salvaged():
@@ -186,37 +166,3 @@ def test_the_limits_of_a_ruleset(fits, too_much):
     for text, code in ((fits, 0), (too_much, 1)):
         Path("r.yaml").write_text(text)
         assert gravhund("rules", "show", "r.yaml").code == code
-
-
-def filled_up_after(setting, *commands):
-    players = "--player Alma --player Bo --player Åse --first Bo"
-    ok(f"new roomy.jsonl --board standard {players} --set '{setting}'")
-    for command in commands:
-        ok(command.format("roomy.jsonl"))
-    events = events_in("roomy.jsonl")
-    logs.write_log(*events, *[NOTE] * (20_000 - len(events)))
-
-
-@pytest.mark.parametrize(
-    ("ends", "before", "after", "places"),
-    [
-        ("all_home", ["adjust {} Åse --front 50", "adjust {} Alma --front 50"], [], "grøn rød"),
-        ("end_of_round", ["adjust {} Bo --front 50"], ["skip {}"] * 2, "blå"),
-        ("first_home", ["leave {} Bo", "leave {} Åse"], ["adjust {} Alma --front 50"], "rød"),
-    ],
-)
-def test_a_full_log_hands_on_the_round_and_the_places(ends, before, after, places):
-    filled_up_after(f"ends={ends}", *before)
-    for command in refused("note g.jsonl hej").commands():
-        assert gravhund(*command).code == 0
-    for log in ("g-2.jsonl", "roomy.jsonl"):
-        for command in after:
-            ok(command.format(log))
-    moved, roomy = (ok(f"status {log} --json").json for log in ("g-2.jsonl", "roomy.jsonl"))
-    assert (moved["turn"], moved["status"]) == (roomy["turn"], roomy["status"])
-    assert moved["places"] == places.split()
-
-
-def test_a_full_log_says_that_owed_turns_stay_behind():
-    filled_up_after("specials=[{name: skål, fields: [1], miss_turns: 1}]", "roll {} 1")
-    assert "Ture, som Bo skal sidde over, følger ikke med" in refused("roll g.jsonl 1").err

@@ -13,14 +13,14 @@ from typing import NamedTuple
 from gravhund_cli.audit import slips
 from gravhund_cli.audit.claim import Seen
 from gravhund_cli.audit.slips import IN_THE_LOG, Detour, Slip
-from gravhund_cli.engine.actions import apply, is_possible
+from gravhund_cli.engine import turns
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board, fields_of
 from gravhund_cli.engine.roll import arrive
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dogs, State
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.replay import action_of
-from gravhund_cli.log.events import Event, FieldSeen, GameEnded, Observed, Rolled, Turn
+from gravhund_cli.game.replay import play_event
+from gravhund_cli.log.events import Adopted, Event, FieldSeen, Joined, Observed, Rolled, Turn
 
 WINDOW = 200
 EFFECT_BUDGET = 600_000
@@ -112,7 +112,7 @@ def _entries(game: Game, last_seq: int) -> list[_Entry]:
         if isinstance(event, Observed):
             matters = bool(step) and game.log.line_of(event.seq) not in settled
         else:
-            is_played = step and action_of(event) and not isinstance(event, GameEnded)
+            is_played = step and event.traits.is_play
             matters = bool(is_played) or isinstance(event, Turn)
         if matters and event.seq <= last_seq:
             entries.append(_Entry(event, rules, step))
@@ -186,18 +186,18 @@ class _Rerun:
 
     def play(self, entry: _Entry, state: State) -> Iterator[tuple[State, float]]:
         """Yields each state that the event can lead to, and how likely that and its notes are."""
-        event, action = entry.event, action_of(entry.event)
+        event = entry.event
         self._work += 1
         if isinstance(event, Observed):
             dog = state.dogs.get(event.player)
             agrees = dog and Seen(event.front, event.pieces).applied_to(dog) == dog
             yield state, 1 if agrees else MISFIT
-        elif action is None or not is_possible(state, action):
+        elif not _is_possible(state, event):
             yield state, MISFIT
         else:
             in_turn = MISFIT if isinstance(event, Turn) and event.player != state.turn else 1
             for rules, fit in self._boards(entry, state):
-                after, effects = apply(rules, state, action)
+                after, effects = play_event(rules, state, event)
                 self._work += len(effects) - 1
                 yield after, in_turn * fit
 
@@ -237,3 +237,13 @@ def _merged(parts: Iterator[tuple[_Branches, float]]) -> _Branches:
     if len(merged) > _MOST_BRANCHES:
         return dict(nlargest(_MOST_BRANCHES, merged.items(), key=lambda item: item[1][1]))
     return merged
+
+
+def _is_possible(state: State, event: Event) -> bool:
+    """Whether the game is going, or can be taken up, and has the dogs that the event needs."""
+    if isinstance(event, Adopted) and state.is_over:
+        return turns.can_play_on(state)
+    if isinstance(event, Joined) and not state.is_over:
+        is_new = event.colour not in state.dogs and event.after in state.dogs
+        return is_new or event.colour in state.race.left
+    return not state.is_over and getattr(event, "player", state.turn) in state.racing

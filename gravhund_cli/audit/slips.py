@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from gravhund_cli.base import intents
-from gravhund_cli.engine import actions, play
-from gravhund_cli.engine.actions import apply, is_possible
+from gravhund_cli.engine import play, steps
 from gravhund_cli.engine.interpreter import RollInPlay, without_moves_of
 from gravhund_cli.engine.roll import conclude_roll
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import CHANGES, Dogs, Effect, Hit, State
 from gravhund_cli.game.game import Step
+from gravhund_cli.game.replay import play_event
 from gravhund_cli.log.events import Rolled
 
 SlipKind = Literal[
@@ -157,8 +157,7 @@ def _forgotten_rules(step: Step) -> Iterator[Detour]:
             if wrong.is_move and wrong.after != step.arrival.after:
                 yield Detour(slip, step.before, (replace(rolled, landed=wrong.after.front),))
         else:
-            roll = actions.Roll(rolled.player, rolled.pips, rolled.landed)
-            yield Detour(slip, apply(without_moves_of(rules, rule), step.before, roll)[0])
+            yield Detour(slip, play_event(without_moves_of(rules, rule), step.before, rolled)[0])
 
 
 def _landing_slips(step: Step, dogs: Dogs, due: Effect) -> Iterator[tuple[Slip, Dogs]]:
@@ -191,7 +190,6 @@ def _misplacements(step: Step, rebuilt: Effect) -> Iterator[Detour]:
     """Yields the slips of setting a dog down one field off, after it grew or shrank."""
     for off_by in (1, -1):
         front = step.after.dogs[rebuilt.dog].front + off_by
-        slide = actions.Adjust(rebuilt.dog, front)
-        if front >= 0 and is_possible(step.after, slide):
-            state, _ = apply(step.rules, step.after, slide)
+        if front >= 0 and not step.after.is_over and rebuilt.dog in step.after.racing:
+            state, _ = steps.adjust(step.rules, step.after, rebuilt.dog, front)
             yield Detour(Slip("misplaced", step.roll, rebuilt.dog, rebuilt, off_by), state)

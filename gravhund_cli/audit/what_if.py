@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.engine.actions import Roll, play_turns
 from gravhund_cli.engine.board import fill_unknown
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
+from gravhund_cli.engine.steps import play_turns
 from gravhund_cli.game.changes import first_difference
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, is_same_board, learned_rules
@@ -111,11 +111,11 @@ def _rolls_in_turn(real: Game, setup: Setup) -> Iterator[Rolled]:
         if isinstance(event, Rolled) and event.player in own:
             own[event.player].append(event.pips)
 
-    def next_roll(colour: str) -> Roll | None:
-        return Roll(colour, own[colour].popleft()) if own[colour] else None
+    def next_roll(colour: str) -> int | None:
+        return own[colour].popleft() if own[colour] else None
 
-    for roll, _, _ in play_turns(setup.rules, setup.start, next_roll):
-        yield Rolled(player=roll.player, pips=roll.pips)
+    for player, pips, _ in play_turns(setup.rules, setup.start, next_roll):
+        yield Rolled(player=player, pips=pips)
 
 
 def _count_left_out(real: Game) -> Counter[str]:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from gravhund_cli.base.words import name_key
-from gravhund_cli.engine.actions import apply_roll
+from gravhund_cli.engine import steps
 from gravhund_cli.game.acts import UNDO, Act
 from gravhund_cli.game.changes import same_players
 from gravhund_cli.game.game import Game
@@ -81,7 +81,7 @@ def _was_set_over_the_line(game: Game) -> bool:
         return False
     event = step.event
     if isinstance(event, Rolled) and event.landed is not None:
-        by_the_die, _ = apply_roll(step.rules, step.before, event.player, event.pips, None)
+        by_the_die, _ = steps.roll(step.rules, step.before, event.player, event.pips)
         return game.winner not in by_the_die.race.home
     return isinstance(event, Adjusted)
 

@@ -3,10 +3,6 @@
 from math import inf
 from typing import NamedTuple
 
-_ENCODINGS = ["utf_8", "cp1252"]
-# These spell digits and line ends with zero bytes. In a short text without any, they only mislead.
-_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-
 
 class Decoded(NamedTuple):
     """A file's text, and where it first stops being text."""
@@ -19,17 +15,16 @@ class Decoded(NamedTuple):
         return self.text.count("\n", 0, index) + 1
 
 
-def encoding_of(data: bytes) -> str:
-    """Returns the likeliest of the encodings that we read, or UTF-8 if none fits."""
+def encoding_of(data: bytes, code_page: str = "cp1252") -> str:
+    """Returns UTF-16 or UTF-32 by a byte order mark, else UTF-8 if it fits, else the code page."""
     from charset_normalizer import from_bytes  # a log spelt as we write it should not wait for it
 
-    may_be_wide = b"\0" in data
     best = from_bytes(
         data,
-        cp_isolation=_ENCODINGS + _WIDE_ENCODINGS if may_be_wide else _ENCODINGS,
+        cp_isolation=["utf_8", code_page, "utf_16", "utf_32"],
         # With next to no sample, the first encoding that fits every byte wins. Judged by its looks,
         # UTF-8 with an emoji or a minus sign can lose to Windows-1252.
-        chunk_size=512 if may_be_wide else 1,
+        chunk_size=1,
         threshold=inf,
         preemptive_behaviour=False,
     ).best()

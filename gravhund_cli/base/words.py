@@ -119,10 +119,15 @@ def _spellings(word: str) -> set[str]:
 
 def nearest_word(text: str, choices: Iterable[str], likeness: float = 0.74) -> str | None:
     """Returns the choice that the text is a near miss for, if there is one."""
-    from difflib import get_close_matches  # only a mistake needs it
+    from rapidfuzz.distance import Indel  # only a mistake needs it
+    from rapidfuzz.process import extractOne
 
     by_form = {normalise(choice): choice for choice in choices}
-    close = get_close_matches(normalise(text)[:60], by_form, n=1, cutoff=likeness)
+    # Of two that are as near, the last in the alphabet is taken, whatever their order.
+    forms = sorted(by_form, reverse=True)
+    close = extractOne(
+        normalise(text)[:60], forms, scorer=Indel.normalized_similarity, score_cutoff=likeness
+    )
     return by_form[close[0]] if close else None
 
 

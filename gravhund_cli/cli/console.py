@@ -250,16 +250,6 @@ class Keyboard:
 
 
 def _decode_line(line: bytes) -> str:
-    """Decodes a piped line. cmd pipes in the console's code page, and an old text file is in
-    Windows' own."""
-    encoding = encoding_of(line)
-    text = decode(line, encoding).text
-    if not (windows.IS_WINDOWS and encoding == "cp1252"):
-        return text
-    with suppress(LookupError):  # one short line is too little for the library to tell them apart
-        return max(line.decode(windows.console_encoding(), "replace"), text, key=_danish_score)
-    return text
-
-
-def _danish_score(text: str) -> tuple[int, int]:
-    return sum(c in "æøåé" for c in text.lower()), sum(map(str.isalpha, text))
+    """Decodes a piped line. cmd pipes in the console's code page."""
+    code_page = windows.console_encoding() if windows.IS_WINDOWS else "cp1252"
+    return decode(line, encoding_of(line, code_page)).text

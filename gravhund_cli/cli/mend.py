@@ -40,7 +40,7 @@ anyway_option = click.option(
     "--anyway",
     is_flag=True,
     help="Go on, though putting in or taking out a roll, or mending the set-up, leaves out a roll "
-    "or a paw print, or though the log has no room for an undo.",
+    "or a paw print.",
 )
 
 

@@ -6,17 +6,7 @@ from gravhund_cli.engine import play, turns
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.own_rules import MAX_ROLL_IN_TURN, OwnRule, Then, When
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.engine.state import (
-    Change,
-    Dog,
-    Dogs,
-    Effect,
-    OwnEffect,
-    Played,
-    Reason,
-    State,
-    Tally,
-)
+from gravhund_cli.engine.state import Change, Dog, Dogs, Effect, Played, Reason, State, Tally
 
 
 class RollInPlay:
@@ -154,7 +144,7 @@ class RollInPlay:
         self._add(Effect(kind, colour, "turn_order", self._dogs[colour], self._dogs[colour]), rule)
 
     def _add(self, effect: Effect, rule: OwnRule | None) -> None:
-        cited = OwnEffect.of(rule, effect) if rule else effect._replace(decided_by=("specials",))
+        cited = effect.by(rule) if rule else effect._replace(decided_by=("specials",))
         self._effects.append(cited)
 
     def _after_the_turn(self, again: tuple[str, ...]) -> State:

@@ -6,7 +6,7 @@ from gravhund_cli.engine import play, turns
 from gravhund_cli.engine.interpreter import RollInPlay
 from gravhund_cli.engine.own_rules import OwnRule
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.engine.state import Dog, Dogs, Effect, OwnEffect, Played, State
+from gravhund_cli.engine.state import Dog, Dogs, Effect, Played, State
 
 
 def arrive(rules: Rules, state: State, colour: str, pips: int, landed: int | None = None) -> Effect:
@@ -58,7 +58,7 @@ def _arrival(
         return play.move(rules, colour, dog, pips)
     moved = play.move(rules, colour, dog, pips, sum(rule.pips_added_to(pips) for rule in adding))
     if moved.kind == "stayed":
-        return OwnEffect.of(min(adding, key=lambda rule: rule.pips_added_to(pips)), moved)
+        return moved.by(min(adding, key=lambda rule: rule.pips_added_to(pips)))
     return moved
 
 
@@ -67,4 +67,4 @@ def _pips_added(arrival: Effect, adding: Sequence[OwnRule]) -> tuple[Effect, ...
     if arrival.kind in ("waited", "stayed"):
         return ()
     effect = Effect("pips_added", arrival.dog, "move", arrival.after, arrival.after)
-    return tuple(OwnEffect.of(rule, effect) for rule in adding)
+    return tuple(effect.by(rule) for rule in adding)

@@ -1,7 +1,7 @@
 """Where the dogs stand, and what can happen to them."""
 
-from collections.abc import Collection, Hashable, Iterator, Mapping
-from typing import Any, Literal, NamedTuple, Self, get_args
+from collections.abc import Collection, Hashable, Mapping
+from typing import Literal, NamedTuple, Self, get_args
 
 from gravhund_cli.base.values import value_class
 from gravhund_cli.engine.own_rules import OwnRule
@@ -93,28 +93,13 @@ class Race(NamedTuple):
 
 @value_class(slots=True)
 class State:
-    """A game at one moment. Only the engine makes one.
-
-    Programs unpack, index and compare it as the three values `dogs, turn, winner`.
-    """
+    """A game at one moment. Only the engine makes one."""
 
     dogs: Dogs
     turn: str
     """Once the game is over, who had it last."""
     winner: str | None
     race: Race
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.dogs, self.turn, self.winner))
-
-    def __len__(self) -> int:
-        return 3
-
-    def __getitem__(self, index: int | slice) -> Any:
-        return (self.dogs, self.turn, self.winner)[index]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, State | tuple) and tuple(self) == tuple(other)
 
     def with_race(self, race: Race) -> "State":
         return State(self.dogs, self.turn, self.winner, race)
@@ -160,6 +145,8 @@ class Effect(NamedTuple):
     lander: str | None = None
     decided_by: tuple[str, ...] = ()
     """The house rules and open questions without which it would have gone otherwise."""
+    own_rule: OwnRule | None = None
+    """The family's own rule that did this, if one did."""
 
     @property
     def is_move(self) -> bool:
@@ -167,31 +154,13 @@ class Effect(NamedTuple):
         return self.kind in ("moved", "bounced")
 
     @property
-    def own_rule(self) -> OwnRule | None:
-        """The family's own rule that did this, if one did."""
-        return None
-
-    @property
     def name(self) -> str | None:
         """The name of the `own_rule`."""
         return self.own_rule.name if self.own_rule else None
 
-
-class OwnEffect(Effect):
-    """An effect of an own rule. The rule is no ninth field, since programs unpack eight."""
-
-    _own_rule: OwnRule
-
-    @classmethod
-    def of(cls, rule: OwnRule, effect: Effect) -> Self:
-        """Returns the effect as decided by that rule."""
-        cited = cls(*effect._replace(decided_by=("own_rules",)))
-        cited._own_rule = rule
-        return cited
-
-    @property
-    def own_rule(self) -> OwnRule:
-        return self._own_rule
+    def by(self, rule: OwnRule) -> Self:
+        """Returns the effect as decided by that own rule."""
+        return self._replace(decided_by=("own_rules",), own_rule=rule)
 
 
 class Hit(NamedTuple):

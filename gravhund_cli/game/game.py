@@ -11,9 +11,10 @@ from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.values import value_class
 from gravhund_cli.base.words import name_key
+from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup
-from gravhund_cli.engine.state import Dogs, Effect, State, Status
+from gravhund_cli.engine.state import Dog, Dogs, Effect, State, Status
 from gravhund_cli.game.acts import Acts, acts_of
 from gravhund_cli.game.history import History
 from gravhund_cli.log.events import (
@@ -179,6 +180,10 @@ class Game:
     @property
     def dogs(self) -> Dogs:
         return self.state.dogs
+
+    def hind(self, dog: Dog) -> int:
+        """Returns the field of a dog's hind paws. It is below 0 while they are behind the start."""
+        return play.hind(self.rules, dog)
 
     @property
     def status(self) -> Status | None:

@@ -12,12 +12,12 @@ from gravhund_cli.base import intents
 from gravhund_cli.base.files import FilePath
 from gravhund_cli.base.findings import Code, Finding
 from gravhund_cli.base.intents import Run
-from gravhund_cli.engine import actions, play
-from gravhund_cli.engine.actions import apply, apply_roll
+from gravhund_cli.engine import play, steps
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.roll import arrive
+from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup, may_start
-from gravhund_cli.engine.state import Played
+from gravhund_cli.engine.state import Played, State
 from gravhund_cli.game.checks import FindingCollector, Observations, is_due, why_left_out
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.history import History, is_restated, resolve_history, rewinds
@@ -95,29 +95,28 @@ def play_history(
     return Game(setup, log, history, playing.steps, findings)
 
 
-def action_of(event: Event) -> actions.Action | None:
-    """Returns what the engine does for an event, or None if it moves no dog and no turn."""
+def play_event(rules: Rules, state: State, event: Event) -> Played:
+    """Returns the state after an event, and its effects. A note, say, leaves it as it is."""
     match event:
         case events.Rolled():
-            return actions.Roll(event.player, event.pips, event.landed)
+            return steps.roll(rules, state, event.player, event.pips, event.landed)
         case events.Skipped():
-            return actions.Skip(event.player)
+            return steps.skip(rules, state, event.player)
         case events.Adjusted():
-            return actions.Adjust(event.player, event.front, event.pieces)
+            return steps.adjust(rules, state, event.player, event.front, event.pieces)
         case events.Left():
-            return actions.Leave(event.player)
+            return steps.leave(rules, state, event.player)
         case events.Joined():
-            return actions.Join(
-                event.colour, event.after, event.head_start or 0, event.start_pieces
-            )
+            handicaps = event.head_start or 0, event.start_pieces
+            return steps.join(rules, state, event.colour, event.after, *handicaps)
         case events.Adopted():
-            return actions.Adopt(event.rule)
+            return steps.adopt(rules, state, event.rule)
         case events.GameEnded():
-            return actions.Stop()
+            return steps.stop(state)
         case events.GameStarted() | events.SetupCorrected() | events.Observed() | events.Noted():
-            return None
+            return state, ()
         case events.Ruled() | events.FieldSeen() | events.Corrected() | events.Voided():
-            return None
+            return state, ()
         case _:
             assert_never(event)
 
@@ -218,9 +217,7 @@ class _Replay:
                 assert_never(event)
 
     def _play(self, event: Event) -> Step:
-        action = action_of(event)
-        played = (self.state, ()) if action is None else apply(self.rules, self.state, action)
-        return self._add_step(event, played)
+        return self._add_step(event, play_event(self.rules, self.state, event))
 
     def _add_step(self, event: Event, played: Played) -> Step:
         before, (after, effects) = self.state, played
@@ -260,7 +257,7 @@ class _Replay:
             self.report.error(event.seq, "impossible_pips", **values, correct=correct)
         if event.paw or event.landed is not None:
             self._check_what_was_seen(event)
-        played = apply_roll(self.rules, self.state, event.player, event.pips, event.landed)
+        played = steps.roll(self.rules, self.state, event.player, event.pips, event.landed)
         if landing := self._add_step(event, played).unknown_landing:
             lane, field = landing.dog, landing.after.front
             name = intents.Field(lane, field, None)

@@ -7,12 +7,12 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from gravhund_cli.base.messages import Message
-from gravhund_cli.engine.actions import Roll, Skip, apply
+from gravhund_cli.engine import steps
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.roll import arrive
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
-from gravhund_cli.engine.state import Effect, State
+from gravhund_cli.engine.state import Effect, Played, State
 from gravhund_cli.engine.turns import clockwise_from
 from gravhund_cli.game.lookup import find_paw
 from gravhund_cli.importer import number_runs, title_rows
@@ -122,26 +122,21 @@ def deal(turns: Sequence[Turn], setup: Setup) -> Deal:
     own = {colour: deque(t for t in turns if t.player == colour) for colour in setup.names}
     dashes_due: Counter[str] = Counter()
 
-    def next_action(colour: str) -> Roll | Skip | None:
-        """Returns the action of the player's next turn, which stays first in their queue."""
+    def next_turn(colour: str) -> Turn | None:
+        """Takes the player's next turn off their queue, past the dashes for turns missed."""
         queue = own[colour]
         while queue and queue[0].throw is None and dashes_due[colour]:
             queue.popleft()  # it marks a turn that the rules took
             dashes_due[colour] -= 1
-        if not queue:
-            return None
-        throw = queue[0].throw
-        return Roll(colour, throw.pips, throw.landed) if throw else Skip(colour)
+        return queue.popleft() if queue else None
 
     order: list[Turn] = []
     end = None
     is_plain = True
     state = setup.start
-    while action := next_action(state.turn):
-        colour = action.player
-        turn = own[colour].popleft()
+    while turn := next_turn(colour := state.turn):
         rules = _with_paw_seen(rules, state, turn)
-        after, effects = apply(rules, state, action)
+        after, effects = _play(rules, state, turn)
         dashes_due[colour] = 0
         dashes_due.update(_turns_missed(rules, effects))
         if turn.throw or end is None:
@@ -149,7 +144,7 @@ def deal(turns: Sequence[Turn], setup: Setup) -> Deal:
         if after.is_over:  # a new race begins, in which nobody's place is known
             end = end or len(order)
             rules = _wherever_the_dogs_are(rules)
-        state = _as_if_not_over(setup._replace(rules=rules), action) if after.is_over else after
+        state = _as_if_not_over(setup._replace(rules=rules), turn) if after.is_over else after
         if state.turn != clockwise_from(setup.names, colour):
             is_plain = False
     left_over = [turn for queue in own.values() for turn in queue if turn.throw]
@@ -188,9 +183,15 @@ def _wherever_the_dogs_are(rules: Rules) -> Rules:
     return replace(rules, specials=(), own_rules=own_rules)
 
 
-def _as_if_not_over(setup: Setup, last: Roll | Skip) -> State:
+def _play(rules: Rules, state: State, turn: Turn) -> Played:
+    if turn.throw is None:
+        return steps.skip(rules, state, turn.player)
+    return steps.roll(rules, state, turn.player, turn.throw.pips, turn.throw.landed)
+
+
+def _as_if_not_over(setup: Setup, last: Turn) -> State:
     """Returns a new race, with the turn where the last roll would have left it."""
-    after, _ = apply(setup.rules, setup._replace(first=last.player).start, last)
+    after, _ = _play(setup.rules, setup._replace(first=last.player).start, last)
     following = clockwise_from(setup.names, last.player)
     return setup._replace(first=following if after.is_over else after.turn).start
 

@@ -199,7 +199,7 @@ def parse_log(data: bytes, file: str = "-") -> Log:
     if events := read_fast(data):
         log = Log(file, events, list(range(1, len(events) + 1)), data=data)
     else:
-        log = _parse_in_its_encoding(data, file)
+        log = _parse_with_care(data, file)
     return _without_unfinished_act(log)
 
 
@@ -212,18 +212,9 @@ def _without_unfinished_act(log: Log) -> Log:
     return replace(log, events=log.events[:start], lines=log.lines[:start], torn_line=torn_line)
 
 
-def _parse_in_its_encoding(data: bytes, file: str) -> Log:
-    log = _parse_with_care(data, file, "utf_8")
-    if log.torn_line or (log.damage and log.damage.code == "not_json"):
-        # It is damaged, or an editor has saved it in another encoding: whichever gives more of it.
-        encoding = encoding_of(data[: len(data) // 4 * 4])  # a cut may have split a wide character
-        if encoding != log.encoding:
-            resaved = _parse_with_care(data, file, encoding)
-            return resaved if len(resaved.events) > len(log.events) or not log.events else log
-    return log
-
-
-def _parse_with_care(data: bytes, file: str, encoding: str) -> Log:
+def _parse_with_care(data: bytes, file: str) -> Log:
+    # Only the names and colours tell the encoding, so that a later cut or bad byte cannot mislead.
+    encoding = encoding_of(data[: len(data) // 4 * 4].partition(b'"lanes"')[0])
     validator, scanner = EventValidator(), Scanner(decode(data, encoding))
     events = validator.events
     log = Log(file, events, validator.lines, encoding=encoding, data=data)

@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gravhund_cli.engine import turns
-from gravhund_cli.engine.actions import Roll, play_turns
 from gravhund_cli.engine.roll import play_roll
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
+from gravhund_cli.engine.steps import play_turns
 from gravhund_cli.odds.vectorised import (
     NOBODY,
     Array,
@@ -159,13 +159,13 @@ def _wins_by_engine(
 ) -> Counter[str]:
     """Counts the winners of one game after another, until about `rolls` rolls are spent."""
 
-    def next_roll(colour: str) -> Roll:
-        return Roll(colour, random.choice(rules.die))
+    def next_roll(_colour: str) -> int:
+        return random.choice(rules.die)
 
     wins: Counter[str] = Counter()
     for _ in range(most):
         winner = start.winner
-        for _, state, _ in islice(play_turns(rules, start, next_roll), MAX_ROLLS):
+        for _, _, state in islice(play_turns(rules, start, next_roll), MAX_ROLLS):
             winner = state.winner
             rolls -= 1
         if winner:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gravhund_cli.base.messages import Message
-from gravhund_cli.engine import actions, play
+from gravhund_cli.engine import play, steps
 from gravhund_cli.game.game import Game
 from gravhund_cli.questions.dog_answers import length_answer, roll_answer
 from gravhund_cli.questions.matcher import TOPICS as RULE_TOPICS
@@ -135,7 +135,7 @@ def _turn(game: Game, reading: Reading) -> _Said:
     sentences = [Message("answers.turn.now", player=game.turn)]
     state, following = game.state, []
     for _ in range(len(state.racing) - 1):
-        state, _ = actions.apply(game.rules, state, actions.Skip(state.turn))
+        state, _ = steps.skip(game.rules, state, state.turn)
         if state.is_over or state.turn == game.turn:
             break
         following.append(state.turn)
@@ -184,10 +184,7 @@ def _needs(game: Game, reading: Reading) -> _Said:
 
 def _faces_home(game: Game, colour: str) -> Message:
     """Returns the sentence on the faces that would bring a dog home, as the engine plays them."""
-    played = {
-        face: actions.apply(game.rules, game.state, actions.Roll(colour, face))
-        for face in game.rules.faces
-    }
+    played = {face: steps.roll(game.rules, game.state, colour, face) for face in game.rules.faces}
     faces = [face for face, (state, _) in played.items() if colour in state.race.home]
     which = Message(
         "answers.needs.any" if faces == game.rules.faces else "answers.needs.faces", faces=faces

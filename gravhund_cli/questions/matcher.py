@@ -110,7 +110,8 @@ class _Matcher:
 
         data = search_data(lang)
         self.vocabulary = _vocabulary(lang)
-        self.stem = cache(snowballstemmer.stemmer(STEMMERS[lang]).stemWord)
+        # A stemmer must not be shared between threads, so each new word gets its own.
+        self.stem = cache(lambda word: snowballstemmer.stemmer(STEMMERS[lang]).stemWord(word))
         self.stems = set(map(self.stem, self.vocabulary.values()))
         self.stop_words = word_list(lang, "stop_words")
         self.off_topic = word_list(lang, "off_topic")

@@ -11,8 +11,7 @@ from unicodedata import normalize
 from gravhund_cli.base.errors import CannotOpen, LogChanged, Refusal, WrongUsage
 from gravhund_cli.base.files import create_file
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import Correct, Mend, NewFile, Run, Undo
-from gravhund_cli.base.limits import MAX_EVENTS, MAX_LOG_BYTES
+from gravhund_cli.base.intents import NewFile, Run
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game, Step
@@ -24,16 +23,7 @@ from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.log.locked_file import locked
 from gravhund_cli.log.reader import SEALED_COPY, Log, parse_log, raw_events
 from gravhund_cli.log.seal import sealed_lines
-from gravhund_cli.recording.full_log import full_log_refusal
 from gravhund_cli.recording.plan import plan
-
-
-class CannotBeUndone(Refusal):
-    """The mend fits in the log, but an undo of it would not."""
-
-
-class _TooLarge(Refusal):
-    """More than a log may hold."""
 
 
 @dataclass(frozen=True)
@@ -104,13 +94,8 @@ def write(
         if not (intent and events):
             return Written(before, before)
         at = now("microseconds" if _needs_an_exact_time(before, events) else "seconds")
-        try:
-            addition, after = _try_out(
-                log, intact, _contents([replace(event, at=at) for event in events], len(log.events))
-            )
-        except _TooLarge:
-            raise full_log_refusal(intent, before) from None
-        _check_room_for_undo(intent, after, intact + addition)
+        timed = [replace(event, at=at) for event in events]
+        addition, after = _try_out(log, intact, _contents(timed, len(log.events)))
         if not dry_run:
             file.append(addition, after=len(intact))
     return Written(before, after, intent)
@@ -123,17 +108,6 @@ def _needs_an_exact_time(game: Game, events: Sequence[Event]) -> bool:
     may pass for the rest of a marked act.
     """
     return game.next_roll == 1 or any(event.meta for event in events)
-
-
-def _check_room_for_undo(intent: Intent, after: Game, data: bytes) -> None:
-    """Refuses a mend that the log would then be too full to take back, unless told to go on."""
-    is_half_full = 2 * len(after.log.events) > MAX_EVENTS or 2 * len(data) > MAX_LOG_BYTES
-    if is_half_full and isinstance(intent, Correct | Mend) and not intent.anyway:
-        undo = [replace(event, at=now("microseconds")) for event in plan(after, Undo())]
-        try:
-            _try_out(after.log, data, _contents(undo, len(after.log.events)))
-        except _TooLarge:
-            raise CannotBeUndone("refusals.no_room_for_undo") from None
 
 
 def restore(seen: Game, path: str | None = None) -> Game:
@@ -234,7 +208,7 @@ def _read_back(data: bytes, path: str) -> Game:
         return replay(log)
     if log.damage.code == "schema":
         raise Refusal("refusals.schema", fault=log.damage.values["fault"])
-    raise _TooLarge("refusals.too_large")
+    raise Refusal("refusals.too_large")
 
 
 def _composed(value: Any) -> Any:

@@ -105,21 +105,21 @@ def step_json(step: Step) -> Json:
         "roll": step.roll,
         "player": step.rolled.player,
         "pips": step.rolled.pips,
-        "effects": [_effect_json(e, e.name) for e in step.effects if e.kind in CHANGES],
-        "reasons": [_effect_json(e, e.name) for e in step.effects if e.kind not in CHANGES],
+        "effects": [_effect_json(e) for e in step.effects if e.kind in CHANGES],
+        "reasons": [_effect_json(e) for e in step.effects if e.kind not in CHANGES],
         "dogs": dogs_json(step.rules, step.after.dogs),
     }
 
 
 @lru_cache(4096)  # long chains repeat their links, which then share one object
-def _effect_json(effect: Effect, name: str | None) -> Json:
-    """Returns an effect, with the `name` of its own rule, by which alone two may differ."""
+def _effect_json(effect: Effect) -> Json:
+    """Returns an effect, with the `name` of any own rule that did it."""
     return {
         "kind": effect.kind,
         "dog": effect.dog,
         "rule": effect.rule,
         "decided_by": list(effect.decided_by),
-        **({"name": name} if name else {}),
+        **({"name": effect.name} if effect.name else {}),
     }
 
 

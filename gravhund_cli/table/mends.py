@@ -18,7 +18,6 @@ from gravhund_cli.game.replay import with_events
 from gravhund_cli.recording.mend import UnknownColours, WouldLose
 from gravhund_cli.recording.plan import is_rewrite, paws_are_in_doubt, plan
 from gravhund_cli.recording.setup import player_and_value
-from gravhund_cli.recording.write import CannotBeUndone
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Paused, Position, Question, number_between
 from gravhund_cli.table.rolls import ask_for_paw
 
@@ -82,7 +81,9 @@ def write_mend(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:
     try:
         events = plan(game, wanted)
     except WouldLose as refusal:
-        wanted = _anyway(dialogue, wanted, Message("table.would_lose", **refusal.message.values))
+        if not dialogue.confirm(Message("table.would_lose", **refusal.message.values)):
+            raise Cancel from None
+        wanted = replace(wanted, anyway=True)
         events = plan(game, wanted)
     try:
         for look in _ask_about_new_landings(dialogue, with_events(game, events)):
@@ -91,10 +92,7 @@ def write_mend(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:
         dialogue.write(wanted)
         dialogue.show(Position(dialogue.game, in_full=False))
         raise
-    try:
-        dialogue.write(wanted)
-    except CannotBeUndone:
-        dialogue.write(_anyway(dialogue, wanted, Message("table.no_room_for_undo")))
+    dialogue.write(wanted)
 
 
 def ask_where_they_looked(dialogue: Dialogue) -> Paws:
@@ -134,15 +132,6 @@ def _with_known_colours(dialogue: Dialogue, wanted: Mend) -> Mend:
         said = ask_for_colours(dialogue, unknown)
         return replace(wanted, recolourings=(*wanted.recolourings, *said))
     return wanted
-
-
-def _anyway(
-    dialogue: Dialogue, wanted: Mend | intents.Correct, question: Message
-) -> Mend | intents.Correct:
-    """Returns the change with leave to go on, or cancels it if the answer is no."""
-    if not dialogue.confirm(question):
-        raise Cancel
-    return replace(wanted, anyway=True)
 
 
 def _ask_about_new_landings(dialogue: Dialogue, mended: Game) -> Iterator[intents.Field]:

@@ -1,14 +1,12 @@
-"""Offers a way on when the log is full, or has lost something that the table wrote in it."""
+"""Offers a way on when the log has lost something that the table wrote in it."""
 
 from gravhund_cli.base import intents
 from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
 from gravhund_cli.game.event_words import fingerprint_offer
-from gravhund_cli.recording.full_log import LogIsFull
-from gravhund_cli.recording.setup import SetupBuilder
 from gravhund_cli.recording.store import LogLoss
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Opened, Paused
-from gravhund_cli.table.setup import open_game, show_board
+from gravhund_cli.table.setup import show_board
 
 
 def catch_up(dialogue: Dialogue, _: intents.ShowBoard) -> None:
@@ -35,19 +33,6 @@ def leave(dialogue: Dialogue, _: intents.Pause) -> None:
         dialogue.show(Message("table.left", resume=Run("record")))
     else:
         dialogue.show(Message("table.left_at_the_end"), *fingerprint_offer(dialogue.game))
-
-
-def go_on_in_a_new_log(dialogue: Dialogue, full: LogIsFull) -> None:
-    """Offers to carry the position from a full log into a new one, and goes on there."""
-    dialogue.show(full.message)
-    if not dialogue.confirm(Message(f"table.full.{full.way_on}")):
-        return
-    store = dialogue.store
-    file = store.free_name(beside=dialogue.game.log.file)
-    game = store.create(file, SetupBuilder(full.answers).setup())
-    for step in full.steps:
-        game = store.write(game, step).after
-    open_game(dialogue, Opened(game, is_new=True))
 
 
 def _offer_to_restore(dialogue: Dialogue, loss: LogLoss) -> bool:

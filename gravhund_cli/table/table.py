@@ -10,7 +10,6 @@ from gravhund_cli.base.intents import Mend, Rolls
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import is_question, normalise
 from gravhund_cli.game.game import Game
-from gravhund_cli.recording.full_log import LogIsFull
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import Written
 from gravhund_cli.table import disputes, house_rules, lanes, mends, questions, recovery, rolls
@@ -145,7 +144,8 @@ class Table:
         dialogue = Dialogue(self._store, self.game, pending.answers, interruption, self._disputes)
         following = None
         try:
-            following = _handle(dialogue, pending.intent)
+            handle = _HANDLERS.get(type(pending.intent), Dialogue.write)
+            following = handle(dialogue, pending.intent)
         except Misunderstood as error:
             return [error.why, Hint(Message("table.or_undo"))] if self.game else [error.why]
         except Unanswered as waiting:
@@ -181,15 +181,6 @@ class Table:
         yield Findings(Written(before, game).news)
         if not game.turn:
             yield from (GameOver(game), what_is_left_to_do(game))
-
-
-def _handle(dialogue: Dialogue, intent: Intent) -> Intent | None:
-    """Carries out an intent by its handler, and returns any that is to follow."""
-    try:
-        return _HANDLERS.get(type(intent), Dialogue.write)(dialogue, intent)
-    except LogIsFull as full:
-        recovery.go_on_in_a_new_log(dialogue, full)
-        return None
 
 
 def _appearance(game: Game) -> tuple[object, ...]:

@@ -10,7 +10,7 @@ from gravhund_cli import read
 from gravhund_cli.base.decoding import decode
 from tests.support import logs
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
 NAMES = ["Søren", "Åse", "Bo", "Ægir", "Zoë", "André", "Lærke", "O’Neil", "Ida"]
 LOG = logs.log(logs.header(), logs.rolled("rød", 1), logs.event("noted", text="Æbleskiver"))
 
@@ -45,14 +45,6 @@ def test_a_log_cut_anywhere_in_its_last_line_keeps_the_lines_before(encoding):
     ):
         log = read(data[:end])
         assert (len(log.events), log.torn_line, log.damage) == (2, 3, None), end
-
-
-def test_a_log_in_windows_1252_with_nothing_but_ascii_until_its_last_line_is_whole():
-    rules = logs.rules() | {"board": {"colours": ["a", "b"], "lanes": {"a": ["a"], "b": ["a"]}}}
-    players = [{"name": "Al", "colour": "a"}, {"name": "Bo", "colour": "b"}]
-    header = logs.header() | {"rules": rules | {"name": "x"}, "players": players, "first": "a"}
-    text = logs.log(header, logs.event("noted", text="Æbler")).decode().rstrip()
-    assert read(text.encode("cp1252")).events[-1].text == "Æbler"
 
 
 def test_a_log_spelt_as_we_write_it_does_not_load_the_library():

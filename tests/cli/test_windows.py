@@ -118,7 +118,7 @@ def test_a_real_folder_and_a_page_that_is_really_open():
         assert "har filen åben" in refused("report g.jsonl -o side.html").err
 
 
-@pytest.mark.parametrize("encoding", ["cp850", "cp1252", "utf-8"])
+@pytest.mark.parametrize("encoding", ["cp850", "utf-8"])
 def test_piped_answers_keep_their_letters(encoding, monkeypatch):
     pretend_kernel(monkeypatch, GetConsoleOutputCP=lambda: 850)
     ok("record g.jsonl", stdin="1 blå\r\n1 rød\r\nnote Æbler\r\n".encode(encoding))

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from gravhund_cli.base.intents import SetupAnswers
-from gravhund_cli.engine.actions import Roll, play_turns
+from gravhund_cli.engine.steps import play_turns
 from gravhund_cli.recording.setup import SetupBuilder
 from tests.importer.sheets import as_text, imported, rolls_in
 
@@ -26,8 +26,8 @@ def made_up_game(rng):
     names = rng.sample(NAMES, rng.randint(2, 4))
     settings = rng.sample(SETTINGS, rng.choice([0, 0, 1, 2]))
     setup = SetupBuilder(SetupAnswers(players=tuple(names), settings=tuple(settings))).setup()
-    turns = play_turns(setup.rules, setup.start, lambda colour: Roll(colour, rng.randint(1, 6)))
-    rolls = [(setup.names[roll.player], roll.pips) for roll, _, _ in turns]
+    turns = play_turns(setup.rules, setup.start, lambda _: rng.randint(1, 6))
+    rolls = [(setup.names[player], pips) for player, pips, _ in turns]
     unfinished = rolls[: rng.randint(3 * len(names), max(3 * len(names), len(rolls)))]
     return names, settings, rng.choice([rolls, rolls, unfinished])
 

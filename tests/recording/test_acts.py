@@ -156,16 +156,6 @@ def test_skipping_a_named_player_is_checked_against_the_turn():
     assert replay("g.jsonl").turn == B
 
 
-def test_a_mend_says_so_first_if_its_undo_would_not_fit(monkeypatch):
-    for module in ("log.validate", "log.fast_reader", "recording.write"):
-        monkeypatch.setattr(f"gravhund_cli.{module}.MAX_EVENTS", 20)
-    start()
-    run("roll 1 2 3 4")
-    assert "ikke ville kunne fortrydes" in refused("correct g.jsonl 1 6 --insert").err
-    assert "ikke kan fortrydes" in ok("record g.jsonl", stdin="glemt 1 6\nja\n").out
-    assert pips() == [6, 1, 2, 3, 4]
-
-
 def test_rolls_that_another_program_added_after_half_an_act_are_not_taken_for_its_rest():
     mark = {"meta": {"act": "insert", "seqs": "2-9"}, "at": "2026-12-24T15:00:00Z"}
     start("- " * 9, rolled(R, 1), event("voided", target=1, **mark), rolled(R, 5))
