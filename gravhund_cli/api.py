@@ -11,13 +11,11 @@ from gravhund_cli.audit import verify as verification
 from gravhund_cli.audit.claim import Claim, Seen
 from gravhund_cli.audit.verify import Demands, Verdict
 from gravhund_cli.audit.what_if import OtherRules, what_if
-from gravhund_cli.base import intents
 from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import GravhundError
 from gravhund_cli.base.files import FilePath
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.limits import MIN_PLAYERS
-from gravhund_cli.base.messages import Intent
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, Effect  # noqa: F401
 from gravhund_cli.game import replay as replaying
@@ -27,15 +25,13 @@ from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.log.reader import Log, parse_log, read_log
 from gravhund_cli.questions.answers import answer
 from gravhund_cli.questions.reading import read_question
+from gravhund_cli.recording.action import Action
 from gravhund_cli.recording.recent_games import folder_of
-from gravhund_cli.recording.setup import (
-    SetupBuilder,
-    deal_colours,
-    parse_seat,
-    start_game,
-    with_handicaps,
-)
+from gravhund_cli.recording.rolls import Roll
+from gravhund_cli.recording.seats import deal_colours, parse_seat, with_handicaps
+from gravhund_cli.recording.setup import SetupAnswers, SetupBuilder, start_game
 from gravhund_cli.recording.store import Store
+from gravhund_cli.recording.undo import Undo
 from gravhund_cli.recording.write import check_creatable, create_log, header_for, write
 from gravhund_cli.render.json import Json, answer_json, dispute_json, simulation_json
 from gravhund_cli.render.markdown import as_markdown, as_text
@@ -105,7 +101,9 @@ def describe(what: Finding | GravhundError, game: Game | None = None, *, lang: s
 def load_rules(rules: FilePath | Rules = STANDARD, *settings: str) -> Rules:
     """Loads a ruleset by shipped name or by path, with any `KEY=VALUE` changed."""
     loaded = rules if isinstance(rules, Rules) else load_as_learned(os.fspath(rules))
-    return loader.with_settings(loaded, settings) if settings else loaded
+    return (
+        loader.with_settings(loaded, [*map(loader.parse_setting, settings)]) if settings else loaded
+    )
 
 
 def create(
@@ -138,7 +136,7 @@ def _on_a_board(rules: FilePath | Rules, board: FilePath | Rules | None, folder:
         return loader.on_board_of(board, loaded)
     if board is None and isinstance(rules, Rules) and has_own_board(rules):
         return rules
-    answers = intents.SetupAnswers(
+    answers = SetupAnswers(
         rulesets=() if isinstance(rules, Rules) else (os.fspath(rules),),
         board=None if board is None else os.fspath(board),
     )
@@ -154,12 +152,12 @@ def roll(
         raise TypeError("pips must be one or more whole numbers")
     if len(pips) > 1 and (player or paw):
         raise ValueError("player and paw go with a single roll")
-    return _write(log, intents.Roll(pips, player=player, paw=paw))
+    return _write(log, Roll(pips, player=player, paw=paw))
 
 
 def undo(log: FilePath | Game, *, to: int | None = None) -> Game:
     """Takes back the latest act, or all after roll `to`. It writes as `roll` does."""
-    return _write(log, intents.Undo(to=to))
+    return _write(log, Undo(to=to))
 
 
 def dispute(
@@ -223,7 +221,7 @@ def simulate(
         raise ValueError(f"games must be at least 1, not {games}")
     loaded = load_rules(rules)
     fields, pieces = (
-        [f"{seat}={n}" for seat, n in (by_seat or {}).items()]
+        tuple((str(seat), n) for seat, n in (by_seat or {}).items())
         for by_seat in (head_starts, start_pieces)
     )
     seats = with_handicaps(simulating.seats_for(loaded, players), loaded, fields, pieces)
@@ -249,10 +247,10 @@ def standings(
     return standings_json(_voice(lang, None), standings_of(season, without=guests, in_process=True))
 
 
-def _write(log: FilePath | Game, intent: Intent) -> Game:
+def _write(log: FilePath | Game, action: Action) -> Game:
     if isinstance(log, Game):
-        return Store().write(log, intent).after
-    return write(os.fspath(log), intent).after
+        return Store().write(log, action).after
+    return write(os.fspath(log), action).after
 
 
 def _voice(lang: str, game: Game | None) -> Voice:

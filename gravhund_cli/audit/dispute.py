@@ -7,9 +7,9 @@ from typing import Literal, Self
 from gravhund_cli.audit.claim import Claim, Seen
 from gravhund_cli.audit.slip_search import EFFECT_BUDGET, search
 from gravhund_cli.audit.suspects import Suspects, with_other_pips
-from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import Remedy
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import QUESTIONS
 from gravhund_cli.engine.state import State
@@ -31,9 +31,11 @@ class OtherReading:
     upholds_claim: bool
 
     @property
-    def agreement(self) -> intents.Agree:
+    def agreement(self) -> Remedy:
         """The intent that would adopt this reading, from the first roll that it changes."""
-        return intents.Agree(self.question, self.answer, from_roll=self.first_roll)
+        return Remedy(
+            "agree", question=self.question, answer=self.answer, from_roll=self.first_roll
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,7 +77,7 @@ class Dispute:
         return ways or [Message("dispute.put_right.all", player=c, due=dogs[c]) for c in to_check]
 
     @property
-    def adjustments(self) -> list[intents.Adjust]:
+    def adjustments(self) -> list[Remedy]:
         """What would let the table play on with the dogs as claimed.
 
         It is empty if that cannot be done, or would bring a dog home.
@@ -90,7 +92,8 @@ class Dispute:
             if not is_possible or play.is_home(game.rules, dog):
                 return []
         return [
-            intents.Adjust(c, front=seen.front, pieces=seen.pieces) for c, seen in wrong.items()
+            Remedy("adjust", player=c, front=seen.front, pieces=seen.pieces)
+            for c, seen in wrong.items()
         ]
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from gravhund_cli.base import intents
 from gravhund_cli.engine import play, steps
 from gravhund_cli.engine.interpreter import RollInPlay, without_moves_of
 from gravhund_cli.engine.roll import conclude_roll
@@ -29,6 +28,15 @@ SlipKind = Literal[
 IN_THE_LOG: tuple[SlipKind, ...] = ("wrong_pips", "forgotten_roll", "doubled_roll")
 
 
+class RollFix(NamedTuple):
+    """What puts a roll right in the log: the fields of a `Correct`."""
+
+    roll: int
+    pips: int | None
+    insert: bool = False
+    remove: bool = False
+
+
 class Slip(NamedTuple):
     """One mistake, on the board or in the log."""
 
@@ -43,12 +51,12 @@ class Slip(NamedTuple):
     """For a roll that was forgotten or written wrongly, what the die showed."""
 
     @property
-    def correction(self) -> intents.Correct | None:
+    def correction(self) -> RollFix | None:
         """For a slip in the log, what puts it right."""
         if self.kind not in IN_THE_LOG:
             return None
         insert, remove = self.kind == "forgotten_roll", self.kind == "doubled_roll"
-        return intents.Correct(self.roll, self.pips, insert=insert, remove=remove)
+        return RollFix(self.roll, self.pips, insert=insert, remove=remove)
 
     @property
     def shifts_the_turns(self) -> bool:

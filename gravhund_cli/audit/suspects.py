@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from math import log2
 from typing import NamedTuple, TypeVar
 
 from gravhund_cli.audit.claim import Claim, Seen
 from gravhund_cli.audit.slip_search import Outcome
-from gravhund_cli.audit.slips import Slip
-from gravhund_cli.base import intents
+from gravhund_cli.audit.slips import RollFix, Slip
 from gravhund_cli.engine.state import given_measures
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.paw_prints import paw_to_keep
@@ -46,7 +45,7 @@ class LikelyMend(NamedTuple):
 
     slip: Slip
     changes_the_winner: bool
-    correction: intents.Correct
+    correction: RollFix
     """It has no pips where the table must say what the die showed."""
 
 
@@ -99,7 +98,7 @@ class Suspects:
                 changes_the_winner = any(map(self.changes_the_winner, (slip, *others)))
                 same_pips = sum(self.likelihoods[s] for s in (slip, *others) if s.pips == slip.pips)
                 if changes_the_winner or same_pips < CLEAR_LEAD:
-                    correction = replace(correction, pips=None)
+                    correction = correction._replace(pips=None)
                 return LikelyMend(slip, changes_the_winner, correction)
         return None
 

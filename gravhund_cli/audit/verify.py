@@ -7,10 +7,9 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import Remedy, Run
 from gravhund_cli.base.values import value_class
 from gravhund_cli.engine.board import fill_unknown
 from gravhund_cli.engine.rules import Rules
@@ -100,7 +99,7 @@ def _unmet_demands(game: Game, demands: Demands) -> Iterator[Finding]:
         yield Finding("error", last_line, "wrong_winner", *case)
     if demands.finished and game.status != "finished":
         variant = "playing_on" if game.winner else game.status
-        resume = Run("record") if game.turn else intents.Undo(line=game.ending_line)
+        resume = Run("record") if game.turn else Remedy("undo", line=game.ending_line)
         yield Finding("error", last_line, "unfinished", variant, {"resume": resume})
     noted = demands.fingerprint
     if noted is not None and (case := _other_fingerprint(game.log, noted)):

@@ -16,7 +16,7 @@ from gravhund_cli.game.learned_board import has_own_board, is_same_board, learne
 from gravhund_cli.game.lookup import check_handicaps
 from gravhund_cli.game.replay import game_from_events
 from gravhund_cli.log.events import GameEnded, Joined, Left, Rolled
-from gravhund_cli.rulesets.loader import on_board_of
+from gravhund_cli.rulesets.loader import Choice, on_board_of
 
 Ending = Literal["won", "out_of_rolls", "unknown_field", "players_changed"]
 _CHANGES_THE_PLAY = {"ruled", "adopted", "adjusted", "skipped", "landed"}
@@ -27,7 +27,7 @@ class OtherRules(NamedTuple):
 
     rules: Rules | None = None
     """Without them, the game's own."""
-    settings: Sequence[str] = ()
+    settings: Sequence[Choice] = ()
     """Each `KEY=VALUE`."""
     board: Rules | None = None
     """The ruleset to take the board and spans from."""

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-from gravhund_cli.base.intents import NewFile, Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import NewFile, Run
 
 Severity = Literal["error", "warning"]
 

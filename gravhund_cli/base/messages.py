@@ -39,7 +39,7 @@ class PerLanguage(dict[str, Any]):
 
 
 class Intent:
-    """Something that a user wants done. `intents.py` has them all."""
+    """Something that a user wants done: an action, a request to the table, or a remedy."""
 
 
 class Fault(NamedTuple):

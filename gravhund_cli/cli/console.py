@@ -25,7 +25,7 @@ from gravhund_cli.base import windows
 from gravhund_cli.base.decoding import decode, encoding_of
 from gravhund_cli.base.files import failure_reason
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import Run
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.base.words import printable, shorten, tidy
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from gravhund_cli.audit.verify import Demands, verdict_on
 from gravhund_cli.base.errors import GravhundError, Refusal
-from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.missing_facts import how_to_give, what_is_missing
 from gravhund_cli.game.changes import differences

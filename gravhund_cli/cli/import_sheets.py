@@ -10,9 +10,9 @@ import click
 
 from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import GravhundError, Refusal, WrongUsage
-from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
-from gravhund_cli.base.words import name_key, shorten
+from gravhund_cli.base.remedies import Run
+from gravhund_cli.base.words import name_key
 from gravhund_cli.cli.asking import ask, can_ask, say_which_board
 from gravhund_cli.cli.common import FILE, command, json_option, log_argument
 from gravhund_cli.cli.console import Console
@@ -22,6 +22,7 @@ from gravhund_cli.cli.setup_options import (
     colour_option,
     date_option,
     finished_option,
+    parse_pairs,
     setup_options,
 )
 from gravhund_cli.game.replay import read_game
@@ -40,7 +41,7 @@ from gravhund_cli.importer.outcomes import Destination, Ready
 from gravhund_cli.importer.run import ImportJob, NotRead, SheetGame, every_game, games_in_files
 from gravhund_cli.log.finder import logs_in
 from gravhund_cli.recording.recent_games import folder_of, recent_games
-from gravhund_cli.recording.setup import NoBoard, SetupBuilder, splits_at_equals
+from gravhund_cli.recording.setup import NoBoard, SetupBuilder
 from gravhund_cli.recording.write import check_creatable
 from gravhund_cli.rulesets.loader import STANDARD
 from gravhund_cli.table.boards import choose_board
@@ -99,7 +100,8 @@ def import_(
     folder = log if everything else folder_of(log)
     said = SetupBuilder(options.pop("setup"))
     options["date"] = parse_date(options["date"])
-    options["colours"] = _colours_by_name(options.pop("recolourings"))
+    colours = parse_pairs(options.pop("recolourings"), "--colour")
+    options["colours"] = {name_key(name): colour for name, colour in colours}
     known = (name_key(name) for game in recent_games(folder) for name in game.names)
     options["regulars"] = {*known, *options["colours"]}
     way: Way | None = "update" if update else "as_new" if as_new else None
@@ -130,15 +132,6 @@ def _check_for_one(files: Sequence[str], log: str, *, update: bool, as_new: bool
         raise Refusal(
             "versions.import.is_recorded", other=log, diff=Run("diff"), correct=Run("correct")
         )
-
-
-def _colours_by_name(typed: Sequence[str]) -> dict[str, str]:
-    for text in typed:
-        if not splits_at_equals(text):
-            raise WrongUsage("setup.needs_equals", flag="--colour", text=shorten(text), name="Alma")
-    return {
-        name_key(name): colour for text in typed for name, colour in splits_at_equals(text)[-1:]
-    }
 
 
 @dataclass

@@ -20,7 +20,8 @@ from gravhund_cli.base.words import nearest_word
 _LANGUAGE_KEY = "gravhund.lang"
 INTERRUPTED = 130
 
-# Section, command: the module that defines it, and its line in `--help`.
+# Section, command: the module that defines it, and its line in `--help`. The actions in
+# `recording/` declare the rest.
 COMMANDS = {
     "For a family": {
         "record": ("record", "Record a game at the table, one short answer a turn."),
@@ -37,23 +38,9 @@ COMMANDS = {
         "replay": ("replay", "Show the board roll by roll, or under other rules."),
         "odds": ("odds", "Show each player's chances and luck."),
     },
-    "Record by commands": {
-        "new": ("new", "Create a log from flags."),
-        "roll": ("play", "Add rolls for whoever's turn it is."),
-        "field": ("play", "Say what fields on the board really hold."),
-        "observe": ("play", "Check what the board shows against the log."),
-        "skip": ("play", "Let the player whose turn it is lose it."),
-        "leave": ("play", "Take a player's dog out of the race."),
-        "join": ("play", "Let a new player in, or one who left come back."),
-        "adopt": ("play", "Take up a house rule from now on, or play on after a win."),
-        "agree": ("play", "Settle an open question for the rest of the game."),
-        "note": ("play", "Add a remark."),
-        "end": ("play", "Claim a winner, or give the game up."),
-    },
+    "Record by commands": {"new": ("new", "Create a log from flags.")},
     "Put a mistake right": {
-        "undo": ("mend", "Take back the latest thing done, or earlier ones."),
         "correct": ("mend", "Fix a roll that is wrong, forgotten or doubled."),
-        "adjust": ("play", "Play on from what the board shows."),
         "mend": ("mend", "Correct the set-up, and keep every roll."),
     },
     "For a club": {
@@ -82,10 +69,10 @@ class Group(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        word, names = args[0], self.list_commands(ctx)
-        if word not in names and not ctx.resilient_parsing:
+        word = args[0]
+        if not (self.get_command(ctx, word) or ctx.resilient_parsing):
             ask = f"{ctx.command_path} --help"
-            near = nearest_word(word, names)
+            near = nearest_word(word, self.list_commands(ctx))
             raise WrongUsage("arguments.no_such_command", word=word, nearest=near, ask=ask)
         return super().resolve_command(ctx, args)
 
@@ -118,11 +105,11 @@ class LazyGroup(Group):
     """The top group, which imports a command's module only when that command is needed."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_ALL_COMMANDS)
+        return [name for lines in _help_lines().values() for name in lines]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _ALL_COMMANDS:
-            return None
+            return _command_of_an_action(cmd_name)
         module_name, summary = _ALL_COMMANDS[cmd_name]
         with ctrl_c_held():  # an import that is interrupted may swallow it
             members = vars(import_module(f"gravhund_cli.cli.{module_name}")).values()
@@ -133,10 +120,31 @@ class LazyGroup(Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        width = max(map(len, _ALL_COMMANDS))
-        for section, commands in COMMANDS.items():
+        width = max(map(len, self.list_commands(ctx)))
+        for section, lines in _help_lines().items():
             with formatter.section(section):
-                formatter.write_dl([(n.ljust(width), line) for n, (_, line) in commands.items()])
+                formatter.write_dl([(name.ljust(width), line) for name, line in lines.items()])
+
+
+def _command_of_an_action(name: str) -> click.Command | None:
+    with ctrl_c_held():
+        from gravhund_cli.cli.actions import command_for
+        from gravhund_cli.recording.actions import ACTIONS
+    action = ACTIONS.get(name)
+    return command_for(action, action.offer) if action and action.offer else None
+
+
+def _help_lines() -> dict[str, dict[str, str]]:
+    """Returns each command's line in `--help`, by section and name."""
+    with ctrl_c_held():
+        from gravhund_cli.recording.actions import OFFERS
+    sections = {
+        section: {name: line for name, (_, line) in commands.items()}
+        for section, commands in COMMANDS.items()
+    }
+    for action, offer in OFFERS.items():
+        sections[offer.section][action.command()] = (action.__doc__ or "").partition("\n")[0]
+    return sections
 
 
 @click.group(

@@ -6,33 +6,28 @@ from typing import Any, TypeVar, get_args
 
 import click
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.intents import Mend
-from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.messages import Message
+from gravhund_cli.cli.actions import flag, write_and_confirm
 from gravhund_cli.cli.common import FILE, command, json_option, log_argument
 from gravhund_cli.cli.console import Console
-from gravhund_cli.cli.play import (
-    landed_option,
-    paw_option,
-    reason_option,
-    write_and_confirm,
-    write_command,
-)
 from gravhund_cli.cli.setup_options import (
     colour_option,
     date_option,
     finished_option,
+    parse_pairs,
     setup_options,
 )
-from gravhund_cli.recording.mend import UnknownColours
+from gravhund_cli.recording.action import REASON
+from gravhund_cli.recording.mend import Correct, Mend, Paws, UnknownColours
 from gravhund_cli.recording.plan import PawsInDoubt
+from gravhund_cli.recording.rolls import LANDED, PAW
 
-Wanted = TypeVar("Wanted", Mend, intents.Correct)
+Wanted = TypeVar("Wanted", Mend, Correct)
 
 paws_option = click.option(
     "--paws",
-    type=click.Choice(get_args(intents.Paws)),
+    type=click.Choice(get_args(Paws)),
     help="Where a dog now lands elsewhere, the paw print seen there follows it, or stays on the "
     "field that was named. Needed where the two give different boards.",
 )
@@ -60,7 +55,7 @@ anyway_option = click.option(
 @finished_option
 @paws_option
 @anyway_option
-@reason_option
+@flag("reason", REASON)
 @click.option("--dry-run", is_flag=True, help="Say what would change, and write nothing.")
 def mend_(console: Console, log: Sequence[str], as_json: bool, dry_run: bool, **flags: Any) -> None:
     """What the flags leave out stays as it is. If the turns then fall otherwise, the rolls go in
@@ -69,6 +64,8 @@ def mend_(console: Console, log: Sequence[str], as_json: bool, dry_run: bool, **
     With a folder or several logs, a player is known by the whole name, and copies are left alone.
     In a folder, --board and --date are only for the games that have none of their own. On a
     terminal it then asks before it writes."""
+    flags["renames"] = parse_pairs(flags["renames"], "--rename")
+    flags["recolourings"] = parse_pairs(flags["recolourings"], "--colour")
     wanted = Mend(**flags)
     if wanted.is_empty:
         raise WrongUsage("arguments.nothing_to_mend")
@@ -101,29 +98,18 @@ def _mend_one(console: Console, log: str, wanted: Wanted, as_json: bool) -> None
                 wanted = settled(console, wanted, doubt)
 
 
-@write_command("undo", "undo spil.jsonl", "undo spil.jsonl --to 11")
-@click.option("--to", type=int, metavar="ROLL", help="Take back all after that roll.")
-@click.option("--line", type=int, metavar="N", help="Take back the event on that line.")
-def undo(**flags: Any) -> Intent:
-    """Nothing is deleted: the undo is a new line. With --to, what is taken back is printed as
-    commands to edit."""
-    if None not in flags.values():
-        raise WrongUsage("arguments.only_one_of", flags=["--to", "--line"])
-    return intents.Undo(**flags)
-
-
 @command("correct", "correct spil.jsonl 12 5", "correct spil.jsonl 4 5 --insert", writes=True)
 @log_argument
 @json_option
 @click.argument("number", metavar="ROLL", type=int)
 @click.argument("pips", type=int, required=False)
-@paw_option
-@landed_option
+@flag("paw", PAW)
+@flag("landed", LANDED)
 @click.option("--insert", is_flag=True, help="A forgotten roll becomes number ROLL.")
 @click.option("--remove", is_flag=True, help="Roll ROLL was written twice, and goes. Give no PIPS.")
 @paws_option
 @anyway_option
-@reason_option
+@flag("reason", REASON)
 def correct(
     console: Console, log: str, as_json: bool, number: int, pips: int | None, **flags: Any
 ) -> None:
@@ -136,4 +122,4 @@ def correct(
         raise WrongUsage("arguments.remove_alone")
     if pips is None and not flags["remove"]:
         raise WrongUsage("arguments.missing", name=Message("arguments.names.pips"))
-    _mend_one(console, log, intents.Correct(number, pips, **flags), as_json)
+    _mend_one(console, log, Correct(number, pips, **flags), as_json)

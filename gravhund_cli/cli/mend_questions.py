@@ -6,12 +6,11 @@ from functools import partial
 from typing import Any, TypeVar
 
 from gravhund_cli.base.errors import Refusal
-from gravhund_cli.base.intents import Correct, Mend
 from gravhund_cli.base.messages import Message
 from gravhund_cli.cli.asking import ask, can_ask
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.retyping import colours_to_fill_in, this_command_with
-from gravhund_cli.recording.mend import UnknownColours
+from gravhund_cli.recording.mend import Correct, Mend, Pairs, UnknownColours
 from gravhund_cli.recording.plan import PawsInDoubt
 from gravhund_cli.table.dialogue import Dialogue
 from gravhund_cli.table.mends import ask_for_colour, ask_for_colours, ask_where_they_looked
@@ -25,7 +24,7 @@ def settled(console: Console, wanted: Wanted, doubt: Doubt) -> Wanted:
     return replace(wanted, **_answer_to(console, doubt, getattr(wanted, "recolourings", ())))
 
 
-def _answer_to(console: Console, doubt: Doubt, recolourings: Sequence[str]) -> dict[str, Any]:
+def _answer_to(console: Console, doubt: Doubt, recolourings: Pairs) -> dict[str, Any]:
     if isinstance(doubt, PawsInDoubt):
         if not can_ask():
             raise doubt
@@ -54,7 +53,7 @@ def ask_once_for_all(console: Console, wanted: Mend, doubts: Sequence[Doubt]) ->
         text = Message("table.ask.unknown_colours", names=list(free))
         if answered := dialogue.choose(text, choices, last_is_default=True):
             return answered
-        said = (f"{name}={ask_for_colour(dialogue, name, free[name])}" for name in free)
+        said = ((name, ask_for_colour(dialogue, name, free[name])) for name in free)
         return replace(wanted, recolourings=(*wanted.recolourings, *said))
 
     return ask(console, questions)

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from gravhund_cli.audit.verify import Demands, verdict_on
 from gravhund_cli.base.errors import CannotOpen, GravhundError, LogChanged, Refusal
-from gravhund_cli.base.intents import Mend
 from gravhund_cli.base.words import YES, normalise
 from gravhund_cli.cli.asking import can_ask
 from gravhund_cli.cli.console import Console, Keyboard
@@ -16,7 +15,7 @@ from gravhund_cli.cli.progress import logs_to_wait_for, progress_bar
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import read_game, replay_what_is_left
 from gravhund_cli.log.reader import read_log
-from gravhund_cli.recording.mend import UnknownColours
+from gravhund_cli.recording.mend import Mend, UnknownColours
 from gravhund_cli.recording.mend_by_name import (
     absent_players,
     check_for_many,

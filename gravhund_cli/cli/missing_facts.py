@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from gravhund_cli.base.intents import NewFile, Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import NewFile, Run
 from gravhund_cli.base.words import name_key
 from gravhund_cli.cli.retyping import colours_to_fill_in, this_command_with
 from gravhund_cli.importer.draft import MissingFacts

@@ -7,7 +7,7 @@ import click
 
 from gravhund_cli.audit.verify import Demands, verdict_on
 from gravhund_cli.base.files import DEMO_GAME
-from gravhund_cli.base.intents import Run
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.cli.common import (
     command,
     log_or_latest,

@@ -1,12 +1,12 @@
 """`new`: create a log from flags."""
 
 from gravhund_cli.base.dates import parse_date
-from gravhund_cli.base.intents import SetupAnswers
 from gravhund_cli.cli.asking import say_which_board, with_a_board
 from gravhund_cli.cli.common import command, json_option, log_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.setup_options import date_option, setup_options
-from gravhund_cli.recording.setup import SetupBuilder, check_seats
+from gravhund_cli.recording.seats import check_seats
+from gravhund_cli.recording.setup import SetupAnswers, SetupBuilder
 from gravhund_cli.recording.write import check_creatable, create_log, header_for
 from gravhund_cli.render.json import written_json
 from gravhund_cli.text.confirmations import introduction, lapsed_rulings

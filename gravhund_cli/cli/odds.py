@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.intents import SetupAnswers
 from gravhund_cli.base.limits import MAX_PLAYERS, MIN_PLAYERS
 from gravhund_cli.cli.common import (
     board_option,
@@ -18,15 +17,17 @@ from gravhund_cli.cli.common import (
 )
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.progress import progress_bar
+from gravhund_cli.cli.setup_options import parse_handicaps
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player
 from gravhund_cli.odds.chances import odds
 from gravhund_cli.odds.simulate import seats_for, simulate, usual_games, with_fairest_head_starts
 from gravhund_cli.odds.vectorised import are_modelled
-from gravhund_cli.recording.setup import SetupBuilder, with_handicaps
+from gravhund_cli.recording.seats import with_handicaps
+from gravhund_cli.recording.setup import SetupAnswers, SetupBuilder
 from gravhund_cli.render.json import odds_json, simulation_json
 from gravhund_cli.render.tables import odds_chart, simulation_table
-from gravhund_cli.rulesets.loader import STANDARD
+from gravhund_cli.rulesets.loader import STANDARD, parse_setting
 from gravhund_cli.text.odds import different_boards, odds_in_words, simulation_remarks
 
 LONG_RUN = 500_000
@@ -110,10 +111,11 @@ def simulate_(
 ) -> None:
     """Seat 1 starts. A log as RULES brings the board that it learned. --set and --board hold for
     every ruleset. Games that reach the cap of 5000 rolls are counted apart."""
+    chosen = tuple(map(parse_setting, settings))
     if seating["balance"] and seating["head_starts"]:
         raise WrongUsage("arguments.only_one_of", flags=["--balance", "--head-start"])
     rulesets = [
-        SetupBuilder(SetupAnswers(rulesets=(reference,), settings=settings, board=board)).rules
+        SetupBuilder(SetupAnswers(rulesets=(reference,), settings=chosen, board=board)).rules
         for reference in rules or [STANDARD]
     ]
     plans = [
@@ -147,7 +149,12 @@ def _seatings(
     compares: bool,
 ) -> list[tuple[Player, ...]]:
     """Returns the players to simulate, with their handicaps: one set for each column to show."""
-    given = with_handicaps(seats_for(rules, players), rules, head_starts, start_pieces)
+    given = with_handicaps(
+        seats_for(rules, players),
+        rules,
+        parse_handicaps(head_starts, "--head-start"),
+        parse_handicaps(start_pieces, "--start-pieces"),
+    )
     if not balance:
         return [given]
     fairest = with_fairest_head_starts(rules, given, seed)

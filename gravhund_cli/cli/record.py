@@ -5,16 +5,17 @@ from dataclasses import replace
 import click
 
 from gravhund_cli.base.ctrl_c import ctrl_c_held
-from gravhund_cli.base.intents import Begin, SetupAnswers
 from gravhund_cli.cli.asking import read_answer
 from gravhund_cli.cli.common import FILE, command, json_option
 from gravhund_cli.cli.console import Console, Keyboard
 from gravhund_cli.cli.setup_options import setup_options
+from gravhund_cli.recording.setup import SetupAnswers
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import Written
 from gravhund_cli.render.json import status_json
 from gravhund_cli.render.terminal_board import draw_board
 from gravhund_cli.table.dialogue import Lanes, Opened, Position, Shown
+from gravhund_cli.table.requests import Begin
 from gravhund_cli.table.table import Table
 from gravhund_cli.text.confirmations import introduction, lapsed_rulings
 from gravhund_cli.text.narration import brief_line

@@ -19,6 +19,7 @@ from gravhund_cli.log.reader import read_log
 from gravhund_cli.render.csv import as_csv
 from gravhund_cli.render.json import replay_json, what_if_json
 from gravhund_cli.render.terminal_board import draw_board, position_lines
+from gravhund_cli.rulesets.loader import parse_setting
 from gravhund_cli.text.events import result
 from gravhund_cli.text.narration import brief_line
 from gravhund_cli.text.what_if import what_if_lines
@@ -73,7 +74,9 @@ def _other_rules(
     if not (rules or settings) and board is None:
         return None
     named = load_as_learned(*rules) if rules else None
-    return OtherRules(named, settings, None if board is None else load_as_learned(board))
+    return OtherRules(
+        named, [*map(parse_setting, settings)], None if board is None else load_as_learned(board)
+    )
 
 
 def _replay_log(

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import Run
 
 
 def this_command_with(*more: str | Message, **changed: Any) -> Run:

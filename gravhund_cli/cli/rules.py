@@ -9,7 +9,7 @@ import click
 
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.files import SCHEMAS, create_file
-from gravhund_cli.base.intents import Run
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.base.words import find_word, tidy
 from gravhund_cli.cli.common import FILE, command, json_option
 from gravhund_cli.cli.console import Console

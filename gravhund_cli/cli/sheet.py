@@ -6,12 +6,11 @@ import click
 
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.files import create_file
-from gravhund_cli.base.intents import SetupAnswers
 from gravhund_cli.cli.asking import say_which_board, with_a_board
 from gravhund_cli.cli.common import FILE, command
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.setup_options import setup_options
-from gravhund_cli.recording.setup import SetupBuilder
+from gravhund_cli.recording.setup import SetupAnswers, SetupBuilder
 from gravhund_cli.recording.write import check_creatable, create_log, header_for
 from gravhund_cli.render import blank_sheet
 

@@ -9,8 +9,8 @@ from itertools import accumulate
 from typing import Any
 from unicodedata import normalize
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.findings import Code, Finding, Severity
+from gravhund_cli.base.remedies import Remedy
 from gravhund_cli.engine import play, turns
 from gravhund_cli.engine.board import BLANK, Board
 from gravhund_cli.engine.rules import Rules, first_inconsistency
@@ -44,9 +44,9 @@ class FindingCollector:
         else:
             self.error(seq, code, variant, **values)
 
-    def undo(self, seq: int) -> intents.Undo:
+    def undo(self, seq: int) -> Remedy:
         """Returns the remedy that takes that event back."""
-        return intents.Undo(line=self._log.line_of(seq))
+        return Remedy("undo", line=self._log.line_of(seq))
 
     def _add(
         self, severity: Severity, seq: int, code: Code, variant: str | None, /, **values: Any

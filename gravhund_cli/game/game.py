@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import Run
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.base.values import value_class
 from gravhund_cli.base.words import name_key
 from gravhund_cli.engine import play

@@ -1,6 +1,5 @@
 """Rules and positions as messages, for any floor above to pass on."""
 
-import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -26,11 +25,6 @@ def statement_of(key: str, value: Any) -> Message:
     if isinstance(value, str):
         return Message(f"settings.{key}.{value}")
     return Message(f"settings.{key}.{'some' if value else 'none'}", value=value)
-
-
-def setting_text(key: str, value: Any) -> str:
-    """Returns `KEY=VALUE` as `--set` and `adopt` take it. `value` is as JSON has it."""
-    return f"{key}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
 
 
 def special_statement(special: Special) -> Message:

@@ -8,10 +8,9 @@ from itertools import takewhile
 from operator import attrgetter
 from typing import Any, assert_never
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.files import FilePath
 from gravhund_cli.base.findings import Code, Finding
-from gravhund_cli.base.intents import Run
+from gravhund_cli.base.remedies import Remedy, Run
 from gravhund_cli.engine import play, steps
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.roll import arrive
@@ -184,7 +183,7 @@ class _Replay:
         """Plays an event that belongs in the game, and reports what there is to say of it."""
         if isinstance(event, events.Turn) and event.player != self.state.turn:
             values = {"player": event.player, "turn": self.state.turn}
-            undo = intents.Undo(to=self.latest_roll)
+            undo = Remedy("undo", to=self.latest_roll)
             self.report.error(event.seq, "out_of_turn", **values, undo=undo)
         match event:
             case events.Rolled():
@@ -253,14 +252,14 @@ class _Replay:
         self.latest_roll = self.history.roll_numbers[event.seq]
         if event.pips not in self.rules.die:
             values = {"pips": event.pips, "faces": self.rules.faces}
-            correct = intents.Correct(self.latest_roll, None)
+            correct = Remedy("correct", roll=self.latest_roll, pips=None)
             self.report.error(event.seq, "impossible_pips", **values, correct=correct)
         if event.paw or event.landed is not None:
             self._check_what_was_seen(event)
         played = steps.roll(self.rules, self.state, event.player, event.pips, event.landed)
         if landing := self._add_step(event, played).unknown_landing:
             lane, field = landing.dog, landing.after.front
-            name = intents.Field(lane, field, None)
+            name = Remedy("field", lane=lane, field=field, paws=None)
             self.report.warn(event.seq, "unknown_field", lane=lane, field=field, name=name)
 
     def _check_what_was_seen(self, event: events.Rolled) -> None:
@@ -281,9 +280,13 @@ class _Replay:
             self._learn(lane, field, seen)
         elif known != seen:
             values: dict[str, Any] = {"lane": lane, "field": field, "known": known, "seen": seen}
-            values["correct"] = intents.Correct(number, event.pips, landed=event.landed, paw=known)
+            values["correct"] = Remedy(
+                "correct", roll=number, pips=event.pips, landed=event.landed, paw=known
+            )
             if on_board := self.rules.board.has(field):
-                values["mend"] = intents.Field(lane, field, (seen,), from_roll=number)
+                values["mend"] = Remedy(
+                    "field", lane=lane, field=field, paws=(seen,), from_roll=number
+                )
             variant = "field" if on_board else "no_field"
             self.report.error(event.seq, "paw_mismatch", variant, **values)
 
@@ -308,7 +311,7 @@ class _Replay:
         values: dict[str, Any] = {"claimed": claimed, "winner": winner}
         if winner or not claimed:
             variant = "other" if claimed else "given_up"
-            values["end"] = intents.End(winner=winner)
+            values["end"] = Remedy("end", winner=winner)
         else:
             values["to_go"] = play.fields_to_go(self.rules, self.state.dogs[claimed])
             variant = "too_early" if claimed in self.state.places else "none"

@@ -7,7 +7,6 @@ from functools import cache
 from typing import NamedTuple, TypeVar
 
 from gravhund_cli.base.errors import GravhundError, WrongUsage
-from gravhund_cli.base.intents import Seat
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word, shorten
 from gravhund_cli.engine.board import Board, fill_unknown
@@ -19,7 +18,7 @@ from gravhund_cli.importer.model import Sheet
 from gravhund_cli.importer.run import SheetGame
 from gravhund_cli.log.events import ASSUMED_COLOURS, SOURCE, Event
 from gravhund_cli.recording.open_colours import Colours, is_whole, share_out, ways_to_share_out
-from gravhund_cli.recording.setup import deal_colours
+from gravhund_cli.recording.seats import Seat, deal_colours
 from gravhund_cli.recording.write import create_log, header_for
 
 MOST_TITLES_LISTED = 5

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from gravhund_cli.base.errors import CannotOpen, GravhundError, Refusal
 from gravhund_cli.base.files import failure_message
-from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.versions import Outline, compare
 from gravhund_cli.importer.draft import Draft, MissingFacts, draft_of

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from gravhund_cli.base.errors import GravhundError, Refusal, WrongUsage
 from gravhund_cli.base.files import read_file
-from gravhund_cli.base.intents import Seat, SetupAnswers
 from gravhund_cli.base.limits import MAX_LOG_BYTES, MAX_PIPS
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word, name_key, shorten, tidy
@@ -36,7 +35,8 @@ from gravhund_cli.importer.title_rows import check_nothing_struck_is_used, who_i
 from gravhund_cli.importer.turn_order import in_order_of_play, in_order_of_time
 from gravhund_cli.log.events import Event
 from gravhund_cli.log.reader import looks_like_log, parse_log
-from gravhund_cli.recording.setup import SetupBuilder, check_seats, deal_colours, start_game
+from gravhund_cli.recording.seats import Seat, check_seats, deal_colours
+from gravhund_cli.recording.setup import SetupAnswers, SetupBuilder, start_game
 
 Ask = Callable[[Message, Sequence[Choice]], Choice | None]
 

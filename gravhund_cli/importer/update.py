@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from gravhund_cli.base.errors import Refusal
-from gravhund_cli.base.intents import Seat
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word, name_key
 from gravhund_cli.engine.board import fill_unknown, same_shape
@@ -35,7 +34,7 @@ from gravhund_cli.recording.mend import setup_correction
 from gravhund_cli.recording.open_colours import Colours
 from gravhund_cli.recording.plan import plan
 from gravhund_cli.recording.reimport import Reimport
-from gravhund_cli.recording.setup import deal_colours
+from gravhund_cli.recording.seats import Seat, deal_colours
 from gravhund_cli.rulesets.loader import check_fits
 
 

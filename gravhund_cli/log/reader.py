@@ -13,8 +13,8 @@ from gravhund_cli.base.decoding import decode, encoding_of
 from gravhund_cli.base.errors import DamagedLog
 from gravhund_cli.base.files import FilePath, read_file
 from gravhund_cli.base.findings import Damage, Finding, TornTail
-from gravhund_cli.base.intents import NewFile, Run
 from gravhund_cli.base.limits import MAX_EVENT_BYTES, MAX_LOG_BYTES
+from gravhund_cli.base.remedies import NewFile, Run
 from gravhund_cli.base.values import value_class
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.log.events import (

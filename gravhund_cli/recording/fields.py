@@ -1,11 +1,10 @@
 """What `field` writes: looks at one field, a stretch of a lane, or the whole board."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, ClassVar
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.intents import MendField, SeeBoard
 from gravhund_cli.base.words import normalise
 from gravhund_cli.engine.board import UNKNOWN, fields_of
 from gravhund_cli.game.game import Game
@@ -13,8 +12,88 @@ from gravhund_cli.game.lookup import find_player, lane_colour, paw_prints
 from gravhund_cli.game.paw_prints import landings_misread
 from gravhund_cli.game.replay import with_events
 from gravhund_cli.log.events import Corrected, Event, FieldSeen, Voided
+from gravhund_cli.recording.action import Action, Asked, Offer
 
 _EVERY_LANE = ("alle", "all")
+
+
+@dataclass
+class Field(Action):
+    """Say what fields on the board really hold.
+
+    Several paw prints are for FIELD and those after it, and their first letters will do. COLOUR may
+    be `alle` or `all`, for lanes that are alike. Each holds from the first roll at which a dog
+    landed there unknown, else from now on.
+    """
+
+    offer: ClassVar[Offer | None] = Offer(
+        "Record by commands",
+        examples=("field spil.jsonl blå 7 gul", "field spil.jsonl alle 1 r b t gu"),
+        phrases=None,
+        menu=None,
+    )
+
+    lane: Annotated[str, Asked("word", "COLOUR")]
+    field: Annotated[int, Asked("number", "FIELD")]
+    paws: Annotated[tuple[str, ...] | None, Asked("word", "PAW...", several=True)]
+    _: KW_ONLY
+    from_roll: Annotated[int | None, Asked("number", "N", "The first roll for which it holds.")] = (
+        None
+    )
+
+    def plan(self, game: Game) -> list[Event]:
+        return [*self._seen(game)]
+
+    def _seen(self, game: Game) -> list[FieldSeen]:
+        board, lanes = game.rules.board, lanes_called(self.lane, game)
+        paws = paw_prints(" ".join(self.paws or ()), board)
+        if set(paws) == {UNKNOWN}:
+            raise WrongUsage("usage.paw_must_be_known", colours=board.colours)
+        for field in (self.field, self.field + len(paws) - 1):
+            if not board.has(field):
+                raise WrongUsage("usage.no_such_field", field=field, length=board.length)
+        seen = [(lane, n, paw) for lane in lanes for n, paw in enumerate(paws, self.field)]
+        is_as_known = len(seen) > 1 and self.from_roll is None
+        return _looks(
+            game,
+            [at for at in seen if not (is_as_known and board.paw(*at[:2]) == at[2])],
+            self.from_roll,
+        )
+
+
+@dataclass
+class MendField(Field):
+    """As `Field`, and correct the rolls from `from_roll` on that saw something else there."""
+
+    offer = None
+
+    def plan(self, game: Game) -> list[Event]:
+        looks = self._seen(game)
+        misread = (
+            step.rolled
+            for look in looks
+            for step in landings_misread(game, look)
+            if self.from_roll and step.event.seq >= look.since
+        )
+        return [
+            *looks,
+            *(Corrected(target=r.seq, pips=r.pips, landed=r.landed) for r in misread if r.paw),
+        ]
+
+
+@dataclass
+class SeeBoard(Action):
+    """Say what whole lanes hold. Only the fields that differ from what is known are written."""
+
+    offer = None
+
+    lanes: dict[str, tuple[str, ...]]
+
+    def plan(self, game: Game) -> list[Event]:
+        known = game.rules.board
+        seen = fields_of(replace(known, lanes=self.lanes))
+        news = [(lane, field, paw) for lane, field, paw in seen if known.paw(lane, field) != paw]
+        return [*_looks(game, news, None)]
 
 
 def lanes_called(word: str, game: Game) -> Sequence[str]:
@@ -23,46 +102,6 @@ def lanes_called(word: str, game: Game) -> Sequence[str]:
     if normalise(word) in _EVERY_LANE and not find_player(word, game.names):
         return board.colours
     return [lane_colour(word, board, game.names)]
-
-
-def see_fields(game: Game, wanted: intents.Field) -> list[Event]:
-    """Returns a look for each field that is named, and for `MendField` the corrections that it
-    needs."""
-    board, lanes = game.rules.board, lanes_called(wanted.lane, game)
-    paws = paw_prints(" ".join(wanted.paws or ()), board)
-    if set(paws) == {UNKNOWN}:
-        raise WrongUsage("usage.paw_must_be_known", colours=board.colours)
-    for field in (wanted.field, wanted.field + len(paws) - 1):
-        if not board.has(field):
-            raise WrongUsage("usage.no_such_field", field=field, length=board.length)
-    seen = [(lane, n, paw) for lane in lanes for n, paw in enumerate(paws, wanted.field)]
-    is_as_known = len(seen) > 1 and wanted.from_roll is None
-    looks = _looks(
-        game,
-        [at for at in seen if not (is_as_known and board.paw(*at[:2]) == at[2])],
-        wanted.from_roll,
-    )
-    if not (isinstance(wanted, MendField) and wanted.from_roll):
-        return [*looks]
-    misread = (
-        s.rolled
-        for look in looks
-        for s in landings_misread(game, look)
-        if s.event.seq >= look.since
-    )
-    return [
-        *looks,
-        *(Corrected(target=r.seq, pips=r.pips, landed=r.landed) for r in misread if r.paw),
-    ]
-
-
-def see_board(game: Game, wanted: SeeBoard) -> list[Event]:
-    """Returns a look for each field of the lanes that differs from what is known."""
-    known = game.rules.board
-    seen = fields_of(replace(known, lanes=wanted.lanes))
-    return [
-        *_looks(game, [(lane, n, paw) for lane, n, paw in seen if known.paw(lane, n) != paw], None)
-    ]
 
 
 def _looks(game: Game, seen: list[tuple[str, int, str]], from_roll: int | None) -> list[FieldSeen]:

@@ -1,22 +1,20 @@
 """What `correct` and `mend` write: a roll or the set-up put right, with nothing lost unasked."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, Literal
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import Refusal, WrongUsage
-from gravhund_cli.base.intents import Mend, Paws, Seat
-from gravhund_cli.base.messages import Intent, Message
-from gravhund_cli.base.words import find_word, name_key, normalise, shorten, tidy
+from gravhund_cli.base.messages import Message
+from gravhund_cli.base.words import find_word, name_key, normalise, shorten
 from gravhund_cli.engine.board import UNKNOWN, Board, same_shape
 from gravhund_cli.engine.setup import Player, Setup, may_start
 from gravhund_cli.game.event_words import name_of
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.history import is_on_board, is_restated
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.lookup import check_face, paw_print
+from gravhund_cli.game.lookup import check_face, paw_print, player_colour
 from gravhund_cli.game.paw_prints import landings_on, lessons, paw_to_keep, sighting_in
 from gravhund_cli.game.replay import with_events
 from gravhund_cli.game.rewrite import (
@@ -42,19 +40,22 @@ from gravhund_cli.log.events import (
     named_in,
     setup_notes,
 )
+from gravhund_cli.recording.action import Action, stored_text
+from gravhund_cli.recording.fields import Field
 from gravhund_cli.recording.open_colours import Colours, is_whole, share_out, ways_to_share_out
 from gravhund_cli.recording.other_colours import (
     stand_ins,
     with_lanes_carried_over,
     with_prints_carried_over,
 )
-from gravhund_cli.recording.setup import (
-    SetupBuilder,
-    check_seats,
-    deal_colours,
-    player_and_value,
-    start_game,
-)
+from gravhund_cli.recording.seats import Seat, check_seats, deal_colours
+from gravhund_cli.recording.setup import SetupAnswers, SetupBuilder, start_game
+
+Paws = Literal["follow", "stay"]
+"""When a mend moves a landing, the paw print that was seen there follows the dog, or stays on the
+field. One must be chosen where the two give different boards."""
+Pairs = tuple[tuple[str, str], ...]
+"""Players, by name or colour, each with a new name or a new colour."""
 
 
 class WouldLose(Refusal):
@@ -82,34 +83,80 @@ class UnknownColours(Refusal):
 
 
 @dataclass
-class SetUpAnew(Intent):
+class SetUpAnew(Action):
     """Give a game in which nobody has rolled another set-up."""
+
+    offer = None
 
     setup: Setup
 
-
-def set_up_anew(game: Game, wanted: SetUpAnew) -> list[Event]:
-    """Returns the events that replace the set-up. Notes and looks stay, if the board does."""
-    keeps_the_board = same_shape(game.rules.board, wanted.setup.rules.board)
-    kinds = (Noted, FieldSeen) if keeps_the_board else (Noted,)
-    script: Script = [event for event in script_of(game.history) if isinstance(event, kinds)]
-    return Rewrite(game, script, setup_correction(wanted.setup, None, ())).events
-
-
-def correct(game: Game, wanted: intents.Correct) -> list[Event]:
-    """Returns the events that change a roll, put a forgotten one in, or take a doubled one out."""
-    if not (wanted.insert or wanted.remove):
-        return _change_roll(game, wanted)
-    if wanted.remove:
-        script = with_roll_removed(game, wanted.roll)
-    else:
-        script = with_roll_inserted(game, wanted.roll, _forgotten_roll(game, wanted))
-    events = _rewritten(game, script, None, wanted, deal=True)
-    reason = tidy(wanted.reason or "") or None
-    return [replace(e, reason=reason) if isinstance(e, Voided) else e for e in events]
+    def plan(self, game: Game) -> list[Event]:
+        """Notes stay, and so does what was said of the fields, if the board does."""
+        keeps_the_board = same_shape(game.rules.board, self.setup.rules.board)
+        kinds = (Noted, FieldSeen) if keeps_the_board else (Noted,)
+        script: Script = [event for event in script_of(game.history) if isinstance(event, kinds)]
+        return Rewrite(game, script, setup_correction(self.setup, None, ())).events
 
 
-def _forgotten_roll(game: Game, wanted: intents.Correct) -> Rolled:
+@dataclass
+class Correct(Action):
+    """Change a roll, put a forgotten one in as that number, or take a doubled one out."""
+
+    offer = None
+
+    roll: int
+    pips: int | None
+    _: KW_ONLY
+    landed: int | None = None
+    paw: str | None = None
+    insert: bool = False
+    remove: bool = False
+    paws: Paws | None = None
+    anyway: bool = False
+    reason: str | None = None
+    looks: tuple[Field, ...] = ()
+    """What the unknown fields hold that it puts dogs on. They are part of the same act."""
+
+    def plan(self, game: Game) -> list[Event]:
+        if not (self.insert or self.remove):
+            return _change_roll(game, self)
+        if self.remove:
+            script = with_roll_removed(game, self.roll)
+        else:
+            script = with_roll_inserted(game, self.roll, _forgotten_roll(game, self))
+        events = _rewritten(game, script, None, self, deal=True)
+        reason = stored_text(self.reason)
+        return [replace(e, reason=reason) if isinstance(e, Voided) else e for e in events]
+
+
+@dataclass(kw_only=True)
+class Mend(Action):
+    """Correct the set-up, and keep every roll."""
+
+    offer = None
+
+    renames: Pairs = ()
+    recolourings: Pairs = ()
+    setup: SetupAnswers = field(default_factory=SetupAnswers)
+    date: str | None = None
+    finished: bool = False
+    """The game was played out by the rules, so any colours that fit will do for unknown ones."""
+    paws: Paws | None = None
+    anyway: bool = False
+    reason: str | None = None
+    looks: tuple[Field, ...] = ()
+    """What the unknown fields hold that it puts dogs on. They are part of the same act."""
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it names nothing to correct."""
+        return self == Mend(paws=self.paws, anyway=self.anyway, reason=self.reason)
+
+    def plan(self, game: Game) -> list[Event]:
+        return _mend_with_any_colours(game, self)
+
+
+def _forgotten_roll(game: Game, wanted: Correct) -> Rolled:
     if not 1 <= wanted.roll <= game.next_roll:
         raise WrongUsage("usage.no_such_roll", roll=wanted.roll, rolls=game.next_roll)
     paw = paw_print(wanted.paw or UNKNOWN, game.rules.board)
@@ -117,14 +164,14 @@ def _forgotten_roll(game: Game, wanted: intents.Correct) -> Rolled:
     return Rolled(player="", pips=pips, paw=None if paw == UNKNOWN else paw, landed=wanted.landed)
 
 
-def _change_roll(game: Game, wanted: intents.Correct) -> list[Event]:
+def _change_roll(game: Game, wanted: Correct) -> list[Event]:
     """Returns a correction, with any later rolls written again whose paw prints it affects.
 
     It is never refused for their sake. One that no longer fits gives way to what is known.
     """
     target, pips = game.standing_roll(wanted.roll).seq, check_face(game, wanted.pips)
     kept = paw_to_keep(game, wanted.roll, pips, wanted.landed)
-    reason = tidy(wanted.reason or "") or None
+    reason = stored_text(wanted.reason)
     correction = Corrected(target=target, pips=pips, paw=kept, landed=wanted.landed, reason=reason)
     script = [*script_of(game.history), correction]
     if wanted.paws == "stay":
@@ -145,10 +192,10 @@ def _change_roll(game: Game, wanted: intents.Correct) -> list[Event]:
         script = without_paws(script, {min(unfit)})  # without that one, the rest may fit
 
 
-def mend(game: Game, wanted: Mend) -> list[Event]:
+def _mend_with_any_colours(game: Game, wanted: Mend) -> list[Event]:
     """Returns the events that correct the set-up, with any rolls written again to suit it."""
     builder = SetupBuilder(wanted.setup, base=game.setup.rules)
-    said = dict(player_and_value(text, game.names, "--colour") for text in wanted.recolourings)
+    said = {player_colour(who, game.names): colour for who, colour in wanted.recolourings}
     unsaid = _without_a_known_colour(game, wanted, builder, said)
     if not unsaid:
         return _mend(game, wanted, builder, said, {})
@@ -205,7 +252,7 @@ def _mend(
     """Returns the events of a mend. The new colours that were `said`, and those that we have
     `chosen`, are by the old ones."""
     rules, was = builder.rules, game.setup.rules
-    names = dict(player_and_value(text, game.names, "--rename") for text in wanted.renames)
+    names = {player_colour(who, game.names): name for who, name in wanted.renames}
     for name in names.values():
         if ":" in name:  # it parts a name from a colour wherever a player is typed
             raise WrongUsage("setup.colon_in_name", name=shorten(name))
@@ -230,7 +277,7 @@ def _mend(
         if old in now_called and old not in said and name_key(name) not in listed
         if old in game.assumed_colours or chosen.get(old, old) != old
     ]
-    correction = setup_correction(setup, date, assumed, tidy(wanted.reason or "") or None)
+    correction = setup_correction(setup, date, assumed, stored_text(wanted.reason))
     script = [
         with_prints_carried_over(_with_new_names(game, e, names, now_called, wanted.paws), meant)
         for e in script_of(game.history)
@@ -349,12 +396,7 @@ def _in_turn(
 
 
 def _rewritten(
-    game: Game,
-    script: Script,
-    setup: SetupCorrected | None,
-    wanted: intents.Correct | Mend,
-    *,
-    deal: bool,
+    game: Game, script: Script, setup: SetupCorrected | None, wanted: Correct | Mend, *, deal: bool
 ) -> list[Event]:
     """Returns the events that make the game follow the script.
 
@@ -408,9 +450,9 @@ def _with_paws_left_in_place(
                 script.append(look)
 
 
-def _in_words(game: Game, loss: Omission, wanted: intents.Correct | Mend) -> Message:
+def _in_words(game: Game, loss: Omission, wanted: Correct | Mend) -> Message:
     event = loss.event
-    if isinstance(wanted, intents.Correct) and not event.seq:
+    if isinstance(wanted, Correct) and not event.seq:
         roll = wanted.roll
     else:
         roll = game.history.first_roll_from(event.seq)

@@ -6,15 +6,17 @@ here a player is known by the whole name alone.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.intents import Mend
 from gravhund_cli.base.words import name_key, shorten
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import knows_a_board, load_as_learned
-from gravhund_cli.recording.setup import splits_at_equals
-from gravhund_cli.rulesets.loader import parse_setting
+from gravhund_cli.recording.mend import Mend
+from gravhund_cli.recording.seats import Handicaps
+
+T = TypeVar("T")
 
 
 def check_for_many(wanted: Mend) -> None:
@@ -24,18 +26,12 @@ def check_for_many(wanted: Mend) -> None:
         raise WrongUsage(
             "season.mend.one_game_only", flag="--player" if setup.players else "--like"
         )
-    for flag, texts in _about_players(wanted).items():
-        for text in texts:
-            if not splits_at_equals(text):
-                raise WrongUsage("setup.needs_equals", flag=flag, text=shorten(text), name="Alma")
-    renames = [splits_at_equals(text)[0] for text in wanted.renames]
+    renames = wanted.renames
     given_up = {name_key(old) for old, new in renames if name_key(old) != name_key(new)}
     for _, new in renames:
         if name_key(new) in given_up:  # a second run would rename them again
             raise WrongUsage("season.mend.chained", name=shorten(new))
     parse_date(wanted.date)
-    for setting in setup.settings:
-        parse_setting(setting)
     load_as_learned(*setup.rulesets)
     if setup.board is not None:
         load_as_learned(setup.board)
@@ -51,14 +47,14 @@ def part_for(wanted: Mend, names: Mapping[str, str]) -> Mend | None:
     colours = {name_key(new): colour for colour, new in renames.items()} | colours
     new_names = {**names, **renames}
 
-    def under_new_names(texts: Iterable[str]) -> tuple[str, ...]:
-        return _as_typed({new_names[c]: n for c, n in _values_by_colour(texts, colours).items()})
+    def under_new_names(given: Handicaps) -> Handicaps:
+        return tuple((new_names[c], n) for c, n in _values_by_colour(given, colours).items())
 
     first = colours.get(name_key(wanted.setup.first or ""))
     part = replace(
         wanted,
-        renames=_as_typed(renames),
-        recolourings=_as_typed(_values_by_colour(wanted.recolourings, colours)),
+        renames=tuple(renames.items()),
+        recolourings=tuple(_values_by_colour(wanted.recolourings, colours).items()),
         setup=replace(
             wanted.setup,
             head_starts=under_new_names(wanted.setup.head_starts),
@@ -79,32 +75,13 @@ def without_what_it_has(wanted: Mend, game: Game) -> Mend:
 def absent_players(wanted: Mend, names: Iterable[str]) -> list[str]:
     """Returns the players whom the mend is about, and who have none of these names."""
     known = set(map(name_key, names))
-    renames = [split for text in wanted.renames for split in splits_at_equals(text)]
-    known |= {name_key(new) for old, new in renames if name_key(old) in known}
-    texts = (text for texts in _about_players(wanted).values() for text in texts)
-    readings = [[player for player, _ in splits_at_equals(text)] for text in texts]
-    if wanted.setup.first is not None:
-        readings.append([wanted.setup.first])
-    absent = (players[0] for players in readings if known.isdisjoint(map(name_key, players)))
-    return list(dict.fromkeys(absent))
+    known |= {name_key(new) for old, new in wanted.renames if name_key(old) in known}
+    setup = wanted.setup
+    about = (*wanted.renames, *wanted.recolourings, *setup.head_starts, *setup.start_pieces)
+    players = [*(player for player, _ in about), *filter(None, [setup.first])]
+    return list(dict.fromkeys(player for player in players if name_key(player) not in known))
 
 
-def _about_players(wanted: Mend) -> dict[str, tuple[str, ...]]:
-    """Returns the `PLAYER=VALUE` texts, by flag."""
-    return {
-        "--rename": wanted.renames,
-        "--colour": wanted.recolourings,
-        "--head-start": wanted.setup.head_starts,
-        "--start-pieces": wanted.setup.start_pieces,
-    }
-
-
-def _values_by_colour(texts: Iterable[str], colours: Mapping[str, str]) -> dict[str, str]:
-    splits = (split for text in texts for split in splits_at_equals(text))
-    return {
-        colours[name_key(player)]: value for player, value in splits if name_key(player) in colours
-    }
-
-
-def _as_typed(values: Mapping[str, str]) -> tuple[str, ...]:
-    return tuple(f"{player}={value}" for player, value in values.items())
+def _values_by_colour(pairs: Iterable[tuple[str, T]], colours: Mapping[str, str]) -> dict[str, T]:
+    """Returns the values of those players who have one of the `colours`, which are by name."""
+    return {colours[name_key(who)]: value for who, value in pairs if name_key(who) in colours}

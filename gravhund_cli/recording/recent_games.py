@@ -11,7 +11,6 @@ from typing import Self
 
 from gravhund_cli.base.errors import GravhundError
 from gravhund_cli.base.files import Stamp, stamp_of
-from gravhund_cli.base.intents import Seat
 from gravhund_cli.base.words import find_word, name_key
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player
@@ -20,6 +19,7 @@ from gravhund_cli.game.learned_board import learned_rules
 from gravhund_cli.game.replay import read_game
 from gravhund_cli.game.sightings import BoardReport
 from gravhund_cli.log.finder import latest_first, logs_in
+from gravhund_cli.recording.seats import Seat
 
 MOST_LOGS_READ = 200
 

@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from gravhund_cli.base.messages import Intent
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.rewrite import Rewrite, Script
 from gravhund_cli.log.events import Event, SetupCorrected
+from gravhund_cli.recording.action import Action
 
 
 @dataclass
-class Reimport(Intent):
+class Reimport(Action):
     """Bring what has changed in a score sheet into its log."""
+
+    offer = None
 
     script: Script
     correction: SetupCorrected | None
 
-
-def reimport(game: Game, wanted: Reimport) -> list[Event]:
-    """Returns the events that make the game follow the script, under any corrected set-up."""
-    return Rewrite(game, wanted.script, wanted.correction).events
+    def plan(self, game: Game) -> list[Event]:
+        return Rewrite(game, self.script, self.correction).events

@@ -1,29 +1,28 @@
 """Builds a game's set-up from what a user said: who plays, in which colour, who starts, and by
 which rules."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from itertools import combinations
 from typing import Any, Self
 
 from gravhund_cli.base.errors import Refusal, WrongUsage
-from gravhund_cli.base.intents import Seat, SetupAnswers
-from gravhund_cli.base.limits import MAX_NAME, MAX_PLAYERS, MAX_SPAN, MIN_PLAYERS
+from gravhund_cli.base.limits import MAX_SPAN, MIN_PLAYERS
 from gravhund_cli.base.messages import Message
-from gravhund_cli.base.words import find_word, normalise, parse_number, shorten, tidy
+from gravhund_cli.base.words import find_word, tidy
 from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup, may_start
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, learned_rules, load_as_learned
-from gravhund_cli.game.lookup import check_handicaps, find_player, player_colour
+from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.game.messages import house_rules
 from gravhund_cli.game.replay import read_game
 from gravhund_cli.recording.known_boards import KnownBoard, as_learned_together, known_boards
 from gravhund_cli.recording.recent_games import PastGame, last_game_together, recent_games
+from gravhund_cli.recording.seats import Handicaps, Seat, deal_colours, with_handicaps
 from gravhund_cli.rulesets.loader import (
+    Choice,
     check_fits,
     is_log,
     on_board_of,
@@ -31,15 +30,30 @@ from gravhund_cli.rulesets.loader import (
     with_settings,
 )
 
-MAX_AGE = 130
 MOST_BOARDS_LISTED = 9
-YEARS = r"(?P<years>\d+|[^\W\d]+)(?: ?½|[.,]5| 1/2)? ?(?:år|aar|years?)(?: gammel| old)?"
-"""The pattern of an age, such as `5 år` or `five years old`."""
-_WITH_AN_AGE = re.compile(
-    r"(?P<name>.+?),?(?: på| er| is| aged)?"
-    rf"(?:[ (]+{YEARS}\)?| ?\((?P<bare>\d+)\)|(?<= på) (?P<on>\d+))",
-    re.IGNORECASE,
-)
+ANYBODY_MAY_START = Choice("first_player", "any")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetupAnswers:
+    """What a user has said of a game's set-up, by flags, at the table or in a form."""
+
+    players: tuple[Seat, ...] = ()
+    """Clockwise."""
+    first: str | None = None
+    rulesets: tuple[str, ...] = ()
+    """Several are combined."""
+    settings: tuple[Choice, ...] = ()
+    board: str | None = None
+    fields: int | None = None
+    colours: str | None = None
+    like: str | None = None
+    head_starts: Handicaps = ()
+    start_pieces: Handicaps = ()
+    spans: tuple[int, int] | None = None
+    """How many fields a dog reaches over with 1 piece, and with 7."""
+    lanes: dict[str, tuple[str, ...]] | None = None
+    """The board, as far as it was read aloud."""
 
 
 class NoBoard(WrongUsage):
@@ -51,110 +65,6 @@ def split_list(text: str) -> list[str]:
     by."""
     text = tidy(text).replace(" og ", ",").replace(" and ", ",").replace(";", ",")
     return [item.strip() for item in text.split("," if "," in text else None) if item.strip()]
-
-
-def parse_seat(text: str) -> Seat:
-    """Returns the seat written as `NAME[:COLOUR[:AGE]]` or as `Alma 5 år`, or raises."""
-    name, colour, age, *rest = [*(part.strip() for part in tidy(text).split(":")), "", ""]
-    name, years = name_and_age(name)
-    years = parse_number(age) if age else years
-    if any(rest) or (age and years is None) or (years or 0) > MAX_AGE:
-        raise WrongUsage("setup.bad_player", text=shorten(text))
-    return Seat(name, colour or None, years)
-
-
-def name_and_age(text: str) -> tuple[str, int | None]:
-    """Parts `Alma 5 år`, `Alma på 5` or `Alma (5)` into a name and an age. Else all is name."""
-    match = _WITH_AN_AGE.fullmatch(text)
-    years = parse_number(match["years"] or match["bare"] or match["on"]) if match else None
-    return (match["name"], years) if match and years is not None else (text, None)
-
-
-def check_seats(seats: Sequence[Seat]) -> None:
-    """Raises unless there are 2-4 seats, with names that fit and differ."""
-    if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
-        raise WrongUsage("setup.player_count", count=len(seats))
-    for seat in seats:
-        if not 1 <= len(seat.name) <= MAX_NAME:
-            raise WrongUsage("setup.name_length", name=shorten(seat.name), limit=MAX_NAME)
-    for one, other in combinations(seats, 2):
-        if normalise(one.name) == normalise(other.name):
-            raise WrongUsage("setup.same_name", name=one.name)
-
-
-def deal_colours(seats: Sequence[Seat], board: Board) -> tuple[Player, ...]:
-    """Returns the seats as players. Those who have no colour get the free ones, in the set's
-    order."""
-    check_seats(seats)
-    if len(seats) > len(board.colours):
-        raise WrongUsage("setup.too_few_colours", count=len(seats), colours=board.colours)
-    chosen = [_own_colour(seat, board) for seat in seats]
-    for colour in filter(None, chosen):
-        if chosen.count(colour) > 1:
-            raise WrongUsage("setup.same_colour", colour=colour)
-    free = (colour for colour in board.colours if colour not in chosen)
-    players = tuple(
-        Player(seat.name, colour or next(free), seat.age, seat.head_start, seat.start_pieces)
-        for seat, colour in zip(seats, chosen, strict=True)
-    )
-    for player in players:
-        if normalise(player.name) in {other.colour for other in players if other is not player}:
-            raise WrongUsage("setup.name_is_colour", name=player.name)
-    return players
-
-
-def with_handicaps(
-    players: Sequence[Player],
-    rules: Rules,
-    head_starts: Sequence[str] = (),
-    start_pieces: Sequence[str] = (),
-) -> tuple[Player, ...]:
-    """Returns the players with the handicaps typed as `PLAYER=N`, or raises if one does not fit.
-
-    To begin as any dog does, on field 0 or with the rules' own pieces, takes a handicap away.
-    """
-    by_colour = {player.colour: player for player in players}
-    names = {player.colour: player.name for player in players}
-    for key, flag, typed, usual in (
-        ("head_start", "--head-start", head_starts, 0),
-        ("start_pieces", "--start-pieces", start_pieces, rules.start_pieces),
-    ):
-        for text in typed:
-            colour, value = player_and_value(text, names, flag)
-            if (number := parse_number(value)) is None:
-                raise WrongUsage(f"setup.bad_{key}", text=shorten(text), usual=usual)
-            handicap: dict[str, Any] = {key: None if number == usual else number}
-            by_colour[colour] = replace(by_colour[colour], **handicap)
-    check_handicaps(by_colour.values(), rules)
-    return tuple(by_colour.values())
-
-
-def splits_at_equals(text: str) -> list[tuple[str, str]]:
-    """Returns each way to read the text as `PLAYER=VALUE`."""
-    return [(text[: m.start()].strip(), text[m.end() :].strip()) for m in re.finditer("=", text)]
-
-
-def player_and_value(text: str, names: Mapping[str, str], flag: str) -> tuple[str, str]:
-    """Returns the colour and the value of `PLAYER=VALUE`. A name may hold an `=` too, so each is
-    tried."""
-    text = tidy(text)
-    splits = splits_at_equals(text)
-    if not splits:
-        raise WrongUsage(
-            "setup.needs_equals", flag=flag, text=shorten(text), name=next(iter(names.values()))
-        )
-    player, value = next((split for split in splits if find_player(split[0], names)), splits[0])
-    return player_colour(player, names), value
-
-
-def _own_colour(seat: Seat, board: Board) -> str | None:
-    if seat.colour is None:
-        return next((colour for colour in board.colours if colour == normalise(seat.name)), None)
-    colour = find_word(seat.colour, board.colours)
-    if colour is None:
-        word = shorten(seat.colour)
-        raise WrongUsage("setup.no_such_colour", word=word, colours=board.colours)
-    return colour
 
 
 def start_game(rules: Rules, players: tuple[Player, ...], first: str | None) -> Setup:
@@ -317,7 +227,7 @@ class SetupBuilder:
         """Those who were named, or else those who stayed to the end of the earlier game."""
         named = self.answers.players
         if named or not self.earlier:
-            return [parse_seat(seat) if isinstance(seat, str) else seat for seat in named]
+            return list(named)
         colours = self.rules.board.colours
         return [
             Seat(**vars(p))._replace(colour=p.colour if p.colour in colours else None)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from gravhund_cli.base.errors import CannotOpen, GravhundError, LogChanged, Refusal
 from gravhund_cli.base.files import unused_name
-from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import read_game, replay_what_is_left
@@ -17,6 +17,7 @@ from gravhund_cli.game.versions import Comparison, Outline, compare
 from gravhund_cli.log.events import Rolled
 from gravhund_cli.log.finder import latest_first, logs_in
 from gravhund_cli.log.reader import Log, read_log
+from gravhund_cli.recording.action import Action
 from gravhund_cli.recording.recent_games import PastGame, recent_games
 from gravhund_cli.recording.write import (
     Written,
@@ -104,8 +105,8 @@ class Store:
         file = seen.log.file
         return loss_between(seen, read_log(file) if self.has(file) else None)
 
-    def write(self, seen: Game, intent: Intent) -> Written:
-        """Writes an intent, or raises `LogChanged` if the game has moved on, so that no roll is
+    def write(self, seen: Game, action: Action) -> Written:
+        """Writes an action, or raises `LogChanged` if the game has moved on, so that no roll is
         entered twice."""
 
         def check(game: Game) -> None:
@@ -113,7 +114,7 @@ class Store:
                 raise LogChanged("refusals.changed")
 
         try:
-            return write(seen.log.file, intent, check)
+            return write(seen.log.file, action, check)
         except (CannotOpen, Refusal):
             if self.loss_of(seen):
                 raise LogChanged("refusals.replaced") from None

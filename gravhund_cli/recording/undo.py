@@ -2,13 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from operator import eq
+from typing import Annotated
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.errors import Refusal, WrongUsage
-from gravhund_cli.base.intents import Run
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.game.acts import UNDO, Act, Acts
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.history import resolve_history
@@ -24,21 +24,43 @@ from gravhund_cli.log.events import (
     Voided,
 )
 from gravhund_cli.log.marks import as_one_act
-from gravhund_cli.recording.follow_ups import closing_claims
+from gravhund_cli.recording.action import Action, Asked, Offer
+from gravhund_cli.recording.claims import closing_claims
 
 
-def undo(game: Game, wanted: intents.Undo) -> list[Event]:
-    """Returns the events that take back the latest act that stands, all after a roll, or a line."""
-    if wanted.to is not None:
-        events = _undo_to(game, wanted.to)
-    elif wanted.line is not None:
-        events = _undo_line(game, wanted.line)
-    else:
-        standing = (act for act in reversed(game.acts.all) if game.acts.stands(act))
-        events = next(filter(None, (_undo_act(game, act) for act in standing)), [])
-    if not events:
-        raise Refusal("refusals.nothing_to_undo")
-    return events
+@dataclass(kw_only=True)
+class Undo(Action):
+    """Take back the latest thing done, or earlier ones.
+
+    Nothing is deleted: the undo is a new line. With --to, what is taken back is printed as commands
+    to edit.
+    """
+
+    offer = Offer(
+        "Put a mistake right",
+        examples=("undo spil.jsonl", "undo spil.jsonl --to 11"),
+        phrases=("(?:fortryd|undo)(?: (?:til|to) {to}| (?:linje|line) {line})?",),
+        menu=None,
+    )
+
+    to: Annotated[int | None, Asked("number", "ROLL", "Take back all after that roll.")] = None
+    line: Annotated[int | None, Asked("number", "N", "Take back the event on that line.")] = None
+
+    def __post_init__(self) -> None:
+        if self.to is not None and self.line is not None:
+            raise WrongUsage("arguments.only_one_of", flags=["--to", "--line"])
+
+    def plan(self, game: Game) -> list[Event]:
+        if self.to is not None:
+            events = _undo_to(game, self.to)
+        elif self.line is not None:
+            events = _undo_line(game, self.line)
+        else:
+            standing = (act for act in reversed(game.acts.all) if game.acts.stands(act))
+            events = next(filter(None, (_undo_act(game, act) for act in standing)), [])
+        if not events:
+            raise Refusal("refusals.nothing_to_undo")
+        return events
 
 
 def _undo_act(game: Game, act: Act) -> list[Event]:

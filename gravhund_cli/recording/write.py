@@ -11,8 +11,8 @@ from unicodedata import normalize
 from gravhund_cli.base.errors import CannotOpen, LogChanged, Refusal, WrongUsage
 from gravhund_cli.base.files import create_file
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import NewFile, Run
-from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import NewFile, Run
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.replay import replay
@@ -23,6 +23,7 @@ from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.log.locked_file import locked
 from gravhund_cli.log.reader import SEALED_COPY, Log, parse_log, raw_events
 from gravhund_cli.log.seal import sealed_lines
+from gravhund_cli.recording.action import Action
 from gravhund_cli.recording.plan import plan
 
 
@@ -32,7 +33,7 @@ class Written:
 
     before: Game
     after: Game
-    intent: Intent | None = None
+    action: Action | None = None
 
     @property
     def events(self) -> Sequence[Event]:
@@ -75,12 +76,12 @@ class Written:
 
 def write(
     path: str,
-    intent: Intent | None,
+    action: Action | None,
     on_read: Callable[[Game], object] | None = None,
     *,
     dry_run: bool = False,
 ) -> Written:
-    """Carries out an intent on the log at that path, and returns once it is on disk. With no intent
+    """Carries out an action on the log at that path, and returns once it is on disk. With no action
     it only reads.
 
     `on_read` sees the game once the lock is held, and may raise. A `dry_run` does all but append.
@@ -90,15 +91,15 @@ def write(
         before = replay(log)
         if on_read:
             on_read(before)
-        events = plan(before, intent) if intent else []
-        if not (intent and events):
+        events = plan(before, action) if action else []
+        if not (action and events):
             return Written(before, before)
         at = now("microseconds" if _needs_an_exact_time(before, events) else "seconds")
         timed = [replace(event, at=at) for event in events]
         addition, after = _try_out(log, intact, _contents(timed, len(log.events)))
         if not dry_run:
             file.append(addition, after=len(intact))
-    return Written(before, after, intent)
+    return Written(before, after, action)
 
 
 def _needs_an_exact_time(game: Game, events: Sequence[Event]) -> bool:

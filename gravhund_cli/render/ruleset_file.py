@@ -5,7 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from gravhund_cli.base.intents import Run
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.base.words import printable
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
 from gravhund_cli.engine.own_rules import OwnRule, Then, When

@@ -1,5 +1,6 @@
 """Loads rulesets by name or path, follows `extends`, and applies `KEY=VALUE` settings."""
 
+import json
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from functools import cache
 from itertools import islice, zip_longest
 from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gravhund_cli.base.errors import InvalidRuleset, WrongUsage
 from gravhund_cli.base.files import RULESETS, read_file
@@ -54,12 +55,23 @@ def is_log(reference: str) -> bool:
     return path is not None and looks_like_log(read_file(path, MAX_LOG_BYTES))
 
 
-def with_settings(rules: Rules, settings: Sequence[str]) -> Rules:
-    """Applies `KEY=VALUE` texts together, since one may only be valid alongside another."""
+class Choice(NamedTuple):
+    """A key of a ruleset, and the value that was chosen for it as JSON has it."""
+
+    key: str
+    value: Any
+
+    def __str__(self) -> str:
+        """Returns it as it is typed: `KEY=VALUE`."""
+        key, value = self
+        return f"{key}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
+
+
+def with_settings(rules: Rules, settings: Sequence[Choice]) -> Rules:
+    """Returns the rules with those keys changed, all at once since one may need another."""
     document = Document("--set", {})
     with _as_wrong_usage():
-        for setting in settings:
-            key, value = _split_setting(setting)
+        for key, value in settings:
             place = document.data.setdefault("readings", {}) if key in QUESTIONS else document.data
             place[key] = value
         file = _valid_part(document)
@@ -69,8 +81,8 @@ def with_settings(rules: Rules, settings: Sequence[str]) -> Rules:
     )
 
 
-def parse_setting(setting: str) -> tuple[str, Any]:
-    """Returns the key of a `KEY=VALUE` text, and the value as JSON has it.
+def parse_setting(setting: str) -> Choice:
+    """Returns what a `KEY=VALUE` text chooses, or raises if that key cannot have that value.
 
     Whether it suits other keys is not checked.
     """
@@ -80,7 +92,7 @@ def parse_setting(setting: str) -> tuple[str, Any]:
         _valid_part(document)
         if document.faults:
             raise document.error(*document.faults)
-    return key, value
+    return Choice(key, value)
 
 
 def check_fits(rules: Rules) -> Rules:
@@ -90,14 +102,14 @@ def check_fits(rules: Rules) -> Rules:
     return rules
 
 
-def on_board_of(lender: Rules, rules: Rules, settings: Sequence[str] = ()) -> Rules:
-    """Returns the rules on the lender's board and with its `spans`, and any `KEY=VALUE` changed.
+def on_board_of(lender: Rules, rules: Rules, settings: Sequence[Choice] = ()) -> Rules:
+    """Returns the rules on the lender's board and with its `spans`, and any `settings` changed.
 
     It refuses rules that do not fit there.
     """
     rules = replace(rules, board=lender.board, spans=None)
     rules = with_settings(rules, settings) if settings else check_fits(rules)
-    if any(normalise(text).startswith("spans") for text in settings):
+    if "spans" in dict(settings):
         return rules
     return rules.with_board_of(lender)  # last, for the spans to reach `max_pieces`
 

@@ -8,9 +8,9 @@ from typing import Any
 import yaml
 
 from gravhund_cli.base.decoding import decode
-from gravhund_cli.base.intents import NewFile, Run
 from gravhund_cli.base.limits import MAX_FIELDS
 from gravhund_cli.base.messages import Fault, KeyPath, Message
+from gravhund_cli.base.remedies import NewFile, Run
 from gravhund_cli.base.words import nearest_word, normalise, shorten, tidy
 from gravhund_cli.engine.board import field_word
 from gravhund_cli.engine.rules import SETTINGS

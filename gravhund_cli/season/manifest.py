@@ -15,8 +15,8 @@ from gravhund_cli.base.decoding import decode
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.files import read_file
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.base.words import shorten
 from gravhund_cli.game.replay import as_written_before, replay
 from gravhund_cli.log.finder import FoundLog

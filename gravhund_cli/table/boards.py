@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.intents import Seat
 from gravhund_cli.base.limits import MAX_FIELDS, MAX_SPAN
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import normalise, parse_number
 from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.recording.known_boards import KnownBoard, known_boards
-from gravhund_cli.recording.setup import MOST_BOARDS_LISTED, SetupBuilder, deal_colours
+from gravhund_cli.recording.seats import Seat, deal_colours
+from gravhund_cli.recording.setup import MOST_BOARDS_LISTED, SetupBuilder
 from gravhund_cli.rulesets.loader import STANDARD, check_fits
 from gravhund_cli.table.dialogue import Dialogue, Question, number_between
 

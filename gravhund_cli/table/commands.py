@@ -1,50 +1,84 @@
 """Parses a line typed at the prompt, in Danish or English, into an intent."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.intents import Mend, MendField, Rolls, SetupAnswers
 from gravhund_cli.base.messages import Intent, PerLanguage
 from gravhund_cli.base.words import is_question, nearest_word, normalise, parse_roll, shorten, tidy
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import find_player
+from gravhund_cli.recording.action import Action, Asked
+from gravhund_cli.recording.actions import OFFERS
+from gravhund_cli.recording.fields import MendField
+from gravhund_cli.recording.mend import Correct, Mend
+from gravhund_cli.recording.play import PLAY_ON, Adopt, Join, Note
+from gravhund_cli.recording.rolls import Roll, Rolls
+from gravhund_cli.recording.seats import parse_seat
+from gravhund_cli.recording.setup import SetupAnswers
+from gravhund_cli.table.requests import (
+    Again,
+    Ask,
+    ChooseHouseRule,
+    Help,
+    LanesAlike,
+    LookUp,
+    Pause,
+    Quarrel,
+    ReadLane,
+    ShowBoard,
+    TakeBack,
+    Tell,
+    Why,
+)
 
 _MAX_LINE_LENGTH = 2000
+_FILLERS = "(?:(?:og|så|nu|and) )*"
+
+_Form = tuple[Callable[..., Intent], str]
+"""What makes an intent, and the pattern of the lines that ask for it."""
 
 
 def _with_start_pieces(player: str, pieces: int) -> Intent:
-    return Mend(setup=SetupAnswers(start_pieces=(f"{player}={pieces}",)))
+    return Mend(setup=SetupAnswers(start_pieces=((player, pieces),)))
+
+
+def _declared_forms() -> Iterator[_Form]:
+    """Yields the phrases that the actions declare, with a group for each `{field}`."""
+    for action, offer in OFFERS.items():
+        asked = {each.name: each.asked for each in action.parameters()}
+        groups = {
+            name: f"(?P<{name}>{'#' if how.kind in ('number', 'count') else '.+?'})"
+            for name, how in asked.items()
+        }
+        for phrase in offer.phrases or ():
+            yield partial(_parsed, action, asked), phrase.format(**groups)
+
+
+def _parsed(action: type[Action], asked: Mapping[str, Asked], /, **typed: Any) -> Action:
+    return action(**{k: parse(v) if (parse := asked[k].parse) else v for k, v in typed.items()})
 
 
 # A group is the intent's field of that name. `#` is a number, and `rolled` is a roll as
 # `parse_roll` reads it. A group called `player` must name one, and such forms are tried first,
 # since a player may be called Note.
-_FORMS: list[tuple[Callable[..., Intent], str]] = [
-    (intents.Pause, r"pause|stop|slut|afslut|quit|exit"),
-    (intents.Help, r"\?|hjælp|hjaelp|help"),
+_OWN_FORMS: list[_Form] = [
+    (Pause, r"pause|stop|slut|afslut|quit|exit"),
+    (Help, r"\?|hjælp|hjaelp|help"),
+    (lambda: Help("mending"), r"(?:hjælp |hjaelp |ret )?opstilling(?:en)?|(?:help )?set-?up|mend"),
+    (lambda: Help("more"), r"(?:\? ?|hjælp |hjaelp |help )?(?:mere|more)"),
+    (ShowBoard, r"stilling|status|board"),
+    (TakeBack, r"tag(?: det| den)? tilbage|take(?: it)? back"),
+    (Correct, r"(?:ret|correct) (?:kast |roll )?(?P<roll>#) (?P<rolled>.+)"),
     (
-        lambda: intents.Help("mending"),
-        r"(?:hjælp |hjaelp |ret )?opstilling(?:en)?|(?:help )?set-?up|mend",
-    ),
-    (lambda: intents.Help("more"), r"(?:\? ?|hjælp |hjaelp |help )?(?:mere|more)"),
-    (intents.ShowBoard, r"stilling|status|board"),
-    (intents.Undo, r"(?:fortryd|undo)(?: (?:til|to) (?P<to>#)| (?:linje|line) (?P<line>#))?"),
-    (intents.TakeBack, r"tag(?: det| den)? tilbage|take(?: it)? back"),
-    (intents.Correct, r"(?:ret|correct) (?:kast |roll )?(?P<roll>#) (?P<rolled>.+)"),
-    (
-        partial(intents.Correct, insert=True),
+        partial(Correct, insert=True),
         r"(?:glemt|indsæt|forgot|insert) (?:kast |roll )?(?P<roll>#) (?P<rolled>.+)",
     ),
+    (partial(Correct, pips=None, insert=True), r"(?:glemt|forgot) (?:kast |roll )?(?P<roll>#)"),
     (
-        partial(intents.Correct, pips=None, insert=True),
-        r"(?:glemt|forgot) (?:kast |roll )?(?P<roll>#)",
-    ),
-    (
-        partial(intents.Correct, pips=None, remove=True),
+        partial(Correct, pips=None, remove=True),
         r"(?:dobbelt|fjern|slet|doubled|remove) (?:kast |roll )?(?P<roll>#)",
     ),
     (
@@ -52,32 +86,15 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
         r"(?:felt|field) (?P<lane>.+?) (?P<field>#) (?P<paws>.+?)"
         r"(?: (?:fra|from) (?:kast |roll )?(?P<from_roll>#))?",
     ),
-    (intents.LanesAlike, r"(?:alle )?baner(?:ne)? er ens|ens baner|(?:the )?lanes (?:are )?alike"),
-    (intents.ReadLane, r"baner|lanes|(?:bane|lane)(?: (?P<lane>[^ :]+):?(?: (?P<text>.+))?)?"),
-    (intents.Why, r"(?:hvorfor|why)(?: (?P<roll>#))?\??"),
-    (intents.LookUp, r"(?:regel|regler|rule) (?P<text>.+)"),
-    (
-        intents.Tell,
-        r"(?:fortæl |fortael )?(?:historien?|eventyr(?:et)?)|(?:tell the )?(?:story|tale)",
-    ),
-    (intents.Quarrel, r"uenig|uenige|dispute|disagree"),
-    (
-        intents.Agree,
-        r"(?:aftal|agree) (?P<question>(?:sidste |ledig |over |last |absent |past |step back )?\S+)"
-        r" (?P<answer>.+?)(?: (?:fra|from) (?:kast |roll )?(?P<from_roll>#))?",
-    ),
-    (intents.Skip, r"(?:spring over|spring|skip)(?: (?P<reason>.+))?"),
-    (
-        intents.Skip,
-        r"(?:spring over|spring|skip) (?P<player>.+?)(?: over)?(?:[,:] (?P<reason>.+))?",
-    ),
-    (intents.Skip, r"(?:spring over|spring|skip) (?P<reason>(?P<player>\S+) .+)"),
-    (intents.Note, r"note:? (?P<text>.+)"),
-    (intents.End, r"(?:vinder|winner):? (?P<winner>.+)|opgiv|give up|giveup"),
-    (lambda: intents.PLAY_ON, r"(?:vi )?spil(?:le|ler)? videre|play on"),
-    (intents.ChooseHouseRule, r"(?:ny )?husregel|husregler|house rules?|adopt"),
-    (intents.Adopt, r"(?:husregel|house rule|adopt) (?P<setting>.+=.*)"),
-    (intents.Again, r"(?:spil )?igen|nyt spil|en gang til|(?:play )?again"),
+    (LanesAlike, r"(?:alle )?baner(?:ne)? er ens|ens baner|(?:the )?lanes (?:are )?alike"),
+    (ReadLane, r"baner|lanes|(?:bane|lane)(?: (?P<lane>[^ :]+):?(?: (?P<text>.+))?)?"),
+    (Why, r"(?:hvorfor|why)(?: (?P<roll>#))?\??"),
+    (LookUp, r"(?:regel|regler|rule) (?P<text>.+)"),
+    (Tell, r"(?:fortæl |fortael )?(?:historien?|eventyr(?:et)?)|(?:tell the )?(?:story|tale)"),
+    (Quarrel, r"uenig|uenige|dispute|disagree"),
+    (lambda: PLAY_ON, r"(?:vi )?spil(?:le|ler)? videre|play on"),
+    (ChooseHouseRule, r"(?:ny )?husregel|husregler|house rules?|adopt"),
+    (Again, r"(?:spil )?igen|nyt spil|en gang til|(?:play )?again"),
     (
         lambda fields: Mend(setup=SetupAnswers(fields=fields)),
         r"(?:felter|fields|der er|(?:pladen|banen|banerne) har|the board has)"
@@ -88,23 +105,15 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
         r"(?:farver|farverne er|colours) (?P<colours>.+)",
     ),
     (
-        intents.Observe,
-        r"(?P<player>.+?) (?:står|staar|stands|is|at)(?: på| paa| on| at)?"
-        r"(?: felt| field)? (?P<front>#)",
-    ),
-    (intents.Observe, r"(?P<player>.+?) (?:stykker|kropsstykker|pieces) (?P<pieces>#)"),
-    (intents.Observe, r"(?P<player>.+?) (?:har|has) (?P<pieces>#) (?:krops)?(?:stykker?|pieces?)"),
-    (intents.Leave, r"(?P<player>.+?) (?:går|gaar|stopper|er ude|leaves)(?: ud| i seng| hjem)?"),
-    (
-        lambda name, colour="", **rest: intents.Join(
-            f"{name}:{colour}" if colour else name, **rest
+        lambda name, colour="", **rest: Join(
+            parse_seat(f"{name}:{colour}" if colour else name), **rest
         ),
-        r"(?:(?:og|så|nu|and) )*(?P<name>.+?) (?:kommer|er med|vil(?: også)? være med|joins)"
+        rf"{_FILLERS}(?P<name>.+?) (?:kommer|er med|vil(?: også)? være med|joins)"
         r"(?: også)?(?: med| igen| tilbage| again)?"
         r"(?: (?:som|med|as) (?P<colour>\S+))?(?: (?:efter|after) (?P<after>.+))?",
     ),
     (
-        lambda player, name: Mend(renames=(f"{player}={name}",)),
+        lambda player, name: Mend(renames=((player, name),)),
         r"(?P<player>.+?) (?:hedder|is called)(?: egentlig| faktisk| altså)? (?P<name>.+)",
     ),
     (
@@ -112,7 +121,7 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
         r"(?P<player>.+?) (?:begyndte|begynder|startede|started|starts)",
     ),
     (
-        lambda player, fields: Mend(setup=SetupAnswers(head_starts=(f"{player}={fields}",))),
+        lambda player, fields: Mend(setup=SetupAnswers(head_starts=((player, fields),))),
         r"(?:forspring|head start) (?P<player>.+) (?P<fields>#)",
     ),
     (_with_start_pieces, r"(?:handicap|startstykker|start pieces) (?P<player>.+) (?P<pieces>#)"),
@@ -122,10 +131,14 @@ _FORMS: list[tuple[Callable[..., Intent], str]] = [
         r" (?P<pieces>#) (?:krops|body )?(?:stykker?|pieces?)",
     ),
     (
-        lambda player, colour: Mend(recolourings=(f"{player}={colour}",)),
+        lambda player, colour: Mend(recolourings=((player, colour),)),
         r"(?P<player>.+?) (?:er|har farven|har den|is) (?!med$)(?P<colour>[^\d ]+)",
     ),
 ]
+# A form that begins with a keyword goes before one that begins with a name, as in `note Bo går`.
+_FORMS = sorted(
+    [*_declared_forms(), *_OWN_FORMS], key=lambda form: form[1].startswith(("(?P<", _FILLERS))
+)
 # The first word of a form, and what to say when the rest of it does not fit.
 _HINTS = {
     **dict.fromkeys(("ret", "correct"), "correct"),
@@ -140,8 +153,8 @@ _KEYWORDS = {
     "en": "undo correct field why dispute skip note board winner rule pause forgot doubled lane "
     "again setup story help",
 }
-_ONLY_SHOW = (intents.Help, intents.ShowBoard, intents.Why, intents.LookUp, intents.Tell)
-_TAKE_PAW_PRINTS = (Rolls, intents.Correct, MendField, intents.ReadLane)
+_ONLY_SHOW = (Help, ShowBoard, Why, LookUp, Tell)
+_TAKE_PAW_PRINTS = (Rolls, Correct, MendField, ReadLane)
 """In these a `?` by itself is a paw print that cannot be seen."""
 _NOT_IN_A_NAME = re.compile(
     r"\b(?:jeg|mig|min|mit|du|vi|det|der|nogen|ingen|tur|turen|it|you|we|my|turn)\b", re.IGNORECASE
@@ -155,19 +168,19 @@ def parse_command(typed: str, game: Game) -> Intent:
     answered. Raises `WrongUsage`, with a hint, for a command that is mistyped."""
     text = " ".join(tidy(typed[:_MAX_LINE_LENGTH]).split())
     intent = _command_in(text, game)
-    if isinstance(intent, (*_ONLY_SHOW, intents.Note)):
+    if isinstance(intent, (*_ONLY_SHOW, Note)):
         return intent
-    if isinstance(intent, intents.Adopt) and text.endswith(("}", "]")):
+    if isinstance(intent, Adopt) and text.endswith(("}", "]")):
         return intent  # the `when` and `who` of an own rule ask nothing
     without_names = " ".join(word for word in text.split() if word not in game.names.values())
     has_loose_mark = text.endswith("?") and not isinstance(intent, _TAKE_PAW_PRINTS)
     if (is_question(text) and is_question(without_names)) or has_loose_mark:
-        return intents.Ask(text)
+        return Ask(text)
     if intent:
         return intent
     if _is_a_mistyped_command(text):
         raise _usage_error(typed, game)
-    return intents.Ask(text)
+    return Ask(text)
 
 
 def _command_in(text: str, game: Game) -> Intent | None:
@@ -244,18 +257,18 @@ def _match_form(form: str, text: str) -> dict[str, Any] | None:
     return {**values, **rolled._asdict()} if rolled else None
 
 
-def _parse_rolls(text: str, player: str | None = None) -> tuple[intents.Roll, ...]:
+def _parse_rolls(text: str, player: str | None = None) -> tuple[Roll, ...]:
     """Parses one roll, or several that each begin with a digit: `3 gul, 5 2 til 9`.
 
     Returns none at all unless every part is a roll.
     """
     parts = re.split(r"(?<!til)(?<!to)(?<!felt)(?<!field)[ ,;]+(?=\d)", text, flags=re.IGNORECASE)
     rolls = [parse_roll(text)] if parse_roll(text) else [parse_roll(part) for part in parts]
-    found = [intents.Roll((r.pips,), player=player, paw=r.paw, landed=r.landed) for r in rolls if r]
+    found = [Roll((r.pips,), player=player, paw=r.paw, landed=r.landed) for r in rolls if r]
     return tuple(found) if len(found) == len(rolls) else ()
 
 
-def _parse_named_roll(text: str, game: Game) -> tuple[intents.Roll, ...]:
+def _parse_named_roll(text: str, game: Game) -> tuple[Roll, ...]:
     """Parses `Alma 4` into a roll that names its player, so that the turn is checked too."""
     tokens = text.split()
     for split in range(1, min(len(tokens), 6)):

@@ -10,14 +10,16 @@ from dataclasses import asdict
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from gravhund_cli.audit.dispute import Dispute
-from gravhund_cli.base import intents
 from gravhund_cli.base.errors import GravhundError, WrongUsage
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import YES, normalise, parse_number
 from gravhund_cli.game.game import Game, Step
+from gravhund_cli.recording.action import Action
+from gravhund_cli.recording.actions import ACTIONS
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import Written
+from gravhund_cli.table import requests
 
 
 class Question(NamedTuple):
@@ -145,7 +147,7 @@ class Pending(NamedTuple):
     def from_json(cls, data: Mapping[str, Any]) -> "Pending":
         from pydantic import TypeAdapter  # slow to load, and a terminal never needs it
 
-        kind = vars(intents)[data["intent"]]
+        kind = ACTIONS.get(data["intent"].lower()) or vars(requests)[data["intent"]]
         return cls(TypeAdapter(kind).validate_python(data["values"]), tuple(data["answers"]))
 
 
@@ -213,9 +215,9 @@ class Dialogue:
     def show(self, *shown: Shown) -> None:
         self.shown += shown
 
-    def write(self, intent: Intent, *, quietly: bool = False) -> None:
-        """Writes the intent to the log and, unless `quietly`, shows what was written."""
-        written = self.store.write(self.game, intent)
+    def write(self, action: Action, *, quietly: bool = False) -> None:
+        """Writes the action to the log and, unless `quietly`, shows what was written."""
+        written = self.store.write(self.game, action)
         self.current = written.after
         self._has_written = True
         if not quietly:

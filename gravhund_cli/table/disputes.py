@@ -7,14 +7,19 @@ from typing import NamedTuple
 from gravhund_cli.audit.claim import Claim, Seen
 from gravhund_cli.audit.dispute import Dispute, OtherReading, dispute
 from gravhund_cli.audit.suspects import LikelyMend
-from gravhund_cli.base import intents
 from gravhund_cli.base.limits import MAX_NUMBER
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine.state import given_measures
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.game.messages import statement, statement_of
+from gravhund_cli.recording.action import Action
+from gravhund_cli.recording.claims import End
+from gravhund_cli.recording.mend import Correct
+from gravhund_cli.recording.play import Adjust, Adjustments, Agree, Observe
+from gravhund_cli.recording.undo import Undo
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Judgement, Lanes, Reasons
+from gravhund_cli.table.requests import Quarrel, Settle, Why
 from gravhund_cli.table.roll_review import NOTHING_TO_MOVE, ask_for_face, mend_a_roll, review_rolls
 
 MOST_SIGHTS_OFFERED = 3
@@ -29,11 +34,11 @@ class _Review(NamedTuple):
     rolls: Sequence[int]
 
 
-Choices = list[tuple[Message, Intent | LikelyMend | _Review | None]]
+Choices = list[tuple[Message, Action | LikelyMend | _Review | None]]
 """The text of each choice, with what choosing it leads to. None is to put the board right."""
 
 
-def claim(dialogue: Dialogue, wanted: intents.End) -> None:
+def claim(dialogue: Dialogue, wanted: End) -> None:
     """Writes who the table says has won, after asking if the rolls say otherwise."""
     game = dialogue.game
     claimed = wanted.winner and player_colour(wanted.winner, game.names)
@@ -44,7 +49,7 @@ def claim(dialogue: Dialogue, wanted: intents.End) -> None:
     dialogue.write(wanted)
 
 
-def why(dialogue: Dialogue, wanted: intents.Why) -> None:
+def why(dialogue: Dialogue, wanted: Why) -> None:
     """Shows the rules behind a roll, by default the latest."""
     game = dialogue.game
     dialogue.show(
@@ -52,35 +57,32 @@ def why(dialogue: Dialogue, wanted: intents.Why) -> None:
     )
 
 
-def check(dialogue: Dialogue, seen: intents.Observe) -> Intent | None:
+def check(dialogue: Dialogue, seen: Observe) -> Intent | None:
     """Records what was seen on the board. If the log disagrees, returns the intent to settle it."""
     dialogue.write(seen)
     seen = replace(seen, player=player_colour(seen.player, dialogue.game.names))
-    return intents.Settle(seen) if _claim_in(seen).wrong_about(dialogue.game.dogs) else None
+    return Settle(seen) if _claim_in(seen).wrong_about(dialogue.game.dogs) else None
 
 
-def settle(dialogue: Dialogue, wanted: intents.Settle) -> Intent | None:
+def settle(dialogue: Dialogue, wanted: Settle) -> Intent | None:
     """Looks for the slip behind a failed check, and asks how to go on."""
     colour, claim = wanted.seen.player, _claim_in(wanted.seen)
     due = claim.dogs[colour].measured_on(dialogue.game.dogs[colour])
     try:
         found = _judge(dialogue, claim)
-        choices: Choices = [
-            *_board_choices(found),
-            (Message("table.choice.mistyped"), intents.Undo()),
-        ]
+        choices: Choices = [*_board_choices(found), (Message("table.choice.mistyped"), Undo())]
         choices += [_agree_choice(found, each) for each in _upholding(found)]
         return _ask_what_now(
             dialogue,
             found,
             choices + _mend_choices(found),
-            once_right=intents.Observe(colour, front=due.front, pieces=due.pieces),
+            once_right=Observe(colour, front=due.front, pieces=due.pieces),
         )
     except Cancel:
-        return intents.Undo()  # the check that led here is in the log already
+        return Undo()  # the check that led here is in the log already
 
 
-def quarrel(dialogue: Dialogue, _: intents.Quarrel) -> Intent | None:
+def quarrel(dialogue: Dialogue, _: Quarrel) -> Intent | None:
     """Asks what the players disagree about, shows the judgement, and offers ways to go on.
 
     It follows the published procedure: look at the rule, and failing that agree on one reading.
@@ -102,7 +104,7 @@ def quarrel(dialogue: Dialogue, _: intents.Quarrel) -> Intent | None:
     return _ask_what_now(dialogue, found, choices)
 
 
-def _claim_in(seen: intents.Observe) -> Claim:
+def _claim_in(seen: Observe) -> Claim:
     return Claim(dogs={seen.player: Seen(seen.front, seen.pieces)})
 
 
@@ -181,10 +183,8 @@ def _board_choices(found: Dispute) -> Choices:
             (Message("table.choice.play_on" if found.game.turn else "table.choice.leave"), None)
         ]
     choices: Choices = [(Message("table.choice.put_right", n=wrong), None)]
-    if adjustments := found.adjustments:
-        choices.append(
-            (Message("table.choice.adjust", n=wrong), intents.Adjustments(tuple(adjustments)))
-        )
+    if adjustments := tuple(Adjust(**each.values) for each in found.adjustments):
+        choices.append((Message("table.choice.adjust", n=wrong), Adjustments(adjustments)))
     return choices
 
 
@@ -219,24 +219,24 @@ def _ruling_choices(found: Dispute, readings: Sequence[OtherReading]) -> Choices
     ]
 
 
-def _agree_choice(found: Dispute, reading: OtherReading) -> tuple[Message, Intent]:
+def _agree_choice(found: Dispute, reading: OtherReading) -> tuple[Message, Action]:
     """Returns the choice of agreeing on another reading. It says if that changes the winner."""
     said = statement_of(reading.question, reading.answer)
     offer = Message("table.choice.agree", statement=said, roll=reading.first_roll)
     if reading.winner != found.game.winner:
         key = "table.choice.then_winner" if reading.winner else "table.choice.then_no_winner"
         offer = Message(key, offer=offer, winner=reading.winner)
-    return offer, reading.agreement
+    return offer, Agree(**reading.agreement.values)
 
 
-def _keep_choice(game: Game, question: str) -> tuple[Message, Intent]:
+def _keep_choice(game: Game, question: str) -> tuple[Message, Action]:
     """Returns the choice of agreeing on the reading that is in use."""
     offer = Message("table.choice.keep", statement=statement(game.rules, question))
-    return offer, intents.Agree(question, game.rules.setting(question))
+    return offer, Agree(question, game.rules.setting(question))
 
 
 def _ask_what_now(
-    dialogue: Dialogue, found: Dispute, choices: Choices, once_right: Intent | None = None
+    dialogue: Dialogue, found: Dispute, choices: Choices, once_right: Action | None = None
 ) -> Intent | None:
     """Carries out one of the choices, and returns any intent that is to follow.
 
@@ -259,9 +259,9 @@ def _ask_what_now(
     return None
 
 
-def _as_the_die_showed(dialogue: Dialogue, mend: LikelyMend) -> intents.Correct:
+def _as_the_die_showed(dialogue: Dialogue, mend: LikelyMend) -> Correct:
     """Returns the correction, once the table has said what the die showed, where it must."""
-    slip, correction = mend.slip, mend.correction
+    slip, correction = mend.slip, Correct(**mend.correction._asdict())
     if correction.remove:
         pips = dialogue.game.standing_roll(slip.roll).pips
         question = Message("dispute.ask.only_once", pips=pips, roll=slip.roll)

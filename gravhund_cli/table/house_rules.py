@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from gravhund_cli.base import intents
-from gravhund_cli.base.intents import Mend, SetupAnswers
 from gravhund_cli.base.messages import Message
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.own_rules import MAX_OWN_RULES, OwnRule
@@ -19,12 +17,16 @@ from gravhund_cli.engine.rules import (
 )
 from gravhund_cli.engine.state import State
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import setting_text, special_statement, statement_of
+from gravhund_cli.game.messages import special_statement, statement_of
 from gravhund_cli.game.own_rule_words import own_rule_statement
 from gravhund_cli.log.events import Adopted
-from gravhund_cli.rulesets.loader import load_rules, shipped_rulesets
+from gravhund_cli.recording.mend import Mend
+from gravhund_cli.recording.play import Adopt, Adoptions
+from gravhund_cli.recording.setup import SetupAnswers
+from gravhund_cli.rulesets.loader import Choice, load_rules, shipped_rulesets
 from gravhund_cli.table.dialogue import Cancel, Dialogue
 from gravhund_cli.table.new_rules import ask_for_own_rule, ask_for_special
+from gravhund_cli.table.requests import ChooseHouseRule
 from gravhund_cli.table.setup import ask_who_starts_again, open_rematch, same_again
 
 _LISTS = ("specials", "own_rules")
@@ -58,7 +60,7 @@ class Proposal(NamedTuple):
     is_dropped: bool = False
 
 
-def choose_house_rule(dialogue: Dialogue, _: intents.ChooseHouseRule) -> None:
+def choose_house_rule(dialogue: Dialogue, _: ChooseHouseRule) -> None:
     """Has a rule chosen, read back and agreed. Once the game is over, it is for a new one."""
     game = dialogue.game
     if not game.turn:
@@ -70,13 +72,12 @@ def choose_house_rule(dialogue: Dialogue, _: intents.ChooseHouseRule) -> None:
     names = {colour: game.names[colour] for colour in game.state.staying}
     rules = _agree(dialogue, game.rules, game.state, names, "now" if game.rolls else "from_start")
     settings = [
-        setting_text(key, value_to_json(rules.setting(key)))
-        for key in rules.differences(game.rules)
+        Choice(key, value_to_json(rules.setting(key))) for key in rules.differences(game.rules)
     ]
     if _is_being_set_up(game):
         dialogue.write(Mend(setup=SetupAnswers(settings=tuple(settings))))
     else:
-        dialogue.write(intents.Adoptions(tuple(map(intents.Adopt, settings))))
+        dialogue.write(Adoptions(tuple(map(Adopt, settings))))
 
 
 def _is_being_set_up(game: Game) -> bool:

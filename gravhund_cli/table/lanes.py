@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.intents import SeeBoard
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import normalise, parse_roll
 from gravhund_cli.engine.board import UNKNOWN, Board, fill_unknown
 from gravhund_cli.game.lookup import initials, paw_prints
-from gravhund_cli.recording.fields import lanes_called
+from gravhund_cli.recording.fields import SeeBoard, lanes_called
 from gravhund_cli.table.dialogue import Dialogue, Paused, Question
+from gravhund_cli.table.requests import CopyLanes, LanesAlike, ReadLane
 
 _ALIKE = ("ens", "alike", "same")
 _LATER = ("senere", "later", "nej", "no")
@@ -21,7 +20,7 @@ class RestToFillIn(Message):
     """Says that lanes which were copied still have unknown fields."""
 
 
-def read_lane(dialogue: Dialogue, wanted: intents.ReadLane) -> None:
+def read_lane(dialogue: Dialogue, wanted: ReadLane) -> None:
     """Records the paw prints of the named lane, or of every dog's, asking if none were typed."""
     board = dialogue.game.rules.board
     lanes = lanes_called(wanted.lane, dialogue.game) if wanted.lane else list(dialogue.game.dogs)
@@ -32,7 +31,7 @@ def read_lane(dialogue: Dialogue, wanted: intents.ReadLane) -> None:
     dialogue.write(SeeBoard(seen.lanes))
 
 
-def lanes_alike(dialogue: Dialogue, wanted: intents.LanesAlike) -> None:
+def lanes_alike(dialogue: Dialogue, wanted: LanesAlike) -> None:
     """Copies what is known of any lane to them all, and offers to have the rest read aloud once."""
     board = dialogue.game.rules.board
     track = []
@@ -44,7 +43,7 @@ def lanes_alike(dialogue: Dialogue, wanted: intents.LanesAlike) -> None:
     board = _with_paws(board, board.colours, tuple(track))
     if UNKNOWN not in track:
         dialogue.write(SeeBoard(board.lanes))
-    elif isinstance(wanted, intents.CopyLanes):
+    elif isinstance(wanted, CopyLanes):
         dialogue.write(SeeBoard(board.lanes), quietly=board == dialogue.game.rules.board)
         dialogue.show(RestToFillIn("web.fill_in_one_lane"))
     else:

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.intents import Mend, Paws
 from gravhund_cli.base.limits import MAX_FIELDS
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word
@@ -15,9 +13,10 @@ from gravhund_cli.engine.setup import may_start
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.lookup import check_face, player_colour
 from gravhund_cli.game.replay import with_events
-from gravhund_cli.recording.mend import UnknownColours, WouldLose
+from gravhund_cli.recording.fields import Field
+from gravhund_cli.recording.mend import Correct, Mend, Paws, UnknownColours, WouldLose
 from gravhund_cli.recording.plan import is_rewrite, paws_are_in_doubt, plan
-from gravhund_cli.recording.setup import player_and_value
+from gravhund_cli.recording.setup import ANYBODY_MAY_START
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Paused, Position, Question, number_between
 from gravhund_cli.table.rolls import ask_for_paw
 
@@ -31,25 +30,25 @@ def mend(dialogue: Dialogue, wanted: Mend) -> None:
         first = player_colour(wanted.setup.first, game.names)
         if first not in may_start(game.setup.rules, game.setup.players):
             # As in a rematch, the table may let anybody start.
-            settings = (*wanted.setup.settings, "first_player=any")
+            settings = (*wanted.setup.settings, ANYBODY_MAY_START)
             wanted = replace(wanted, setup=replace(wanted.setup, settings=settings))
     if wanted.renames:
-        _, name = player_and_value(wanted.renames[0], game.names, "--rename")
+        _, name = wanted.renames[0]
         may_be_talk = any(word.islower() for word in name.split()[1:])  # `Freya med y`
         if may_be_talk and not dialogue.confirm(Message("table.whole_name", name=name)):
             raise Cancel
     if wanted.recolourings:
-        text = wanted.recolourings[0]
-        player, word = player_and_value(text, game.names, "--colour")
+        who, word = wanted.recolourings[0]
+        player = player_colour(who, game.names)
         other = find_word(word, game.names)
-        if other not in (None, player):
+        if other and other != player:
             if not dialogue.confirm(Message("table.swap_colours", player=player, other=other)):
                 raise WrongUsage("table.other_colour_first", other=other)
-            wanted = replace(wanted, recolourings=(text, f"{other}={player}"))
+            wanted = replace(wanted, recolourings=((who, word), (other, player)))
     write_mend(dialogue, wanted)
 
 
-def correct(dialogue: Dialogue, wanted: intents.Correct) -> None:
+def correct(dialogue: Dialogue, wanted: Correct) -> None:
     """Changes, inserts or removes a roll. A change that names no pips leaves them as they are."""
     game = dialogue.game
     if wanted.insert and wanted.pips is None:
@@ -70,7 +69,7 @@ def correct(dialogue: Dialogue, wanted: intents.Correct) -> None:
     write_mend(dialogue, replace(wanted, pips=pips, landed=landed))
 
 
-def write_mend(dialogue: Dialogue, wanted: Mend | intents.Correct) -> None:
+def write_mend(dialogue: Dialogue, wanted: Mend | Correct) -> None:
     """Writes the change as one act, after asking about the paw prints that it would move, any
     loss, and the unknown fields that it puts dogs on."""
     game = dialogue.game
@@ -114,13 +113,13 @@ def ask_for_colour(dialogue: Dialogue, name: str, colours: Sequence[str]) -> str
     return dialogue.ask(Question(text, words=colours), understand)
 
 
-def ask_for_colours(dialogue: Dialogue, unknown: UnknownColours) -> list[str]:
-    """Asks for the colours of one game's players, and returns each as `NAME=COLOUR`."""
+def ask_for_colours(dialogue: Dialogue, unknown: UnknownColours) -> list[tuple[str, str]]:
+    """Asks for the colours of one game's players, and returns each name with its colour."""
     free, said = unknown.free, []
     for name in unknown.names:
         colour = ask_for_colour(dialogue, name, free) if len(free) > 1 else free[0]
         free = [each for each in free if each != colour]
-        said.append(f"{name}={colour}")
+        said.append((name, colour))
     return said
 
 
@@ -134,7 +133,7 @@ def _with_known_colours(dialogue: Dialogue, wanted: Mend) -> Mend:
     return wanted
 
 
-def _ask_about_new_landings(dialogue: Dialogue, mended: Game) -> Iterator[intents.Field]:
+def _ask_about_new_landings(dialogue: Dialogue, mended: Game) -> Iterator[Field]:
     """Yields what the table sees on each unknown field that only the mended game has a dog on.
 
     It takes one field at a time, since a paw print may change where the dogs land later.
@@ -145,7 +144,7 @@ def _ask_about_new_landings(dialogue: Dialogue, mended: Game) -> Iterator[intent
         passed_by.add(place)
         paw = ask_for_paw(dialogue, mended, "table.paw_after_mend", roll, *place)
         if paw != UNKNOWN:
-            look = intents.Field(*place, (paw,))
+            look = Field(*place, (paw,))
             mended = with_events(mended, plan(mended, look))
             yield look
 

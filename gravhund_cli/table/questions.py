@@ -1,15 +1,15 @@
 """Answers the questions that are put at the table. Nothing here writes."""
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.messages import Message
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import find_player
 from gravhund_cli.questions.answers import answer, must_ask_who
 from gravhund_cli.questions.reading import read_question
 from gravhund_cli.table.dialogue import Dialogue, Question
+from gravhund_cli.table.requests import Ask
 
 
-def ask(dialogue: Dialogue, wanted: intents.Ask) -> None:
+def ask(dialogue: Dialogue, wanted: Ask) -> None:
     """Answers a question, first asking who "I" is if that matters."""
     game = dialogue.game
     reading = read_question(wanted.text, game.names)

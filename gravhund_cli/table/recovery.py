@@ -1,15 +1,15 @@
 """Offers a way on when the log has lost something that the table wrote in it."""
 
-from gravhund_cli.base import intents
-from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.game.event_words import fingerprint_offer
 from gravhund_cli.recording.store import LogLoss
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Opened, Paused
+from gravhund_cli.table.requests import Pause, ShowBoard
 from gravhund_cli.table.setup import show_board
 
 
-def catch_up(dialogue: Dialogue, _: intents.ShowBoard) -> None:
+def catch_up(dialogue: Dialogue, _: ShowBoard) -> None:
     """Reads the log again and shows the board, first offering to restore anything that is lost."""
     loss = dialogue.store.loss_of(dialogue.game)
     if loss and not _offer_to_restore(dialogue, loss) and loss.kind in ("gone", "damaged"):
@@ -17,7 +17,7 @@ def catch_up(dialogue: Dialogue, _: intents.ShowBoard) -> None:
     show_board(dialogue, dialogue.store.read(dialogue.game.log.file))
 
 
-def leave(dialogue: Dialogue, _: intents.Pause) -> None:
+def leave(dialogue: Dialogue, _: Pause) -> None:
     """Says how to resume the game, or offers its fingerprint, as the user leaves.
 
     What the log has lost is now in this table alone, so it is offered one last time.

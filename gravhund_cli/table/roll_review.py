@@ -5,10 +5,11 @@ Nothing is guessed here: the table names the roll, and says what the die showed.
 
 from collections.abc import Sequence
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.messages import statement
+from gravhund_cli.recording.mend import Correct
+from gravhund_cli.recording.rolls import Roll
 from gravhund_cli.table.dialogue import Dialogue, Lanes
 from gravhund_cli.table.mends import write_mend
 
@@ -38,12 +39,12 @@ def review_rolls(
             number = _ask_which(dialogue, "which", rolls)
             player = game.standing_roll(number).player
             question = Message("dispute.ask.wrong_pips", player=player, roll=number)
-            mend_a_roll(dialogue, intents.Correct(number, ask_for_face(dialogue, question)))
+            mend_a_roll(dialogue, Correct(number, ask_for_face(dialogue, question)))
         case "missing":
             return _put_in_a_roll(dialogue, numbers)
         case "one_too_many":
             number = _ask_which(dialogue, "which", rolls)
-            mend_a_roll(dialogue, intents.Correct(number, None, remove=True))
+            mend_a_roll(dialogue, Correct(number, None, remove=True))
         case _:
             dialogue.show(*if_right)
     return None
@@ -55,7 +56,7 @@ def ask_for_face(dialogue: Dialogue, question: Message) -> int:
     return dialogue.number(question, faces[0], faces[-1])
 
 
-def mend_a_roll(dialogue: Dialogue, correction: intents.Correct) -> None:
+def mend_a_roll(dialogue: Dialogue, correction: Correct) -> None:
     """Writes the correction that settles a quarrel, and sends the table back to the board."""
     write_mend(dialogue, correction)
     dialogue.show(Message("table.quarrel.compare"))
@@ -86,6 +87,6 @@ def _put_in_a_roll(dialogue: Dialogue, numbers: Sequence[int]) -> Intent | None:
     number = _ask_which(dialogue, "whose", gaps)
     pips = ask_for_face(dialogue, Message("table.review.missing_face"))
     if number == game.next_roll:
-        return intents.Roll((pips,))
-    mend_a_roll(dialogue, intents.Correct(number, pips, insert=True))
+        return Roll((pips,))
+    mend_a_roll(dialogue, Correct(number, pips, insert=True))
     return None

@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.errors import Refusal
-from gravhund_cli.base.intents import Rolls
 from gravhund_cli.base.limits import MAX_NUMBER
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import paw_print
+from gravhund_cli.recording.fields import Field
 from gravhund_cli.recording.plan import PawMismatch, UnknownField, plan
+from gravhund_cli.recording.rolls import Roll, Rolls
+from gravhund_cli.recording.undo import Undo
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Paused, Question
+from gravhund_cli.table.requests import NameLandings
 
 
-def roll(dialogue: Dialogue, wanted: Rolls | intents.Roll) -> Intent:
+def roll(dialogue: Dialogue, wanted: Rolls | Roll) -> Intent:
     """Writes one or more rolls in one go, first asking about whatever would have them refused.
 
     Returns the intent to ask about any other unknown fields that the rolls bring into play.
@@ -42,10 +44,10 @@ def roll(dialogue: Dialogue, wanted: Rolls | intents.Roll) -> Intent:
     left_unknown = (
         step.roll for step in dialogue.game.rolls[-len(rolls) :] if step.ended_on_unknown
     )
-    return intents.NameLandings(first, tuple(left_unknown))
+    return NameLandings(first, tuple(left_unknown))
 
 
-def name_landings(dialogue: Dialogue, wanted: intents.NameLandings) -> Intent | None:
+def name_landings(dialogue: Dialogue, wanted: NameLandings) -> Intent | None:
     """Asks for the paw print of the first unknown field that a dog has landed on, and records it.
 
     Returns the intent to go on to the next. It takes one field at a time, since a paw print may
@@ -64,15 +66,15 @@ def name_landings(dialogue: Dialogue, wanted: intents.NameLandings) -> Intent | 
                 paw = ask_for_paw(dialogue, dialogue.game, key, step.roll, *place)
             except Cancel:
                 is_latest = step.event is dialogue.game.history.standing[-1]
-                return intents.Undo() if is_latest and not step.ended_on_unknown else None
+                return Undo() if is_latest and not step.ended_on_unknown else None
             if paw == UNKNOWN:
                 return replace(wanted, left_unknown=(*wanted.left_unknown, step.roll))
-            dialogue.write(intents.Field(*place, (paw,)))
+            dialogue.write(Field(*place, (paw,)))
             return wanted
     return None
 
 
-def _first_unknown_field(game: Game, rolls: list[intents.Roll]) -> UnknownField | None:
+def _first_unknown_field(game: Game, rolls: list[Roll]) -> UnknownField | None:
     """Returns the refusal for the first unknown field that the rolls would land on, if any."""
     try:
         plan(game, Rolls(tuple(rolls)))
@@ -88,7 +90,7 @@ def ask_for_paw(dialogue: Dialogue, game: Game, key: str, roll: int, lane: str, 
     return dialogue.ask(question, lambda typed: paw_print(typed, board))
 
 
-def _settle_mismatch(dialogue: Dialogue, wanted: intents.Roll, mismatch: PawMismatch) -> Intent:
+def _settle_mismatch(dialogue: Dialogue, wanted: Roll, mismatch: PawMismatch) -> Intent:
     """Asks whether the typing, the count or our board is wrong, and returns the roll to retry."""
     lane, field = mismatch.place
     values = mismatch.message.values
@@ -100,7 +102,7 @@ def _settle_mismatch(dialogue: Dialogue, wanted: intents.Roll, mismatch: PawMism
     match dialogue.choose(question, choices):
         case "board":
             now = dialogue.game.next_roll
-            dialogue.write(intents.Field(lane, field, (values["seen"],), from_roll=now))
+            dialogue.write(Field(lane, field, (values["seen"],), from_roll=now))
             return wanted
         case "count":
             where = Message("table.mismatch.where", field=field)

@@ -4,9 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.intents import Seat, SetupAnswers
 from gravhund_cli.base.limits import MAX_PLAYERS, MIN_PLAYERS
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word
@@ -17,6 +15,7 @@ from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, learned_rules
 from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.game.messages import handicaps, house_rules
+from gravhund_cli.recording.claims import End
 from gravhund_cli.recording.known_boards import as_learned_together
 from gravhund_cli.recording.recent_games import (
     PastGame,
@@ -24,12 +23,10 @@ from gravhund_cli.recording.recent_games import (
     folder_of,
     last_game_together,
 )
+from gravhund_cli.recording.seats import YEARS, Seat, check_seats, deal_colours, parse_seat
 from gravhund_cli.recording.setup import (
-    YEARS,
+    SetupAnswers,
     SetupBuilder,
-    check_seats,
-    deal_colours,
-    parse_seat,
     split_list,
     start_game,
     still_at_the_table,
@@ -47,9 +44,10 @@ from gravhund_cli.table.dialogue import (
     Question,
 )
 from gravhund_cli.table.lanes import ask_for_lanes
+from gravhund_cli.table.requests import Again, Begin
 
 
-def begin(dialogue: Dialogue, wanted: intents.Begin) -> None:
+def begin(dialogue: Dialogue, wanted: Begin) -> None:
     """Resumes the game in the file, or sets up a new one. With no file, it offers the folder's."""
     store = dialogue.store
     file = wanted.file
@@ -68,7 +66,7 @@ def begin(dialogue: Dialogue, wanted: intents.Begin) -> None:
     open_game(dialogue, Opened(game, is_new=True, earlier=builder.earlier))
 
 
-def again(dialogue: Dialogue, _: intents.Again) -> None:
+def again(dialogue: Dialogue, _: Again) -> None:
     """Starts a rematch of a game that has a winner or is over, ending any race for the places."""
     earlier = dialogue.game
     if earlier.turn and not earlier.winner:
@@ -77,7 +75,7 @@ def again(dialogue: Dialogue, _: intents.Again) -> None:
         raise Cancel
     setup = ask_who_starts_again(dialogue, same_again(dialogue.store, earlier))
     if earlier.turn:
-        dialogue.write(intents.End())
+        dialogue.write(End())
     open_rematch(dialogue, earlier, setup)
 
 

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from gravhund_cli.audit.dispute import Dispute
-from gravhund_cli.base import intents
 from gravhund_cli.base.errors import GravhundError, LogChanged, Refusal
-from gravhund_cli.base.intents import Mend, Rolls
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import is_question, normalise
 from gravhund_cli.game.game import Game
+from gravhund_cli.recording.claims import End
+from gravhund_cli.recording.mend import Correct, Mend
+from gravhund_cli.recording.play import Observe
+from gravhund_cli.recording.rolls import Roll, Rolls
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import Written
 from gravhund_cli.table import disputes, house_rules, lanes, mends, questions, recovery, rolls
@@ -30,6 +32,25 @@ from gravhund_cli.table.dialogue import (
     Shown,
     Tale,
     Unanswered,
+)
+from gravhund_cli.table.requests import (
+    Again,
+    Ask,
+    Begin,
+    ChooseHouseRule,
+    CopyLanes,
+    Help,
+    LanesAlike,
+    LookUp,
+    NameLandings,
+    Pause,
+    Quarrel,
+    ReadLane,
+    Settle,
+    ShowBoard,
+    TakeBack,
+    Tell,
+    Why,
 )
 from gravhund_cli.table.setup import again, begin, what_is_left_to_do
 from gravhund_cli.table.take_back import take_back
@@ -85,7 +106,7 @@ class Table:
 
     def do(self, intent: Intent) -> list[Shown]:
         """Carries out an intent, as far as its first question."""
-        return self.leave() if isinstance(intent, intents.Pause) else self._run(Pending(intent))
+        return self.leave() if isinstance(intent, Pause) else self._run(Pending(intent))
 
     def leave(self) -> list[Shown]:
         """Leaves the table. It may ask one last question, which leaving again passes by."""
@@ -94,7 +115,7 @@ class Table:
         shown = self._run(self.pending, Paused()) if self.pending else []
         if self.game is None:
             raise Refusal("table.left_in_setup")
-        return shown if was_leaving else shown + self._run(Pending(intents.Pause()))
+        return shown if was_leaving else shown + self._run(Pending(Pause()))
 
     def answer(self, text: str) -> list[Shown]:
         """Answers the open question, never taking the text for a command. Empty means the
@@ -109,9 +130,7 @@ class Table:
         to the game."""
         assert self.pending
         intent, answers = self.pending
-        if isinstance(intent, intents.Begin) or (
-            isinstance(intent, intents.ChooseHouseRule) and answers
-        ):
+        if isinstance(intent, Begin) or (isinstance(intent, ChooseHouseRule) and answers):
             return self._run(self.pending._replace(answers=answers[:-1]))
         return self._run(self.pending, Cancel())
 
@@ -134,7 +153,7 @@ class Table:
         """Whether a line is a question of its own, to be answered while ours stays open."""
         assert self.pending
         is_offered = typed in (question.default, *question.words)
-        gives_way = isinstance(self.pending.intent, intents.Ask)  # it hands the line to the prompt
+        gives_way = isinstance(self.pending.intent, Ask)  # it hands the line to the prompt
         return " " in typed and is_question(typed) and not (is_offered or gives_way)
 
     def _run(self, pending: Pending, interruption: Paused | Cancel | None = None) -> list[Shown]:
@@ -144,7 +163,7 @@ class Table:
         dialogue = Dialogue(self._store, self.game, pending.answers, interruption, self._disputes)
         following = None
         try:
-            handle = _HANDLERS.get(type(pending.intent), Dialogue.write)
+            handle: Handler = _HANDLERS.get(type(pending.intent), Dialogue.write)
             following = handle(dialogue, pending.intent)
         except Misunderstood as error:
             return [error.why, Hint(Message("table.or_undo"))] if self.game else [error.why]
@@ -159,7 +178,7 @@ class Table:
             if self.game is None:
                 raise
             dialogue.show(error.message)
-            following = intents.ShowBoard() if isinstance(error, LogChanged) else None
+            following = ShowBoard() if isinstance(error, LogChanged) else None
         self.game = dialogue.current
         self.pending = self.question = None
         if any(isinstance(shown, Position) for shown in dialogue.shown):
@@ -189,30 +208,28 @@ def _appearance(game: Game) -> tuple[object, ...]:
 
 
 _HANDLERS: dict[type[Intent], Handler] = {
-    intents.Begin: begin,
-    intents.Again: again,
+    Begin: begin,
+    Again: again,
     Rolls: rolls.roll,
     Mend: mends.mend,
-    intents.ChooseHouseRule: house_rules.choose_house_rule,
-    intents.ReadLane: lanes.read_lane,
-    intents.LanesAlike: lanes.lanes_alike,
-    intents.CopyLanes: lanes.lanes_alike,
-    intents.Roll: rolls.roll,
-    intents.NameLandings: rolls.name_landings,
-    intents.Correct: mends.correct,
-    intents.End: disputes.claim,
-    intents.TakeBack: take_back,
-    intents.Observe: disputes.check,
-    intents.Settle: disputes.settle,
-    intents.Quarrel: disputes.quarrel,
-    intents.Why: disputes.why,
-    intents.LookUp: lambda dialogue, wanted: dialogue.show(
-        RuleAskedFor(wanted.text, dialogue.game)
-    ),
-    intents.Ask: questions.ask,
-    intents.Tell: lambda dialogue, _: dialogue.show(Tale(dialogue.game)),
-    intents.ShowBoard: recovery.catch_up,
-    intents.Pause: recovery.leave,
-    intents.Help: lambda dialogue, wanted: dialogue.show(Message(f"table.help.{wanted.topic}")),
+    ChooseHouseRule: house_rules.choose_house_rule,
+    ReadLane: lanes.read_lane,
+    LanesAlike: lanes.lanes_alike,
+    CopyLanes: lanes.lanes_alike,
+    Roll: rolls.roll,
+    NameLandings: rolls.name_landings,
+    Correct: mends.correct,
+    End: disputes.claim,
+    TakeBack: take_back,
+    Observe: disputes.check,
+    Settle: disputes.settle,
+    Quarrel: disputes.quarrel,
+    Why: disputes.why,
+    LookUp: lambda dialogue, wanted: dialogue.show(RuleAskedFor(wanted.text, dialogue.game)),
+    Ask: questions.ask,
+    Tell: lambda dialogue, _: dialogue.show(Tale(dialogue.game)),
+    ShowBoard: recovery.catch_up,
+    Pause: recovery.leave,
+    Help: lambda dialogue, wanted: dialogue.show(Message(f"table.help.{wanted.topic}")),
 }
 """The handler of each intent that needs one. Any other intent is written as it is."""

@@ -1,12 +1,14 @@
 """Lets the table pick something to take back that is not the latest thing it did."""
 
 from gravhund_cli.base.errors import Refusal
-from gravhund_cli.base.intents import TakeBack, Undo
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.game.event_words import name_of
 from gravhund_cli.game.game import Game
 from gravhund_cli.log.events import Event, Ruled
+from gravhund_cli.recording.actions import resolved
+from gravhund_cli.recording.undo import Undo
 from gravhund_cli.table.dialogue import Dialogue
+from gravhund_cli.table.requests import TakeBack
 
 MOST_ERRORS_OFFERED = 20
 
@@ -29,7 +31,7 @@ def take_back(dialogue: Dialogue, _: TakeBack) -> Intent | None:
 
 def _worth_offering(game: Game) -> list[Event]:
     """Returns the standing events that an error or a refusal may suggest undoing."""
-    remedies = (each for f in game.findings if f.is_error for each in f.cause.remedies)
+    remedies = (resolved(each) for f in game.findings if f.is_error for each in f.cause.remedies)
     lines = [remedy.line for remedy in remedies if isinstance(remedy, Undo) and remedy.line]
     seqs = {game.log.seq_at(line) for line in lines[:MOST_ERRORS_OFFERED]}
     if game.ending:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import Remedy
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.game.acts import IMPORT, INSERT, REMOVE, UNDO
 from gravhund_cli.game.changes import differences, setup_changes
@@ -85,7 +85,7 @@ def _fate_of(paw: MovedPaw, game: Game) -> str:
 def rolls_as_typed(voice: Voice, rolls: Sequence[Rolled], most: int | None = None) -> list[str]:
     """Returns each roll as it would be typed at the table, and an ellipsis for any past `most`."""
     typed = [
-        voice.typed(intents.Roll((r.pips,), player=r.player, paw=r.paw, landed=r.landed))
+        voice.typed(Remedy("roll", pips=(r.pips,), player=r.player, paw=r.paw, landed=r.landed))
         for r in rolls[:most]
     ]
     return [*typed, "…"] if len(rolls) > len(typed) else typed

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from typing import assert_never
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import shorten
 from gravhund_cli.engine.board import UNKNOWN
@@ -14,7 +13,7 @@ from gravhund_cli.game.changes import moved_dogs, relearned_fields, same_players
 from gravhund_cli.game.event_words import fingerprint_offer
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import learned_rules
-from gravhund_cli.game.messages import own_rules_in_force, rule_clauses, setting_text, statement_of
+from gravhund_cli.game.messages import own_rules_in_force, rule_clauses, statement_of
 from gravhund_cli.game.paw_prints import landings_misread, was_unknown
 from gravhund_cli.game.revisions import MENDS
 from gravhund_cli.log.events import (
@@ -35,7 +34,14 @@ from gravhund_cli.log.events import (
     Skipped,
     Voided,
 )
+from gravhund_cli.recording.claims import End
+from gravhund_cli.recording.fields import Field
+from gravhund_cli.recording.mend import Correct, Mend
+from gravhund_cli.recording.play import Adjust, Adopt, Agree, Join, Leave, Note, Observe, Skip
+from gravhund_cli.recording.rolls import Roll, Rolls
+from gravhund_cli.recording.seats import Seat
 from gravhund_cli.recording.write import Written
+from gravhund_cli.rulesets.loader import Choice
 from gravhund_cli.text.acts import describe_change, rolls_as_typed
 from gravhund_cli.text.effects import outcome_in_words, roll_in_words
 from gravhund_cli.text.events import assumed_colours, day_played, describe_setup, result
@@ -84,7 +90,7 @@ def lapsed_rulings(voice: Voice, earlier: Game | None, game: Game) -> Iterator[s
     for question, ruling in earlier.history.rulings.items():
         if game.rules.setting(question) != ruling.answer:
             said = statement_of(question, ruling.answer)
-            agree = intents.Agree(question, ruling.answer)
+            agree = Agree(question, ruling.answer)
             yield voice.say("written.lapsed_ruling", statement=said, agree=agree)
 
 
@@ -96,7 +102,7 @@ def confirmation(voice: Voice, written: Written) -> Iterator[str]:
         return
     if written.before.log.torn_line:
         yield voice.say("written.torn_set_aside", file=f"{game.log.file}.torn")
-    if isinstance(written.intent, intents.Roll | intents.Rolls):
+    if isinstance(written.action, Roll | Rolls):
         rolls = (step for step in written.steps if isinstance(step.event, Rolled))
         yield from (instructions(voice, game, step) for step in rolls)
         return
@@ -106,7 +112,7 @@ def confirmation(voice: Voice, written: Written) -> Iterator[str]:
         yield from _what_a_mend_did(voice, written)
     else:
         yield from _what_an_entry_did(voice, written)
-    if isinstance(written.intent, intents.Adopt | intents.Mend):
+    if isinstance(written.action, Adopt | Mend):
         known = set(idle_rule_warnings(voice, written.before.rules, written.before.names))
         yield from (w for w in idle_rule_warnings(voice, game.rules, game.names) if w not in known)
 
@@ -144,7 +150,7 @@ def commands_to_retype(voice: Voice, written: Written) -> Iterator[str]:
         earlier = _bare_pips(commands[-1]) if commands else ()
         more = _bare_pips(intent)
         if earlier and more:
-            commands[-1] = intents.Roll(earlier + more)
+            commands[-1] = Roll(earlier + more)
         elif intent:
             commands.append(intent)
     if commands:
@@ -179,8 +185,8 @@ def _what_a_mend_did(voice: Voice, written: Written) -> Iterator[str]:
 
 def _first_changed_roll(written: Written) -> int:
     """Returns the number of the first roll whose player or pips a rewrite may have changed."""
-    before, after, intent = written.before, written.after, written.intent
-    if isinstance(intent, intents.Correct):
+    before, after, intent = written.before, written.after, written.action
+    if isinstance(intent, Correct):
         return intent.roll + 1 if intent.insert else intent.roll
     colours = {old.colour: new.colour for old, new in same_players(before.players, after.players)}
     pairs = list(zip(before.standing_rolls, after.standing_rolls, strict=False))
@@ -247,8 +253,8 @@ def _how_to_reach_back(voice: Voice, game: Game, look: FieldSeen) -> Iterator[st
         # A roll that taught the field would contradict a look that reaches back to it.
         roll = step.rolled
         is_taught = was_unknown(game, step, look.field)
-        correct = intents.Correct(step.roll, roll.pips, landed=roll.landed, paw=look.paw)
-        mend = intents.Field(look.lane, look.field, (look.paw,), from_roll=step.roll)
+        correct = Correct(step.roll, roll.pips, landed=roll.landed, paw=look.paw)
+        mend = Field(look.lane, look.field, (look.paw,), from_roll=step.roll)
         yield voice.say(
             "written.reach_back", roll=step.roll, do=correct if is_taught else mend, mend=mend
         )
@@ -262,7 +268,7 @@ def _when_it_takes_hold(event: Event) -> tuple[int, int]:
 
 def _bare_pips(intent: Intent | None) -> tuple[int, ...]:
     """Returns the pips of a roll that gives nothing else, and no pips for any other intent."""
-    if isinstance(intent, intents.Roll) and intent == intents.Roll(intent.pips):
+    if isinstance(intent, Roll) and intent == Roll(intent.pips):
         return intent.pips
     return ()
 
@@ -276,38 +282,35 @@ def _intent_behind(game: Game, event: Event, unnamed: set[int]) -> Intent | None
     match event:
         case Rolled():
             paw = UNKNOWN if event.seq in unnamed else event.paw
-            return intents.Roll((event.pips,), paw=paw, landed=event.landed)
+            return Roll((event.pips,), paw=paw, landed=event.landed)
         case Skipped():
-            return intents.Skip(reason=event.reason)
+            return Skip(reason=event.reason)
         case Adjusted():
-            return intents.Adjust(
-                event.player, front=event.front, pieces=event.pieces, reason=event.reason
-            )
+            return Adjust(event.player, front=event.front, pieces=event.pieces, reason=event.reason)
         case Noted():
-            return intents.Note(event.text)
+            return Note(event.text)
         case Ruled():
             since = game.history.first_roll_from(event.since)
-            return intents.Agree(event.question, event.answer, from_roll=since, reason=event.reason)
+            return Agree(event.question, event.answer, from_roll=since, reason=event.reason)
         case FieldSeen():
             since = game.history.first_roll_from(event.since)
-            return intents.Field(event.lane, event.field, (event.paw,), from_roll=since)
+            return Field(event.lane, event.field, (event.paw,), from_roll=since)
         case Left():
-            return intents.Leave(event.player, reason=event.reason)
+            return Leave(event.player, reason=event.reason)
         case Joined():
-            seat = f"{event.name}:{event.colour}" + ("" if event.age is None else f":{event.age}")
-            return intents.Join(
-                seat,
+            return Join(
+                Seat(event.name, event.colour, event.age),
                 after=event.after,
                 head_start=event.head_start,
                 start_pieces=event.start_pieces,
                 reason=event.reason,
             )
         case Adopted():
-            return intents.Adopt(setting_text(event.rule, event.value), reason=event.reason)
+            return Adopt(Choice(event.rule, event.value), reason=event.reason)
         case Observed():
-            return intents.Observe(event.player, front=event.front, pieces=event.pieces)
+            return Observe(event.player, front=event.front, pieces=event.pieces)
         case GameEnded():
-            return intents.End() if game.ending and game.ending.event is event else None
+            return End() if game.ending and game.ending.event is event else None
         case Corrected() | Voided() | GameStarted() | SetupCorrected():
             return None
         case _:

@@ -1,15 +1,13 @@
 """A dispute in words: the verdict, the rule, the likeliest slip, and last what to do now."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from gravhund_cli.audit.claim import Claim, Seen
 from gravhund_cli.audit.dispute import Dispute, OtherReading
-from gravhund_cli.audit.slips import Slip
+from gravhund_cli.audit.slips import RollFix, Slip
 from gravhund_cli.audit.suspects import CLEAR_LEAD, WORTH_NAMING, Suspects
-from gravhund_cli.base import intents
-from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, Rules
 from gravhund_cli.engine.state import Dog, Effect
@@ -18,6 +16,8 @@ from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.messages import measures, own_rules_in_force, statement, statement_of
 from gravhund_cli.game.paw_prints import lessons
 from gravhund_cli.questions.dog_answers import length_answer
+from gravhund_cli.recording.mend import Correct
+from gravhund_cli.recording.play import Agree
 from gravhund_cli.text.effects import roll_with_rules, statement_at
 from gravhund_cli.text.events import result, rulings
 from gravhund_cli.text.narration import brief_line
@@ -317,9 +317,9 @@ def reading_in_words(voice: Voice, game: Game, reading: OtherReading) -> str:
     )
 
 
-def _as_weighed(voice: Voice, correction: intents.Correct) -> intents.Correct:
+def _as_weighed(voice: Voice, fix: RollFix) -> Correct:
     """Returns a correction whose paw prints follow the dogs, as they did when it was weighed."""
-    return replace(correction, paws="follow") if voice.game and lessons(voice.game) else correction
+    return Correct(**fix._asdict(), paws="follow" if voice.game and lessons(voice.game) else None)
 
 
 def _what_to_do(voice: Voice, dispute: Dispute, *, in_full: bool) -> Iterator[str]:
@@ -330,13 +330,12 @@ def _what_to_do(voice: Voice, dispute: Dispute, *, in_full: bool) -> Iterator[st
     if step and dispute.game is not game:
         yield voice.say("dispute.next.result_then", result=result(dispute.game))
         yield voice.say(
-            "dispute.next.correct",
-            do=_as_weighed(voice, intents.Correct(step.roll, step.rolled.pips)),
+            "dispute.next.correct", do=_as_weighed(voice, RollFix(step.roll, step.rolled.pips))
         )
     elif dispute.verdict == "depends":
         reading = next(reading for reading in dispute.readings if reading.upholds_claim)
         ours = game.setup.rules.setting(reading.question)
-        yield voice.say("dispute.next.keep", do=intents.Agree(reading.question, ours))
+        yield voice.say("dispute.next.keep", do=Agree(reading.question, ours))
         yield voice.say("dispute.next.agree", do=reading.agreement)
     elif dispute.suspects:
         other_way = list(_other_ways_on(voice, dispute, dispute.suspects, in_full))

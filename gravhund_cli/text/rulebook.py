@@ -3,7 +3,6 @@
 import json
 from collections.abc import Container, Iterator, Sequence
 
-from gravhund_cli.base.intents import Agree
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import printable
 from gravhund_cli.engine.board import fields_of, same_shape
@@ -22,6 +21,7 @@ from gravhund_cli.game.messages import house_rules, statement, statement_of
 from gravhund_cli.game.own_rule_words import own_rule_statement
 from gravhund_cli.questions.matcher import TOPICS as TOPICS
 from gravhund_cli.questions.matcher import find_topics as find_topics
+from gravhund_cli.recording.play import Agree
 from gravhund_cli.text.voice import Voice
 
 

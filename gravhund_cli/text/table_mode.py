@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.game.game import Game
 from gravhund_cli.recording.write import Written
 from gravhund_cli.table.dialogue import (

@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from gravhund_cli.base.intents import NewFile, Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import NewFile, Run
 from gravhund_cli.season.counted_games import PassedOver, Season
 from gravhund_cli.season.duplicates import Duplicate
 from gravhund_cli.season.player_names import AgeGap, NearMiss, Roster

@@ -7,8 +7,8 @@ from itertools import groupby
 
 from gravhund_cli.audit.remarks import Remarks, remarks_on
 from gravhund_cli.audit.verify import Verdict
-from gravhund_cli.base.intents import Run
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.base.words import printable
 from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.season.manifest import Change

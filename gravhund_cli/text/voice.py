@@ -10,8 +10,8 @@ from typing import Any, Literal
 
 from gravhund_cli.base.files import unused_name
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.intents import PLAY_ON, Agree, NewFile, Run, Undo, command_words
 from gravhund_cli.base.messages import Intent, Message, PerLanguage
+from gravhund_cli.base.remedies import NewFile, Run
 from gravhund_cli.base.values import value_class
 from gravhund_cli.base.words import printable
 from gravhund_cli.game.game import Game
@@ -119,7 +119,7 @@ class Voice:
 
     def command(self, intent: Intent) -> str:
         """Returns an intent as it is typed in a shell, indented for a line of its own."""
-        name, *arguments = command_words(self._in_plain_words(intent))
+        name, *arguments = intent.words if isinstance(intent, Run) else self._words_of(intent)
         log = (intent.log if isinstance(intent, Run) else None) or self.log
         words = [self._argument(log, is_path=True), *map(self._argument, arguments)]
         return " ".join([f"  gravhund {name}", *words])
@@ -131,36 +131,21 @@ class Voice:
             return self.tell(word)
         return self.grammar.shell(word, is_path=is_path)
 
+    def _words_of(self, intent: Intent) -> list[str | Message]:
+        from gravhund_cli.text.remedies import command_words_for  # a sound log need not wait for it
+
+        return command_words_for(intent, self.lang, self.codes)
+
     def typed(self, intent: Intent) -> str:
-        """Returns an intent as it is typed at the table, leaving out the parts that it has no value
-        for."""
-        values = {key: v for key, v in vars(self._in_plain_words(intent)).items() if v is not None}
-        parts = entry(self.lang, f"intents.typed.{self._typed_form(intent)}")
+        """Returns an intent as it is typed at the table, without the parts that have no value."""
+        from gravhund_cli.text.remedies import typed_form
+
+        key, values = typed_form(intent, self.game, self.lang, self.codes)
+        parts = entry(self.lang, key)
         said = (
             p for p in parts if all(name in ("", *values) for _, name, *_ in _parse_template(p))
         )
         return " ".join(self._fill(part, values) for part in said)
-
-    def _typed_form(self, intent: Intent) -> str:
-        """Returns the key of the words for an intent. The table knows of no lines, so it picks
-        from a list whatever a bare undo would not take back."""
-        if isinstance(intent, Undo) and intent.line and not self._was_done_last(intent.line):
-            return "take_back"
-        return "play_on" if intent is PLAY_ON else str(command_words(intent)[0])
-
-    def _was_done_last(self, line: int) -> bool:
-        """Whether the game's latest act begins with the event on that line."""
-        game = self.game
-        return bool(game and game.acts.all and game.log.line_of(game.acts.all[-1].first) == line)
-
-    def _in_plain_words(self, intent: Intent) -> Intent:
-        """Returns the intent with an agreement's codes replaced by words, if this voice shows no
-        codes."""
-        if self.codes or not isinstance(intent, Agree):
-            return intent
-        words = entry(self.lang, "intents.words")
-        question, answer = (words.get(code, code) for code in (intent.question, intent.answer))
-        return replace(intent, question=question, answer=answer)
 
     def cause(self, finding: Finding) -> str:
         """Returns what a finding says is wrong, and what to do about it.
@@ -242,7 +227,7 @@ class Voice:
         if isinstance(value, Finding):
             return self.finding(value)
         if isinstance(value, Run) and form == "inline":
-            return " ".join(["gravhund", *map(str, command_words(value))])
+            return " ".join(["gravhund", *map(str, value.words)])
         if isinstance(value, Intent):
             if self.at_table and not isinstance(value, Run):
                 return self.grammar.quoted(self.typed(value))

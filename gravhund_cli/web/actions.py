@@ -3,19 +3,36 @@
 The menu is drawn from `ACTIONS`, and a form that comes back is read by the same entry.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.intents import Mend, MendField, SetupAnswers
 from gravhund_cli.base.limits import MAX_NUMBER
 from gravhund_cli.base.messages import Intent
 from gravhund_cli.engine.rules import QUESTIONS
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.messages import statement_of
 from gravhund_cli.log.events import Rolled, Ruled
+from gravhund_cli.recording.action import Parameter
+from gravhund_cli.recording.actions import OFFERS
+from gravhund_cli.recording.claims import End
+from gravhund_cli.recording.fields import MendField
+from gravhund_cli.recording.mend import Correct, Mend
+from gravhund_cli.recording.play import PLAY_ON, Agree, Join, Observe
+from gravhund_cli.recording.rolls import Roll
+from gravhund_cli.recording.seats import parse_seat
+from gravhund_cli.recording.setup import SetupAnswers
+from gravhund_cli.recording.undo import Undo
 from gravhund_cli.table.dialogue import number_between
+from gravhund_cli.table.requests import (
+    Again,
+    Ask,
+    ChooseHouseRule,
+    CopyLanes,
+    NameLandings,
+    Quarrel,
+    Why,
+)
 from gravhund_cli.text.voice import Voice
 from gravhund_cli.web.forms import Form
 
@@ -44,7 +61,7 @@ class Input(NamedTuple):
     """Whether the browser insists on something in the text box."""
 
 
-class Action(NamedTuple):
+class MenuItem(NamedTuple):
     """Something that a screen can ask of the table. A form names it in its `do`."""
 
     name: str
@@ -65,7 +82,7 @@ class Action(NamedTuple):
         return self.make_intent(**{each.name: each.read(form, each.name) for each in self.inputs})
 
 
-def menu_for(game: Game) -> dict[str, list[Action]]:
+def menu_for(game: Game) -> dict[str, list[MenuItem]]:
     """Returns the actions that the menu offers now, by heading. Empty groups are left out."""
     groups = {
         heading: [each for each in actions if each.offered_if is None or each.offered_if(game)]
@@ -160,18 +177,18 @@ def _mend_field(at: tuple[str, int], paw: str, alike: str, from_roll: int | None
 def _observe(player: str, front: int | None, pieces: int | None) -> Intent:
     if front is None and pieces is None:
         raise WrongUsage("web.nothing_to_check")
-    return intents.Observe(player, front=front, pieces=pieces)
+    return Observe(player, front=front, pieces=pieces)
 
 
 def _join(name: str, colour: str, player: str | None) -> Intent:
     if ":" in name:  # it would part the name from a colour
         raise WrongUsage("web.colon_in_name")
-    return intents.Join(f"{name}:{colour}", after=player)
+    return Join(parse_seat(f"{name}:{colour}"), after=player)
 
 
 def _agree(answer: str) -> Intent:
     question, _, reading = answer.partition(":")
-    return intents.Agree(question, reading)
+    return Agree(question, reading)
 
 
 def _mend_setup(**answers: Any) -> Intent:
@@ -186,12 +203,29 @@ _ROLL = Input("roll", Form.number, _roll_options)
 _PIPS = Input("pips", Form.number, _pips_options)
 _PLAYER = Input("player", options=_player_options)
 
+
+def _declared(heading: str) -> Iterator[MenuItem]:
+    """Yields the actions that declare themselves under that heading, each with its form."""
+    for action, offer in OFFERS.items():
+        if offer.menu == heading:
+            inputs = (_input_for(each) for each in action.parameters() if not each.is_a_flag)
+            yield MenuItem(action.command(), action, tuple(inputs), action.is_on_the_menu)
+
+
+def _input_for(parameter: Parameter) -> Input:
+    if parameter.asked.kind == "player":
+        return Input(parameter.name, options=_player_options)
+    if parameter.asked.kind in ("number", "count"):
+        return Input(parameter.name, Form.number, is_numeric=True)
+    return Input(parameter.name)
+
+
 # By the heading's key in `web.labels.groups`, and in the order in which they are shown.
-_MENU: dict[str, list[Action]] = {
+_OWN_FORMS: dict[str, list[MenuItem]] = {
     "rolls": [
-        Action(
+        MenuItem(
             "correct",
-            intents.Correct,
+            Correct,
             (
                 _ROLL,
                 _PIPS._replace(read=Form.optional_number, empty_label="as_before"),
@@ -200,57 +234,46 @@ _MENU: dict[str, list[Action]] = {
             ),
             offered_if=_has_rolls,
         ),
-        Action(
+        MenuItem(
             "insert",
-            lambda roll, pips: intents.Correct(roll, pips, insert=True),
+            lambda roll, pips: Correct(roll, pips, insert=True),
             (_ROLL._replace(label="before_roll"), _PIPS),
             offered_if=_has_rolls,
         ),
-        Action(
-            "remove",
-            lambda roll: intents.Correct(roll, None, remove=True),
-            (_ROLL,),
-            offered_if=_has_rolls,
+        MenuItem(
+            "remove", lambda roll: Correct(roll, None, remove=True), (_ROLL,), offered_if=_has_rolls
         ),
-        Action(  # the page's own undo button sends it without `to`
+        MenuItem(  # the page's own undo button sends it without `to`
             "undo",
-            intents.Undo,
+            Undo,
             (Input("to", Form.optional_number, _roll_options),),
             offered_if=_has_rolls,
             label="undo_to",
         ),
     ],
     "board": [
-        Action(
+        MenuItem(
             "field",
             _mend_field,
             (Input("at", _read_place), Input("paw"), Input("alike"), _optional_number("from_roll")),
             dialog="fields",
         ),
-        Action(
-            "name_landings",
-            lambda: intents.NameLandings(1),
-            offered_if=lambda game: game.provisional,
+        MenuItem(
+            "name_landings", lambda: NameLandings(1), offered_if=lambda game: game.provisional
         ),
-        Action(
-            "lanes_alike",
-            intents.CopyLanes,
-            offered_if=lambda game: game.rules.board.unknown_fields,
-        ),
-        Action(
+        MenuItem("lanes_alike", CopyLanes, offered_if=lambda game: game.rules.board.unknown_fields),
+        MenuItem(
             "observe", _observe, (_PLAYER, _optional_number("front"), _optional_number("pieces"))
         ),
-        Action(  # the page's dice send it without `landed`
+        MenuItem(  # the page's dice send it without `landed`
             "roll",
-            lambda pips, landed: intents.Roll((pips,), landed=landed),
+            lambda pips, landed: Roll((pips,), landed=landed),
             (_PIPS, Input("landed", Form.optional_number, label="front", is_numeric=True)),
             offered_if=_is_going,
         ),
     ],
     "players": [
-        Action("skip", intents.Skip, offered_if=_is_going),
-        Action("leave", intents.Leave, (_PLAYER,), offered_if=_is_going),
-        Action(
+        MenuItem(
             "join",
             _join,
             (
@@ -260,66 +283,64 @@ _MENU: dict[str, list[Action]] = {
             ),
             offered_if=_is_going,
         ),
-        Action(
-            "rename",
-            lambda player, name: Mend(renames=(f"{player}={name}",)),
-            (_PLAYER, Input("name")),
+        MenuItem(
+            "rename", lambda player, name: Mend(renames=((player, name),)), (_PLAYER, Input("name"))
         ),
-        Action(
+        MenuItem(
             "recolour",
-            lambda player, colour: Mend(recolourings=(f"{player}={colour}",)),
+            lambda player, colour: Mend(recolourings=((player, colour),)),
             (_PLAYER, Input("colour", options=_colour_options)),
         ),
     ],
     "rules": [
-        Action(
+        MenuItem(
             "why",
-            intents.Why,
+            Why,
             (_ROLL._replace(read=Form.optional_number),),
             offered_if=lambda game: game.rolls,
         ),
-        Action("house_rule", intents.ChooseHouseRule),
-        Action(
+        MenuItem("house_rule", ChooseHouseRule),
+        MenuItem(
             "agree",
             _agree,
             (Input("answer", options=_answer_options, is_spelt_out=True),),
             offered_if=_unsettled_questions,
         ),
-        Action(
+        MenuItem(
             "retract",
-            lambda agreement: intents.Undo(line=agreement),
+            lambda agreement: Undo(line=agreement),
             (Input("agreement", Form.number, _agreement_options, is_spelt_out=True),),
             offered_if=_agreements,
         ),
     ],
     "setup": [
-        Action("first", lambda player: _mend_setup(first=player), (_PLAYER,)),
-        Action(
+        MenuItem("first", lambda player: _mend_setup(first=player), (_PLAYER,)),
+        MenuItem(
             "head_start",
-            lambda player, fields: _mend_setup(head_starts=(f"{player}={fields}",)),
-            (_PLAYER, Input("fields", is_numeric=True)),
+            lambda player, fields: _mend_setup(head_starts=((player, fields),)),
+            (_PLAYER, Input("fields", Form.number, is_numeric=True)),
         ),
-        Action(
+        MenuItem(
             "start_pieces",
-            lambda player, pieces: _mend_setup(start_pieces=(f"{player}={pieces}",)),
-            (_PLAYER, Input("pieces", is_numeric=True)),
+            lambda player, pieces: _mend_setup(start_pieces=((player, pieces),)),
+            (_PLAYER, Input("pieces", Form.number, is_numeric=True)),
         ),
-        Action("fields", _mend_setup, (Input("fields", Form.number, is_numeric=True),)),
-        Action(
+        MenuItem("fields", _mend_setup, (Input("fields", Form.number, is_numeric=True),)),
+        MenuItem(
             "colours", lambda text: _mend_setup(colours=text), (Input("text", label="colours"),)
         ),
     ],
     "game": [
-        Action("note", intents.Note, (Input("text"),)),
-        Action("winner", lambda player: intents.End(winner=player), (_PLAYER,)),
-        Action("give_up", intents.End, offered_if=_is_going, warning="give_up"),
-        Action("again", intents.Again, offered_if=lambda game: game.turn and game.winner),
+        MenuItem("winner", lambda player: End(winner=player), (_PLAYER,)),
+        MenuItem("give_up", End, offered_if=_is_going, warning="give_up"),
+        MenuItem("again", Again, offered_if=lambda game: game.turn and game.winner),
     ],
 }
+_MENU = {heading: [*_declared(heading), *own] for heading, own in _OWN_FORMS.items()}
 _OUTSIDE_THE_MENU = [
-    Action("ask", intents.Ask, (Input("text", label="question"),), dialog="questions"),
-    Action("quarrel", intents.Quarrel),
-    Action("play_on", lambda: intents.PLAY_ON),
+    MenuItem("ask", Ask, (Input("text", label="question"),), dialog="questions"),
+    MenuItem("quarrel", Quarrel),
+    MenuItem("play_on", lambda: PLAY_ON),
 ]
 
 ACTIONS = {

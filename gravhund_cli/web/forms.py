@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.intents import Seat, SetupAnswers
 from gravhund_cli.base.limits import MAX_FIELDS, MAX_NUMBER, MAX_PLAYERS, MAX_SPAN, MIN_PLAYERS
 from gravhund_cli.base.words import find_word, shorten, tidy
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup, may_start
 from gravhund_cli.recording.known_boards import KnownBoard
 from gravhund_cli.recording.recent_games import PastGame, as_last_time
-from gravhund_cli.recording.setup import SetupBuilder, deal_colours, name_and_age, split_list
+from gravhund_cli.recording.seats import Seat, deal_colours, name_and_age
+from gravhund_cli.recording.setup import ANYBODY_MAY_START, SetupAnswers, SetupBuilder, split_list
 from gravhund_cli.rulesets.loader import (
     STANDARD,
     check_fits,
@@ -68,13 +68,13 @@ def setup_from(form: Form, board: KnownBoard | None, games: Sequence[PastGame]) 
     head_starts, start_pieces = [], []
     for row, player in zip(rows, players, strict=True):
         ahead, pieces = _handicaps(form, row, player, rules)
-        head_starts.append(f"{player.colour}={ahead}")
-        start_pieces.append(f"{player.colour}={pieces}")
+        head_starts.append((player.colour, ahead))
+        start_pieces.append((player.colour, pieces))
     return builder.answered(
         players=tuple(Seat(player.name, player.colour, player.age) for player in players),
         first=first,
         # As in a rematch, the table may let anybody start.
-        settings=() if first in may_start(rules, players) else ("first_player=any",),
+        settings=() if first in may_start(rules, players) else (ANYBODY_MAY_START,),
         head_starts=tuple(head_starts),
         start_pieces=tuple(start_pieces),
     ).setup()

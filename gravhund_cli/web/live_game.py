@@ -12,11 +12,11 @@ from threading import Lock
 
 from gravhund_cli.base.errors import GravhundError
 from gravhund_cli.base.files import replace_file, stamp_of
-from gravhund_cli.base.intents import ShowBoard
 from gravhund_cli.base.messages import Message
 from gravhund_cli.game.game import Game
 from gravhund_cli.recording.store import Store
 from gravhund_cli.table.dialogue import Opened, Pending, Shown
+from gravhund_cli.table.requests import ShowBoard
 from gravhund_cli.table.table import Table
 
 IDLE_SECONDS = 3600

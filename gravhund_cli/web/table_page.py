@@ -4,14 +4,18 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gravhund_cli.base import intents
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.remedies import Run
 from gravhund_cli.engine import turns
 from gravhund_cli.game.acts import UNDO
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.revisions import MENDS, Change
 from gravhund_cli.log.events import GameEnded, Rolled
+from gravhund_cli.recording.actions import command_words, resolved
+from gravhund_cli.recording.play import PLAY_ON
+from gravhund_cli.recording.rolls import Roll
+from gravhund_cli.recording.undo import Undo
 from gravhund_cli.recording.write import Written
 from gravhund_cli.render.html import board_picture
 from gravhund_cli.render.html.page import Templates
@@ -98,8 +102,8 @@ def remedies(game: Game, items: Sequence[Shown]) -> list[Intent]:
     """
     messages = [item for item in items if isinstance(item, Message)]
     messages += [error.cause for error in _errors(game)]
-    offered = [remedy for message in messages for remedy in message.remedies]
-    ready = (i for i in offered if not isinstance(i, intents.Run) and _is_filled_in(i))
+    offered = [resolved(remedy) for message in messages for remedy in message.remedies]
+    ready = (i for i in offered if not isinstance(i, Run) and _is_filled_in(i))
     return list({repr(intent): intent for intent in ready}.values())
 
 
@@ -110,7 +114,7 @@ def _latest_rolls(voice: Voice, game: Game) -> list[LatestRoll]:
 
 
 def _is_filled_in(intent: Intent) -> bool:
-    return all(isinstance(word, str) for word in intents.command_words(intent))
+    return all(isinstance(word, str) for word in command_words(intent))
 
 
 def _errors(game: Game) -> list[Finding]:
@@ -119,11 +123,11 @@ def _errors(game: Game) -> list[Finding]:
 
 def _remedy_label(voice: Voice, game: Game, remedy: Intent) -> str:
     """Returns the text on a remedy's button."""
-    if isinstance(remedy, intents.Undo) and remedy.line in game.log.lines:
+    if isinstance(remedy, Undo) and remedy.line in game.log.lines:
         event = game.log.events[game.log.lines.index(remedy.line)]
         return voice.say("web.remedies.undo_that", said=describe_event(voice, game, event))
-    name = "play_on" if remedy == intents.PLAY_ON else str(intents.command_words(remedy)[0])
-    if isinstance(remedy, intents.Undo) and remedy.to is not None:
+    name = "play_on" if remedy == PLAY_ON else str(command_words(remedy)[0])
+    if isinstance(remedy, Undo) and remedy.to is not None:
         name = "undo_to" if remedy.to else "undo_all"
     return voice.say(f"web.remedies.{name}", do=remedy)
 
@@ -136,7 +140,7 @@ def _paragraphs(voice: Voice, table: Table, items: Sequence[Shown]) -> Iterator[
     for item in told:
         kind = "saved" if isinstance(item, Written) and item.events else "plain"
         yield Paragraph(kind, "\n".join(filter(None, in_words(voice, item))))
-    if pending and isinstance(pending.intent, intents.Roll):
+    if pending and isinstance(pending.intent, Roll):
         yield Paragraph("plain", voice.say("web.waiting_roll", pips=pending.intent.pips))
     if table.question and table.question.explanation:
         yield Paragraph("plain", voice.tell(table.question.explanation))

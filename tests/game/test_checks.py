@@ -3,7 +3,9 @@
 import pytest
 
 from gravhund_cli import describe, replay
-from gravhund_cli.base import intents
+from gravhund_cli.recording.actions import resolved
+from gravhund_cli.recording.fields import Field
+from gravhund_cli.recording.mend import Correct
 from tests.support import logs
 from tests.support.logs import event, header, rolled, rules
 from tests.support.running import findings_in, gravhund
@@ -188,9 +190,9 @@ def test_of_two_rulings_that_agree_the_one_that_reaches_furthest_covers_a_roll(s
 
 def test_a_finding_carries_its_remedies_as_intents():
     (finding,) = replay(logs.log(header(rules("blå -")), rolled(R, 1, paw="gul"))).findings
-    assert finding.cause.remedies == [
-        intents.Correct(1, 1, paw=B),
-        intents.Field(R, 1, ("gul",), from_roll=1),
+    assert [*map(resolved, finding.cause.remedies)] == [
+        Correct(1, 1, paw=B),
+        Field(R, 1, ("gul",), from_roll=1),
     ]
 
 

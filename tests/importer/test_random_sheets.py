@@ -5,9 +5,10 @@ from collections import Counter
 from itertools import zip_longest
 from pathlib import Path
 
-from gravhund_cli.base.intents import SetupAnswers
 from gravhund_cli.engine.steps import play_turns
-from gravhund_cli.recording.setup import SetupBuilder
+from gravhund_cli.recording.seats import Seat
+from gravhund_cli.recording.setup import SetupAnswers, SetupBuilder
+from gravhund_cli.rulesets.loader import parse_setting
 from tests.importer.sheets import as_text, imported, rolls_in
 
 NAMES = ["Alma", "Søren", "Åse", "Bo", "Mor", "Carl Emil", "Yusuf", "Sum"]
@@ -25,7 +26,9 @@ WORDS = ["en", "to", "tre", "fire", "fem", "seks"]
 def made_up_game(rng):
     names = rng.sample(NAMES, rng.randint(2, 4))
     settings = rng.sample(SETTINGS, rng.choice([0, 0, 1, 2]))
-    setup = SetupBuilder(SetupAnswers(players=tuple(names), settings=tuple(settings))).setup()
+    setup = SetupBuilder(
+        SetupAnswers(players=tuple(map(Seat, names)), settings=tuple(map(parse_setting, settings)))
+    ).setup()
     turns = play_turns(setup.rules, setup.start, lambda _: rng.randint(1, 6))
     rolls = [(setup.names[player], pips) for player, pips, _ in turns]
     unfinished = rolls[: rng.randint(3 * len(names), max(3 * len(names), len(rolls)))]

@@ -8,11 +8,28 @@ from random import Random
 import pytest
 
 from gravhund_cli import GravhundError, narrate, replay
-from gravhund_cli.base import intents
-from gravhund_cli.base.intents import SetupAnswers
 from gravhund_cli.engine.rules import QUESTIONS
+from gravhund_cli.recording.claims import End
+from gravhund_cli.recording.fields import Field, MendField
+from gravhund_cli.recording.mend import Correct, Mend
+from gravhund_cli.recording.play import (
+    PLAY_ON,
+    Adjust,
+    Adopt,
+    Agree,
+    Join,
+    Leave,
+    Note,
+    Observe,
+    Skip,
+)
+from gravhund_cli.recording.rolls import Roll
+from gravhund_cli.recording.seats import Seat
+from gravhund_cli.recording.setup import SetupAnswers
+from gravhund_cli.recording.undo import Undo
 from gravhund_cli.recording.write import write
 from gravhund_cli.render.html.replay_page import game_page
+from gravhund_cli.rulesets.loader import parse_setting
 from gravhund_cli.text.confirmations import confirmation
 from gravhund_cli.text.voice import Voice
 from tests.support import logs
@@ -22,7 +39,7 @@ from tests.support.running import gravhund
 
 SEEDS = int(os.environ.get("GRAVHUND_SEEDS", "60"))
 LOG = "g.jsonl"
-MENDS = (intents.Correct, intents.Mend, intents.Field, intents.Agree)
+MENDS = (Correct, Mend, Field, Agree)
 
 
 def start(random):
@@ -42,7 +59,7 @@ def a_roll(random, game, lanes):
     lane = lanes.get(game.turn, [])
     field = game.dogs[game.state.turn].front + pips
     paw = lane[field - 1] if field <= len(lane) and random.random() < 0.8 else "unknown"
-    return intents.Roll((pips,), paw=paw)
+    return Roll((pips,), paw=paw)
 
 
 def an_act(random, game, lanes):
@@ -53,30 +70,31 @@ def an_act(random, game, lanes):
     colour, field = random.choice(board.colours), random.randint(1, board.length)
     question = random.choice(list(QUESTIONS))
     how = {"paws": random.choice([None, "stay"]), "anyway": random.random() < 0.5}
-    setting = random.choice(["ends=all_home", "ends=first_home", "step_back=2", "finish=any_roll"])
+    settings = ["ends=all_home", "ends=first_home", "step_back=2", "finish=any_roll"]
+    setting = parse_setting(random.choice(settings))
     return random.choice(
         [
-            *[intents.Correct(number, pips, **how)] * 2,
-            *[intents.Correct(number, pips, insert=True, **how)] * 2,
-            intents.Correct(number, None, remove=True, **how),
-            intents.Mend(renames=(f"{dog}=Navn{number}",), **how),
-            intents.Mend(recolourings=(f"{dog}={colour}",), **how),
-            intents.Mend(setup=SetupAnswers(first=dog), **how),
-            intents.Mend(setup=SetupAnswers(settings=(setting,)), **how),
-            intents.Mend(setup=SetupAnswers(head_starts=(f"{dog}={field}",)), **how),
-            intents.MendField(dog, field, (colour,), from_roll=random.choice([None, number])),
-            intents.Field("alle", field, ("tom",)),
-            intents.Agree(question, random.choice(QUESTIONS[question]), from_roll=number),
-            *[intents.Observe(dog, front=game.dogs[dog].front, pieces=game.dogs[dog].pieces)] * 2,
-            intents.Observe(dog, front=field),
-            intents.Adjust(dog, front=field),
-            intents.End(winner=random.choice([None, dog])),
-            intents.Skip(),
-            intents.Leave(dog),
-            intents.Join(f"Ny{number}"),
-            intents.Adopt(setting),
-            intents.PLAY_ON,
-            intents.Note("saft"),
+            *[Correct(number, pips, **how)] * 2,
+            *[Correct(number, pips, insert=True, **how)] * 2,
+            Correct(number, None, remove=True, **how),
+            Mend(renames=((dog, f"Navn{number}"),), **how),
+            Mend(recolourings=((dog, colour),), **how),
+            Mend(setup=SetupAnswers(first=dog), **how),
+            Mend(setup=SetupAnswers(settings=(setting,)), **how),
+            Mend(setup=SetupAnswers(head_starts=((dog, field),)), **how),
+            MendField(dog, field, (colour,), from_roll=random.choice([None, number])),
+            Field("alle", field, ("tom",)),
+            Agree(question, random.choice(QUESTIONS[question]), from_roll=number),
+            *[Observe(dog, front=game.dogs[dog].front, pieces=game.dogs[dog].pieces)] * 2,
+            Observe(dog, front=field),
+            Adjust(dog, front=field),
+            End(winner=random.choice([None, dog])),
+            Skip(),
+            Leave(dog),
+            Join(Seat(f"Ny{number}")),
+            Adopt(setting),
+            PLAY_ON,
+            Note("saft"),
         ]
     )
 
@@ -102,7 +120,7 @@ def check_cuts(random, before, after, game):
         else:
             assert "torn_tail" in [finding.code for finding in cut.findings]
     Path("cut.jsonl").write_bytes(after[: inside[0]])
-    written = write("cut.jsonl", intents.Note("videre"))
+    written = write("cut.jsonl", Note("videre"))
     assert Path("cut.jsonl").read_bytes().startswith(before)
     assert all_about(replay("cut.jsonl")) == all_about(written.before)
 
@@ -133,7 +151,7 @@ def test_acts_are_whole_leave_nothing_stale_and_are_undone_one_by_one(seed):
     for _ in range(30):
         data = Path(LOG).read_bytes()
         is_undo = bool(earlier) and random.random() < 0.15
-        intent = intents.Undo() if is_undo else an_act(random, game, lanes)
+        intent = Undo() if is_undo else an_act(random, game, lanes)
         if not (written := carried_out(intent)):
             assert not is_undo
             assert Path(LOG).read_bytes() == data
@@ -150,8 +168,8 @@ def test_acts_are_whole_leave_nothing_stale_and_are_undone_one_by_one(seed):
     assert game_page(Voice(), game, None)
     assert gravhund("verify", LOG).code == (0 if game.ok else 1)
     while earlier:
-        assert all_about(carried_out(intents.Undo()).after) == earlier.pop()
-    assert carried_out(intents.Undo()) is None
+        assert all_about(carried_out(Undo()).after) == earlier.pop()
+    assert carried_out(Undo()) is None
 
 
 @pytest.mark.parametrize("seed", range(SEEDS // 2))
@@ -161,10 +179,10 @@ def test_undoing_ends_with_an_empty_game_also_after_lines_and_stretches_were_tak
     for _ in range(25):
         game = replay(LOG)
         line, roll = random.choice(game.log.lines), random.randrange(game.next_roll)
-        undos = [intents.Undo(), intents.Undo(line=line), intents.Undo(to=roll)]
+        undos = [Undo(), Undo(line=line), Undo(to=roll)]
         carried_out(random.choice(undos) if random.random() < 0.2 else an_act(random, game, lanes))
     assert narrate(LOG, style="audit")
     assert game_page(Voice(), replay(LOG), None)
     for _ in range(26):
-        carried_out(intents.Undo())
+        carried_out(Undo())
     assert replay(LOG).steps == []

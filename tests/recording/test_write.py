@@ -10,9 +10,9 @@ import portalocker
 import pytest
 
 from gravhund_cli import verify
-from gravhund_cli.base import intents
 from gravhund_cli.base.errors import LogChanged
 from gravhund_cli.log import locked_file
+from gravhund_cli.recording.rolls import Roll
 from gravhund_cli.recording.store import Store
 from tests.support import logs
 from tests.support.running import PROGRAM, events_in, ok, refused
@@ -122,7 +122,7 @@ def test_a_torn_tail_longer_than_the_next_write_leaves_nothing_behind():
 
 
 def test_a_write_is_refused_if_the_log_has_changed_since_the_writer_looked():
-    disk, roll = Store(), intents.Roll((3,))
+    disk, roll = Store(), Roll((3,))
     seen = disk.open("g.jsonl")
     disk.write(seen, roll)
     before = LOG.read_bytes()

@@ -3,9 +3,10 @@
 import json
 from pathlib import Path
 
-from gravhund_cli.base.intents import Begin, SetupAnswers
+from gravhund_cli.recording.setup import SetupAnswers
 from gravhund_cli.recording.store import Store
 from gravhund_cli.table.dialogue import Pending, Question
+from gravhund_cli.table.requests import Begin
 from gravhund_cli.table.table import Table
 from tests.support.logs import event, rolled
 from tests.support.running import dogs_in, events_in, ok

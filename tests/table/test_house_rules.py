@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from gravhund_cli import replay
-from gravhund_cli.base.intents import ChooseHouseRule
 from gravhund_cli.engine.rules import value_to_json
 from gravhund_cli.recording.store import Store
 from gravhund_cli.rulesets.loader import load_rules
 from gravhund_cli.table.dialogue import Pending
+from gravhund_cli.table.requests import ChooseHouseRule
 from gravhund_cli.table.table import Table
 from gravhund_cli.text.voice import Voice
 from tests.support import logs

@@ -3,8 +3,8 @@
 import pytest
 
 from gravhund_cli import replay
-from gravhund_cli.base.intents import TakeBack
 from gravhund_cli.table.dialogue import Pending
+from gravhund_cli.table.requests import TakeBack
 from tests.recording.support import B, R, start
 from tests.support.logs import event, rolled
 from tests.support.running import gravhund

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from gravhund_cli import replay
-from gravhund_cli.base.intents import Begin, SetupAnswers
+from gravhund_cli.recording.setup import SetupAnswers
 from gravhund_cli.recording.store import Store
+from gravhund_cli.table.requests import Begin
 from gravhund_cli.table.table import Table
 from tests.support import logs
 from tests.support.reference import Reference

@@ -1,10 +1,45 @@
 """What `end` writes, and what every other write adds to keep claims and checks in step."""
 
-from gravhund_cli.base import intents
+from dataclasses import dataclass
+from typing import Annotated
+
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.game.replay import with_events
 from gravhund_cli.log.events import SHEET_ROW, Event, GameEnded, Observed, Voided
+from gravhund_cli.recording.action import Action, Asked, Offer
+
+
+@dataclass(kw_only=True)
+class End(Action):
+    """Claim a winner, or give the game up.
+
+    A winning roll ends the game by itself. With no --winner, the game is given up, or those who
+    play on after a win stop.
+    """
+
+    offer = Offer(
+        "Record by commands",
+        examples=("end spil.jsonl --winner Alma",),
+        phrases=("(?:vinder|winner):? {winner}|opgiv|give up|giveup",),
+        menu=None,
+    )
+
+    winner: Annotated[str | None, Asked("player", "PLAYER", "Who the table says has won.")] = None
+
+    def plan(self, game: Game) -> list[Event]:
+        """The claim replaces all others, but for true ones from before the table played on."""
+        stopping = game.winner if game.turn else None
+        winner = stopping if self.winner is None else player_colour(self.winner, game.names)
+        closing = closing_claims(game)
+        earlier = _true_claims(game).keys() - {claim.seq for claim in closing}
+        replaced = [claim for claim in _standing_claims(game) if claim.seq not in earlier]
+        if len(replaced) == 1 and replaced == closing and winner == game.winner:
+            return []
+        return [
+            *(Voided(target=claim.seq) for claim in reversed(replaced)),
+            GameEnded(winner=winner),
+        ]
 
 
 def follow_ups(before: Game, after: Game, *, with_checks: bool = True) -> list[Event]:
@@ -82,22 +117,6 @@ def _needs_a_claim(before: Game, after: Game) -> bool:
 
 def _result(game: Game) -> tuple[object, ...]:
     return game.winner, game.ending and game.ending.event.seq
-
-
-def claim_winner(game: Game, wanted: intents.End) -> list[Event]:
-    """Returns the claim that `end` writes, after undos of those that it replaces.
-
-    With no winner named, the table gives the game up, or stops playing on. Only true claims from
-    before playing on stay.
-    """
-    stopping = game.winner if game.turn else None
-    winner = stopping if wanted.winner is None else player_colour(wanted.winner, game.names)
-    closing = closing_claims(game)
-    earlier = _true_claims(game).keys() - {claim.seq for claim in closing}
-    replaced = [claim for claim in _standing_claims(game) if claim.seq not in earlier]
-    if len(replaced) == 1 and replaced == closing and winner == game.winner:
-        return []
-    return [*(Voided(target=claim.seq) for claim in reversed(replaced)), GameEnded(winner=winner)]
 
 
 def closing_claims(game: Game) -> list[GameEnded]:
