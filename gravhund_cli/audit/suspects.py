@@ -14,8 +14,8 @@ from gravhund_cli.engine.state import given_measures
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.paw_prints import paw_to_keep
 from gravhund_cli.game.replay import with_events
-from gravhund_cli.game.rewrite import Rewrite, with_roll_inserted, with_roll_removed
 from gravhund_cli.log.events import Corrected, Rolled
+from gravhund_cli.versions.rewrite import Rewrite, with_roll_inserted, with_roll_removed
 
 CLEAR_LEAD = 0.75
 """The likelihood from which a slip is singled out."""

@@ -11,7 +11,6 @@ from gravhund_cli.game.changes import same_players
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, knows_a_board
 from gravhund_cli.game.revisions import MENDS, Change, Changes
-from gravhund_cli.game.versions import in_turn_order
 from gravhund_cli.log.events import Adjusted, Event, Rolled
 
 WinMark = Literal[
@@ -106,8 +105,8 @@ def _gave_a_forgotten_board(change: Change) -> bool:
     if had_one or now.board == was.board or not has_own_board(now):
         return False
     pips, kept = ([roll.pips for roll in game.standing_rolls] for game in (before, after))
-    seats = in_turn_order(before)
-    pairs = same_players(seats, in_turn_order(after))
+    seats = before.in_turn_order
+    pairs = same_players(seats, after.in_turn_order)
     return (
         [old for old, _ in pairs] == seats
         and all((a.head_start, a.start_pieces) == (b.head_start, b.start_pieces) for a, b in pairs)

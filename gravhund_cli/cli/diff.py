@@ -5,9 +5,9 @@ import click
 from gravhund_cli.cli.common import FILE, command, json_option
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.replay import read_game
-from gravhund_cli.game.versions import Outline, compare
 from gravhund_cli.render.json import diff_json
 from gravhund_cli.text.diff import diff_lines
+from gravhund_cli.versions.outline import Outline, compare
 
 
 @command("diff", "diff spil.jsonl 'spil (konflikt).jsonl'")

@@ -8,11 +8,11 @@ import click
 
 from gravhund_cli.audit.what_if import OtherRules, WhatIf, what_if
 from gravhund_cli.base.errors import WrongUsage
+from gravhund_cli.clauses.rules import own_rules_in_force
 from gravhund_cli.cli.common import board_option, command, json_option, log_argument, set_option
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import load_as_learned
-from gravhund_cli.game.messages import own_rules_in_force
 from gravhund_cli.game.replay import replay, replay_what_is_left
 from gravhund_cli.log.events import Adopted, Left, Skipped
 from gravhund_cli.log.reader import read_log

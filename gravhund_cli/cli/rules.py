@@ -11,6 +11,7 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.files import SCHEMAS, create_file
 from gravhund_cli.base.remedies import Run
 from gravhund_cli.base.words import find_word, tidy
+from gravhund_cli.clauses.rules import house_rules
 from gravhund_cli.cli.common import FILE, command, json_option
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.main import Group, language_option
@@ -22,7 +23,6 @@ from gravhund_cli.game.learned_board import (
     load_as_learned,
     pool_boards,
 )
-from gravhund_cli.game.messages import house_rules
 from gravhund_cli.game.replay import read_game
 from gravhund_cli.log.events import Adopted
 from gravhund_cli.render.ruleset_file import disagreement_in_words, ruleset_file

@@ -1,11 +1,11 @@
 """`status`: the board now, and whose turn it is."""
 
 from gravhund_cli.audit.verify import Demands, verify
+from gravhund_cli.clauses.rules import own_rules_in_force
 from gravhund_cli.cli.common import command, json_option, log_or_latest, optional_log_argument
 from gravhund_cli.cli.console import Console
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.messages import own_rules_in_force
 from gravhund_cli.game.replay import replay_what_is_left
 from gravhund_cli.log.reader import read_log
 from gravhund_cli.render.json import status_json, verdict_json

@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from gravhund_cli.game.history import History
 from gravhund_cli.log.events import Corrected, Event, GameEnded, Rolled, SetupCorrected, Voided
-from gravhund_cli.log.marks import Mark, copied_from, mark_on
+from gravhund_cli.log.marks import Mark, mark_on
 
 INSERT, REMOVE, IMPORT, UNDO = "insert", "remove", "import", "undo"
 
@@ -48,12 +48,13 @@ class Acts:
 
     history: History
     all: list[Act] = field(default_factory=list)
-    origins: dict[int, int] = field(default_factory=dict)
-    """For each copy's `seq`, the one under which that event was first written."""
+    unmarked_copies: dict[int, int] = field(default_factory=dict)
+    """The origin of each copy that an earlier release wrote, which does not say so itself."""
 
     def origin(self, seq: int) -> int:
         """Returns the `seq` under which an event was first written, which all its copies share."""
-        return self.origins.get(seq, seq)
+        seq = self.unmarked_copies.get(seq) or self.history.first_written(seq)
+        return self.unmarked_copies.get(seq, seq)
 
     @cached_property
     def standing(self) -> dict[int, Event]:
@@ -101,7 +102,7 @@ def acts_of(history: History, claims_after_the_end: Collection[int]) -> Acts:
 
 
 def _marked_acts(acts: Acts) -> Iterator[Act]:
-    """Yields the acts that have a mark or undo an older mend, and fills in the origins."""
+    """Yields the acts that have a mark or undo an older mend, and notes unmarked copies."""
     history, seq = acts.history, 1
     older_mend = None
     while seq < history.next_seq:
@@ -111,8 +112,6 @@ def _marked_acts(acts: Acts) -> Iterator[Act]:
             older_mend = None if mark.asked else act
         elif older_mend and (act := _undo_of_older_mend(acts, seq, older_mend)):
             older_mend = None
-        else:
-            _note_copies(acts, [event])
         if act:
             yield act
         seq = act.last + 1 if act else seq + 1
@@ -124,22 +123,15 @@ def _written_together(history: History, first: int, last: int) -> list[Event]:
     return list(takewhile(lambda event: event.at == history.event(first).at, events))
 
 
-def _note_copies(acts: Acts, events: Sequence[Event]) -> None:
-    for event in events:
-        if source := copied_from(event):
-            acts.origins[event.seq] = acts.origin(source)
-
-
 def _act_with_mark(acts: Acts, mark: Mark, events: list[Event]) -> Act:
     if mark.asked:
-        _note_copies(acts, events)
         return _act(acts, mark.asked, events, mark.undoes)
     asked = _work_out_older_mend(acts, events)
     return _act(acts, asked, [*events, *_following_claims(acts.history, events[-1])])
 
 
 def _act(acts: Acts, asked: str, events: Sequence[Event], undoes: int | None = None) -> Act:
-    new = [e for e in events if not isinstance(e, Voided) and e.seq not in acts.origins]
+    new = [e for e in events if not isinstance(e, Voided) and acts.origin(e.seq) == e.seq]
     own = [e for e in new if asked in ("end", IMPORT) or not isinstance(e, GameEnded)]
     if asked in (REMOVE, IMPORT) or (asked == INSERT and own and isinstance(own[0], Rolled)):
         return Act(asked, events, own)
@@ -206,7 +198,7 @@ def _work_out_older_mend(acts: Acts, events: Sequence[Event]) -> str:
     remaining = iter(voided)  # a mend keeps the order, but may have left events out
     for copy in copies:
         if source := next((event for event in remaining if _is_alike(event, copy)), None):
-            acts.origins[copy.seq] = acts.origin(source.seq)
+            acts.unmarked_copies[copy.seq] = acts.origin(source.seq)
     return asked
 
 
@@ -230,7 +222,7 @@ def _undo_of_older_mend(acts: Acts, seq: int, mend: Act) -> Act | None:
     if not restored or len(copies) < len(restored) or not all(map(_is_alike, restored, copies)):
         return None
     for source, copy in zip(restored, copies, strict=True):
-        acts.origins[copy.seq] = acts.origin(source.seq)
+        acts.unmarked_copies[copy.seq] = acts.origin(source.seq)
     setups = sum(isinstance(event, SetupCorrected) for event in mend.own)
     return Act(UNDO, events[: len(undos) + len(copies) + setups], (), mend.first)
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.clauses.rules import statement
 from gravhund_cli.engine.board import Board, fields_of
 from gravhund_cli.engine.setup import Player
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import statement
 
 MOST_ROLLS_NAMED = 4
 

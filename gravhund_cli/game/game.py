@@ -121,6 +121,12 @@ class Game:
                 players[e.colour] = Player(e.name, e.colour, e.age, e.head_start, e.start_pieces)
         return [players[colour] for colour in self.dogs]
 
+    @property
+    def in_turn_order(self) -> list[Player]:
+        """The players clockwise from the one who began."""
+        players, first = list(self.players), list(self.names).index(self.setup.first)
+        return players[first:] + players[:first]
+
     def names_at(self, seq: int) -> dict[str, str]:
         """Returns who had each dog just after that event. A dog that joined later has its first
         player."""

@@ -11,6 +11,7 @@ from typing import Any, assert_never
 from gravhund_cli.base.files import FilePath
 from gravhund_cli.base.findings import Code, Finding
 from gravhund_cli.base.remedies import Remedy, Run
+from gravhund_cli.clauses.rules import statement, statement_of
 from gravhund_cli.engine import play, steps
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.roll import arrive
@@ -20,7 +21,6 @@ from gravhund_cli.engine.state import Played, State
 from gravhund_cli.game.checks import FindingCollector, Observations, is_due, why_left_out
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.history import History, is_restated, resolve_history, rewinds
-from gravhund_cli.game.messages import statement, statement_of
 from gravhund_cli.log import events
 from gravhund_cli.log.events import Event, numbered
 from gravhund_cli.log.reader import Log, read_log

@@ -14,15 +14,15 @@ from gravhund_cli.base.words import name_key
 from gravhund_cli.game.changes import differences, roll_differences
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import learned_rules
-from gravhund_cli.game.likeness import likeness
 from gravhund_cli.game.replay import read_game
-from gravhund_cli.game.versions import PREFIX_BYTES, Outline, compare, is_paper_copy
 from gravhund_cli.importer.draft import Draft, draft_of
 from gravhund_cli.importer.last_import import LastImport
 from gravhund_cli.importer.matches import Candidate, Candidates, Match
 from gravhund_cli.importer.run import Found, LogFile, SheetGame
 from gravhund_cli.importer.update import SheetAndLog
 from gravhund_cli.log.finder import latest_first
+from gravhund_cli.versions.likeness import likeness
+from gravhund_cli.versions.outline import PREFIX_BYTES, Outline, compare, is_paper_copy
 
 Way = Literal["update", "as_new"]
 """What to do with a game that is like one in the folder."""

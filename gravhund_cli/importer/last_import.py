@@ -10,9 +10,9 @@ from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.game.acts import IMPORT, Act
 from gravhund_cli.game.changes import same_players
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.likeness import Scorecard
 from gravhund_cli.game.replay import as_written_before
 from gravhund_cli.log.events import SHEET_ROW, Event, Rolled, named_in
+from gravhund_cli.versions.likeness import Scorecard
 
 Seats = Mapping[str, int]
 """Each player's place in the log's first line, by colour. It outlasts names and colours."""

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
 from gravhund_cli.base.words import name_key
-from gravhund_cli.game.likeness import TELLING, Scorecard, likeness
+from gravhund_cli.versions.likeness import TELLING, Scorecard, likeness
 
 _OPENING = 4
 """So many of each player's first rolls are looked at, to pass over most games at a glance."""

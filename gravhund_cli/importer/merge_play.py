@@ -8,11 +8,11 @@ from rapidfuzz.distance import Levenshtein
 
 from gravhund_cli.base.errors import Refusal
 from gravhund_cli.base.messages import Message
-from gravhund_cli.game.event_words import name_of
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.rewrite import Script, script_of, without
 from gravhund_cli.importer.last_import import Entry, Seats, Written
 from gravhund_cli.log.events import SHEET_ROW, Event, Rolled, Turn, named_in
+from gravhund_cli.recording.event_words import name_of
+from gravhund_cli.versions.rewrite import Script, script_of, without
 
 
 class Clash(Refusal):

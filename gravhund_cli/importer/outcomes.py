@@ -14,7 +14,6 @@ from gravhund_cli.base.files import failure_message
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.remedies import Run
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.versions import Outline, compare
 from gravhund_cli.importer.draft import Draft, MissingFacts, draft_of
 from gravhund_cli.importer.folder import AlreadyThere, Corrects, Decision, NearlyThere, New
 from gravhund_cli.importer.run import LogFile, SheetGame
@@ -24,6 +23,7 @@ from gravhund_cli.log.finder import unfetched_in
 from gravhund_cli.recording.recent_games import recent_games, usual_colours
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.write import restore
+from gravhund_cli.versions.outline import Outline, compare
 
 
 class Imported(NamedTuple):

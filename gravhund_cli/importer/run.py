@@ -13,10 +13,8 @@ from gravhund_cli.base.words import find_word, name_key, shorten, tidy
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.likeness import Scorecard
 from gravhund_cli.game.lookup import find_player
 from gravhund_cli.game.replay import replay
-from gravhund_cli.game.versions import GAME_IN_FILE
 from gravhund_cli.importer.detect_layout import (
     Page,
     may_hold_play,
@@ -37,6 +35,8 @@ from gravhund_cli.log.events import Event
 from gravhund_cli.log.reader import looks_like_log, parse_log
 from gravhund_cli.recording.seats import Seat, check_seats, deal_colours
 from gravhund_cli.recording.setup import SetupAnswers, SetupBuilder, start_game
+from gravhund_cli.versions.likeness import Scorecard
+from gravhund_cli.versions.outline import GAME_IN_FILE
 
 Ask = Callable[[Message, Sequence[Choice]], Choice | None]
 

@@ -12,12 +12,9 @@ from gravhund_cli.base.words import find_word, name_key
 from gravhund_cli.engine.board import fill_unknown, same_shape
 from gravhund_cli.engine.rules import QUESTIONS, SETTINGS, Rules
 from gravhund_cli.engine.setup import Player, Setup
-from gravhund_cli.game.event_words import name_of
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.likeness import paired_seats
 from gravhund_cli.game.paw_prints import lessons
 from gravhund_cli.game.replay import with_events
-from gravhund_cli.game.rewrite import Script
 from gravhund_cli.importer.draft import MissingFacts, vouched_for, ways_for
 from gravhund_cli.importer.last_import import (
     Facts,
@@ -30,12 +27,15 @@ from gravhund_cli.importer.last_import import (
 from gravhund_cli.importer.merge_play import Clash, PlayMerge
 from gravhund_cli.importer.run import SheetGame
 from gravhund_cli.log.events import Corrected, Event, named_in
+from gravhund_cli.recording.event_words import name_of
 from gravhund_cli.recording.mend import setup_correction
 from gravhund_cli.recording.open_colours import Colours
 from gravhund_cli.recording.plan import plan
 from gravhund_cli.recording.reimport import Reimport
 from gravhund_cli.recording.seats import Seat, deal_colours
 from gravhund_cli.rulesets.loader import check_fits
+from gravhund_cli.versions.likeness import paired_seats
+from gravhund_cli.versions.rewrite import Script
 
 
 class Update(NamedTuple):

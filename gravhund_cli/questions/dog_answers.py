@@ -9,10 +9,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.clauses.rules import statement
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.state import Dog
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.messages import statement
 from gravhund_cli.log.events import Rolled
 
 MOST_ROLLS_LISTED = 4

@@ -4,16 +4,16 @@ import re
 from collections.abc import Collection, Sequence
 
 from gravhund_cli.base.messages import Message
-from gravhund_cli.engine.own_rules import OwnRule
-from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS, Rules
-from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import (
+from gravhund_cli.clauses.own_rules import parts_of
+from gravhund_cli.clauses.rules import (
     own_rules_in_force,
     rule_clauses,
     special_statement,
     statement,
 )
-from gravhund_cli.game.own_rule_words import parts_of
+from gravhund_cli.engine.own_rules import OwnRule
+from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS, Rules
+from gravhund_cli.game.game import Game
 from gravhund_cli.questions.matcher import TOPICS, search_data, words_in
 from gravhund_cli.questions.reading import Reading
 

@@ -10,23 +10,12 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word, name_key, normalise, shorten
 from gravhund_cli.engine.board import UNKNOWN, Board, same_shape
 from gravhund_cli.engine.setup import Player, Setup, may_start
-from gravhund_cli.game.event_words import name_of
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.history import is_on_board, is_restated
 from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.lookup import check_face, paw_print, player_colour
 from gravhund_cli.game.paw_prints import landings_on, lessons, paw_to_keep, sighting_in
 from gravhund_cli.game.replay import with_events
-from gravhund_cli.game.rewrite import (
-    Omission,
-    Rewrite,
-    Script,
-    script_of,
-    with_roll_inserted,
-    with_roll_removed,
-    without,
-    without_paws,
-)
 from gravhund_cli.log.events import (
     Corrected,
     Event,
@@ -41,6 +30,7 @@ from gravhund_cli.log.events import (
     setup_notes,
 )
 from gravhund_cli.recording.action import Action, stored_text
+from gravhund_cli.recording.event_words import name_of
 from gravhund_cli.recording.fields import Field
 from gravhund_cli.recording.open_colours import Colours, is_whole, share_out, ways_to_share_out
 from gravhund_cli.recording.other_colours import (
@@ -50,6 +40,16 @@ from gravhund_cli.recording.other_colours import (
 )
 from gravhund_cli.recording.seats import Seat, check_seats, deal_colours
 from gravhund_cli.recording.setup import SetupAnswers, SetupBuilder, start_game
+from gravhund_cli.versions.rewrite import (
+    Omission,
+    Rewrite,
+    Script,
+    script_of,
+    with_roll_inserted,
+    with_roll_removed,
+    without,
+    without_paws,
+)
 
 Paws = Literal["follow", "stay"]
 """When a mend moves a landing, the paw print that was seen there follows the dog, or stays on the

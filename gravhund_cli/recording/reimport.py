@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.rewrite import Rewrite, Script
 from gravhund_cli.log.events import Event, SetupCorrected
 from gravhund_cli.recording.action import Action
+from gravhund_cli.versions.rewrite import Rewrite, Script
 
 
 @dataclass

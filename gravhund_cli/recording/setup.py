@@ -10,13 +10,13 @@ from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.limits import MAX_SPAN, MIN_PLAYERS
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word, tidy
+from gravhund_cli.clauses.rules import house_rules
 from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup, may_start
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, learned_rules, load_as_learned
 from gravhund_cli.game.lookup import player_colour
-from gravhund_cli.game.messages import house_rules
 from gravhund_cli.game.replay import read_game
 from gravhund_cli.recording.known_boards import KnownBoard, as_learned_together, known_boards
 from gravhund_cli.recording.recent_games import PastGame, last_game_together, recent_games

@@ -13,7 +13,6 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import read_game, replay_what_is_left
-from gravhund_cli.game.versions import Comparison, Outline, compare
 from gravhund_cli.log.events import Rolled
 from gravhund_cli.log.finder import latest_first, logs_in
 from gravhund_cli.log.reader import Log, read_log
@@ -28,6 +27,7 @@ from gravhund_cli.recording.write import (
     restore,
     write,
 )
+from gravhund_cli.versions.outline import Comparison, Outline, compare
 
 Kind = Literal["gone", "damaged", "other_game", "older", "diverged"]
 

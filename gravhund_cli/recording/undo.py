@@ -12,7 +12,6 @@ from gravhund_cli.base.remedies import Run
 from gravhund_cli.game.acts import UNDO, Act, Acts
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.history import resolve_history
-from gravhund_cli.game.rewrite import Rewrite, Script, script_of, without
 from gravhund_cli.log.events import (
     Corrected,
     Event,
@@ -26,6 +25,7 @@ from gravhund_cli.log.events import (
 from gravhund_cli.log.marks import as_one_act
 from gravhund_cli.recording.action import Action, Asked, Offer
 from gravhund_cli.recording.claims import closing_claims
+from gravhund_cli.versions.rewrite import Rewrite, Script, script_of, without
 
 
 @dataclass(kw_only=True)

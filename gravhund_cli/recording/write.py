@@ -17,7 +17,6 @@ from gravhund_cli.engine.setup import Setup
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.replay import replay
 from gravhund_cli.game.revisions import Change
-from gravhund_cli.game.versions import Outline, compare
 from gravhund_cli.log.events import Event, GameStarted, numbered, setup_notes
 from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.log.locked_file import locked
@@ -25,6 +24,7 @@ from gravhund_cli.log.reader import SEALED_COPY, Log, parse_log, raw_events
 from gravhund_cli.log.seal import sealed_lines
 from gravhund_cli.recording.action import Action
 from gravhund_cli.recording.plan import plan
+from gravhund_cli.versions.outline import Outline, compare
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from typing import Any
 import openpyxl
 from openpyxl.styles import Alignment, Border, Font, Side
 
+from gravhund_cli.clauses.rules import house_rules
 from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import house_rules
 from gravhund_cli.importer.model import SETUP_PAGE
 from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.render.html.page import TEMPLATES

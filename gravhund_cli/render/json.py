@@ -18,10 +18,10 @@ if TYPE_CHECKING:  # a roll should not wait for these
     from gravhund_cli.audit.dispute import Dispute
     from gravhund_cli.audit.slips import Slip
     from gravhund_cli.audit.what_if import WhatIf
-    from gravhund_cli.game.versions import Comparison
     from gravhund_cli.odds.chances import Odds
     from gravhund_cli.odds.simulate import Simulation
     from gravhund_cli.questions.answers import Answer
+    from gravhund_cli.versions.outline import Comparison
 
 Json = dict[str, Any]
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from gravhund_cli.base.remedies import Run
 from gravhund_cli.base.words import printable
+from gravhund_cli.clauses.own_rules import own_rule_statement
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
 from gravhund_cli.engine.own_rules import OwnRule, Then, When
 from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, Rules, value_to_json
 from gravhund_cli.game.learned_board import Disagreement
-from gravhund_cli.game.own_rule_words import own_rule_statement
 from gravhund_cli.text.voice import Voice
 
 _FIELDS_A_LINE = 10

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
+from gravhund_cli.clauses.rules import how_it_stands, special_statement
 from gravhund_cli.engine import play
 from gravhund_cli.engine.board import BLANK, UNKNOWN, Board
 from gravhund_cli.engine.rules import Rules, Special
 from gravhund_cli.engine.state import Dog, Dogs, State
-from gravhund_cli.game.messages import how_it_stands, special_statement
 from gravhund_cli.text.voice import Voice
 
 Paint = Callable[[str, str], str]

@@ -8,14 +8,14 @@ from itertools import combinations, pairwise, permutations
 from typing import Literal, NamedTuple
 
 from gravhund_cli.base.words import name_key
-from gravhund_cli.game.versions import (
+from gravhund_cli.season.game_summary import LogSummary
+from gravhund_cli.versions.outline import (
     PREFIX_BYTES,
     Outline,
     compare,
     have_other_winners,
     is_paper_copy,
 )
-from gravhund_cli.season.game_summary import LogSummary
 
 MOST_COMPARED = 60
 """Of more imported games than this with the same players and day, only exact twins are found."""

@@ -17,10 +17,10 @@ from gravhund_cli.engine.state import State
 from gravhund_cli.engine.turns import until_won
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.versions import Outline, in_turn_order, short_hashes
 from gravhund_cli.log.events import Rolled
 from gravhund_cli.log.reader import Log
 from gravhund_cli.story import highlights
+from gravhund_cli.versions.outline import Outline, short_hashes
 
 
 class LogSummary(NamedTuple):
@@ -53,7 +53,7 @@ class LogSummary(NamedTuple):
             return cls(verdict.file, False, readable=short_hashes(log.hashes) if log else b"")
         outline = Outline.of(game)
         names = outline.names
-        ages = tuple(player.age for player in in_turn_order(game))
+        ages = tuple(player.age for player in game.in_turn_order)
         return cls(
             verdict.file,
             verdict.ok,

@@ -9,10 +9,10 @@ from gravhund_cli.audit.dispute import Dispute, OtherReading, dispute
 from gravhund_cli.audit.suspects import LikelyMend
 from gravhund_cli.base.limits import MAX_NUMBER
 from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.clauses.rules import statement, statement_of
 from gravhund_cli.engine.state import given_measures
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import player_colour
-from gravhund_cli.game.messages import statement, statement_of
 from gravhund_cli.recording.action import Action
 from gravhund_cli.recording.claims import End
 from gravhund_cli.recording.mend import Correct

@@ -5,6 +5,8 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.clauses.own_rules import own_rule_statement
+from gravhund_cli.clauses.rules import special_statement, statement_of
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.own_rules import MAX_OWN_RULES, OwnRule
 from gravhund_cli.engine.rules import (
@@ -17,8 +19,6 @@ from gravhund_cli.engine.rules import (
 )
 from gravhund_cli.engine.state import State
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import special_statement, statement_of
-from gravhund_cli.game.own_rule_words import own_rule_statement
 from gravhund_cli.log.events import Adopted
 from gravhund_cli.recording.mend import Mend
 from gravhund_cli.recording.play import Adopt, Adoptions

@@ -2,7 +2,7 @@
 
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.remedies import Run
-from gravhund_cli.game.event_words import fingerprint_offer
+from gravhund_cli.recording.event_words import fingerprint_offer
 from gravhund_cli.recording.store import LogLoss
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Opened, Paused
 from gravhund_cli.table.requests import Pause, ShowBoard

@@ -6,8 +6,8 @@ Nothing is guessed here: the table names the roll, and says what the die showed.
 from collections.abc import Sequence
 
 from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.clauses.rules import statement
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import statement
 from gravhund_cli.recording.mend import Correct
 from gravhund_cli.recording.rolls import Roll
 from gravhund_cli.table.dialogue import Dialogue, Lanes

@@ -8,13 +8,13 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.limits import MAX_PLAYERS, MIN_PLAYERS
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word
+from gravhund_cli.clauses.rules import handicaps, house_rules
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.setup import Player, Setup, may_start
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, learned_rules
 from gravhund_cli.game.lookup import player_colour
-from gravhund_cli.game.messages import handicaps, house_rules
 from gravhund_cli.recording.claims import End
 from gravhund_cli.recording.known_boards import as_learned_together
 from gravhund_cli.recording.recent_games import (

@@ -2,10 +2,10 @@
 
 from gravhund_cli.base.errors import Refusal
 from gravhund_cli.base.messages import Intent, Message
-from gravhund_cli.game.event_words import name_of
 from gravhund_cli.game.game import Game
 from gravhund_cli.log.events import Event, Ruled
 from gravhund_cli.recording.actions import resolved
+from gravhund_cli.recording.event_words import name_of
 from gravhund_cli.recording.undo import Undo
 from gravhund_cli.table.dialogue import Dialogue
 from gravhund_cli.table.requests import TakeBack

@@ -7,11 +7,11 @@ from gravhund_cli.base.remedies import Remedy
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.game.acts import IMPORT, INSERT, REMOVE, UNDO
 from gravhund_cli.game.changes import differences, setup_changes
-from gravhund_cli.game.event_words import name_of, reworded, roll_message
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.history import is_restated
 from gravhund_cli.game.revisions import MENDS, Change, MovedPaw
 from gravhund_cli.log.events import Corrected, Event, FieldSeen, GameEnded, Rolled
+from gravhund_cli.recording.event_words import name_of, reworded, roll_message
 from gravhund_cli.text.events import describe_event
 from gravhund_cli.text.voice import Voice
 

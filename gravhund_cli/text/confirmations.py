@@ -5,15 +5,14 @@ from typing import assert_never
 
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import shorten
+from gravhund_cli.clauses.rules import own_rules_in_force, rule_clauses, statement_of
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.idle_rules import idle_rules
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.game.acts import UNDO
 from gravhund_cli.game.changes import moved_dogs, relearned_fields, same_players
-from gravhund_cli.game.event_words import fingerprint_offer
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import learned_rules
-from gravhund_cli.game.messages import own_rules_in_force, rule_clauses, statement_of
 from gravhund_cli.game.paw_prints import landings_misread, was_unknown
 from gravhund_cli.game.revisions import MENDS
 from gravhund_cli.log.events import (
@@ -35,6 +34,7 @@ from gravhund_cli.log.events import (
     Voided,
 )
 from gravhund_cli.recording.claims import End
+from gravhund_cli.recording.event_words import fingerprint_offer
 from gravhund_cli.recording.fields import Field
 from gravhund_cli.recording.mend import Correct, Mend
 from gravhund_cli.recording.play import Adjust, Adopt, Agree, Join, Leave, Note, Observe, Skip

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from gravhund_cli.game.changes import setup_changes
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.revisions import Change
-from gravhund_cli.game.versions import Comparison
 from gravhund_cli.text.acts import describe_change
 from gravhund_cli.text.events import describe_event, result
 from gravhund_cli.text.voice import Voice
+from gravhund_cli.versions.outline import Comparison
 
 MOST_ACTS_TOLD = 3
 

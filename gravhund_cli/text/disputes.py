@@ -8,12 +8,12 @@ from gravhund_cli.audit.slips import RollFix, Slip
 from gravhund_cli.audit.suspects import CLEAR_LEAD, WORTH_NAMING, Suspects
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.remedies import Run
+from gravhund_cli.clauses.rules import measures, own_rules_in_force, statement, statement_of
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, Rules
 from gravhund_cli.engine.state import Dog, Effect
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.messages import measures, own_rules_in_force, statement, statement_of
 from gravhund_cli.game.paw_prints import lessons
 from gravhund_cli.questions.dog_answers import length_answer
 from gravhund_cli.recording.mend import Correct

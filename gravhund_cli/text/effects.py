@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.clauses.own_rules import what_it_says
+from gravhund_cli.clauses.rules import special_statement, statement
 from gravhund_cli.engine import play
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.roll import arrive
 from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS
 from gravhund_cli.engine.state import Effect
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.messages import special_statement, statement
-from gravhund_cli.game.own_rule_words import what_it_says
 from gravhund_cli.text.voice import Voice
 
 Manner = Literal["story", "brief", "instructions"]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.clauses.rules import statement_of
 from gravhund_cli.engine.setup import Setup
-from gravhund_cli.game.event_words import event_message, since
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import statement_of
 from gravhund_cli.log.events import Event
+from gravhund_cli.recording.event_words import event_message, since
 from gravhund_cli.text.voice import Voice
 
 

@@ -7,9 +7,9 @@ from typing import Literal
 
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Message
+from gravhund_cli.clauses.rules import house_rules
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.messages import house_rules
 from gravhund_cli.game.revisions import changes_in
 from gravhund_cli.log.events import (
     Adjusted,

@@ -5,6 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import printable
+from gravhund_cli.clauses.own_rules import own_rule_statement
+from gravhund_cli.clauses.rules import house_rules, statement, statement_of
 from gravhund_cli.engine.board import fields_of, same_shape
 from gravhund_cli.engine.own_rules import OwnRule
 from gravhund_cli.engine.rules import (
@@ -17,8 +19,6 @@ from gravhund_cli.engine.rules import (
 )
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.messages import house_rules, statement, statement_of
-from gravhund_cli.game.own_rule_words import own_rule_statement
 from gravhund_cli.questions.matcher import TOPICS as TOPICS
 from gravhund_cli.questions.matcher import find_topics as find_topics
 from gravhund_cli.recording.play import Agree

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple, assert_never
 
+from gravhund_cli.clauses.own_rules import own_rule_changes, what_it_says
+from gravhund_cli.clauses.rules import rule_clauses, statement, statement_of
 from gravhund_cli.engine import play, turns
 from gravhund_cli.engine.rules import PUBLISHED, Rules
 from gravhund_cli.engine.setup import may_start
 from gravhund_cli.engine.state import Effect
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.messages import rule_clauses, statement, statement_of
-from gravhund_cli.game.own_rule_words import own_rule_changes, what_it_says
 from gravhund_cli.log.events import (
     Adjusted,
     Adopted,

@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import Any
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.clauses.rules import statement
 from gravhund_cli.engine.rules import PUBLISHED
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import statement
 from gravhund_cli.story import endings
 from gravhund_cli.story.beats import SPECIALS, Beat
 from gravhund_cli.story.scenes import Scenes

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.limits import MAX_NUMBER
 from gravhund_cli.base.messages import Intent
+from gravhund_cli.clauses.rules import statement_of
 from gravhund_cli.engine.rules import QUESTIONS
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import statement_of
 from gravhund_cli.log.events import Rolled, Ruled
 from gravhund_cli.recording.action import Parameter
 from gravhund_cli.recording.actions import OFFERS

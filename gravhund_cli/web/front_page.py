@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from gravhund_cli.base.limits import MAX_PLAYERS
 from gravhund_cli.base.words import normalise
+from gravhund_cli.clauses.rules import house_rules
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
-from gravhund_cli.game.messages import house_rules
 from gravhund_cli.recording.known_boards import KnownBoard
 from gravhund_cli.recording.setup import split_list
 from gravhund_cli.rulesets.loader import STANDARD, load_rules, shipped_rulesets

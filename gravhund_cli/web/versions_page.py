@@ -6,10 +6,10 @@ from typing import Any
 
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.replay import read_game
-from gravhund_cli.game.versions import Outline, compare
 from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.diff import describe_difference
 from gravhund_cli.text.voice import Voice
+from gravhund_cli.versions.outline import Outline, compare
 from gravhund_cli.web.folder import Contents
 from gravhund_cli.web.table_page import WEB_TEMPLATES
 

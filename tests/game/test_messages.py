@@ -3,7 +3,7 @@
 import pytest
 
 from gravhund_cli import replay
-from gravhund_cli.game.messages import how_it_stands
+from gravhund_cli.clauses.rules import how_it_stands
 from tests.support import logs
 from tests.support.logs import event, header, rules
 from tests.support.running import ok

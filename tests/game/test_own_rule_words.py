@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from gravhund_cli import LANGUAGES
+from gravhund_cli.clauses.own_rules import own_rule_statement
 from gravhund_cli.engine.own_rules import OwnRule
-from gravhund_cli.game.own_rule_words import own_rule_statement
 from gravhund_cli.text.voice import Voice
 from tests.support.logs import rules
 from tests.support.random_games import random_own_rule

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from gravhund_cli.base.limits import MAX_PIPS
+from gravhund_cli.clauses.own_rules import own_rule_statement
+from gravhund_cli.clauses.rules import how_it_stands, special_statement
 from gravhund_cli.engine import play
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, State
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import how_it_stands, special_statement
-from gravhund_cli.game.own_rule_words import own_rule_statement
 from gravhund_cli.render.colours import ink_on, page_colour
 from gravhund_cli.render.terminal_board import paw_letters, special_mark
 from gravhund_cli.text.voice import Voice

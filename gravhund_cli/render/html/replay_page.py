@@ -13,13 +13,13 @@ from gravhund_cli.audit.verify import Demands, Verdict, verdict_on, verify
 from gravhund_cli.audit.win_marks import marks_on
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.engine.state import State
-from gravhund_cli.game.event_words import fingerprint_offer
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.revisions import Changes, changes_in
 from gravhund_cli.log.events import Adopted, Rolled, Ruled, SetupCorrected, Voided
 from gravhund_cli.log.reader import Log
 from gravhund_cli.odds.chances import Odds, everybody
+from gravhund_cli.recording.event_words import fingerprint_offer
 from gravhund_cli.render.html import board_picture
 from gravhund_cli.render.html.page import TEMPLATES
 from gravhund_cli.text.acts import about_a_roll

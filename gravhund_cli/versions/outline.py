@@ -14,7 +14,6 @@ from gravhund_cli.base.words import name_key
 from gravhund_cli.engine.rules import settings_of
 from gravhund_cli.engine.setup import Player
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.likeness import TELLING, Scorecard, likeness, paired_seats
 from gravhund_cli.log.events import (
     SEPARATE,
     SHEET_ROW,
@@ -26,6 +25,7 @@ from gravhund_cli.log.events import (
 )
 from gravhund_cli.log.formats import event_to_json
 from gravhund_cli.log.seal import canonical
+from gravhund_cli.versions.likeness import TELLING, Scorecard, likeness, paired_seats
 
 Relation = Literal["same", "earlier", "later", "diverged", "unrelated"]
 """`earlier` is that the first is the beginning of the second, and `later` the reverse."""
@@ -80,7 +80,7 @@ class Outline(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        log, players = game.log, in_turn_order(game)
+        log, players = game.log, game.in_turn_order
         seats = {player.colour: seat for seat, player in enumerate(players)}
         hashes, is_from_a_sheet = log.hashes, log.is_from_a_sheet
         rolls, miscounts = bytearray(), []
@@ -170,13 +170,6 @@ def have_other_winners(one: Outline, other: Outline) -> bool:
 def short_hashes(hashes: Sequence[str]) -> bytes:
     """Returns the start of each of a log's hashes, one after the other."""
     return bytes.fromhex("".join([whole[: 2 * PREFIX_BYTES] for whole in hashes]))
-
-
-def in_turn_order(game: Game) -> list[Player]:
-    """Returns the players clockwise from the one who began."""
-    players = list(game.players)
-    first = list(game.names).index(game.setup.first)
-    return players[first:] + players[:first]
 
 
 def _are_one_game(one: Outline, other: Outline) -> bool | None:

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.clauses.own_rules import own_rule_item, what_it_says
 from gravhund_cli.engine import play
 from gravhund_cli.engine.own_rules import OwnRule
 from gravhund_cli.engine.rules import PUBLISHED, Rules, Special
 from gravhund_cli.engine.setup import Player
 from gravhund_cli.engine.state import State, given_measures
-from gravhund_cli.game.own_rule_words import own_rule_item, what_it_says
 
 _TWO_DICE = sorted(one + other for one in range(1, 7) for other in range(1, 7))
 

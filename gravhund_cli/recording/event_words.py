@@ -3,13 +3,13 @@
 from typing import assert_never
 
 from gravhund_cli.base.messages import Message
+from gravhund_cli.clauses.own_rules import own_rule_changes
+from gravhund_cli.clauses.rules import measures, statement_of
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.board import BLANK
 from gravhund_cli.engine.rules import value_from_json
 from gravhund_cli.engine.state import Dog
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.messages import measures, statement_of
-from gravhund_cli.game.own_rule_words import own_rule_changes
 from gravhund_cli.log import events
 from gravhund_cli.log.events import Event
 

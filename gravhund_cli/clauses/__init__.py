@@ -1,0 +1,1 @@
+"""Rules and positions as messages, for any floor to put in a sentence."""
