@@ -148,5 +148,5 @@ def _is_soon_after(earlier: Event, later: Event) -> bool:
         passed = datetime.fromisoformat(later.at or "") - datetime.fromisoformat(earlier.at or "")
     except ValueError:  # there is no time, or none that Python can read
         return False
-    # Most times are cut to whole seconds, so a later one may seem a little earlier.
+    # Earlier releases cut most times to whole seconds, so a later one may seem earlier.
     return -timedelta(seconds=1) < passed <= TIME_TO_TAKE_BACK

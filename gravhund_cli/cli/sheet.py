@@ -10,6 +10,7 @@ from gravhund_cli.cli.asking import say_which_board, with_a_board
 from gravhund_cli.cli.common import FILE, command
 from gravhund_cli.cli.console import Console
 from gravhund_cli.cli.setup_options import setup_options
+from gravhund_cli.recording.seats import Seat
 from gravhund_cli.recording.setup import SetupAnswers, SetupBuilder
 from gravhund_cli.recording.write import check_creatable, create_log, header_for
 from gravhund_cli.render import blank_sheet
@@ -33,7 +34,7 @@ def sheet(console: Console, file: str, setup: SetupAnswers) -> None:
     builder = with_a_board(console, SetupBuilder(setup), file)
     has_names = bool(builder.seats)
     if not has_names:
-        builder = builder.answered(players=builder.rules.board.colours)
+        builder = builder.answered(players=tuple(map(Seat, builder.rules.board.colours)))
     game = console.attend_to(create_log(file, [header_for(builder.setup())], dry_run=True))
     create_file(file, write(console.voice, game, has_names))
     say_which_board(console, builder)

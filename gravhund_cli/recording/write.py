@@ -43,11 +43,7 @@ class Written:
     @cached_property
     def change(self) -> Change:
         """The last act that was written, with the game before and after the write."""
-        acts = self.after.acts
-        act = acts.all[-1]
-        if act.first < self.before.history.next_seq:  # two undos within a second read as one
-            act = replace(act, events=self.events)
-        return Change(self.after, act, self.before, self.after)
+        return Change(self.after, self.after.acts.all[-1], self.before, self.after)
 
     @property
     def steps(self) -> list[Step]:
@@ -94,21 +90,12 @@ def write(
         events = plan(before, action) if action else []
         if not (action and events):
             return Written(before, before)
-        at = now("microseconds" if _needs_an_exact_time(before, events) else "seconds")
+        at = now()
         timed = [replace(event, at=at) for event in events]
         addition, after = _try_out(log, intact, _contents(timed, len(log.events)))
         if not dry_run:
             file.append(addition, after=len(intact))
     return Written(before, after, action)
-
-
-def _needs_an_exact_time(game: Game, events: Sequence[Event]) -> bool:
-    """Whether the time must tell this write from every other.
-
-    A first roll tells its game from others begun from a copy of the same log, and no later write
-    may pass for the rest of a marked act.
-    """
-    return game.next_roll == 1 or any(event.meta for event in events)
 
 
 def restore(seen: Game, path: str | None = None) -> Game:
@@ -179,17 +166,15 @@ def _create(path: str, contents: Sequence[dict[str, Any]], dry_run: bool) -> Gam
 def header_for(
     setup: Setup, date: str | None = None, notes: Mapping[str, str] | None = None
 ) -> GameStarted:
-    """Returns the first event of a new game, with any `notes` in its `meta`.
-
-    Its time is so exact that only copies begin alike.
-    """
+    """Returns the first event of a new game, with any `notes` in its `meta`."""
     meta = {**setup_notes(date), **(notes or {})}
-    return GameStarted(**setup._asdict(), at=now("microseconds"), meta=meta or None)
+    return GameStarted(**setup._asdict(), at=now(), meta=meta or None)
 
 
-def now(unit: str = "seconds") -> str:
-    """Returns the local time as an event's `at` holds it."""
-    return datetime.now().astimezone().isoformat(timespec=unit)
+def now() -> str:
+    """Returns the local time as an event's `at` holds it. It is so exact that it tells one write
+    from the next, and a game from others begun from a copy of the same log."""
+    return datetime.now().astimezone().isoformat(timespec="microseconds")
 
 
 def _try_out(log: Log, intact: bytes, contents: Sequence[dict[str, Any]]) -> tuple[bytes, Game]:
