@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,6 +11,9 @@ from tests.support.running import ROOT
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
 os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
 
+# A program that is started in the background ignores Ctrl-C, and so would those that we start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -18,6 +22,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks a test as slow if it takes a seed, a server or a browser. Others say so themselves."""
+    for item in items:
+        if {"seed", "serve", "browser"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

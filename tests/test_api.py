@@ -60,6 +60,7 @@ def test_pips_are_whole_numbers(game, pips):
         api.roll(game, *pips)
 
 
+@pytest.mark.slow
 def test_it_answers_as_the_commands_do():
     log, folder = FIXTURES / "demo.jsonl", FIXTURES / "games"
     assert api.dispute(log, winner="Alma") == ok("dispute --winner Alma --json", log).json

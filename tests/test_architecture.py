@@ -43,17 +43,15 @@ def imports(path):
             yield from ([*node.module.split("."), alias.name] for alias in node.names)
 
 
-@pytest.mark.parametrize("path", MODULES, ids=lambda path: str(path.relative_to(PACKAGE)))
-def test_imports_go_one_way(path):
-    own = part_of(path)
-    for package, *rest in imports(path):
-        if package == "gravhund_cli" and rest[0] != own:
-            assert (
-                FLOOR_OF[rest[0] if rest[0] not in ("LANGUAGES", "__version__") else "__init__"]
-                < FLOOR_OF[own]
-            )
-        assert package != "click" or own == "cli"
-        assert package != "numpy" or own == "odds"
+def test_imports_go_one_way():
+    for path in MODULES:
+        own = part_of(path)
+        for package, *rest in imports(path):
+            if package == "gravhund_cli" and rest[0] != own:
+                part = "__init__" if rest[0] in ("LANGUAGES", "__version__") else rest[0]
+                assert FLOOR_OF[part] < FLOOR_OF[own], (path, part)
+            assert package != "click" or own == "cli", path
+            assert package != "numpy" or own == "odds", path
 
 
 def test_the_engine_is_pure():
@@ -72,6 +70,7 @@ def test_the_engine_is_pure():
     } <= harmless
 
 
+@pytest.mark.slow
 def test_only_the_engine_reads_the_options_that_decide_a_roll():
     options = set(SETTINGS) - {
         "die",
@@ -98,6 +97,7 @@ def calls(path):
     return {node.id for node in nodes if isinstance(node, ast.Name)}
 
 
+@pytest.mark.slow
 def test_only_the_engine_builds_a_state_and_only_reading_builds_a_log():
     assert {part_of(path) for path in MODULES if "State" in calls(path)} == {"engine"}
     assert {path.name for path in MODULES if "Log" in calls(path)} == {"reader.py", "replay.py"}
@@ -113,6 +113,7 @@ def test_no_module_is_loose():
     assert {path.stem for path in PACKAGE.glob("*.py")} == {"__init__", "__main__", "api"}
 
 
+@pytest.mark.slow
 def test_the_api_never_imports_click():
     script = "import sys; from gravhund_cli import *; assert 'click' not in sys.modules"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -38,6 +38,7 @@ def plain(text):
 @pytest.mark.parametrize(
     "path", [p for p in PAGES if "```console" in p.read_text("utf-8")], ids=lambda p: p.name
 )
+@pytest.mark.slow
 def test_the_commands_shown_run_and_print_what_is_shown(path):
     """`cat` shows a file for the reader to make, and `…` stands for output left out."""
     sessions = "".join(blocks(path.read_text("utf-8"), "console"))

@@ -82,6 +82,7 @@ COMMANDS = {
 
 
 @pytest.mark.parametrize(("command", "make", "limit"), TOO_MUCH.values(), ids=TOO_MUCH)
+@pytest.mark.slow
 def test_input_past_a_limit_is_refused(command, make, limit):
     Path("big").write_bytes(make())
     arguments, expected = COMMANDS[command]
@@ -91,6 +92,7 @@ def test_input_past_a_limit_is_refused(command, make, limit):
 
 @pytest.mark.skipif(not os.path.exists("/dev/zero"), reason="needs an endless file")
 @pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.slow
 def test_an_endless_file_is_refused(command):
     os.symlink("/dev/zero", "big")
     arguments, expected = COMMANDS[command]
@@ -108,12 +110,14 @@ def test_an_event_may_be_64_kib(size, is_ok):
     assert verify(START + line.ljust(size - 1) + b"}\n").ok == is_ok
 
 
+@pytest.mark.slow
 def test_a_full_log_is_read_but_takes_no_more():
     logs.write_log(logs.header(), *[NOTE] * 19_998)
     ok("roll g.jsonl 1")
     assert "Begynd et nyt spil" in refused("roll g.jsonl 1").err
 
 
+@pytest.mark.slow
 def test_a_log_with_too_many_events_can_be_salvaged():
     logs.write_log(logs.header(), *[NOTE] * 20_000)
     assert "linje 19999" in ok("import g.jsonl copy.jsonl --salvage").err
@@ -128,12 +132,14 @@ def test_a_log_with_too_many_events_can_be_salvaged():
     ],
     ids=["titles over headings", "a player's row", "cells"],
 )
+@pytest.mark.slow
 def test_the_smaller_limits_of_a_sheet(fits, too_much):
     for text, codes in ((fits, (0, 1)), (too_much, (3,))):
         Path("s.csv").write_text(text, "utf-8")
         assert gravhund("import", "--board=standard", "s.csv", "g.jsonl", "--dry-run").code in codes
 
 
+@pytest.mark.slow
 def test_a_sheet_may_have_10000_rows():
     Path("s.csv").write_text("Alma,1\nBo,1\n" * 5000)
     assert (

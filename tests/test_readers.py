@@ -32,6 +32,7 @@ edits = st.lists(
 @pytest.mark.parametrize("reader", CHECKS)
 @settings(max_examples=120)
 @given(st.data(), edits)
+@pytest.mark.slow
 def test_damaged_input_is_met_calmly(reader, data, edits):
     damaged = data.draw(st.sampled_from(seeds(reader)))
     for where, length, scrap in edits:
@@ -43,5 +44,6 @@ def test_damaged_input_is_met_calmly(reader, data, edits):
 @pytest.mark.parametrize("reader", CHECKS)
 @settings(max_examples=30)
 @given(st.binary(max_size=200) | st.text(max_size=200).map(str.encode))
+@pytest.mark.slow
 def test_any_bytes_are_met_calmly(reader, data):
     CHECKS[reader](data)

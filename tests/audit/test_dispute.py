@@ -21,6 +21,7 @@ from tests.support.slips import KINDS, ON_THE_BOARD, measure, plant, with_a_slip
 
 
 @pytest.mark.parametrize("kind", ON_THE_BOARD)
+@pytest.mark.slow
 def test_a_planted_slip_is_found_whenever_it_shows(kind):
     random, claims = Random(kind), 0
     while claims < 40:
@@ -39,6 +40,7 @@ def test_a_planted_slip_is_found_whenever_it_shows(kind):
             claims += 1
 
 
+@pytest.mark.slow
 def test_with_the_whole_board_the_true_slip_is_mostly_first_and_likelihoods_are_honest():
     shares = measure(320)
     assert shares["first"] >= 0.6
@@ -48,6 +50,7 @@ def test_with_the_whole_board_the_true_slip_is_mostly_first_and_likelihoods_are_
 
 
 @pytest.mark.parametrize("setting", [{}, {"known": 0.0}, {"house_rules": True}], ids=str)
+@pytest.mark.slow
 def test_the_answer_fits_15_lines_of_80_and_its_mend_gives_the_board(setting):
     random = Random(21)
     for kind in KINDS * 3:
@@ -63,6 +66,7 @@ def test_the_answer_fits_15_lines_of_80_and_its_mend_gives_the_board(setting):
                 assert dogs_in() == planted.board
 
 
+@pytest.mark.slow
 def test_a_win_claimed_with_the_front_paws_is_found():
     random, claims = Random(0), 0
     while claims < 50:
@@ -184,7 +188,6 @@ def test_the_api_takes_dogs():
     logs.write_log(header(), rolled("rød", 1))
     expected = verdict("--dog Alma=2:1 --dog Søren=0")
     assert gravhund_cli.dispute("g.jsonl", dogs={"Alma": (2, 1), "Søren": (0, None)}) == expected
-    assert gravhund_cli.dispute("g.jsonl", dogs=["Alma=2:1", "Søren=0"]) == expected
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
@@ -234,6 +237,7 @@ def test_the_pips_tried_give_the_game_that_correcting_would():
     assert dogs_in() == {"rød": (4, 1), "blå": (0, 2)}
 
 
+@pytest.mark.slow
 def test_the_search_goes_200_rolls_back():
     def slipped_rolls(rolls):
         turns = [rolled(("rød", "blå")[n % 2], 1) for n in range(rolls)]

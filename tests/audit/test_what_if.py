@@ -16,6 +16,7 @@ def what_if(ruleset):
 
 @settings(max_examples=40)
 @given(games)
+@pytest.mark.slow
 def test_under_its_own_rules_a_log_gives_its_own_game(reference):
     logs.write_log(*reference.events())
     other = what_if("g.jsonl")

@@ -47,6 +47,7 @@ def test_a_log_cut_anywhere_in_its_last_line_keeps_the_lines_before(encoding):
         assert (len(log.events), log.torn_line, log.damage) == (2, 3, None), end
 
 
+@pytest.mark.slow
 def test_a_log_spelt_as_we_write_it_does_not_load_the_library():
     logs.write_log(logs.header())
     script = (

@@ -57,6 +57,7 @@ def test_wrong_usage_is_refused(words, two_games):
     assert refused(f"ask {words}", 2).out == ""
 
 
+@pytest.mark.slow
 def test_a_roll_at_the_table_does_not_wait_for_the_matcher(two_games):
     script = """
 import sys

@@ -36,6 +36,7 @@ if any(word in " ".join(sys.orig_argv) for word in ("forkserver import", "spawn 
 
 
 @pytest.mark.parametrize("module", ["click", "gravhund_cli.cli.console", "yaml"])
+@pytest.mark.slow
 def test_during_an_import(module):
     command = [sys.executable, "-c", DURING_AN_IMPORT + START, "rules", "show", "hurtig", module]
     result = subprocess.run(command, capture_output=True)
@@ -44,6 +45,7 @@ def test_during_an_import(module):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups and signal masks")
 @pytest.mark.parametrize("method", ["forkserver", "spawn"])
+@pytest.mark.slow
 def test_while_the_process_pool_starts(method):
     for number in range(3):
         logs.write_log(logs.header(), path=f"{number}.jsonl")
@@ -64,6 +66,7 @@ def test_while_the_process_pool_starts(method):
 
 
 @pytest.mark.parametrize("module", ["click", "gravhund_cli.cli.console", "yaml"])
+@pytest.mark.slow
 def test_a_cut_module_is_not_taken_for_ctrl_c(module):
     cut = DURING_AN_IMPORT.replace("signal.raise_signal(signal.SIGINT)", "raise EOFError('cut')")
     command = [sys.executable, "-c", cut + START, "rules", "show", "hurtig", module]

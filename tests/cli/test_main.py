@@ -57,6 +57,7 @@ def test_a_misspelt_command_gets_the_nearest():
         (["odds", "g.jsonl"], {"numpy"}),
     ],
 )
+@pytest.mark.slow
 def test_a_command_loads_only_what_it_needs(arguments, needs):
     logs.write_log(logs.header())
     script = (
@@ -66,6 +67,7 @@ def test_a_command_loads_only_what_it_needs(arguments, needs):
     assert set(printed.decode(errors="replace").splitlines()[-1].split()) & HEAVY == needs
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_is_no_crash():
     reading, writing = os.pipe()
     os.close(reading)
@@ -78,6 +80,7 @@ def test_a_closed_pipe_is_no_crash():
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 @pytest.mark.parametrize("command", [["narrate", DEMO], ["--help"], ["roll", "-h"], ["--version"]])
+@pytest.mark.slow
 def test_output_that_a_full_disk_lost_is_reported(command):
     with open("/dev/full", "wb") as full:
         result = subprocess.run([*PROGRAM, *command], stdout=full, stderr=subprocess.PIPE)
@@ -88,6 +91,7 @@ def test_output_that_a_full_disk_lost_is_reported(command):
     )
 
 
+@pytest.mark.slow
 def test_a_console_without_danish_letters_is_no_crash_and_json_loses_nothing():
     env = {**os.environ, "PYTHONIOENCODING": "ascii"}
     assert b"S?ren" in subprocess.check_output([*PROGRAM, "demo"], env=env)

@@ -27,6 +27,7 @@ def follow(*arguments):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_what_a_refused_roll_and_a_finding_suggest(case):
     shutil.copy(case, "g.jsonl")
     follow("roll", "g.jsonl", 1)

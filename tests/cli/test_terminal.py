@@ -36,6 +36,7 @@ def leave(table):
     return said
 
 
+@pytest.mark.slow
 def test_a_whole_first_game_on_an_unknown_board():
     table = terminal("record", "spil.jsonl")
     converse(
@@ -80,6 +81,7 @@ def test_a_whole_first_game_on_an_unknown_board():
     assert dogs_in("spil.jsonl") == {"brun": (10, 0), "grå": (6, 2)}
 
 
+@pytest.mark.slow
 def test_two_games_of_a_real_evening_from_record_alone():
     table = terminal("record")
     converse(
@@ -123,6 +125,7 @@ def test_two_games_of_a_real_evening_from_record_alone():
     assert "Åse 1" in ok("verify .").out
 
 
+@pytest.mark.slow
 def test_two_scribes_do_not_enter_one_roll_twice():
     table = terminal("record", logs.write_log(logs.header()))
     table.expect_exact("Kast 1, Alma (rød) > ")
@@ -136,16 +139,19 @@ def test_two_scribes_do_not_enter_one_roll_twice():
     assert [event["pips"] for event in events_in()[1:]] == [3, 5]
 
 
+@pytest.mark.slow
 def test_colour_is_only_for_a_terminal_that_wants_it():
     log = logs.write_log(logs.header())
     assert "\x1b[" in leave(terminal("status", log))
     assert "\x1b" not in leave(terminal("status", log, NO_COLOR="1")) + gravhund("status", log).out
 
 
+@pytest.mark.slow
 def test_prose_is_wrapped_to_a_terminal():
     assert max(map(len, leave(terminal("demo", NO_COLOR="1")).splitlines())) <= 80
 
 
+@pytest.mark.slow
 def test_long_runs_show_progress_on_a_terminal_only():
     os.mkdir("many")
     for number in range(250):
@@ -158,6 +164,7 @@ def test_long_runs_show_progress_on_a_terminal_only():
 @pytest.mark.parametrize(
     ("answer", "code", "is_written"), [("ja", 0, True), ("nej", 3, False), ("", 3, False)]
 )
+@pytest.mark.slow
 def test_mend_asks_before_it_writes_to_a_folder(answer, code, is_written):
     log = save("a", game("Frejja Bo", [6]))
     before = log.read_bytes()

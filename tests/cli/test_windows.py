@@ -63,6 +63,7 @@ def test_a_path_is_expanded(monkeypatch):
 
 
 @pytest.mark.parametrize(("chosen", "written"), [("", "Łucja".encode()), ("cp1252", b"?ucja")])
+@pytest.mark.slow
 def test_redirected_output_is_utf8_unless_an_encoding_is_chosen(chosen, written):
     script = (
         "import sys; from gravhund_cli.base import windows; windows.IS_WINDOWS = True\n"

@@ -55,6 +55,7 @@ def course_of(rules, seats, head_starts, dice):
     return course
 
 
+@pytest.mark.slow
 def test_games_go_the_same_without_a_rule_that_is_called_idle():
     found = 0
     for seed in range(300):

@@ -40,6 +40,7 @@ def test_a_rule_is_told_by_its_name_and_its_parts(when, then, says):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.slow
 def test_rules_that_do_different_things_are_told_differently(lang):
     random, told = Random(3), {}
     for _ in range(2000):

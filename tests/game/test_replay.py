@@ -44,11 +44,13 @@ def check(evening):
 
 
 @pytest.mark.parametrize("batch", BATCHES)
+@pytest.mark.slow
 def test_replay_agrees_with_the_reference(batch):
     for evening in evenings(batch):
         check(evening)
 
 
+@pytest.mark.slow
 def test_a_legal_evening_has_no_error_however_far_it_is_read():
     random = Random("legal")
     for _ in range(100):

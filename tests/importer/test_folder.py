@@ -46,6 +46,7 @@ def imported_once():
         ({}, "--fields 30 --anyway", "Banerne har 30 felter"),
     ],
 )
+@pytest.mark.slow
 def test_a_corrected_sheet_is_refused_and_then_corrects_its_log(change, flags, said):
     before, data = all_about(LOG), Path(LOG).read_bytes()
     sheet(**change)

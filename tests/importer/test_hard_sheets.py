@@ -56,6 +56,7 @@ def test_a_hard_sheet_is_read_or_refused_as_expected(name):
         "Alma: 3, 1, 5\nBo: 2, 4, 2\n\nKøb 2 agurker",
     ],
 )
+@pytest.mark.slow
 def test_untidy_sheets_give_the_same_game(text):
     result = imported(text)
     assert (result.code, result.code or rolls_in()) == (0, LONGER), result.err

@@ -89,6 +89,7 @@ def test_every_sheet_gives_the_expected_game(sheet, flags):
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("change", CHANGES)
 @pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.slow
 def test_variants_give_the_same_game(layout, change, form):
     assert_is_the_game(imported(FORMS[form](CHANGES[change](LAYOUTS[layout]))))
     assert [player["name"] for player in events_in()[0]["players"]] == list(NAMES.values())

@@ -61,6 +61,7 @@ def test_no_honest_game_is_sealed_wrong_whatever_is_known(seed):
 
 
 @pytest.mark.parametrize("ends", ["all_home", "end_of_round"])
+@pytest.mark.slow
 def test_colours_never_pick_the_winner_where_the_last_to_roll_need_not_be_it(ends):
     write_board(BOARD)
     random, sealed = Random(ends), 0
@@ -158,6 +159,7 @@ def test_a_terminal_gives_the_whole_board_from_nothing(monkeypatch):
     assert ("Hvor mange felter" in said, winner_in("g.jsonl")) == (True, game.winner)
 
 
+@pytest.mark.slow
 def test_a_game_that_is_faulty_by_our_guess_is_pointed_to_its_colours_and_not_to_an_undo():
     random = Random(3)
     board = random_board(random)

@@ -5,6 +5,8 @@ from collections import Counter
 from itertools import zip_longest
 from pathlib import Path
 
+import pytest
+
 from gravhund_cli.engine.steps import play_turns
 from gravhund_cli.recording.seats import Seat
 from gravhund_cli.recording.setup import SetupAnswers, SetupBuilder
@@ -147,6 +149,7 @@ def outcome_of(seed):
     return "read" if is_true else "wrong", f"{seed} {settings}\n{text}\n{result.out}{result.err}"
 
 
+@pytest.mark.slow
 def test_an_import_is_the_true_game_or_a_refusal():
     outcomes = [outcome_of(seed) for seed in (*range(300), 102026)]
     assert [story for outcome, story in outcomes if outcome == "wrong"][:1] == []

@@ -107,6 +107,7 @@ def test_the_date_is_kept_and_shown(command):
 @pytest.mark.parametrize(
     "name", ["Sum", "Runde", "Note", "Nr.", "7", "=1+1", "Bo (den store)", "en"]
 )
+@pytest.mark.slow
 def test_our_own_sheets_read_back(name):
     ok("sheet ark.xlsx --rules hurtig --fields 30 --player Alma", f"--player={name}", "--first=blå")
     workbook = openpyxl.load_workbook("ark.xlsx")

@@ -76,6 +76,7 @@ def games_with_several_rolls_each():
 
 
 @pytest.mark.parametrize("truth", list(islice(games_with_several_rolls_each(), 30)))
+@pytest.mark.slow
 def test_each_players_rolls_give_the_true_game_under_random_own_rules(truth):
     logs.write_log(truth.history[0], path="like.jsonl")
     rolls = rolls_of(truth)

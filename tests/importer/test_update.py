@@ -63,6 +63,7 @@ def by_hand(game):
         "leave Bo",
     ],
 )
+@pytest.mark.slow
 def test_all_that_was_done_in_the_log_stays_through_two_updates(command):
     imported(UNFINISHED)
     verb, *words = command.split()

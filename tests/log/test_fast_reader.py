@@ -47,6 +47,7 @@ def an_odd_log(random):
     return b"".join(lines)
 
 
+@pytest.mark.slow
 def test_the_fast_reader_reads_what_the_careful_one_reads(monkeypatch):
     every = [an_odd_log(Random(seed)) for seed in range(900)]
     quickly = list(map(read, every))

@@ -108,6 +108,7 @@ def test_the_model_has_nothing_that_the_newest_format_lacks():
     assert newest_format() == newest
 
 
+@pytest.mark.slow
 def test_the_fast_validator_agrees_with_jsonschema_on_events():
     assert {event["type"] for event in EVERY_EVENT} == set(EVENT_CLASSES)
     random, whole_file, verdicts = Random(1), authority("event"), []
@@ -118,6 +119,7 @@ def test_the_fast_validator_agrees_with_jsonschema_on_events():
     assert 0.1 < sum(verdicts) / len(verdicts) < 0.9
 
 
+@pytest.mark.slow
 def test_the_fast_validator_agrees_with_jsonschema_on_rulesets():
     random, whole_file = Random(2), authority("ruleset")
     for path in sorted((ROOT / "rulesets").iterdir()):

@@ -84,5 +84,6 @@ def test_hashes_on_only_some_lines_are_broken(without):
 
 
 @given(st.dictionaries(st.text("abcæøåZ -ḁ"), st.text() | st.integers(0, 10**6) | st.none()))
+@pytest.mark.slow
 def test_our_canonical_form_is_that_of_rfc_8785(value):
     assert canonical(value) == rfc8785.dumps(value)

@@ -31,6 +31,7 @@ def test_a_log_lends_simulate_the_board_that_it_learned():
     assert "3 ukendte felter" in ok("simulate --rules g.jsonl --players 2 --games 9").out
 
 
+@pytest.mark.slow
 def test_balance_finds_the_head_start_that_trying_them_all_does():
     def gap(flags):
         wins = ok(f"simulate --players 2 --games 200000 --json {flags}").json["wins"]
@@ -79,6 +80,7 @@ def test_a_comparison_says_first_if_the_boards_differ():
     assert "samme plade" not in ok(f"{compare} --board r.yaml").out
 
 
+@pytest.mark.slow
 def test_own_rules_give_the_same_figures_on_one_core_and_on_all():
     by_command = ok("simulate --rules slaa-hjem --games 1500 --seed 4 --json").json
     assert simulate("slaa-hjem", games=1500, seed=4) == by_command

@@ -103,6 +103,7 @@ def test_every_topic_has_examples_and_the_pages_questions_are_understood(lang):
         assert ask(RACE, question, lang=lang)["topic"] == topic
 
 
+@pytest.mark.slow
 def test_most_unseen_questions_get_the_right_topic():
     held_out = Path(__file__).with_name("held_out_game_questions.toml").read_text("utf-8")
     game = create("g.jsonl", ["Alma", "Villads", "Mor"], board="standard")

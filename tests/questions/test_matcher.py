@@ -63,6 +63,7 @@ def test_every_topic_has_examples_of_its_own(lang):
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.slow
 def test_most_unseen_questions_are_judged_rightly(lang):
     right = {name: [best_topic(q, lang) == name for q in qs] for name, qs in HELD_OUT[lang].items()}
     declined = right.pop(UNANSWERED)

@@ -170,6 +170,7 @@ def test_salvage_stops_before_a_mend_that_the_damage_is_in():
     assert ok("import g.jsonl copy.jsonl --salvage --json").json["rolls"] == 4
 
 
+@pytest.mark.slow
 def test_a_kill_as_a_long_mend_reaches_the_file_loses_no_roll():
     start("- " * 200, *(rolled([R, B][n % 2], 1, landed=1) for n in range(1500)))
     log, before = Path("g.jsonl"), dogs_in()

@@ -184,6 +184,7 @@ class TestAForgottenBoard:
         gravhund("import", *files, "klub", "--all", "--board=standard", "--anyway")
         return games
 
+    @pytest.mark.slow
     def test_the_advice_puts_it_right_in_a_box_of_other_colours(self, games):
         result = gravhund("mend", "klub", "--board", "vores.yaml")
         [command] = result.commands()
@@ -212,6 +213,7 @@ class TestAForgottenBoard:
         )
         assert (game.rules.board.paw("sort", 2), game.rules.board.paw("brun", 3)) == ("brun", "gul")
 
+    @pytest.mark.slow
     def test_on_a_folder_games_keep_their_own_board_and_date(self, games):
         play("klub/egen.jsonl", flags="--fields 9")
         ok("field klub/egen.jsonl rød 1 blå")

@@ -56,6 +56,7 @@ def with_room_for(size, *arguments):
     return subprocess.run(command, preexec_fn=limit, capture_output=True, encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_parallel_writers_each_get_their_turn():
     writers = [
         subprocess.Popen([*PROGRAM, "roll", LOG, *[str(pips)] * 3], stdout=subprocess.DEVNULL)
@@ -69,6 +70,7 @@ def test_parallel_writers_each_get_their_turn():
 
 @posix_only
 @pytest.mark.parametrize("written", [0, 1, 45, 170, 10_000])
+@pytest.mark.slow
 def test_a_kill_during_a_write_leaves_a_log_that_takes_the_next_roll(written):
     command = [sys.executable, "-c", DIES_WHILE_WRITING, "roll", LOG, "2", "3", str(written)]
     killed = subprocess.run(command, capture_output=True)
@@ -81,6 +83,7 @@ def test_a_kill_during_a_write_leaves_a_log_that_takes_the_next_roll(written):
 
 @posix_only
 @pytest.mark.parametrize("confirmations", [1, 7, 20])
+@pytest.mark.slow
 def test_a_kill_at_the_table_keeps_every_roll_that_was_confirmed(confirmations):
     pipe = subprocess.PIPE
     with subprocess.Popen([*PROGRAM, "record", LOG], stdin=pipe, stdout=pipe) as table:
@@ -95,6 +98,7 @@ def test_a_kill_at_the_table_keeps_every_roll_that_was_confirmed(confirmations):
 
 
 @pytest.mark.parametrize("colours", [("rød", "blå"), ("brun", "sort")])
+@pytest.mark.slow
 def test_a_tail_torn_at_any_byte_is_set_aside(colours):
     LOG.unlink()
     ok(f"new g.jsonl --player A --player B --fields 9 --colours {','.join(colours)}")
@@ -146,6 +150,7 @@ def test_a_new_log_is_on_disk_before_it_has_its_name(monkeypatch):
 
 @posix_only
 @pytest.mark.parametrize("room", [0, 1, 200])
+@pytest.mark.slow
 def test_a_full_disk_changes_no_byte(room):
     before = LOG.read_bytes()
     result = with_room_for(len(before) + room, "roll", LOG, "2", "3")

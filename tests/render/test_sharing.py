@@ -194,6 +194,7 @@ PAGES = {"replay": f"report {LOG} -o", "standings": "standings klub -o"}
 
 
 @pytest.mark.parametrize("kind", PAGES)
+@pytest.mark.slow
 def test_a_page_replaces_only_our_own_of_its_kind(kind):
     a_game("1")
     (other,) = set(PAGES) - {kind}

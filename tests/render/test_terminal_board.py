@@ -39,6 +39,7 @@ def test_a_long_board_shows_every_dog_whole_and_the_finish_line(fronts):
     assert len(lines) < 25
 
 
+@pytest.mark.slow
 def test_any_board_fits_80_columns():
     random = Random(0)
     for _ in range(200):

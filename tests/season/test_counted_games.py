@@ -31,6 +31,7 @@ def test_an_empty_folder_says_so():
 @pytest.mark.parametrize(
     "hidden", [".Trash-1000", "$RECYCLE.BIN", "$Recycle.Bin", "2026/.stversions"]
 )
+@pytest.mark.slow
 def test_a_hidden_folder_is_passed_over_and_named_unless_it_is_given(hidden):
     save(f"{hidden}/dybt/x", game("Carl Bo", [6]))
     folder = Path("klub", hidden)

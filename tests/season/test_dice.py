@@ -51,10 +51,12 @@ def quickly(monkeypatch):
 
 
 @pytest.mark.parametrize(("games", "players"), [(1, 2), (5, 4), (36, 12)])
+@pytest.mark.slow
 def test_chance_accuses_at_most_one_season_in_twenty(games, players, quickly):
     assert sum(any(accusations(seed, games, players)) for seed in range(200)) <= 0.06 * 200
 
 
+@pytest.mark.slow
 def test_a_loaded_die_is_found_and_no_player_is_blamed_for_it(quickly):
     found = [accusations(seed, 36, 8, lambda name: LOADED) for seed in range(60)]
     assert sum(is_accused for is_accused, _ in found) >= 0.95 * len(found)
@@ -67,6 +69,7 @@ def test_one_whose_sixes_are_not_the_dies_stands_out():
 
 
 @pytest.mark.parametrize("players", [2, 4, 12])
+@pytest.mark.slow
 def test_the_rolls_that_are_said_to_be_needed_show_up_a_player(players, monkeypatch):
     rng, needed = Random(players), die_of([FAIR] * players).rolls_needed_each
     monkeypatch.setattr(FairDie, "can_tell", lambda *_: True)  # it only costs time from here

@@ -22,9 +22,9 @@ class Clock:
     def __init__(self):
         self.time = datetime(2026, 9, 4, 16, tzinfo=UTC)
 
-    def __call__(self, unit="seconds"):
+    def __call__(self):
         self.time += timedelta(seconds=1, microseconds=1)
-        return self.time.isoformat(timespec=unit)
+        return self.time.isoformat()
 
     def wait(self, seconds):
         self.time += timedelta(seconds=seconds)
@@ -145,6 +145,7 @@ AT_ONCE_IS_A_SLIP = ("undo later", "far back")
 
 
 @pytest.mark.parametrize("how", TAMPERING)
+@pytest.mark.slow
 def test_a_changed_win_is_marked_or_left_out(how, clock):
     random = Random(how)
     write_board(random_board(random, length=14))
@@ -304,6 +305,7 @@ def test_so_does_a_copy_that_an_earlier_release_made(note):
     assert marks() == {("g.jsonl", "unsealed_copy")}
 
 
+@pytest.mark.slow
 def test_one_players_sixes_are_not_the_dies_fault_and_are_on_no_page():
     random = Random(1)
     for number in range(8):

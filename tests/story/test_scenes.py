@@ -296,12 +296,14 @@ def games():
     ]
 
 
+@pytest.mark.slow
 def test_a_listener_who_counts_along_is_never_contradicted(games):
     checked = sum(map(follow, games), Counter())
     assert checked["length"] > 1000
     assert checked["distance"] > 1000
 
 
+@pytest.mark.slow
 def test_every_fact_is_true(games):
     checked = set()
     for number, game in enumerate(games):
@@ -312,6 +314,7 @@ def test_every_fact_is_true(games):
     assert unmet <= {("beats", "miscounted")}  # a slip that is allowed to stand is rare
 
 
+@pytest.mark.slow
 def test_every_dog_that_rolls_and_every_house_rule_that_acts_is_told_of(games):
     for number, game in enumerate(games):
         beats = [beat for scene in Scenes(game).told for beat in scene]

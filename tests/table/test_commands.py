@@ -68,6 +68,7 @@ def test_what_each_answer_writes(typed, written):
         (["felt gul 2 r t gu"], "field gul 2 r t gu"),
     ],
 )
+@pytest.mark.slow
 def test_a_plain_form_writes_what_its_command_does(forms, command):
     start = header(rules("- " * 12)), rolled(R, 1), rolled(B, 2), rolled(R, 2)
     name, arguments = command.split(" ", 1)

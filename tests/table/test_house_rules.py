@@ -110,6 +110,7 @@ def test_a_rule_is_built_from_when_who_and_what(answers, when, then):
     assert own_rules() == [{"name": name, "when": when, "then": then}]
 
 
+@pytest.mark.slow
 def test_every_rule_that_can_be_built_keeps_the_limits_of_the_format():
     at_the_table(TRACK)
     store = Store()

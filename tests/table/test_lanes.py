@@ -41,6 +41,7 @@ def test_the_board_is_read_aloud_in_mid_game(answers, red, yellow):
         (["r r r", "fortryd", "r b t"], [R, B, "blank"], ["unknown"] * 3),
     ],
 )
+@pytest.mark.slow
 def test_the_board_is_read_aloud_in_set_up(answers, red, blue):
     typed(*SETUP, *answers)
     (start,) = events_in()

@@ -77,6 +77,7 @@ class OnThePage:
 @pytest.mark.parametrize("front_end", [AtThePrompt, OnThePage])
 @pytest.mark.parametrize("looked", ["under the dog", "at the field named"])
 @pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.slow
 def test_the_true_game_and_the_true_board_come_back(slip, looked, front_end):
     Path("spil").mkdir()
     logs.write_log(logs.header(logs.rules("? " * 16)), path=LOG)

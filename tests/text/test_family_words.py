@@ -82,6 +82,7 @@ def test_no_wording_that_a_family_can_meet_is_computer_talk(lang):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_a_game_with_faults_is_plain_at_the_table_and_on_every_page(case, lang):
     Path("spil").mkdir()
     shutil.copy(case, "spil/g.jsonl")

@@ -21,6 +21,7 @@ NEVER = re.compile(
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.slow
 def test_random_games_are_told_in_good_form(lang):
     random = Random(lang)
     for number in range(240):

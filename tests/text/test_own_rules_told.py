@@ -35,6 +35,7 @@ def game(own_rules, *events, **changes):
     return [header(rules(own_rules=own_rules, **changes), format=3), *events]
 
 
+@pytest.mark.slow
 def test_what_the_story_says_that_a_rule_did_is_what_the_reference_does():
     changes = 0
     for seed in range(150):
@@ -116,6 +117,7 @@ def test_two_rules_with_the_same_effect_keep_their_names_in_json():
 
 
 @pytest.mark.parametrize("name", ["=1+1", "<b onclick=x>{0}", "@a;b"])
+@pytest.mark.slow
 def test_a_name_stays_text(name):
     logs.write_log(*game([TAILWIND | {"name": name}], rolled(R, 2)))
     *_, row = csv.reader(ok("replay g.jsonl --csv").out.splitlines(), delimiter=";")

@@ -20,6 +20,7 @@ def story(track, *events, **changes):
     return narrate(logs.log(header(rules(track, **changes)), *events))
 
 
+@pytest.mark.slow
 def test_adding_a_roll_never_rewords_the_earlier_ones():
     random = Random(1)
     for _ in range(10):

@@ -62,6 +62,7 @@ def test_an_ordinary_tale_is_short_always_the_same_and_sparing_with_names(ordina
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.slow
 def test_any_game_is_told_to_its_true_end(odd, lang):
     for seed, game in enumerate(odd):
         tale = narrate(game, style="tale", lang=lang)

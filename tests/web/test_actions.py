@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from gravhund_cli import replay
 from gravhund_cli.web.actions import ACTIONS
 from tests.support.running import events_in, ok
@@ -45,6 +47,7 @@ TAPPED_AND_TYPED = [
 ]
 
 
+@pytest.mark.slow
 def test_every_form_writes_what_the_terminal_writes(client):
     Path("typed.jsonl").write_bytes(Path(LOG).read_bytes())
     ok("record typed.jsonl", stdin="\n".join(typed for _, typed in TAPPED_AND_TYPED))

@@ -36,6 +36,7 @@ def test_it_reaches_only_logs_in_its_folder(client):
     assert "link.jsonl" not in client.get("/?key=k").text + client.get("/standings?key=k").text
 
 
+@pytest.mark.slow
 def test_any_log_can_be_listed_and_opened(client):
     for source in [*(FIXTURES / "cases").glob("*.jsonl"), *(FIXTURES / "cases-2").glob("*.jsonl")]:
         Path("spil", source.name).write_bytes(source.read_bytes())
@@ -50,6 +51,7 @@ def test_any_log_can_be_listed_and_opened(client):
 
 
 @pytest.mark.parametrize("name", ["a\xa0b", "👨\u200d👩\u200d👧", "a  b ", "50% #1", *LINUX_NAMES])
+@pytest.mark.slow
 def test_a_log_with_an_odd_name_is_listed_counted_opened_and_played_like(client, name):
     logs.write_log(*seasons.game("Ida Bo", [6], date="2026-01-01"), path=f"spil/{name}.jsonl")
     front = client.get("/?key=k").text
@@ -101,6 +103,7 @@ FORMS = [
 
 
 @pytest.mark.parametrize(("before", "after"), list(permutations(FORMS, 2)))
+@pytest.mark.slow
 def test_a_form_that_is_corrected_before_the_first_roll_corrects_its_game(client, before, after):
     first = start(client, form_id="a", **before).log.file
     mended = start(client, form_id="a", **after)

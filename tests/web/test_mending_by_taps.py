@@ -19,6 +19,7 @@ def rolls():
     return [(roll.pips, roll.paw) for roll in replay(LOG).standing_rolls]
 
 
+@pytest.mark.slow
 def test_a_tap_on_one_of_the_latest_rolls_corrects_just_what_is_chosen(table):
     write_game("? " * 20)
     ok(f"record {LOG}", stdin="4 gul\n2 tom\n")
@@ -45,6 +46,7 @@ def test_a_tap_on_one_of_the_latest_rolls_corrects_just_what_is_chosen(table):
     assert rolls() == [(4, "grøn")]
 
 
+@pytest.mark.slow
 def test_a_roll_that_is_undone_elsewhere_while_it_is_open_is_not_corrected(table):
     write_game()
     ok(f"roll {LOG} 1 2")
@@ -60,6 +62,7 @@ def test_a_roll_that_is_undone_elsewhere_while_it_is_open_is_not_corrected(table
 
 
 @pytest.mark.parametrize(("typed", "first"), [("1 gul", "gul"), ("", "unknown")])
+@pytest.mark.slow
 def test_lanes_that_are_alike_are_copied_and_the_rest_is_tapped_in_once(table, typed, first):
     write_game("? ? ?")
     ok(f"record {LOG}", stdin=typed)
@@ -74,6 +77,7 @@ def test_lanes_that_are_alike_are_copied_and_the_rest_is_tapped_in_once(table, t
     assert set(replay(LOG).rules.board.lanes.values()) == {(first, "blå", "unknown")}
 
 
+@pytest.mark.slow
 def test_the_crown_waits_until_every_landing_is_known(table):
     write_game("? - -")
     ok(f"record {LOG}", stdin="1 ?\n6\n")
@@ -84,6 +88,7 @@ def test_the_crown_waits_until_every_landing_is_known(table):
     expect(page.locator(".crown:visible")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_the_winning_roll_names_the_winner_though_play_goes_on(table):
     write_game("- - -")
     ok(f"adopt {LOG} ends=all_home")

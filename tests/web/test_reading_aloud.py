@@ -57,6 +57,7 @@ def switch(page):
 
 
 @pytest.mark.parametrize("kind", ["table", "replay"])
+@pytest.mark.slow
 def test_it_is_offered_only_once_the_device_has_a_voice_in_the_language(listen, kind):
     write_game()
     page = listen(kind, [REMOTE, ENGLISH])
@@ -66,6 +67,7 @@ def test_it_is_offered_only_once_the_device_has_a_voice_in_the_language(listen, 
     assert (heard(page), serious_faults(page)) == ("", [])
 
 
+@pytest.mark.slow
 def test_a_turn_is_recorded_by_ear(listen):
     write_game("- ? " + "- " * 9)
     page = listen("table")
@@ -88,6 +90,7 @@ def test_a_turn_is_recorded_by_ear(listen):
     assert (heard(page), replay(LOG).dogs["rød"].pieces) == ("", 2)
 
 
+@pytest.mark.slow
 def test_the_choice_outlives_a_reload_and_other_screens_are_heard_too(listen):
     write_game()
     page = listen("table")
@@ -101,6 +104,7 @@ def test_the_choice_outlives_a_reload_and_other_screens_are_heard_too(listen):
     assert "Søren slår en toer" in heard(page)
 
 
+@pytest.mark.slow
 def test_the_story_is_read_in_step_with_the_board_and_the_tale_only_if_asked_for(listen):
     write_game("- - -")
     ok(f"roll {LOG} 1 1 6")
