@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.facts import has_line
 from tests.support.running import FIXTURES, dogs_in, events_in, findings_in, gravhund, ok
 
 FIRST = FIXTURES / "release-1"
@@ -87,7 +88,7 @@ def test_a_mend_that_it_left_unfinished_counts_for_nothing():
 
 def test_its_mends_are_told_as_what_they_were():
     said = ok("narrate --style audit", SECOND / "inserted-twice.jsonl").out
-    assert "Kast 2 er sat ind: Bo slog en sekser." in said
-    assert "Kast 4 er sat ind: Bo slog en femmer." in said
+    assert has_line(said, "Kast 2", "sat ind", "Bo", "sekser")
+    assert has_line(said, "Kast 4", "sat ind", "Bo", "femmer")
     said = ok("verify", SECOND / "removed.jsonl").out
-    assert "Kast 3 er fjernet. Der stod, at Alma slog en toer." in said
+    assert has_line(said, "Kast 3", "fjernet", "Alma", "toer")

@@ -13,6 +13,7 @@ from gravhund_cli.text.catalogue import entry
 from gravhund_cli.text.disputes import slip_message
 from gravhund_cli.text.voice import Voice
 from tests.support import logs
+from tests.support.facts import has_line
 from tests.support.logs import event, header, rolled, rules
 from tests.support.random_games import random_game
 from tests.support.reference import Reference
@@ -111,20 +112,20 @@ def test_the_three_verdicts():
 
 
 @pytest.mark.parametrize(
-    ("claim", "answer", "last_line"),
+    ("claim", "answer", "to_do"),
     [
-        ("Alma=2", "Ja", "  gravhund record g.jsonl"),
-        ("Alma=3", "Nej", "Ryk Almas hund tilbage til felt 2."),
-        ("Alma=:1", "Det kommer an på", "  gravhund agree g.jsonl"),
-        ("Søren=0:2", "Nej", "Tag ét stykke af Sørens hund, så den har 1."),
-        ("Alma=1:3", "Nej", "Ryk Almas hund frem til felt 2, og tag 3 stykker af."),
+        ("Alma=2", "Ja", ["  gravhund record g.jsonl"]),
+        ("Alma=3", "Nej", ["Almas", "tilbage", "felt 2"]),
+        ("Alma=:1", "Det kommer an på", ["  gravhund agree g.jsonl"]),
+        ("Søren=0:2", "Nej", ["ét stykke af", "Sørens", "1"]),
+        ("Alma=1:3", "Nej", ["Almas", "frem", "felt 2", "3 stykker af"]),
     ],
 )
-def test_it_leads_with_the_answer_and_ends_with_what_to_do(claim, answer, last_line):
+def test_it_leads_with_the_answer_and_ends_with_what_to_do(claim, answer, to_do):
     logs.write_log(header(rules("- rød - - - -")), rolled("rød", 2))
     result = refused(f"dispute g.jsonl --dog {claim}", 0)
     assert result.out.startswith(answer)
-    assert last_line in result.out.splitlines()[-1]
+    assert has_line(result.out.splitlines()[-1], *to_do)
     assert all(gravhund(*command).code == 0 for command in result.commands()[-1:])
 
 

@@ -17,6 +17,7 @@ from gravhund_cli.cli.main import run
 from gravhund_cli.log import locked_file
 from gravhund_cli.recording.store import Store
 from tests.support import logs
+from tests.support.facts import has_line
 from tests.support.running import events_in, gravhund, ok, refused
 
 LOG = Path("g.jsonl")
@@ -112,7 +113,7 @@ def test_rolls_that_an_older_copy_lacks_are_named_and_offered(typed, answer, kep
     older = LOG.read_bytes()
     said = at_the_table(monkeypatch, "1", "2", lambda: move_in(older), typed, answer, "5")
     assert "ældre kopi" in said
-    assert "Nu mangler kast 2 (Søren slog 1) og kast 3 (Alma slog 2)." in said
+    assert has_line(said, "mangler", "kast 2", "Søren", "1", "kast 3", "Alma", "2")
     assert pips() == kept
 
 

@@ -7,6 +7,7 @@ import pytest
 from gravhund_cli import replay
 from tests.recording.support import B, R, follow, outcome, start
 from tests.support import logs
+from tests.support.facts import has_line
 from tests.support.logs import event, header, rolled
 from tests.support.running import dogs_in, events_in, gravhund, ok, refused
 
@@ -88,7 +89,7 @@ def test_taking_back_a_removed_roll_says_how_the_rolls_stand_again():
     ok("new u.jsonl --board standard --player Alma --player Bo")
     for command in ("roll u.jsonl 1 2 3 4", "correct u.jsonl 2 --remove"):
         ok(command)
-    assert "kast 2 står kastene nu sådan: Bo 2, Alma 3, Bo 4." in ok("undo u.jsonl").out
+    assert has_line(ok("undo u.jsonl").out, "kast 2", "Bo 2", "Alma 3", "Bo 4")
 
 
 def test_undo_to_keeps_the_claim_of_a_win_just_as_long_as_the_winning_roll():

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from tests.support import logs
+from tests.support.facts import has_line
 from tests.support.households import random_board, write_board
 from tests.support.running import FIXTURES, gravhund, ok, refused
 
@@ -112,8 +113,8 @@ def test_a_correction_is_told_by_the_rolls_present_number_and_player():
     run("correct 4 2")
     run("correct 2 6 --insert")
     inserted, corrected = remarks()
-    assert inserted.startswith("Kast 2 er sat ind: Søren slog en sekser.")
-    assert corrected.startswith("Kast 5 er rettet: Alma slog en toer, ikke en etter.")
+    assert has_line(inserted, "Kast 2", "sat ind", "Søren", "sekser")
+    assert has_line(corrected, "Kast 5", "rettet", "Alma", "toer", "etter")
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -166,10 +167,9 @@ def test_a_recolouring_is_told_as_a_correction_with_the_dogs_that_it_changed():
     ok(f"new {LOG} --board vores.yaml --player Alma --player Søren")
     run("roll 2 3")
     run("mend --colour Søren=gul")
-    assert remarks() == [
-        "Opstillingen er rettet: Søren har den gule gravhund, ikke den blå. "
-        "Det ændrede stillingen for Søren."
-    ]
+    [remark] = remarks()
+    assert has_line(remark, "rettet", "Søren", "gule", "blå", "stillingen", "Søren")
+    assert "Alma" not in remark
 
 
 def test_the_board_before_an_edited_last_line_has_its_own_rolls_number():

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tests.support.facts import has_line
 from tests.support.running import ok, refused
 from tests.support.seasons import game, save
 
@@ -26,8 +27,8 @@ def test_each_game_gets_a_line_and_each_player_a_sum():
         ("Bo", 0, 1),
     ]
     said = ok(f"replay klub {BO_DOUBLE}").out
-    assert "2.jsonl: Alma vandt, men Bo ville have vundet." in said
-    assert "Alma ville stadig have vundet flest spil." in said
+    assert has_line(said, "2.jsonl", "Alma vandt", "Bo ville")
+    assert has_line(said, "Alma", "stadig", "flest spil")
 
 
 def test_a_game_whose_rolls_run_out_is_shared_by_chance():

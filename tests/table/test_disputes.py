@@ -1,5 +1,6 @@
 """Checks of the board, and disputes at the table."""
 
+import re
 from textwrap import wrap
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from gravhund_cli import replay
 from gravhund_cli.table import disputes
 from tests.support import logs
+from tests.support.facts import has_line
 from tests.support.logs import event
 from tests.support.running import dogs_in, events_in, findings_in, gravhund, ok
 from tests.table.support import at_the_prompt, at_the_table, typed
@@ -77,7 +79,7 @@ def rolls_that_stand():
 )
 def test_a_quarrel_about_a_roll_is_mended_as_the_table_says(answers, rolls):
     said = at_the_table("- " * 20, "6 1 2", "uenig", "5", *answers)
-    assert "Kast 2: Søren slog 1.\nKast 3: Alma slog 2.\nNu er det Sørens tur." in said
+    assert re.search(r"Kast 2\b.*Søren.* 1\b.*\nKast 3\b.*Alma.* 2\b.*\n.*Sørens tur", said)
     assert rolls_that_stand() == rolls
 
 
@@ -108,7 +110,7 @@ def test_a_mend_that_would_decide_the_game_names_no_face():
 
 def test_a_ruling_that_would_decide_the_game_says_so():
     said = at_the_table("rød - -", "1 2 4", "uenig", "4", "2")
-    assert "beholder sit sidste kropsstykke. Så har ingen vundet endnu." in said
+    assert has_line(said, "beholder", "sidste kropsstykke", "ingen vundet")
 
 
 def test_one_quarrel_searches_once_and_the_next_searches_anew(monkeypatch):

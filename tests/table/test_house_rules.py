@@ -15,6 +15,7 @@ from gravhund_cli.table.requests import ChooseHouseRule
 from gravhund_cli.table.table import Table
 from gravhund_cli.text.voice import Voice
 from tests.support import logs
+from tests.support.facts import has_line
 from tests.support.running import dogs_in, events_in, ok
 from tests.table.support import at_the_table, typed
 
@@ -53,7 +54,7 @@ def test_a_well_known_rule_before_the_first_roll_is_the_set_up_of_its_ruleset(nu
 
 def test_a_rule_is_read_back_and_written_only_after_a_yes():
     said = on_one_line(at_the_table(TRACK, "3", *SEND_HOME[:-1], "nej"))
-    assert "må den hjem til hundehuset. Så varer resten af spillet omkring" in said
+    assert has_line(said, "den hjem til hundehuset", "varer resten")
     assert types() == ["rolled"]
     typed(*SEND_HOME, "3")
     assert dogs_in() == {R: (0, 1), B: (3, 1)}

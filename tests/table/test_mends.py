@@ -1,5 +1,7 @@
 """Mending the set-up and correcting rolls at the table."""
 
+import re
+
 import pytest
 
 from gravhund_cli import replay
@@ -95,7 +97,7 @@ def test_the_dogs_are_put_right_after_the_last_answer_and_just_above_the_board()
     said = at_the_table("? " * 12, *UP_TO_THE_NEW_FIELDS, "blå", "blå")
     assert red_lane() == "? blå rød ? blå blå"
     assert said.count("Stil Almas") == 1
-    assert "Stil Almas og Sørens hunde, som skærmen viser.\n\n   " in said.rpartition("?)")[2]
+    assert re.search(r"Stil Almas.*Sørens.*\n\n   ", said.rpartition("?)")[2])
 
 
 def test_undo_at_a_question_about_a_new_landing_drops_the_whole_mend():

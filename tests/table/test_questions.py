@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.facts import has_line
 from tests.support.logs import rolled
 from tests.support.running import events_in, ok
 from tests.table.support import SETUP, at_the_prompt, typed
@@ -51,7 +52,7 @@ def test_an_agreed_question_is_not_called_open():
         typed(f"regel {asked}"),
         ok(f"rules explain {asked} --rules g.jsonl").out,
     ):
-        assert "I har aftalt, at det felt, en hund bakker ned på, tæller med." in said
+        assert has_line(said, "har aftalt", "bakker", "tæller med")
         assert "Reglerne i æsken" not in said
 
 

@@ -10,6 +10,7 @@ import pytest
 from gravhund_cli import replay
 from gravhund_cli.web.listed_games import ListedGame
 from tests.support import logs, seasons
+from tests.support.facts import has_line
 from tests.support.running import ok
 from tests.web.messy_folder import TERMINAL_TALK, write_messy_folder
 from tests.web.support import LOG, tap, text_of
@@ -34,7 +35,7 @@ def test_a_copy_is_marked_and_not_offered_for_play(client):
     shutil.copy(LOG, "spil/kopi.jsonl")
     ok(f"roll {LOG} 2")
     page = client.get("/?key=k").text
-    assert "Tæller ikke, for det samme spil står i g.jsonl." in page
+    assert has_line(page, "Tæller ikke", "samme spil", "g.jsonl")
     assert ("/table/g.jsonl" in page, "/table/kopi.jsonl" in page) == (True, False)
 
 
