@@ -17,7 +17,7 @@ def own_rule_item(rule: OwnRule) -> Message:
 
 
 def what_it_says(rule: OwnRule) -> Message:
-    """Returns the rule in plain words, to the player who rolls."""
+    """Returns the rule as one sentence, addressed to the player who rolls."""
     return Message("own_rules.full_stop", says=_wording(rule))
 
 
@@ -91,20 +91,24 @@ def _effects(rule: OwnRule) -> Iterator[Message]:
     again = Message("own_rules.who.them" if who == "others" else "own_rules.who.just_named")
     said: list[tuple[str, int]] = []
     if then.pieces:
-        said.append(("longer" if then.pieces > 0 else "shorter", abs(then.pieces)))
+        key = "own_rules.then.longer" if then.pieces > 0 else "own_rules.then.shorter"
+        said.append((key, abs(then.pieces)))
     if then.move:
-        said.append(("ahead" if then.move > 0 else "back", abs(then.move)))
+        key = "own_rules.then.ahead" if then.move > 0 else "own_rules.then.back"
+        said.append((key, abs(then.move)))
     if then.go_to is not None:
-        said.append(("go_to" if then.go_to else "go_home", then.go_to))
+        key = "own_rules.then.go_to" if then.go_to else "own_rules.then.go_home"
+        said.append((key, then.go_to))
     if then.swap:
-        said.append(("swap", 0))
+        said.append(("own_rules.then.swap", 0))
     if then.miss_turns:
-        said.append(("miss_turns", then.miss_turns))
+        said.append(("own_rules.then.miss_turns", then.miss_turns))
     if then.add_pips == "pips":
-        said.append(("double", 0))
+        said.append(("own_rules.then.double", 0))
     elif then.add_pips:
-        said.append(("more_pips" if then.add_pips > 0 else "fewer_pips", abs(then.add_pips)))
+        key = "own_rules.then.more_pips" if then.add_pips > 0 else "own_rules.then.fewer_pips"
+        said.append((key, abs(then.add_pips)))
     if then.turn:
-        said.append((then.turn, 0))
+        said.append((f"own_rules.then.{then.turn}", 0))
     for index, (key, n) in enumerate(said):
-        yield Message(f"own_rules.then.{key}", who=again if index else dog, n=n)
+        yield Message(key, who=again if index else dog, n=n)

@@ -31,10 +31,10 @@ def special_statement(special: Special) -> Message:
     """Returns the clause that says where a special lies and what it does."""
     move = special.move or 0
     if move:
-        effect = "ahead" if move > 0 else "back"
+        key = "settings.specials.ahead" if move > 0 else "settings.specials.back"
     else:
-        effect = "wait" if special.miss_turns else "again"
-    return Message(f"settings.specials.{effect}", special=special, distance=abs(move))
+        key = "settings.specials.wait" if special.miss_turns else "settings.specials.again"
+    return Message(key, special=special, distance=abs(move))
 
 
 def statement(rules: Rules, key: str) -> Message:

@@ -42,7 +42,7 @@ def _line_pattern() -> re.Pattern[str]:
 
 
 def read_fast(data: bytes) -> list[Event] | None:
-    """Returns the events, one for each line, or None unless the log is plainly whole."""
+    """Returns the events, one for each line, or None if the log needs the careful reader."""
     if data.count(b"\n") > MAX_EVENTS or not data.endswith(b"\n"):
         return None
     try:
@@ -80,7 +80,7 @@ def _value_of(line: str) -> Any:
 
 @lru_cache(1024)
 def _read_body(body: str) -> tuple[str, int, str | None, str]:
-    """Returns a roll's player, pips and paw print, and those in the form that is sealed."""
+    """Returns a roll's player, pips and paw print, and the same as sorted JSON for its hash."""
     value = _value_of(f"{{{body}}}")
     if schema_fault({"seq": 1, "type": "rolled", **value}):
         raise _Doubt

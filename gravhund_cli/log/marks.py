@@ -64,7 +64,7 @@ def as_one_act(
 
 
 def as_a_copy(event: Event) -> Event:
-    """Returns the event for writing again: it says where it was, and is part of no earlier act."""
+    """Returns the event to write again, with its old `seq` in `meta` and no mark of its old act."""
     meta = {key: value for key, value in (event.meta or {}).items() if key not in _OUR_KEYS}
     return replace(event, meta=meta | {_WAS: str(event.seq)})
 

@@ -72,7 +72,7 @@ class EventValidator:
         self.lines.append(line)
 
     def has_roll_for(self, player: str, paw: str | None) -> bool:
-        """Whether a game has begun that has this player and this paw print, for a roll to name."""
+        """Whether a roll may name this player and paw print, given the events so far."""
         known = self._known
         return bool(known) and player in known["player"] and (paw is None or paw in known["paw"])
 

@@ -58,7 +58,7 @@ class Odds:
 
     @property
     def has_turned(self) -> bool:
-        """Whether that roll made a new favourite of the one who is the favourite in the end."""
+        """Whether the turning point made a new favourite, who is also the favourite at the end."""
         if not (roll := self.turning_point):
             return False
         now = self.chances[roll]
@@ -190,7 +190,7 @@ def _estimate(
 
 
 def _playout_cost(games: Playouts, positions: int, dice: Dice) -> float:
-    """Estimates what one playout costs from a small pilot, which also shows if games never end."""
+    """Estimates a playout's time in table rolls. Raises `_Unfinished` if a trial never ends."""
     most_sampled = 4 if games.by_engine else _PILOT_POSITIONS
     sample = np.arange(positions - 1, -1, -math.ceil(positions / most_sampled))  # the latest too
     rolls = [outcomes.rolls for _, outcomes in _play_batches(games, sample, _PILOT_PLAYOUTS, dice)]

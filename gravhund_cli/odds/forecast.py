@@ -63,7 +63,7 @@ def forecast(before: Rules, after: Rules, state: State) -> Forecast:
 
 
 def _evenly_printed(board: Board) -> Board:
-    """Returns a board of that shape whose lanes run through the colours, each from the next one."""
+    """Returns a board of the same size, with each colour and blank in turn along every lane."""
     colours = board.colours
     lanes = {}
     for index, colour in enumerate(colours):
@@ -73,7 +73,7 @@ def _evenly_printed(board: Board) -> Board:
 
 
 def _trial(rules: Rules, state: State, most_rolls: int) -> Trial:
-    """Plays a few games to see how long they are, and then as many as the budget allows."""
+    """Returns the chances and mean length of as many games from the state as the budget allows."""
     playouts, dice = Playouts(rules, [state]), fair_dice(rules, 0)
     winners, rolls = playouts.play(np.zeros(_PILOT, np.intp), dice, most_rolls)
     affordable = min(int(_BUDGET / (playouts.cost * rolls.mean())), _MOST_GAMES)

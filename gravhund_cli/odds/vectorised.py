@@ -73,7 +73,7 @@ def is_ordinary(state: State) -> bool:
 
 
 def _when_it_ends(rules: Rules) -> tuple[bool, bool]:
-    """Returns whether a game of two is over once a dog is home, and after the other's turn."""
+    """Returns whether a game of two is over when a dog gets home, and when that round ends."""
     state = turns.start(rules, {"one": 0, "other": 0}, "one")
     state = turns.come_home(rules, state, state.dogs, "one", "one")
     return state.is_over, turns.pass_turn(rules, state, state.dogs, "other").is_over
@@ -145,7 +145,7 @@ class Tables:
         return np.concatenate([free, *[owing] * (self._debts - 1), parked])
 
     def _landings(self) -> tuple[Array, Array]:
-        """Returns, for each dog, what landing makes of it and whom it hits."""
+        """Returns each dog's index after landing, and whom it hits, in seats clockwise from it."""
         landed, strikes = [], []
         for seat, colour in enumerate(self.seats):
             for dog in self._dogs:
@@ -329,7 +329,7 @@ class TableBatch:
         return closing.compress((tables.seat.take(moved) == last) & ~tables.keeps_turn.take(moved))
 
     def _end(self, columns: Array, step: int) -> None:
-        """Notes the length of the games in these columns, and parks their dogs."""
+        """Records how many rolls the games in these columns took, and takes them out of play."""
         if len(columns):
             rolls = self._rolls.take(columns) if self._tables.passes else step + 1
             self.outcomes.rolls[self.games.take(columns)] = rolls

@@ -113,18 +113,19 @@ def _leader(game: Game, reading: Reading) -> _Said:
 
     def standing(key: str, rank: int, other: int) -> Message:
         gap = abs(distances[rank] - distances[other])
-        return Message(f"answers.leader.{key}", players=ranks[rank], others=ranks[other], n=gap)
+        return Message(key, players=ranks[rank], others=ranks[other], n=gap)
 
-    leads = standing("leads" if len(ranks[0]) == 1 else "share", 0, 1)
-    trails = standing("trails", -1, 0)
+    leads = standing("answers.leader.leads" if len(ranks[0]) == 1 else "answers.leader.share", 0, 1)
+    trails = standing("answers.leader.trails", -1, 0)
     asked_about = ranks[-1] if reading.topic == "last" else ranks[0]
     sentences = [trails, leads] if reading.topic == "last" else [leads, trails]
     if len(ranks) == 2:  # the other sentence would give the same gap again
         del sentences[1]
     player = reading.player
     if player and player not in (*ranks[0], *ranks[-1]):
-        between = _out_of_the_race(game, player)
-        sentences.insert(0, between or standing("between", distances.index(to_go[player]), 0))
+        out = _out_of_the_race(game, player)
+        said = out or standing("answers.leader.between", distances.index(to_go[player]), 0)
+        sentences.insert(0, said)
     return player or (asked_about[0] if len(asked_about) == 1 else None), sentences
 
 
@@ -183,7 +184,7 @@ def _needs(game: Game, reading: Reading) -> _Said:
 
 
 def _faces_home(game: Game, colour: str) -> Message:
-    """Returns the sentence on the faces that would bring a dog home, as the engine plays them."""
+    """Returns the sentence that says which faces of the die would bring the dog home."""
     played = {face: steps.roll(game.rules, game.state, colour, face) for face in game.rules.faces}
     faces = [face for face, (state, _) in played.items() if colour in state.race.home]
     which = Message(
@@ -232,8 +233,8 @@ def _chance(game: Game, reading: Reading) -> _Said:
 
 def _out_of_ten(colour: str, chance: float) -> Message:
     wins = round(10 * chance)
-    key = {0: "none_of_ten", 10: "all_of_ten"}.get(wins, "some_of_ten")
-    return Message(f"answers.chance.{key}", player=colour, n=wins)
+    extremes = {0: "answers.chance.none_of_ten", 10: "answers.chance.all_of_ten"}
+    return Message(extremes.get(wins, "answers.chance.some_of_ten"), player=colour, n=wins)
 
 
 def _length(game: Game, reading: Reading) -> _Said:

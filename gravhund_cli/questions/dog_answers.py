@@ -68,9 +68,9 @@ def _move(step: Step) -> Message:
     if arrival.own_rule:
         return Message("answers.roll.held", front=front)
     if arrival.decided_by:
-        way = "stayed" if arrival.after == arrival.before else "ended"
+        key = "answers.roll.stayed" if arrival.after == arrival.before else "answers.roll.ended"
         because = statement(step.rules, arrival.decided_by[0])
-        return Message(f"answers.roll.{way}", front=front, because=because)
+        return Message(key, front=front, because=because)
     paw = step.rules.board.paw(arrival.dog, front)
     key = "answers.roll.moved" if paw in (BLANK, UNKNOWN) else "answers.roll.moved_onto"
     return Message(key, front=front, paw=paw)
@@ -131,7 +131,7 @@ def _changes_to(game: Game, colour: str) -> Iterator[tuple[int, _Cause, Dog, Dog
 
 
 def _tally(changes: Sequence[tuple[int, int]]) -> dict[str, object]:
-    """Returns the sum of some changes, each a roll and a size, and the words for when they came."""
+    """Returns the total `n` of some (roll, size) pairs, and `when`, a phrase for their rolls."""
     rolls = sorted({roll for roll, _ in changes})
     key = "answers.length.rolls" if len(rolls) <= MOST_ROLLS_LISTED else "answers.length.latest"
     return {

@@ -176,7 +176,7 @@ class _Matcher:
         return scores if max(scores.values()) >= max(doubt, least) else {}
 
     def _correct_spelling(self, word: str) -> str:
-        """Returns the known word that this is a slip for. Short words are too alike to guess at."""
+        """Returns the known word that this one misspells, or else the word as it is."""
         if word in self.vocabulary or len(word) < 4 or self.stem(word) in self.stems:
             return self.vocabulary.get(word, word)
         from rapidfuzz.distance import OSA  # only a slip should wait for it

@@ -147,13 +147,14 @@ def _rule_of(key: str) -> str:
 
 
 def _as_it_holds(game: Game, rule: str) -> list[Message]:
-    """Returns a published rule with what this game adds to it, or else what holds in its place."""
+    """Returns the sentences that state a rule as this game plays it, house rules included."""
     rules = game.rules
     if rule in QUESTIONS:
         return [_setting(game, rule)]
     if rule in ("setup", "full_length"):
         back = statement(rules, "step_back")
-        said = Message(f"answers.rule.{rule}", rules=rules, step_back=back)
+        key = "answers.rule.setup" if rule == "setup" else "answers.rule.full_length"
+        said = Message(key, rules=rules, step_back=back)
         players = [p for p in game.setup.players if p.start_pieces is not None and rule == "setup"]
         each = [Message("answers.rule.handicap", player=player) for player in players]
         return [said, Message("answers.rule.handicaps", each=each)] if each else [said]
@@ -180,5 +181,5 @@ def _setting(game: Game, key: str) -> Message:
         return Message("answers.rule.agreed", statements=said)
     if key in _changed(game.rules):
         return Message("answers.rule.here", statements=said)
-    origin = "open" if key in QUESTIONS else "published"
-    return Message(f"answers.rule.{origin}", statements=said)
+    origin = "answers.rule.open" if key in QUESTIONS else "answers.rule.published"
+    return Message(origin, statements=said)

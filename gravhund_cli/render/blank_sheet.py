@@ -23,8 +23,7 @@ _LONGEST_PIECE = 8000  # a cell holds 32,767 characters
 
 
 def _contents(voice: Voice, setup: Setup, has_names: bool) -> dict[str, Any]:
-    """Returns the texts that both kinds of sheet show. The first column is that of the one who
-    starts."""
+    """Returns the texts for a workbook or a page. The starting player is named first."""
     seats = list(setup.names)
     start = seats.index(setup.first)
     clockwise = seats[start:] + seats[:start]

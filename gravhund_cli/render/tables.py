@@ -68,7 +68,8 @@ def simulation_table(voice: Voice, runs: Sequence[Simulation]) -> Iterator[str]:
     seats = max(run.players for run in runs)
     has_head_starts = any(any(run.head_starts) for run in runs)
     labels = ["", ""] if has_head_starts else [""]
-    labels += [voice.say(f"odds.rows.{row}") for row in ("games", "unfinished", "mean", "usual")]
+    keys = ("odds.rows.games", "odds.rows.unfinished", "odds.rows.mean", "odds.rows.usual")
+    labels += map(voice.say, keys)
     labels += [voice.say("odds.rows.wins", seat=seat) for seat in range(1, seats + 1)]
     if has_head_starts:
         labels.append(voice.say("odds.rows.head_starts"))
@@ -195,7 +196,7 @@ def what_if_table(voice: Voice, season: SeasonWhatIf) -> Iterator[str]:
 
 
 def die_bars(die: Die) -> Iterator[tuple[int, int, float, float]]:
-    """Yields each face, its count, and that and the count expected as shares of the longest bar."""
+    """Yields each face, its count, and the lengths from 0 to 1 of its seen and expected bars."""
     counts, expected = die.overall.counts, die.expected(die.overall)
     longest = max(*counts.values(), *expected.values())
     return ((face, n, n / longest, expected[face] / longest) for face, n in counts.items())

@@ -24,8 +24,7 @@ def unpainted(text: str, colour: str) -> str:
 
 
 def paw_letters(voice: Voice, board: Board) -> dict[str, str]:
-    """Returns a capital of its own for each colour: its first where that is free, else a later
-    one."""
+    """Returns a different capital letter for each colour: its initial, unless that is taken."""
     letters: dict[str, str] = {}
     for colour in board.colours:
         candidates = (
@@ -36,8 +35,7 @@ def paw_letters(voice: Voice, board: Board) -> dict[str, str]:
 
 
 def draw_board(voice: Voice, rules: Rules, state: State, paint: Paint = unpainted) -> Iterator[str]:
-    """Draws the lanes that are played and their dogs, in bands. Stretches far from every dog are
-    left out."""
+    """Draws the lanes in play and their dogs, a screen wide, skipping what is far from any dog."""
     dogs = state.dogs
     last_drawn = None
     for band in _bands(rules, dogs):

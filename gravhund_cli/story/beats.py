@@ -22,7 +22,7 @@ _OTHER_LANDINGS = {"shrank": "shrank", "stepped_back": "pushed_back", "stepped_f
 
 @dataclass(frozen=True, eq=False)
 class Beat:
-    """One true thing to tell about a step."""
+    """One thing that a tale may tell about a step, such as a dog growing, with its facts."""
 
     kind: str
     step: Step
@@ -86,7 +86,7 @@ def _roll(step: Step, is_a_chance: bool, counts: _Counts) -> Iterator[Beat]:
 
 
 def _move(step: Step, is_a_chance: bool, counts: _Counts) -> Beat:
-    """Returns the beat that tells the pips, from the most telling angle."""
+    """Returns the beat for the pips rolled, of the kind that fits best, such as `in_a_row`."""
     dog, pips, arrival = step.rolled.player, step.rolled.pips, step.arrival
     last_pips, run = counts.runs.get(dog, (0, 0))
     run = run + 1 if pips == last_pips else 1
@@ -134,7 +134,7 @@ def _cause_of_own_rule(step: Step, run: int) -> tuple[str, dict[str, Any]] | Non
 
 
 def _falling_short(step: Step, is_a_chance: bool) -> Iterator[Beat]:
-    """Yields a beat for a roll that was too high, or for a chance that was not enough."""
+    """Yields a beat if the roll was too high to get home, or too low when home was in reach."""
     arrival = step.arrival
     left = play.fields_to_go(step.rules, arrival.after)
     facts = {"dog": arrival.dog, "fields": left}

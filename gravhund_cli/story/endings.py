@@ -13,7 +13,7 @@ _FAR_AHEAD = 8
 
 
 def kind_of_win(game: Game, scenes: Scenes, winner: str) -> Beat:
-    """Returns the most telling way to describe the win."""
+    """Returns a beat for how the game was won, such as `comeback`, `close` or `plain`."""
     race = highlights.race_for_the_win(game)
     won, second = race[-1], highlights.runner_up(race[-1])
     heard = [beat.kind for scene in scenes.told for beat in scene if beat.dog == winner]
@@ -85,7 +85,7 @@ def farewell(game: Game, scenes: Scenes) -> Beat | None:
 
 
 def _is_the_longest(step: Step, scenes: Scenes, dog: str) -> bool:
-    """Whether the dog is long and longer than any other, both in truth and as it was heard."""
+    """Whether the dog is long and the longest, both on the board and by what the tale has told."""
     true = {colour: each.pieces for colour, each in step.after.dogs.items()}
     return all(
         count[dog] >= highlights.LONG and all(n < count[dog] for c, n in count.items() if c != dog)

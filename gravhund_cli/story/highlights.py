@@ -63,7 +63,7 @@ def comeback(steps: Sequence[Step], dog: str) -> Feat | None:
 
 
 def great_comeback(game: Game) -> Feat | None:
-    """Returns the winner's `comeback`, if it is half as much again as the die's highest face.
+    """Returns how far the winner was behind at worst, if at least 1.5 times the highest face.
 
     Any dog can be one roll behind just by waiting for its turn.
     """

@@ -24,7 +24,7 @@ _MOMENTS = ("out_at_last", *SPECIALS, "rule_again", "shrank", "in_a_row", "dash"
 
 
 class Plot:
-    """The beats that are chosen of one game."""
+    """Chooses which of a game's beats its tale tells."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -46,7 +46,7 @@ class Plot:
         return [scene for scene in each if scene]
 
     def tells_all_of(self, step: Step) -> bool:
-        """Whether the chosen beats leave out nothing of the step that a listener could count."""
+        """Whether all the step's beats are chosen, or all but its pips when its outcome is told."""
         left_out = [b for b in self._by_step[step.event.seq] if b not in self._chosen]
         is_mentioned = any(b.effects for b in self._by_step[step.event.seq] if b in self._chosen)
         # Where a landing is told, the listener knows that the dog has moved.
@@ -77,7 +77,7 @@ class Plot:
                 self._take(self._beats_of(scene[0].step))  # or the outcome would not add up
 
     def _take(self, beats: Iterable[Beat]) -> None:
-        """Chooses the beats, and those of the same roll that they make no sense without."""
+        """Chooses the beats, along with any move or landing of the same roll that explains them."""
         for beat in list(beats):
             own_rule = beat.effects[0].own_rule if beat.effects else None
             needs_the_move = own_rule or beat.is_of_the_move or beat.kind == "again"
@@ -103,7 +103,7 @@ class Plot:
         return beat
 
     def _finish(self) -> Iterator[Beat]:
-        """Yields the last chances, and all that then happens to a dog that has had one."""
+        """Yields the last rolls that could get a dog home, and all that then befalls that dog."""
         watched: set[str] = set()
         for step in self._rolls:
             if step.roll in self._chances:
@@ -171,7 +171,7 @@ class Plot:
             yield longest
 
     def _moment_for(self, dog: str) -> Iterator[Beat]:
-        """Yields the dog's best beat after the opening, unless one is chosen already."""
+        """Yields the dog's best beat from after the early rolls, unless one is chosen already."""
         own = [beat for beat in self._all if beat.dog == dog and beat.effects]
         opening = min(len(self._rolls) // 3, own[-1].step.roll - 1) if own else 0
         if any(beat.dog == dog and beat.step.roll > opening for beat in self._chosen):
@@ -185,7 +185,7 @@ class Plot:
         yield from sorted((beat for beat in own if beat.step.roll > opening), key=rank)[:1]
 
     def _extras(self) -> Iterator[Beat]:
-        """Yields what is told if there is room, best first."""
+        """Yields optional beats, best first, such as a second visit to a special field."""
         visits = [beat for beat in self._of_kind(*SPECIALS) if beat.facts["times"] > 1]
         yield from sorted(visits, key=lambda beat: -beat.facts["times"])[:1]
         again = defaultdict(list)

@@ -48,8 +48,7 @@ class Scenes:
             self._last = step
 
     def _when(self, step: Step) -> str:
-        """Returns how long after the last scene the step comes. `next` means that nothing is left
-        out."""
+        """Returns how soon the step follows the last one told, such as `next` or `later`."""
         last, a_round = self._last, len(step.after.racing)
         if last is None:
             if step.roll == 1 and self._plot.tells_all_of(step):
@@ -70,7 +69,7 @@ class Scenes:
         return [c for c in dict.fromkeys(dogs) if self.pieces[c] != step.before.dogs[c].pieces]
 
     def _can_be_followed(self, beat: Beat) -> bool:
-        """Whether the beat makes sense also to a listener who has lost count of the length."""
+        """Whether the beat makes sense with the dog's length as the tale last gave it."""
         if beat.kind in GROWING:
             return play.can_be_built(beat.step.rules, self.pieces[beat.dog] + 1)
         if beat.kind == "shrank":
@@ -78,7 +77,7 @@ class Scenes:
         return beat.kind == "chain"
 
     def _catch_up(self, step: Step, dog: str, pieces: int) -> Beat:
-        """Returns the beat that says how the dog's length has changed unheard."""
+        """Returns a beat on the pieces that a dog gained or lost untold, and notes its length."""
         change, self.pieces[dog] = pieces - self.pieces[dog], pieces
         if change < 0:
             kind = "has_shrunk" if pieces else "has_shrunk_to_none"
@@ -87,7 +86,7 @@ class Scenes:
         return Beat(kind, step, {"dog": dog, "change": abs(change), "pieces": pieces})
 
     def _as_heard(self, beat: Beat) -> Beat:
-        """Returns the beat, as another kind if it answers one that the listener has heard."""
+        """Returns the beat, as `hit_back` or `chance_again` if it follows up one already told."""
         if beat.kind == "chance" and self._plot.is_in_the_finale(beat.step):
             if beat.dog in self.near_the_line:
                 return replace(beat, kind="chance_again")
@@ -100,7 +99,7 @@ class Scenes:
         return beat
 
     def _count(self, beat: Beat) -> Iterator[Beat]:
-        """Counts along with the beat, and yields the remarks that follow from it."""
+        """Updates the lengths that the listener knows, and yields any remarks on the beat."""
         step = beat.step
         if isinstance(step.event, Adjusted | Joined) and beat.kind == "aside":
             if isinstance(step.event, Adjusted) or beat.dog not in self.pieces:
@@ -119,7 +118,7 @@ class Scenes:
                 self.pieces[effect.dog] = effect.after.pieces
 
     def _on_the_length(self, beat: Beat) -> Iterator[Beat]:
-        """Yields a remark on the length that a paw print gave a dog, if the listener can follow."""
+        """Yields remarks on how long a dog is after a paw print made it grow or shrink."""
         step, dog = beat.step, beat.effects[0].after
         is_the_first = beat.kind in GROWING and not self._has_grown
         self._has_grown |= is_the_first

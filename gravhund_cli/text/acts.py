@@ -20,7 +20,7 @@ MOST_PAWS_LISTED = 4
 
 
 def describe_change(voice: Voice, change: Change) -> list[str]:
-    """Returns the sentences that say what was done, from what, and what gave way to it."""
+    """Returns sentences on what a change did, which paw prints it moved, and what it dropped."""
     before = voice.about(voice.log, change.before)
     if change.act.kind == UNDO:
         return list(_undo(before, change))
@@ -36,14 +36,14 @@ def marked_change(voice: Voice, change: Change) -> list[str]:
     """Returns the change's lines, with when it was made and what it did to the result."""
     was, now = change.winners
     marks = {
-        "after_the_win": change.is_after_the_win,
-        "later_day": change.is_on_a_later_day,
-        "moved": change.moved_a_dog,
-        "other_winner": was and now and was != now,
-        "no_winner": was and not now,
-        "new_winner": now and not was,
+        "acts.marks.after_the_win": change.is_after_the_win,
+        "acts.marks.later_day": change.is_on_a_later_day,
+        "acts.marks.moved": change.moved_a_dog,
+        "acts.marks.other_winner": was and now and was != now,
+        "acts.marks.no_winner": was and not now,
+        "acts.marks.new_winner": now and not was,
     }
-    true = [Message(f"acts.marks.{key}", was=was, now=now) for key, holds in marks.items() if holds]
+    true = [Message(key, was=was, now=now) for key, holds in marks.items() if holds]
     said = describe_change(voice, change)
     if true:
         said.append(voice.say("acts.marked", marks=true))
@@ -62,16 +62,16 @@ def moved_paws(voice: Voice, change: Change) -> Iterator[str]:
     """Yields a sentence for each paw print that a mend moved, and for each that it lost."""
     if change.act.kind not in MENDS:
         return
-    for kind, paws in (
-        ("moved", [paw for paw in change.moved_paws if paw.now]),
-        ("gone", [paw for paw in change.moved_paws if not paw.now]),
+    for more, paws in (
+        ("acts.paws.more_moved", [paw for paw in change.moved_paws if paw.now]),
+        ("acts.paws.more_gone", [paw for paw in change.moved_paws if not paw.now]),
     ):
         for paw in paws[:MOST_PAWS_LISTED]:
             what = "blank" if paw.was.paw == BLANK else "print"
             key = f"acts.paws.{what}.{_fate_of(paw, change.after)}"
             yield voice.say(key, was=paw.was, now=paw.now)
         if len(paws) > MOST_PAWS_LISTED:
-            yield voice.say(f"acts.paws.more_{kind}", n=len(paws) - MOST_PAWS_LISTED)
+            yield voice.say(more, n=len(paws) - MOST_PAWS_LISTED)
 
 
 def _fate_of(paw: MovedPaw, game: Game) -> str:
@@ -159,7 +159,7 @@ def _looks(voice: Voice, change: Change, looks: list[FieldSeen]) -> Iterator[str
 
 
 def _left_out(voice: Voice, change: Change) -> Iterator[str]:
-    """Yields a sentence for each event that no longer fitted, such as a check of the board."""
+    """Yields sentences on the events that a change dropped, such as a check of the board."""
     before = change.before
     lost = [] if change.act.kind == IMPORT else _worth_telling(before, change.dropped)
     if change.act.kind == REMOVE:
@@ -171,8 +171,7 @@ def _left_out(voice: Voice, change: Change) -> Iterator[str]:
 
 
 def _worth_telling(game: Game, events: Sequence[Event]) -> list[Event]:
-    """Returns the events without corrections, which are told with their rolls, and without the
-    claims that only followed the end."""
+    """Returns the events but for corrections, and claims written only because the game ended."""
     followed = _claims_that_followed(game)
     return [e for e in events if not isinstance(e, Corrected) and e.seq not in followed]
 
@@ -204,7 +203,7 @@ def _undo(voice: Voice, change: Change) -> Iterator[str]:
 
 
 def _undone_mend(voice: Voice, undo: Change, mend: Change) -> Iterator[str]:
-    """Yields what holds again, now that the mend is taken back."""
+    """Yields sentences on what an undone mend had changed, and is now as it was before."""
     voice, act = voice.about(voice.log, undo.after), mend.act
     if act.kind == IMPORT:
         yield voice.say("acts.again.import")

@@ -246,7 +246,7 @@ def _describe_moves(voice: Voice, written: Written) -> list[str]:
 
 
 def _how_to_reach_back(voice: Voice, game: Game, look: FieldSeen) -> Iterator[str]:
-    """Says how to make a look cover an earlier roll that misread the same field, if any did."""
+    """Says how to apply a look from an earlier roll that took the field to hold something else."""
     earlier = [step for step in landings_misread(game, look) if step.event.seq < look.since]
     if earlier:
         step = earlier[-1]

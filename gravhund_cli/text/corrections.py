@@ -103,7 +103,7 @@ def _written(voice: Voice, game: Game, change: Change, event: Event) -> Iterator
 
 
 def _standing_reason(game: Game, change: Change, event: Event) -> str | None:
-    """Returns the reason given for a mend of a roll, unless that roll was corrected again."""
+    """Returns the reason given for mending a roll, or None if it was corrected again later."""
     origin = game.acts.origin
     roll = origin(event.target if isinstance(event, Corrected) else event.seq)
     later = game.history.events[change.act.last :]
@@ -114,7 +114,7 @@ def _standing_reason(game: Game, change: Change, event: Event) -> str | None:
 
 
 def _taken_out(voice: Voice, game: Game, change: Change) -> Iterator[str]:
-    """Yields which faces were taken out and where, and only what kinds of other things."""
+    """Says which pips an undo or a removal took out and where. Other events are only counted."""
     roll = min(game.history.roll_numbers.get(change.seq_now, 0), game.latest_roll)
     where = Message("corrections.after_roll" if roll else "corrections.at_the_start", roll=roll)
     faces = [event.pips for event in change.dropped if isinstance(event, Rolled)]

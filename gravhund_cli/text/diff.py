@@ -26,13 +26,13 @@ class Difference(NamedTuple):
 
 
 def describe_difference(voice: Voice, one: Game, other: Game, found: Comparison) -> Difference:
-    """Returns the relation, a passage about each log, and what to do."""
+    """Returns how two logs are related, what each has where they differ, and which to keep."""
     files = {"one": one.log.file, "other": other.log.file}
     relation = found.relation
     if relation == "same":
         return Difference(" ".join([voice.say("versions.same", **files), _result(voice, one)]))
-    told_as = "paper_copy" if found.is_a_paper_copy else relation
-    said = [voice.say(f"versions.{told_as if found.is_certain else 'resembling'}", **files)]
+    told_as = "versions.paper_copy" if found.is_a_paper_copy else f"versions.{relation}"
+    said = [voice.say(told_as if found.is_certain else "versions.resembling", **files)]
     if found.first_roll:
         said.append(voice.say("versions.part_at_roll", roll=found.first_roll))
     elif relation != "unrelated":
@@ -64,7 +64,7 @@ def diff_lines(voice: Voice, one: Game, other: Game, found: Comparison) -> Itera
 
 
 def _own_part(voice: Voice, game: Game, found: Comparison) -> Iterator[str]:
-    """Yields what one log has where the two part, and its result."""
+    """Yields one log's roll and acts from where the two logs differ, and then its result."""
     if found.first_roll and found.first_roll < game.next_roll:
         roll = game.standing_roll(found.first_roll)
         said = describe_event(voice.during(roll.seq), game, roll)

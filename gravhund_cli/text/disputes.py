@@ -92,7 +92,7 @@ def answer(voice: Voice, dispute: Dispute) -> Iterator[str]:
 
 
 def grounds(voice: Voice, dispute: Dispute) -> Iterator[str]:
-    """Yields the roll that an upheld claim rests on or, with no claim, the latest, and its rule."""
+    """Yields the step that made the claim true (with none, the roll at issue) and its rule."""
     game, claim = dispute.game, dispute.claim
     step = (
         next((s for s in reversed(game.steps) if _bears_on(s, claim)), None)
@@ -111,7 +111,7 @@ def grounds(voice: Voice, dispute: Dispute) -> Iterator[str]:
 
 
 def _bears_on(step: Step, claim: Claim) -> bool:
-    """Whether that step made the claim true."""
+    """Whether the claim was false before that step and true after it."""
     before, after = step.before, step.after
     return claim.holds_for(after.dogs, after.winner) and not claim.holds_for(
         before.dogs, before.winner
@@ -119,7 +119,7 @@ def _bears_on(step: Step, claim: Claim) -> bool:
 
 
 def _facts(dispute: Dispute) -> Iterator[Message]:
-    """Yields what is true of the things claimed, or with no claim, of the dog that moved."""
+    """Yields the truth about the dogs and winner claimed or, with no claim, the roller's dog."""
     position, step = dispute.position, dispute.step
     when = _when(dispute)
     mover = step.rolled.player if step else position.turn
@@ -203,8 +203,8 @@ def _likeliest_slips(voice: Voice, suspects: Suspects) -> Iterator[str]:
         return
     best, *others = suspects.explanations
     if (chance := best.likelihood * suspects.trust) >= CLEAR_LEAD:
-        key = "nearly_sure" if chance >= NEARLY_SURE else "likely"
-        yield voice.say(f"dispute.slips.{key}", slip=_told(suspects, best.slips))
+        key = "dispute.slips.nearly_sure" if chance >= NEARLY_SURE else "dispute.slips.likely"
+        yield voice.say(key, slip=_told(suspects, best.slips))
         return
     yield voice.say("dispute.slips.unsure" if others else "dispute.slips.one_guess")
     named = [each for each in others if each.likelihood >= WORTH_NAMING] or others[:1]
@@ -213,7 +213,7 @@ def _likeliest_slips(voice: Voice, suspects: Suspects) -> Iterator[str]:
 
 
 def _told(suspects: Suspects, alike: Sequence[Slip]) -> Message:
-    """Returns the sentence for some like slips, with the rolls at which they are at all likely.
+    """Returns one sentence for a slip that may have been made at any of several rolls.
 
     It names a face of the die only where that is clear, and does not decide the game.
     """
@@ -256,7 +256,7 @@ def _every_slip(voice: Voice, suspects: Suspects) -> Iterator[str]:
 
 
 def _left_out(voice: Voice, dispute: Dispute) -> Iterator[str]:
-    """Says so if the search did not reach back to the first roll."""
+    """Says how many early rolls were not searched for slips, if any."""
     so_far = (
         sum(step.roll <= dispute.step.roll for step in dispute.game.rolls) if dispute.step else 0
     )
@@ -273,31 +273,32 @@ def explain_roll(voice: Voice, game: Game, step: Step) -> Iterator[str]:
     rules say."""
     yield voice.say("dispute.step_by_step", roll=step.roll)
     involved = dict.fromkeys(effect.dog for effect in step.effects)
-    yield from (_position_line(voice, "before", dog, step.before.dogs[dog]) for dog in involved)
+    yield from (_position_line(voice, "dispute.before", c, step.before.dogs[c]) for c in involved)
     for line in roll_with_rules(voice, game, step):
         yield line if line.startswith(" ") else f"- {line}"
-    yield from (_position_line(voice, "after", dog, step.after.dogs[dog]) for dog in involved)
+    yield from (_position_line(voice, "dispute.after", c, step.after.dogs[c]) for c in involved)
     yield ""
     for rule in dict.fromkeys(effect.rule for effect in step.effects):
         title, text = (Message(f"rules.{rule}.{part}") for part in ("title", "text"))
         yield voice.say("dispute.rule", title=title, text=text)
 
 
-def _position_line(voice: Voice, when: str, player: str, dog: Dog) -> str:
-    return "- " + voice.say(f"dispute.{when}", player=player, dog=dog)
+def _position_line(voice: Voice, key: str, player: str, dog: Dog) -> str:
+    return "- " + voice.say(key, player=player, dog=dog)
 
 
 def open_questions(voice: Voice, dispute: Dispute) -> Iterator[str]:
     """Lists the rulings in force, and the other readings of the rules that would change this
     game."""
-    yield from rulings(voice, dispute.game)
+    game = dispute.game
+    yield from rulings(voice, game)
     if dispute.questions_untried:
         yield voice.say("dispute.questions.untried")
         return
-    none = "no_others" if dispute.game.history.rulings else "none"
-    yield voice.say(f"dispute.questions.{'some' if dispute.readings else none}")
+    none = "dispute.questions.no_others" if game.history.rulings else "dispute.questions.none"
+    yield voice.say("dispute.questions.some" if dispute.readings else none)
     for reading in dispute.readings:
-        yield "- " + reading_in_words(voice, dispute.game, reading)
+        yield "- " + reading_in_words(voice, game, reading)
         if voice.remedies == "commands":
             yield voice.command(reading.agreement)
 
@@ -305,20 +306,21 @@ def open_questions(voice: Voice, dispute: Dispute) -> Iterator[str]:
 def reading_in_words(voice: Voice, game: Game, reading: OtherReading) -> str:
     """Returns what another reading says, the first roll that it changes, and who would then win."""
     if reading.winner:
-        outcome = "same_winner" if reading.winner == game.winner else "other_winner"
+        is_same = reading.winner == game.winner
+        outcome = "dispute.questions.same_winner" if is_same else "dispute.questions.other_winner"
     else:
-        outcome = "no_winner" if game.winner else "still_open"
+        outcome = "dispute.questions.no_winner" if game.winner else "dispute.questions.still_open"
     return voice.say(
         "dispute.questions.other",
         question=Message(f"rules.{reading.question}.title"),
         statement=statement_of(reading.question, reading.answer),
         roll=reading.first_roll,
-        outcome=Message(f"dispute.questions.{outcome}", winner=reading.winner),
+        outcome=Message(outcome, winner=reading.winner),
     )
 
 
 def _as_weighed(voice: Voice, fix: RollFix) -> Correct:
-    """Returns a correction whose paw prints follow the dogs, as they did when it was weighed."""
+    """Returns the action for a fix. Paw prints learned from rolls move with the dogs."""
     return Correct(**fix._asdict(), paws="follow" if voice.game and lessons(voice.game) else None)
 
 
@@ -353,7 +355,7 @@ def _what_to_do(voice: Voice, dispute: Dispute, *, in_full: bool) -> Iterator[st
 def _other_ways_on(
     voice: Voice, dispute: Dispute, suspects: Suspects, in_full: bool
 ) -> Iterator[str]:
-    """Yields what can be done but put the board right: mend the log, or play on as it is."""
+    """Yields the choices that leave the board as it is: correct a roll, or adjust the dogs."""
     if mend := suspects.mend:
         slip, kind = mend.slip, mend.slip.kind
         if kind == "doubled_roll":

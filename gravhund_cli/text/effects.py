@@ -29,7 +29,7 @@ own rule did."""
 
 
 def parts_of_roll(step: Step) -> list[Part]:
-    """Returns a roll's parts in order. A rule that added pips comes just after the move."""
+    """Returns a roll's effects in the order of telling, with each own rule's in one list."""
     parts: list[Part] = []
     by_rule: dict[str, list[Effect]] = {}
     for effect in step.abridged:
@@ -87,7 +87,7 @@ def outcome_in_words(voice: Voice, manner: Manner, step: Step) -> list[str]:
 
 
 def effect_sentences(voice: Voice, manner: Manner, step: Step, effect: Part) -> list[str]:
-    """Returns what was under the paws, where that needs saying, and then what came of it."""
+    """Returns sentences on an effect: whose paw print was landed on, if any, and the outcome."""
     if isinstance(effect, int):
         return [voice.say("brief.and_so_on", n=effect)]
     if isinstance(effect, list):
@@ -115,7 +115,7 @@ def _way(step: Step) -> int:
 
 
 def _is_belied(manner: Manner, step: Step, effect: Effect) -> bool:
-    """Whether the effect says that a field is empty or that nothing happens, when it is not so."""
+    """Whether "the field is empty" or "nothing happens" is untrue, given a special or own rule."""
     if effect.kind == "blank" and step.rules.special_on(effect.after.front):
         return True
     later = (each for each in step.effects if each.kind != "pips_added")
@@ -145,8 +145,8 @@ def own_rule_clauses(manner: Manner, step: Step, effects: Sequence[Effect]) -> l
     """Returns a clause for each of an own rule's effects. A dog is named once in a row."""
     clauses, last_dog = [], None
     for effect in effects:
-        is_named = effect.dog == last_dog
-        who = Message(f"settings.own_rules.{'it' if is_named else 'the_dog'}", dog=effect.dog)
+        naming = "settings.own_rules.it" if effect.dog == last_dog else "settings.own_rules.the_dog"
+        who = Message(naming, dog=effect.dog)
         key = f"settings.own_rules.{_own_outcome_key(manner, step, effect)}.{manner}"
         clauses.append(Message(key, who=who, **_template_values(step, effect)))
         last_dog = effect.dog if effect.after != effect.before else None

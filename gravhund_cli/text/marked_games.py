@@ -9,7 +9,7 @@ from gravhund_cli.text.voice import Voice
 
 
 def reasons(marks: Iterable[WinMark]) -> list[Message]:
-    """Returns a clause for each of the marks that a game is named for."""
+    """Returns a clause on why a win is marked, for each mark that is not merely counted."""
     return [Message(f"season.marked.why.{mark}") for mark in marks if mark not in SUMMED_UP]
 
 

@@ -19,7 +19,7 @@ def command_words_for(intent: Intent, lang: str, codes: bool) -> list[str | Mess
 def typed_form(
     intent: Intent, game: Game | None, lang: str, codes: bool
 ) -> tuple[str, dict[str, Any]]:
-    """Returns the catalogue's key for how it is typed at the table, and the values that it has.
+    """Returns the catalogue key and the values for an intent as it is typed at the table.
 
     The table knows of no lines, so it picks from a list whatever a bare undo would not take back.
     """

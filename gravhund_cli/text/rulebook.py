@@ -83,12 +83,9 @@ def board_line(voice: Voice, rules: Rules) -> str:
     """Returns a sentence on the board: still being learned, the family's own, or the example."""
     board = rules.board
     if board.unknown_fields:
-        kind = "learning"
-    elif has_own_board(rules):
-        kind = "own"
-    else:
-        kind = "example"
-    return voice.say(f"rulebook.board.{kind}", board=board)
+        return voice.say("rulebook.board.learning", board=board)
+    key = "rulebook.board.own" if has_own_board(rules) else "rulebook.board.example"
+    return voice.say(key, board=board)
 
 
 def kept_house_rules(voice: Voice, kept: Rules, games: Sequence[Game]) -> Iterator[str]:

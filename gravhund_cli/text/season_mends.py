@@ -36,9 +36,9 @@ def game_change(voice: Voice, written: Written) -> GameChange:
     results = []
     if colours.get(before.winner or "", before.winner) != after.winner:
         was = before.names[before.winner] if before.winner else None
-        key = "other_winner" if after.winner else "no_winner"
+        key = "season.mend.other_winner" if after.winner else "season.mend.no_winner"
         results.append(
-            voice.say(f"season.mend.{key if was else 'new_winner'}", was=was, now=after.winner)
+            voice.say(key if was else "season.mend.new_winner", was=was, now=after.winner)
         )
     if not (before.ok and after.ok):
         results.append(voice.say("season.mend.no_errors" if after.ok else "season.mend.errors"))

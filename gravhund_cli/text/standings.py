@@ -61,18 +61,18 @@ def meetings_in_brief(voice: Voice, row: PlayerRow) -> str:
     """Says against how many the player is ahead, level and behind."""
     margins = [met.ahead - met.behind for met in row.head_to_head.values()]
     counts = {
-        "ahead": sum(margin > 0 for margin in margins),
-        "level": margins.count(0),
-        "behind": sum(margin < 0 for margin in margins),
+        "season.brief.ahead": sum(margin > 0 for margin in margins),
+        "season.brief.level": margins.count(0),
+        "season.brief.behind": sum(margin < 0 for margin in margins),
     }
-    return ", ".join(voice.say(f"season.brief.{key}", n=n) for key, n in counts.items() if n)
+    return ", ".join(voice.say(key, n=n) for key, n in counts.items() if n)
 
 
 def meeting_rows(voice: Voice, row: PlayerRow) -> list[list[str]]:
     """Returns the cells of a table of the player's scores, the headings first."""
-    headings = [voice.say(f"season.columns.{column}") for column in ("against", "games", "score")]
+    headings = ("season.columns.against", "season.columns.games", "season.columns.score")
     return [
-        headings,
+        [voice.say(key) for key in headings],
         *(
             [printable(name), str(met.games), voice.say("season.score", met=met)]
             for name, met in opponents(row)

@@ -97,20 +97,19 @@ def ending(voice: Voice, game: Game) -> Iterator[str]:
     """Tells who won and who came closest, or where an unfinished game has got to."""
     rolls = len(game.rolls)
     if game.status == "finished":
-        won = "placed" if len(game.places) > 1 else "won"
-        key = "won_provisionally" if game.provisional else won
-        yield voice.say(f"story.end.{key}", winner=game.winner, rolls=rolls, places=game.places)
+        won = "story.end.placed" if len(game.places) > 1 else "story.end.won"
+        key = "story.end.won_provisionally" if game.provisional else won
+        yield voice.say(key, winner=game.winner, rolls=rolls, places=game.places)
         if others := {colour: game.dogs[colour] for colour in game.state.racing}:
             closest = play.leaders(game.rules, others)
             to_go = play.fields_to_go(game.rules, others[closest[0]])
-            key = (
-                "story.end.runner_up" if len(others) > 1 and won == "won" else "story.end.the_other"
-            )
+            has_runner_up = len(others) > 1 and won == "story.end.won"
+            key = "story.end.runner_up" if has_runner_up else "story.end.the_other"
             yield voice.say(key, players=closest, to_go=to_go)
         yield voice.say("story.end.good_night")
         return
-    key = "playing_on" if game.winner else (game.status or "damaged")
-    yield voice.say(f"story.end.{key}", rolls=rolls, turn=game.turn, winner=game.winner)
+    key = "story.end.playing_on" if game.winner else f"story.end.{game.status or 'damaged'}"
+    yield voice.say(key, rolls=rolls, turn=game.turn, winner=game.winner)
     if game.provisional:
         yield voice.say("story.end.provisional")
 
@@ -151,7 +150,7 @@ def _opening(voice: Voice, game: Game) -> Iterator[str]:
 
 
 class _Memory:
-    """What the listener has been told, so that it is neither said again nor left to go stale."""
+    """Tells each step, and remembers which rules and leaders the listener has been told of."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -244,7 +243,7 @@ def _who_is_behind(voice: Voice, step: Step) -> Iterator[str]:
     gaps = {dog: left[dog] - min(left.values()) for dog in sorted(left, key=left.__getitem__)}
     behind = [dog for dog, gap in gaps.items() if gap]
     each = [
-        voice.say(f"story.lead.{'behind_too' if n else 'behind'}", player=dog, gap=gaps[dog])
+        voice.say("story.lead.behind_too" if n else "story.lead.behind", player=dog, gap=gaps[dog])
         for n, dog in enumerate(behind)
     ]
     if each:

@@ -42,7 +42,7 @@ def tale(voice: Voice, game: Game) -> Iterator[Passage]:
 
 
 class _Teller:
-    """Picks among a thing's wordings by the game's own dice, and uses all before any again."""
+    """Picks each sentence's wording, seeded by the game's rolls, and uses all before repeating."""
 
     def __init__(self, voice: Voice, game: Game) -> None:
         self._voice = voice
@@ -52,7 +52,7 @@ class _Teller:
         self._times_said: Counter[str] = Counter()
 
     def _draw(self, label: str) -> bytes:
-        """Returns a lot that is the same whenever this game draws for that label."""
+        """Returns random-looking bytes that are always the same for this game and label."""
         return blake2b(f"{self._seed}{label}".encode(), digest_size=8).digest()
 
     def feels_like(self, label: str) -> bool:
@@ -86,8 +86,8 @@ class _Teller:
         if beat.kind == "aside":
             return story.aside(self._voice.during(seq), self._game, step)
         for role in facts.keys() & {"dog", "lander"}:
-            form = "known" if facts[role] == just_named else "new"
-            facts[f"the_{role}"] = Message(f"tale.the_dog.{form}", dog=facts[role])
+            form = "tale.the_dog.known" if facts[role] == just_named else "tale.the_dog.new"
+            facts[f"the_{role}"] = Message(form, dog=facts[role])
         if "rule" in facts:
             facts["what"] = own_rule_clauses("story", step, beat.effects)
         if "when" in facts and "{when}" in entry(self._voice.lang, f"tale.{key}")[0]:
@@ -123,7 +123,7 @@ def _opening(teller: _Teller, voice: Voice, game: Game, scenes: Scenes) -> Itera
 
 
 def _told_scenes(teller: _Teller, scenes: Scenes, win: Beat | None) -> Iterator[str]:
-    """Tells each scene. That of the win ends with what was special about it, if that is news."""
+    """Yields each scene's text. The winning one adds what kind of win it was, unless known."""
     for scene in scenes.told:
         said = [teller.beat(scene[0])]
         said += [teller.beat(beat, just_named=_sole_dog(last)) for last, beat in pairwise(scene)]

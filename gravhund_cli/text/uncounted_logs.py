@@ -58,7 +58,7 @@ def _about_a_conflict(passed: PassedOver | Duplicate, duplicate: Duplicate) -> d
 
 
 def is_told_by_its_rival(passed: PassedOver | Duplicate) -> bool:
-    """Whether it is the best of versions with different winners, which the others' reasons name."""
+    """Whether the log needs no sentence, as that of a version with another winner names it."""
     duplicate = passed.duplicate if isinstance(passed, PassedOver) else passed
     return passed.why == "conflict_of_winners" and bool(duplicate and not duplicate.merit)
 

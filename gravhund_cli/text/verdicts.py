@@ -84,7 +84,7 @@ def _remark_lines(voice: Voice, remarks: Remarks) -> Iterator[str]:
 
 
 def _ordinary_play(voice: Voice, remarks: Remarks) -> list[str]:
-    """Returns who came and went, each once, and a count of each other kind of ordinary thing."""
+    """Returns a phrase for each joining and leaving, and counts of other routine events."""
     moves = [
         voice.during(step.event.seq).say(f"verdict.{step.event.type}", event=step.event)
         for step in remarks.comings_and_goings
@@ -167,9 +167,10 @@ def summary_lines(voice: Voice, totals: VerifyTotals) -> Iterator[str]:
     for attribute in ("provisional", "on_example_board"):
         for _, n in totals.count_by(attribute):
             yield voice.say(f"verdict.summary.{attribute}", n=n)
-    for attribute in ("other_files", "unopened"):
-        if n := getattr(totals, attribute):
-            yield voice.say(f"verdict.summary.{attribute}", n=n)
+    if totals.other_files:
+        yield voice.say("verdict.summary.other_files", n=totals.other_files)
+    if totals.unopened:
+        yield voice.say("verdict.summary.unopened", n=totals.unopened)
     yield from hidden_folders(voice, totals.hidden_folders)
     if duplicates := totals.distinct.duplicates:
         yield voice.say("verdict.summary.doubles")

@@ -175,7 +175,7 @@ class Voice:
             heading = self.say("findings.heading.plain", severity=severity, place=place)
             return f"{heading} {self.cause(finding)}" if place else self.cause(finding)
         heading = self.say(
-            f"findings.heading.{'with_rule' if finding.rule else 'alone'}",
+            "findings.heading.with_rule" if finding.rule else "findings.heading.alone",
             severity=severity,
             place=self.place(finding),
             code=finding.code,

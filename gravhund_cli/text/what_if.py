@@ -94,13 +94,12 @@ def season_summary(voice: Voice, found: SeasonWhatIf) -> Iterator[str]:
     """Says who would have won most, how many games change hands, and how far to trust that."""
     games = found.games
     if any(game.winner or game.chances for game in games):
-        how_sure = "likely" if found.has_chances else "sure"
-        who = "same" if set(found.leaders) == set(found.real_leaders) else "other"
-        yield voice.say(
-            f"what_if.season.{how_sure}.{who}",
-            names=first_few(found.leaders),
-            really=first_few(found.real_leaders),
-        )
+        is_same = set(found.leaders) == set(found.real_leaders)
+        if found.has_chances:
+            key = "what_if.season.likely.same" if is_same else "what_if.season.likely.other"
+        else:
+            key = "what_if.season.sure.same" if is_same else "what_if.season.sure.other"
+        yield voice.say(key, names=first_few(found.leaders), really=first_few(found.real_leaders))
     counts = Counter(game.outcome for game in games)
     parts = [
         Message(f"what_if.season.count.{kind}", n=counts[kind])
