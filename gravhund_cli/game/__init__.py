@@ -1,1 +1,1 @@
-"""From a log to the game that it records: resolve its history, then play what stands."""
+"""Turns a log into a game: applies its undos and corrections, then replays the events."""

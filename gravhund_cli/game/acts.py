@@ -24,7 +24,7 @@ class Act:
     """`insert`, `remove`, `import`, `undo`, or else the type of the event that was asked for."""
     events: Sequence[Event]
     own: Sequence[Event]
-    """Those that it brought into the game: no undos, no copies, and no claim that only followed."""
+    """The events that it added, without undos, copies, or the automatic claim of a win."""
     undoes: int | None = None
     """For an undo that wrote events again, the `first` of the act that it took back."""
 
@@ -49,7 +49,7 @@ class Acts:
     history: History
     all: list[Act] = field(default_factory=list)
     unmarked_copies: dict[int, int] = field(default_factory=dict)
-    """The origin of each copy that an earlier release wrote, which does not say so itself."""
+    """The original's `seq` by the copy's, for copies that older releases wrote unmarked."""
 
     def origin(self, seq: int) -> int:
         """Returns the `seq` under which an event was first written, which all its copies share."""
@@ -58,7 +58,7 @@ class Acts:
 
     @cached_property
     def standing(self) -> dict[int, Event]:
-        """Each standing event, by its origin."""
+        """Each event that is not taken back, by the `seq` under which it was first written."""
         return {self.origin(event.seq): event for event in self.history.standing}
 
     @cached_property
@@ -87,7 +87,7 @@ class Acts:
 
 
 def acts_of(history: History, claims_after_the_end: Collection[int]) -> Acts:
-    """Returns the acts of a history. It needs to know which standing claims followed a win."""
+    """Groups the events into acts. `claims_after_the_end` has the `seq` of claims after a win."""
     acts = Acts(history)
     marked = {act.first: act for act in _marked_acts(acts)}
     seq = 1
@@ -102,7 +102,7 @@ def acts_of(history: History, claims_after_the_end: Collection[int]) -> Acts:
 
 
 def _marked_acts(acts: Acts) -> Iterator[Act]:
-    """Yields the acts that have a mark or undo an older mend, and notes unmarked copies."""
+    """Yields the marked acts and old releases' undos of mends. It fills `unmarked_copies`."""
     history, seq = acts.history, 1
     older_mend = None
     while seq < history.next_seq:
@@ -118,7 +118,7 @@ def _marked_acts(acts: Acts) -> Iterator[Act]:
 
 
 def _written_together(history: History, first: int, last: int) -> list[Event]:
-    """Returns those events, as far as they share their time."""
+    """Returns the events from `first` to `last`, stopping at one with another timestamp."""
     events = map(history.event, range(first, min(last + 1, history.next_seq)))
     return list(takewhile(lambda event: event.at == history.event(first).at, events))
 
@@ -174,7 +174,7 @@ def _is_about_a_claim(history: History, event: Event) -> bool:
 
 
 def _following_claims(history: History, event: Event) -> list[Event]:
-    """Returns what a write added after that event to keep the claims in step with the result."""
+    """Returns the undos of claims, and any new claim of a win, written along with that event."""
     found: list[Event] = []
     following = _next_in_write(history, event)
     while isinstance(following, Voided) and _is_about_a_claim(history, following):
@@ -186,7 +186,7 @@ def _following_claims(history: History, event: Event) -> list[Event]:
 
 
 def _work_out_older_mend(acts: Acts, events: Sequence[Event]) -> str:
-    """Pairs what an earlier release's mend voided with its copies, and returns what it was for."""
+    """Returns `mend`, `insert` or `remove` for an old release's mend, and notes its copies."""
     voided = _voided_as_corrected(acts.history, events)
     copies = [event for event in events if not isinstance(event, Voided | SetupCorrected)]
     if any(isinstance(event, SetupCorrected) for event in events):
@@ -203,13 +203,13 @@ def _work_out_older_mend(acts: Acts, events: Sequence[Event]) -> str:
 
 
 def _looks_inserted(voided: list[int], copies: list[int]) -> bool:
-    """Whether the pips written again are those voided with one before them, and not one fewer."""
+    """Whether the rewritten pips look like the voided ones with a roll inserted at the front."""
     is_inserted = bool(copies) and copies[1:] == voided[: len(copies) - 1]
     return is_inserted and copies != voided[1:]
 
 
 def _undo_of_older_mend(acts: Acts, seq: int, mend: Act) -> Act | None:
-    """Returns the act at `seq`, if there an earlier release wrote back what its mend voided."""
+    """Returns the act at `seq` if it is an old release's undo of that mend, and else None."""
     history = acts.history
     first = history.event(seq)
     latest = next((e.seq for e in reversed(mend.events) if not isinstance(e, Voided)), 0)

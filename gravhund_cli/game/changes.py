@@ -13,13 +13,13 @@ MOST_ROLLS_NAMED = 4
 
 
 def moved_dogs(before: Game, after: Game) -> Iterator[Message]:
-    """Yields a message for each dog that stands otherwise afterwards."""
+    """Yields a message for each dog whose field or length differs between the two games."""
     for was, player in same_players(before.players, after.players):
         if (dog := before.dogs[was.colour]) != (now := after.dogs[player.colour]):
-            what = "dog"
-            if dog.front == now.front or dog.pieces == now.pieces:
-                what = "length" if dog.front == now.front else "place"
-            yield Message(f"written.change.{what}", player=player.colour, was=dog, now=now)
+            key = "written.change.place" if dog.pieces == now.pieces else "written.change.dog"
+            if dog.front == now.front:
+                key = "written.change.length"
+            yield Message(key, player=player.colour, was=dog, now=now)
 
 
 def same_players(before: Sequence[Player], after: Sequence[Player]) -> list[tuple[Player, Player]]:

@@ -1,5 +1,4 @@
-"""What replay checks beside the engine: whether an event belongs in the game, and what the table
-saw."""
+"""Replay's own checks: whether an event can be played, and whether the board matches the log."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -35,8 +34,7 @@ class FindingCollector:
         self._add("warning", seq, code, variant, **values)
 
     def left_out(self, seq: int, code: Code, variant: str | None, /, **values: Any) -> None:
-        """Reports an event that is left out: an error, unless a later event changed the game before
-        it."""
+        """Reports an unplayable event: an error, or a warning if a later change reaches past it."""
         written = self._history.first_written(seq)
         later = bisect_right(self._history.revisions, written, key=lambda revision: revision[0])
         if later < len(self._furthest_reach) and self._furthest_reach[later] < seq:
@@ -51,8 +49,7 @@ class FindingCollector:
     def _add(
         self, severity: Severity, seq: int, code: Code, variant: str | None, /, **values: Any
     ) -> None:
-        """Adds a finding. With a `roll` among the values, it is about that roll and not the event's
-        own."""
+        """Adds a finding. A `roll` among the values replaces the event's own roll number."""
         roll = values.pop("roll", None) or self._history.roll_numbers.get(seq)
         meta = self._history.events[seq - 1].meta if seq else None
         line, row = self._log.line_of(seq), (meta or {}).get(SHEET_ROW)
@@ -60,7 +57,7 @@ class FindingCollector:
 
     @cached_property
     def _furthest_reach(self) -> list[int]:
-        """For each revision, how far back it or a later one reaches."""
+        """For each of `History.revisions`, the earliest `seq` that it or a later one affects."""
         reaches = (reach for _, reach in reversed(self._history.revisions))
         return list(accumulate(reaches, min))[::-1]
 
@@ -70,7 +67,7 @@ Objection = tuple[Code, str, dict[str, Any]]
 
 
 def is_due(roll: events.Rolled, rules: Rules, state: State) -> bool:
-    """Whether a roll is the one that the game waits for, so that nothing can leave it out."""
+    """Whether the game is going, the roll is in turn, and any paw print on it is valid."""
     is_in_turn = roll.player == state.turn and state.race.status == "in_progress"
     return is_in_turn and (roll.paw is None or roll.paw == BLANK or roll.paw in rules.board.lanes)
 
@@ -160,8 +157,7 @@ class Observations:
             self._mismatches.append((event, roll, dog))
 
     def settle(self, event: Adjusted) -> None:
-        """Notes that the table plays on from the board, which settles the measures that it
-        adjusted."""
+        """Marks a dog's earlier mismatches as settled, for the values that were adjusted."""
         for measure in given_measures(event.front, event.pieces):
             self._unsettled.pop((event.player, measure), None)
 

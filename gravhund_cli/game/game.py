@@ -57,7 +57,7 @@ class Step(NamedTuple):
 
     @property
     def abridged(self) -> tuple[Effect | int, ...]:
-        """The effects as they are told, with the middle of a long chain given as its length."""
+        """The effects, with the middle of a chain of 15 or more paw prints replaced by a count."""
         effects = self.effects
         links = [index for index, effect in enumerate(effects) if effect.paw]
         if len(links) < 15:
@@ -89,7 +89,7 @@ class Game:
 
     setup: Setup
     log: Log
-    """Where its events came from. A game that is only tried out may have more, or other ones."""
+    """The log that it was read from. In a trial replay, `history` may hold other events."""
     history: History
     steps: Sequence[Step]
     findings: Sequence[Finding]
@@ -128,8 +128,7 @@ class Game:
         return players[first:] + players[:first]
 
     def names_at(self, seq: int) -> dict[str, str]:
-        """Returns who had each dog just after that event. A dog that joined later has its first
-        player."""
+        """Returns the names by colour just after that event, and of dogs yet to join."""
         earlier = {e.colour: e.name for e in self.joinings if e.seq <= seq}
         return {e.colour: e.name for e in reversed(self.joinings)} | self.setup.names | earlier
 
@@ -154,7 +153,7 @@ class Game:
 
     @cached_property
     def acts(self) -> Acts:
-        """The things that the table did, which is how they are undone and told."""
+        """The log's events grouped into acts, such as a roll or a mend, for undo and history."""
         claims = (step for step in self.steps if isinstance(step.event, GameEnded))
         return acts_of(self.history, {step.event.seq for step in claims if step.before.is_over})
 
@@ -252,7 +251,7 @@ class Game:
 
     @cached_property
     def standing_rolls(self) -> Sequence[Rolled]:
-        """The rolls that stand, as last corrected, also those that were left out of the game."""
+        """Every roll not taken back, as last corrected, even if it could not be played."""
         return [event for event in self.history.standing if isinstance(event, Rolled)]
 
     def standing_roll(self, number: int) -> Rolled:
@@ -279,7 +278,7 @@ class Game:
 
     @property
     def unstated_colours(self) -> list[str]:
-        """The `assumed_colours`, or all of them in an older import that has those we would deal."""
+        """The `assumed_colours`, or every colour if an older import has the default ones."""
         is_noted = ASSUMED_COLOURS in (self.header.meta or ())
         if is_noted or not self.log.is_from_a_sheet:
             return self.assumed_colours

@@ -1,4 +1,4 @@
-"""Resolves the events that speak of other events: undos, corrections, rulings, second looks."""
+"""Works out the effect of undos, corrections, rulings and looks on the events before them."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
@@ -27,24 +27,24 @@ _REVISING = (Corrected, Ruled, FieldSeen, SetupCorrected)
 
 @dataclass
 class History:
-    """A log's events with all that refer to other events worked out, ready to be played."""
+    """A log's events with undos and corrections applied, ready to be replayed."""
 
     first_setup: Setup
     events: Sequence[Event]
     """All those after the header, numbered from 1."""
     setup_correction: SetupCorrected | None = None
-    """The latest that stands."""
+    """The latest correction of the set-up that has not been taken back."""
     standing: list[Event] = field(default_factory=list)
     """The events after the header that stand, with each roll as last corrected."""
     roll_numbers: dict[int, int] = field(default_factory=dict)
-    """By the `seq` of each standing roll."""
+    """The number of each roll that is not taken back, by its `seq`."""
     undos: Undos = field(default_factory=Undos)
     corrections: dict[int, tuple[Rolled, Rolled]] = field(default_factory=dict)
     """By the `seq` of each standing correction: its roll before and after it."""
     rulings: dict[str, Ruled] = field(default_factory=dict)
     """For each question ruled on, the first ruling, which binds."""
     amendments: list[Ruled | FieldSeen] = field(default_factory=list)
-    """What changes the rules or the board during the game, in the order it takes hold."""
+    """The rulings and looks at fields that apply, sorted by the `seq` that they apply from."""
     revisions: list[tuple[int, int]] = field(default_factory=list)
     """For each event that changes earlier ones: when it was first written, and the `seq` that it
     reaches back to."""
@@ -65,7 +65,7 @@ class History:
         return self.events[seq - 1]
 
     def first_written(self, seq: int) -> int:
-        """Returns the `seq` that an event had before any marked mend wrote it again."""
+        """Returns the `seq` of the original if a mend copied this event, and else `seq`."""
         return self._origins.get(seq, seq)
 
     @cached_property
@@ -104,8 +104,7 @@ class History:
 
 
 def resolve_history(setup: Setup, events: Sequence[Event]) -> History:
-    """Works out which events stand, each roll as last corrected, and when rulings and looks take
-    hold."""
+    """Returns the events' `History`, with undos, corrections, rulings and looks worked out."""
     history = History(setup, events)
     others = [event for event in events if type(event) is not Rolled]
     for event in others:
@@ -124,7 +123,7 @@ def resolve_history(setup: Setup, events: Sequence[Event]) -> History:
 
 
 def _revise(history: History, revising: Sequence[Event]) -> None:
-    """Works the standing events that change earlier ones into the history."""
+    """Applies the corrections, rulings and looks to the history, in place."""
     corrected: dict[int, Rolled] = {}
     looks = []
     for event in revising:
@@ -161,7 +160,7 @@ def is_on_board(look: FieldSeen, board: Board) -> bool:
 
 
 def rewinds(history: History, got_home: Callable[[Rolled], bool]) -> Iterator[Voided]:
-    """Yields, of each unbroken run of undos, the first that takes back a roll that mattered.
+    """Yields, of each unbroken run of undos, the first that takes back a significant roll.
 
     That is one which play had moved on from, or which brought a dog home.
     """
@@ -182,8 +181,7 @@ def rewinds(history: History, got_home: Callable[[Rolled], bool]) -> Iterator[Vo
 
 
 def _not_overruled(looks: list[FieldSeen]) -> list[FieldSeen]:
-    """Returns the looks that take hold. One never does if a later one at its field reaches as far
-    back."""
+    """Returns the looks, less any that a later look at that field replaces from start to end."""
     reach: dict[tuple[str, int], int] = {}
     kept = []
     for look in reversed(looks):

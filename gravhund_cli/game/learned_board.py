@@ -1,4 +1,4 @@
-"""What games have learned about a board, and the rules that a log stands for."""
+"""What games have learned of a board, and the rules that a log gives when used as a ruleset."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

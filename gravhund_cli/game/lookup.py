@@ -49,7 +49,7 @@ def check_handicaps(players: Iterable[Player], rules: Rules) -> None:
 
 
 def find_paw(word: str, board: Board) -> str | None:
-    """Returns the colour of the set, `blank` or `unknown` that the word spells, or None."""
+    """Returns the board's colour, `blank` or `unknown` that the word spells, or None."""
     return find_word(field_word(word), [*board.colours, BLANK, UNKNOWN])
 
 
@@ -70,7 +70,7 @@ def _beginning_with(letters: str, board: Board) -> list[str]:
 
 
 def initials(board: Board) -> dict[str, str]:
-    """Returns, for each colour, the fewest first letters that will do for it."""
+    """Returns the shortest prefix that identifies each colour, such as `gu` for `gul`."""
     return {
         c: next((c[:n] for n in range(1, len(c)) if _beginning_with(c[:n], board) == [c]), c)
         for c in board.colours

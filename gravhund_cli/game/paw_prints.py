@@ -10,8 +10,8 @@ from gravhund_cli.log.events import FieldSeen, Rolled
 
 
 def paw_to_keep(game: Game, number: int, pips: int, landed: int | None = None) -> str | None:
-    """Returns the paw print that a corrected roll keeps: one that named an unknown field, and fits
-    the new one."""
+    """Returns the paw print that a roll keeps when corrected, or None. It is kept if its field
+    was unknown, and the field that it now lands on is unknown or has the same paw print."""
     if number not in game.played_rolls:
         return None
     step = game.roll(number)
@@ -40,8 +40,7 @@ def landings_on(game: Game, look: FieldSeen) -> list[Step]:
 
 
 def landings_misread(game: Game, look: FieldSeen) -> list[Step]:
-    """Returns the rolls that ended on a look's field, and were played or noted as if it held
-    another paw."""
+    """Returns the rolls that ended on the look's field with another paw print than it names."""
     return [
         step
         for step in landings_on(game, look)
@@ -50,7 +49,7 @@ def landings_misread(game: Game, look: FieldSeen) -> list[Step]:
 
 
 class Sighting(NamedTuple):
-    """A paw print that the table told us of, and the field that it was put down for."""
+    """A paw print that the players reported, with its lane and field."""
 
     lane: str
     field: int
@@ -64,7 +63,7 @@ class Sighting(NamedTuple):
 
 
 def sighting_in(step: Step) -> Sighting | None:
-    """Returns the paw print that a roll or a look names, if it is read."""
+    """Returns the paw print reported by a `FieldSeen`, or by a roll that moved its dog, or None."""
     event = step.event
     if isinstance(event, FieldSeen):
         return Sighting(event.lane, event.field, event.paw, step.roll)
@@ -74,7 +73,7 @@ def sighting_in(step: Step) -> Sighting | None:
 
 
 def lessons(game: Game) -> dict[int, Sighting]:
-    """Returns, by `seq`, each sighting that the game learned its board from.
+    """Returns, by `seq`, each look and each roll's paw print that taught the game a field.
 
     A roll that only saw what was known, as from an earlier game, is none of them.
     """

@@ -40,7 +40,7 @@ def read_game(path: FilePath) -> Game:
 
 
 def replay_what_is_left(log: Log) -> Game:
-    """Returns the game or, for a damaged log, the play before the damage, short of any result."""
+    """Returns the game. For a damaged log, that is the play before the damage and any win."""
     game = _of_log(log)
     if not log.damage:
         return game
@@ -180,7 +180,7 @@ class _Replay:
         self.report.left_out(event.seq, code, variant, **values, undo=undo)
 
     def _advance(self, event: Event) -> None:  # noqa: C901 (a flat list)
-        """Plays an event that belongs in the game, and reports what there is to say of it."""
+        """Plays an event that can be played, and reports its errors and warnings."""
         if isinstance(event, events.Turn) and event.player != self.state.turn:
             values = {"player": event.player, "turn": self.state.turn}
             undo = Remedy("undo", to=self.latest_roll)

@@ -1,4 +1,4 @@
-"""The acts that changed what was already written, each with what it did to the game."""
+"""Finds the acts that changed earlier play, such as corrections and undos, and their effect."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -15,9 +15,9 @@ from gravhund_cli.log.events import Corrected, Event, FieldSeen, Ruled, SetupCor
 MENDS = (INSERT, REMOVE, IMPORT, "corrected", "setup_corrected")
 """The kinds of act that put something right."""
 AMENDS = ("ruled", "field_seen")
-"""The kinds of act that are changes only if they reach back."""
+"""The kinds of act that count as changes only if they affect what was already played."""
 BUDGET = 100_000
-"""Events to replay in all. Of a very long log, only the latest changes are looked into."""
+"""The most events that `changes_in` replays. Beyond that, older changes are not examined."""
 
 
 class MovedPaw(NamedTuple):
@@ -49,7 +49,7 @@ class Change:
 
     @cached_property
     def undone_act(self) -> Act | None:
-        """For an undo, the one act that it took back, if it was no more than one."""
+        """The act that this undo took back. None if it took several, or is no undo."""
         acts = self.game.acts
         if self.act.undoes:
             return acts.containing(self.act.undoes)
@@ -121,7 +121,7 @@ class Change:
 
     @property
     def touched_the_result(self) -> bool:
-        """Whether it moved a dog or the win, or was made when it could have been meant to."""
+        """Whether it moved a dog, changed the winner, or came after the win or on a later day."""
         was, now = self.winners
         return was != now or self.moved_a_dog or self.is_after_the_win or self.is_on_a_later_day
 
@@ -143,7 +143,7 @@ class Change:
 
     @property
     def seq_now(self) -> int:
-        """The `seq` today of the roll that it changed or, if that is gone, the nearest before.
+        """The current `seq` of the roll that it changed, or of the nearest roll before that.
 
         It is 0 for the set-up.
         """
@@ -178,8 +178,7 @@ class Changes:
     """How far back they were looked for: 0 unless the log is very long."""
 
     def is_undone(self, change: Change) -> bool:
-        """Whether a later one of them took just that one back, or it is a ruling or a look that no
-        longer stands."""
+        """Whether a later undo took back just this change, or it is a ruling or look now void."""
         act = change.act
         return act.first in self._undone or (
             act.kind in AMENDS and not change.game.acts.stands(act)
@@ -223,7 +222,7 @@ def changes_in(game: Game) -> Changes:
 
 
 def _possible_changes(game: Game) -> Iterator[Act]:
-    """Yields the acts that are changes, and those of which only a replay of their day can tell."""
+    """Yields the acts that may have changed earlier play. `_changed_history` decides."""
     acts, revised = game.acts, _revised_lines(game)
     taken_by_undo = {acts.origin(seq) for a in acts.all if a.kind == UNDO for seq in a.voided}
     for act in acts.all:
@@ -238,7 +237,7 @@ def _possible_changes(game: Game) -> Iterator[Act]:
 
 
 def _changed_history(change: Change) -> bool:
-    """Whether a possible change was one. What no longer stands is judged as it was written."""
+    """Whether a candidate really changed earlier play. An undone one is judged as of its time."""
     act, then = change.act, change.after
     # One that voided something took back the claim of a win.
     if act.kind in AMENDS and not (act.voided or change.game.acts.stands(act)):
@@ -247,7 +246,7 @@ def _changed_history(change: Change) -> bool:
 
 
 def _reaches_back(game: Game, events: Sequence[Event], revised_lines: Collection[int]) -> bool:
-    """Whether a ruling or some looks, which stand in that game, changed what had been played."""
+    """Whether the events, a ruling or some looks, changed what had already been played."""
     first_roll_from = game.history.first_roll_from
     covers_a_roll = any(
         isinstance(e, Ruled | FieldSeen) and first_roll_from(e.since) < first_roll_from(e.seq)

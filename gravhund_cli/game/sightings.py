@@ -13,18 +13,18 @@ Place = tuple[str, int]
 
 
 class Look(NamedTuple):
-    """What a table saw on a field with its own eyes."""
+    """A paw print that the players saw on a field, rather than got from the set-up."""
 
     paw: str
     at: str
     """When, to the second. It is empty in a log with no times."""
     witness: str
-    """What tells this look from the same one in a copy of the log."""
+    """The event's hash, or else the log's file, so that a copied log's look counts once."""
     is_a_correction: bool
 
 
 class BoardReport(NamedTuple):
-    """The fields that a game was told of, those that it saw, and what it took back."""
+    """A game's paw prints: those from its set-up, those seen in play, and those corrected away."""
 
     told: Mapping[Place, str]
     """The paw prints that its set-up gave it."""

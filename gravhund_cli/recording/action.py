@@ -42,7 +42,7 @@ Pieces = Annotated[int | None, Asked("count", "N", "The dog's body pieces.")]
 
 
 class Offer(NamedTuple):
-    """Where users find an action. Its docstring is the command's help."""
+    """Where an action appears: in `--help`, at the table's prompt and in the page's menu."""
 
     section: Literal["Record by commands", "Put a mistake right"]
     """The heading in `--help`."""
@@ -69,11 +69,11 @@ class Action(Intent, ABC):
     """Something that a user wants written in a game's log."""
 
     offer: ClassVar[Offer | None]
-    """None for one that has no command, or one that is written by hand."""
+    """None if it has no command, or its command is not generated from the class."""
 
     @abstractmethod
     def plan(self, game: Game) -> list[Event]:
-        """Returns the events that it asks for. `plan.py` checks them, and adds what must follow."""
+        """Returns the events to write for it. `plan.py` checks them and adds any follow-ups."""
 
     @classmethod
     def is_on_the_menu(cls, game: Game) -> bool:
@@ -82,7 +82,7 @@ class Action(Intent, ABC):
 
     @classmethod
     def command(cls) -> str:
-        """Returns the name of its command, by which the catalogues know it too."""
+        """Returns its command's name, such as `roll`, which its message keys use too."""
         return cls.__name__.lower()
 
     @classmethod

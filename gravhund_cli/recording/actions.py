@@ -1,4 +1,4 @@
-"""Lists the actions, so that a front end finds one without being told of it."""
+"""Collects every `Action` class by its command's name, and spells an action as a command."""
 
 from collections.abc import Iterator
 from dataclasses import fields
@@ -33,7 +33,7 @@ def resolved(intent: Intent) -> Intent:
 
 
 def command_words(intent: Intent) -> list[str | Message]:
-    """Returns the name of the intent's command, and all that follows the log's name in it."""
+    """Returns the intent as command words, without the log's name: `["undo", "--to", "11"]`."""
     if isinstance(intent, Run):
         return list(intent.words)
     action = resolved(intent)

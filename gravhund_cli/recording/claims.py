@@ -1,4 +1,4 @@
-"""What `end` writes, and what every other write adds to keep claims and checks in step."""
+"""The `end` action, and the events that keep claims and board checks true after a write."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -28,7 +28,7 @@ class End(Action):
     winner: Annotated[str | None, Asked("player", "PLAYER", "Who the table says has won.")] = None
 
     def plan(self, game: Game) -> list[Event]:
-        """The claim replaces all others, but for true ones from before the table played on."""
+        """Returns the new claim, after undos of all others but true ones before playing on."""
         stopping = game.winner if game.turn else None
         winner = stopping if self.winner is None else player_colour(self.winner, game.names)
         closing = closing_claims(game)
@@ -43,7 +43,7 @@ class End(Action):
 
 
 def follow_ups(before: Game, after: Game, *, with_checks: bool = True) -> list[Event]:
-    """Returns what must follow a write, so that it leaves nothing stale.
+    """Returns the events to add after a write that turned the game `before` into `after`.
 
     That is an undo of each claim and check of the board that it has made wrong, and a claim if it
     has finished the game.
@@ -61,7 +61,7 @@ def follow_ups(before: Game, after: Game, *, with_checks: bool = True) -> list[E
 
 
 def claims_after_an_update(before: Game, after: Game) -> list[Event]:
-    """Returns what keeps the claims that only followed a win in step with a sheet's changes.
+    """Returns undos of automatic win claims that a re-import outdated, and any new claim due.
 
     A claim that the sheet or the table made stays, also if it is now wrong.
     """
@@ -80,7 +80,7 @@ def claims_after_an_update(before: Game, after: Game) -> list[Event]:
 
 
 def _stale_claims(before: Game, after: Game) -> list[int]:
-    """Returns the claims that have turned false, or followed the end and would now stop play."""
+    """Returns the `seq` of each once-true claim that is now false, or now cuts play short."""
     were = {before.history.first_written(seq): step for seq, step in _true_claims(before).items()}
     are = _true_claims(after)
     stale = []
@@ -92,7 +92,7 @@ def _stale_claims(before: Game, after: Game) -> list[int]:
 
 
 def _stale_checks(before: Game, after: Game) -> list[int]:
-    """Returns the earlier checks of the board that were no errors, and now are."""
+    """Returns the `seq` of each earlier check of the board that the write made an error."""
     wrong = _wrong_checks(after)
     if not wrong:
         return []
@@ -120,7 +120,7 @@ def _result(game: Game) -> tuple[object, ...]:
 
 
 def closing_claims(game: Game) -> list[GameEnded]:
-    """Returns the true claims since the game last ended."""
+    """Returns the true `GameEnded` events from the game's end on. Empty if it is not over."""
     if game.ending is None:
         return []
     since = (step.event for step in game.steps if step.event.seq >= game.ending.event.seq)

@@ -1,4 +1,4 @@
-"""What is written down, as messages: what an event records, its name, and the fingerprint."""
+"""Messages that describe a log's events, and the one that gives a won game's fingerprint."""
 
 from typing import assert_never
 
@@ -74,7 +74,7 @@ def since(game: Game, seq: int) -> Message:
 
 
 def name_of(game: Game, event: Event) -> Message:
-    """Returns what to call an event that is taken out, so that it does not read as still true."""
+    """Returns a name for an event, for a message that says it is undone or left out."""
     if isinstance(event, events.Rolled):
         return Message("acts.names.rolled", roll=game.history.roll_numbers[event.seq], event=event)
     has_ended_the_game = game.ending and game.ending.event.seq == event.seq
@@ -84,12 +84,12 @@ def name_of(game: Game, event: Event) -> Message:
 
 
 def reworded(table: str, message: Message) -> Message:
-    """Returns the message with its key moved to that table of the catalogue."""
+    """Returns the message under another key prefix: `events.left` becomes `<table>.left`."""
     return Message(f"{table}.{message.key.rpartition('.')[2]}", **message.values)
 
 
 def fingerprint_offer(game: Game) -> list[Message]:
-    """Returns the line that offers a won game's fingerprint.
+    """Returns the message with a won game's fingerprint, or an empty list.
 
     There is none while more is to be written: rolls, a mend, or what an unknown field holds.
     """

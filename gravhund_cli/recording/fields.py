@@ -1,4 +1,4 @@
-"""What `field` writes: looks at one field, a stretch of a lane, or the whole board."""
+"""The actions that record the paw prints on one field, part of a lane, or the whole board."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
@@ -63,7 +63,7 @@ class Field(Action):
 
 @dataclass
 class MendField(Field):
-    """As `Field`, and correct the rolls from `from_roll` on that saw something else there."""
+    """Like `Field`, but also corrects rolls from `from_roll` on that noted another paw print."""
 
     offer = None
 
@@ -105,8 +105,8 @@ def lanes_called(word: str, game: Game) -> Sequence[str]:
 
 
 def _looks(game: Game, seen: list[tuple[str, int, str]], from_roll: int | None) -> list[FieldSeen]:
-    """Returns a look for each place and paw. It holds from that roll, else from the first at which
-    a dog landed there unknown."""
+    """Returns a `FieldSeen` for each (lane, field, paw print). Without `from_roll`, it applies
+    from the first landing on that field while it was unknown, or else from now on."""
     landings = _first_landings_unknown(game, {(lane, field) for lane, field, _ in seen})
     return [
         FieldSeen(
@@ -135,8 +135,7 @@ def _first_landings_unknown(game: Game, places: set[tuple[str, int]]) -> dict[tu
 
 
 def seq_of_roll(game: Game, number: int | None) -> int:
-    """Returns the `seq` of that roll. With no roll, or the one yet to come, it is that of the next
-    event."""
+    """Returns that roll's `seq`. For None or the next roll, it is the next event's `seq`."""
     if number is None or number == game.next_roll:
         return game.history.next_seq
     return game.standing_roll(number).seq

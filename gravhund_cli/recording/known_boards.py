@@ -35,12 +35,12 @@ class KnownBoard:
 
     @property
     def lender(self) -> PastGame:
-        """The game to take the colours and spans from: the latest that lists the most spans."""
+        """The game to copy colours and dog lengths from: the latest with the most `spans`."""
         return max(self.games, key=lambda game: len(game.rules.spans or ()))
 
     @cached_property
     def rules(self) -> Rules:
-        """The lender's rules, on the board as all the games have learned it together."""
+        """The rules of the `lender` game, with the paw prints learned in all the games."""
         rules = self.lender.rules
         agreed = _agreed_paws([game.report for game in self.games])
         fields = range(1, rules.board.length + 1)
@@ -107,7 +107,7 @@ def _best_fits(boards: Iterable[KnownBoard], rules: Rules, paws: Paws) -> list[K
 
 
 def _agreed_paws(reports: Sequence[BoardReport]) -> dict[Place, str]:
-    """Returns what each field holds by all the reports, of which the latest comes first."""
+    """Returns each field's paw print, pooled from the games' reports (the latest first)."""
     withdrawn = frozenset().union(*(report.withdrawn for report in reports))
     told: defaultdict[Place, set[str]] = defaultdict(set)
     looks: defaultdict[Place, list[Look]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""What `correct` and `mend` write: a roll or the set-up put right, with nothing lost unasked."""
+"""The `correct` and `mend` actions, which put a roll or the set-up right."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -78,7 +78,7 @@ class UnknownColours(Refusal):
 
     @property
     def some_would_fit(self) -> bool:
-        """Whether it would do to say that the game was played out."""
+        """Whether some choice of colours gives a finished game, so `finished` is worth trying."""
         return bool(self.message.values["some_would_fit"])
 
 
@@ -91,7 +91,7 @@ class SetUpAnew(Action):
     setup: Setup
 
     def plan(self, game: Game) -> list[Event]:
-        """Notes stay, and so does what was said of the fields, if the board does."""
+        """Returns events that replace the set-up. Notes stay, as do looks at the same board."""
         keeps_the_board = same_shape(game.rules.board, self.setup.rules.board)
         kinds = (Noted, FieldSeen) if keeps_the_board else (Noted,)
         script: Script = [event for event in script_of(game.history) if isinstance(event, kinds)]
@@ -115,7 +115,7 @@ class Correct(Action):
     anyway: bool = False
     reason: str | None = None
     looks: tuple[Field, ...] = ()
-    """What the unknown fields hold that it puts dogs on. They are part of the same act."""
+    """Paw prints for unknown fields that dogs now land on, written in the same act."""
 
     def plan(self, game: Game) -> list[Event]:
         if not (self.insert or self.remove):
@@ -140,12 +140,12 @@ class Mend(Action):
     setup: SetupAnswers = field(default_factory=SetupAnswers)
     date: str | None = None
     finished: bool = False
-    """The game was played out by the rules, so any colours that fit will do for unknown ones."""
+    """Whether the game was played to its end, so unknown colours may be guessed from that."""
     paws: Paws | None = None
     anyway: bool = False
     reason: str | None = None
     looks: tuple[Field, ...] = ()
-    """What the unknown fields hold that it puts dogs on. They are part of the same act."""
+    """Paw prints for unknown fields that dogs now land on, written in the same act."""
 
     @property
     def is_empty(self) -> bool:
@@ -165,7 +165,7 @@ def _forgotten_roll(game: Game, wanted: Correct) -> Rolled:
 
 
 def _change_roll(game: Game, wanted: Correct) -> list[Event]:
-    """Returns a correction, with any later rolls written again whose paw prints it affects.
+    """Returns the events that correct a roll, and drop other paw prints that no longer fit.
 
     It is never refused for their sake. One that no longer fits gives way to what is known.
     """
@@ -229,7 +229,7 @@ def _mend_with_any_colours(game: Game, wanted: Mend) -> list[Event]:
 def _without_a_known_colour(
     game: Game, wanted: Mend, builder: SetupBuilder, said: Collection[str]
 ) -> dict[str, str]:
-    """Returns the players whose colour the mend leaves open, by the colour that they have now.
+    """Returns the name, by current colour, of each player whose colour must be chosen anew.
 
     On a new board that is one which the box lacks, or which we chose for them ourselves. Our
     choice is open again too, where a game that was `finished` does not come out so.
@@ -249,8 +249,7 @@ def _without_a_known_colour(
 def _mend(
     game: Game, wanted: Mend, builder: SetupBuilder, said: Colours, chosen: Colours
 ) -> list[Event]:
-    """Returns the events of a mend. The new colours that were `said`, and those that we have
-    `chosen`, are by the old ones."""
+    """Returns a mend's events. `said` (by the user) and `chosen` (by us) map old colours to new."""
     rules, was = builder.rules, game.setup.rules
     names = {player_colour(who, game.names): name for who, name in wanted.renames}
     for name in names.values():
@@ -310,8 +309,7 @@ def setup_correction(
 def _players(
     game: Game, builder: SetupBuilder, names: dict[str, str], colours: dict[str, str]
 ) -> tuple[tuple[Player, ...], dict[str, str]]:
-    """Returns those who began the game, and the new colour of all who stay in it, by their old
-    one."""
+    """Returns the starting players after the mend, and a map from old colours to new ones."""
     seats: dict[str | int, Seat] = {
         p.colour: Seat(**vars(p))._replace(
             name=names.get(p.colour, p.name), colour=colours.get(p.colour, p.colour)
@@ -333,7 +331,7 @@ def _players(
 def _as_listed(
     old: dict[str | int, Seat], listed: list[Seat], board: Board
 ) -> dict[str | int, Seat]:
-    """Returns the listed seats, each under its old colour or else its index.
+    """Returns the `listed` seats filled in from the `old`, by old colour or, if new, by index.
 
     A listed player is the old one of that name or, if both lists are as long, in that seat.
     """
@@ -375,7 +373,7 @@ def _with_new_names(
 def _in_turn(
     game: Game, script: Script, setup: SetupCorrected, *, sits_alike: bool
 ) -> tuple[Script, bool]:
-    """Returns the script, and whether its rolls must be dealt anew.
+    """Returns the events to keep, and whether their rolls must go to other players.
 
     They need not if they are still in turn, perhaps without the skips by which the table kept to a
     rule that the log lacked.
@@ -425,7 +423,7 @@ def _rewritten(
 def _with_paws_left_in_place(
     game: Game, script: Script, setup: SetupCorrected | None, *, deal: bool
 ) -> Script:
-    """Returns the script with no paw print on a roll that now ends elsewhere.
+    """Returns the script with the paw print taken off each roll that now ends elsewhere.
 
     What the game had learned from those rolls is kept, as looks at the fields that were named.
     """
@@ -458,11 +456,11 @@ def _in_words(game: Game, loss: Omission, wanted: Correct | Mend) -> Message:
         roll = game.history.first_roll_from(event.seq)
     why = Message(f"refusals.lost.because.{loss.cause}")
     if loss.only_paw:
-        what = "paw"
+        key = "refusals.lost.paw"
     elif isinstance(event, Rolled):
-        what = "roll"
+        key = "refusals.lost.roll"
     elif isinstance(event, FieldSeen):
-        what = "field"
+        key = "refusals.lost.field"
     else:
         return Message("refusals.lost.event", what=name_of(game, event), why=why)
-    return Message(f"refusals.lost.{what}", event=event, roll=roll, why=why)
+    return Message(key, event=event, roll=roll, why=why)

@@ -1,4 +1,4 @@
-"""One mend for many games: the part of it that each game is concerned by.
+"""Applies one mend to many games, by picking out the part that concerns each game.
 
 In one game a first name or a colour will do for a player. Across games those are other people, so
 here a player is known by the whole name alone.
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 def check_for_many(wanted: Mend) -> None:
-    """Raises for a mend that is wrong for any game, or that cannot be meant for many."""
+    """Raises if the mend is invalid, or only makes sense for a single game."""
     setup = wanted.setup
     if setup.players or setup.like is not None:
         raise WrongUsage(
@@ -38,7 +38,7 @@ def check_for_many(wanted: Mend) -> None:
 
 
 def part_for(wanted: Mend, names: Mapping[str, str]) -> Mend | None:
-    """Returns the mend without what is about other players than these, or None if that is all.
+    """Returns the part of the mend that concerns a game with these players, or None.
 
     `names` is by colour. A player who is renamed is known by both names.
     """
@@ -73,7 +73,7 @@ def without_what_it_has(wanted: Mend, game: Game) -> Mend:
 
 
 def absent_players(wanted: Mend, names: Iterable[str]) -> list[str]:
-    """Returns the players whom the mend is about, and who have none of these names."""
+    """Returns the players whom the mend mentions, but who are not among `names`."""
     known = set(map(name_key, names))
     known |= {name_key(new) for old, new in wanted.renames if name_key(old) in known}
     setup = wanted.setup
@@ -83,5 +83,5 @@ def absent_players(wanted: Mend, names: Iterable[str]) -> list[str]:
 
 
 def _values_by_colour(pairs: Iterable[tuple[str, T]], colours: Mapping[str, str]) -> dict[str, T]:
-    """Returns the values of those players who have one of the `colours`, which are by name."""
+    """Turns (name, value) pairs into values by colour, skipping names that `colours` lacks."""
     return {colours[name_key(who)]: value for who, value in pairs if name_key(who) in colours}

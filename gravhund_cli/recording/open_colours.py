@@ -1,4 +1,4 @@
-"""Colours for players of whom nobody has said which dog they had, and whether it matters."""
+"""Guesses the players' colours where none were given, and says if the guess matters."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import permutations
@@ -13,13 +13,13 @@ Colours = dict[str, str]
 
 
 class SharedOut(NamedTuple):
-    """The colours that were chosen for a game's open seats."""
+    """The colours chosen for players who had none, and how far the choice can be trusted."""
 
     colours: Colours
     is_safe: bool
-    """False if other colours would give a better game, or a whole one with another winner."""
+    """False if other colours give fewer kinds of error, finish the game, or change its winner."""
     is_provisional: bool
-    """Whether a dog lands on an unknown field, with these colours or with others that may be so."""
+    """Whether a dog lands on an unknown field under any choice of colours that was tried."""
 
 
 def ways_to_share_out(
@@ -41,7 +41,7 @@ def ways_to_share_out(
 def share_out(
     ways: Sequence[Colours], play: Callable[[Colours], Game | None], *, is_finished: bool
 ) -> SharedOut:
-    """Returns the first of the ways or, if the game `is_finished`, the first that makes it whole.
+    """Picks the first of `ways` or, if `is_finished`, the first that ends the game cleanly.
 
     `play` gives the game with some colours, or None if its rolls cannot be played with them.
     """

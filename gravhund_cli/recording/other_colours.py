@@ -9,7 +9,7 @@ from gravhund_cli.log.events import Event, named_in
 
 
 def stand_ins(old: Board, new: Board, dogs: Mapping[str, str]) -> dict[str, str]:
-    """Returns, for the colours that the box turns out not to have, those that they stood for.
+    """Maps each colour that the `new` board lacks to the one that replaces it, where known.
 
     `dogs` has each player's new colour by the old one: if the red dog is really brown, so are its
     lane and its paw prints. A colour that nobody plays is known only if it is the last one left.
@@ -22,14 +22,14 @@ def stand_ins(old: Board, new: Board, dogs: Mapping[str, str]) -> dict[str, str]
 
 
 def with_lanes_carried_over(old: Board, new: Board, meant: Mapping[str, str]) -> Board:
-    """Returns the new board, with its unknown fields as the old one had them in other colours."""
+    """Returns `new` with its unknown fields filled from `old`, recoloured by `meant`."""
     lanes = {c: tuple(meant.get(paw, paw) for paw in lane) for c, lane in old.lanes.items()}
     lanes |= {now: lanes[was] for was, now in meant.items()}
     return fill_unknown(new, Board(tuple(lanes), lanes).reshaped(new.colours, new.length))
 
 
 def with_prints_carried_over(event: Event, meant: Mapping[str, str]) -> Event:
-    """Returns the event with any lane and paw print that it names in the colour that was meant."""
+    """Returns the event with its lane and paw print recoloured by `meant` (old to new)."""
     named = named_in(event, "lane", "paw")
     changes: dict[str, Any] = {key: meant[was] for key, was in named.items() if was in meant}
     return replace(event, **changes)

@@ -58,7 +58,7 @@ def plan(game: Game, action: Action) -> list[Event]:
 
 
 def paws_are_in_doubt(game: Game, wanted: Correct | Mend) -> bool:
-    """Whether the board depends on where the table looked for paw prints, and it has not said."""
+    """Whether the user must still choose if paw prints follow the dogs or stay on their fields."""
     if wanted.paws or not lessons(game):
         return False
 
@@ -85,7 +85,7 @@ def _asked_for(action: Action) -> str:
 
 
 def _marked(game: Game, act: list[Event], asked: str, *, skipping: int = 0) -> list[Event]:
-    """Returns the events of an act, marked unless they plainly are one without."""
+    """Returns the events marked as one act. A lone event or a winning roll mostly needs no mark."""
     first, *rest = act
     about = game.history.event(first.target) if isinstance(first, events.Voided) else first
     is_plain = (
@@ -128,7 +128,7 @@ class UnknownField(_AboutAField):
 
 
 def check_new_events(before: Game, planned: Sequence[Event], after: Game) -> None:
-    """Refuses a fault of a new event itself. Errors that it reveals elsewhere are let through."""
+    """Raises if a new event breaks the rules. Errors that it reveals in older ones are allowed."""
     errors: dict[int, list[Finding]] = {}
     for finding in after.findings:
         if finding.is_error:
@@ -157,8 +157,7 @@ def _check_correction(errors_on_the_roll: list[Finding]) -> None:
 
 
 def _refusal(finding: Finding, game: Game) -> Refusal:
-    """Returns the refusal for a finding. That says how to mend what is written, and this how to get
-    it written."""
+    """Turns an error in a new event into a refusal, with a suggestion of what to do instead."""
     values, kind = finding.values, Refusal
     way_out: Intent | None = None
     match finding.code:

@@ -177,7 +177,7 @@ class Join(Action):
     reason: Reason = None
 
     def plan(self, game: Game) -> list[Event]:
-        """One who left comes back by name. A newcomer sits last, in the first free colour."""
+        """Returns a `Joined`. A newcomer by default sits last, in the first free colour."""
         board, left = game.rules.board, game.state.race.left
         # An earlier release let a name hold a colon.
         seat = Seat(str(self.seat)) if str(self.seat) in game.names.values() else self.seat

@@ -26,7 +26,7 @@ MOST_LOGS_READ = 200
 
 @dataclass(frozen=True)
 class PastGame:
-    """What the games to come need of one that has been played."""
+    """What setting up a new game needs to know of an earlier one."""
 
     file: str
     date: str | None
@@ -97,7 +97,7 @@ def last_game_of(name: str, games: Sequence[PastGame]) -> PastGame | None:
 
 
 def last_game_together(names: Iterable[str], games: Sequence[PastGame]) -> PastGame | None:
-    """Returns the game that was the last for most of these players. Of equals it is the latest."""
+    """Returns the game that most of these players last played in. A tie goes to the latest."""
     last = Counter(game.file for name in names if (game := last_game_of(name, games)))
     return max((g for g in games if g.file in last), key=lambda g: last[g.file], default=None)
 

@@ -1,4 +1,4 @@
-"""What `import --update` writes, once the importer has worked out what should stand."""
+"""The action behind `import --update`, which rewrites a log to match its changed sheet."""
 
 from dataclasses import dataclass
 

@@ -80,8 +80,7 @@ def _rolls(game: Game, wanted: Sequence[Roll]) -> list[Event]:
 
 
 def as_logged(event: Event) -> Event:
-    """Returns the event as a log holds it. In a plan, an `unknown` paw is leave to go on without
-    knowing."""
+    """Returns the event as it is written: a roll's `unknown` paw print becomes None."""
     if isinstance(event, Rolled | Corrected) and event.paw == UNKNOWN:
         return replace(event, paw=None)
     return event

@@ -25,7 +25,7 @@ _WITH_AN_AGE = re.compile(
 
 
 Handicaps = tuple[tuple[str, int], ...]
-"""Players, by name or colour, each with a number. The number that any dog has takes one away."""
+"""Pairs of a player (name or colour) and a number. The usual number removes the handicap."""
 
 
 class Seat(NamedTuple):

@@ -61,8 +61,7 @@ class NoBoard(WrongUsage):
 
 
 def split_list(text: str) -> list[str]:
-    """Returns the items of `a, b og c`. Spaces alone part them where there is nothing else to go
-    by."""
+    """Splits `a, b og c` into its items. With no comma, `;`, `og` or `and`, it splits at spaces."""
     text = tidy(text).replace(" og ", ",").replace(" and ", ",").replace(";", ",")
     return [item.strip() for item in text.split("," if "," in text else None) if item.strip()]
 
@@ -83,8 +82,8 @@ def start_game(rules: Rules, players: tuple[Player, ...], first: str | None) -> 
 
 
 def spans_through(at_one: int, at_seven: int, max_pieces: int) -> tuple[int, ...]:
-    """Returns the spans on the straight line through a dog of 1 piece and one of 7, rounded half
-    up."""
+    """Returns a dog's length in fields for 0 to `max_pieces` pieces, in a straight line through
+    its lengths with 1 and with 7. Halves round up."""
     sixths = (6 * at_one + (at_seven - at_one) * (pieces - 1) for pieces in range(max_pieces + 1))
     return tuple(min(max((span + 3) // 6, 1), MAX_SPAN) for span in sixths)
 
@@ -106,7 +105,7 @@ class SetupBuilder:
 
     @cached_property
     def earlier(self) -> Game | None:
-        """The game that this one is to be like."""
+        """The game to copy the set-up from: the one named as `like`, or else `model`."""
         return self.model if self.answers.like is None else read_game(self.answers.like)
 
     def answered(self, **more: Any) -> Self:
@@ -125,7 +124,7 @@ class SetupBuilder:
 
     @property
     def knows_the_spans(self) -> bool:
-        """False for a board of which only the number of fields was given."""
+        """Whether the dogs' lengths are known. False if only the number of fields was given."""
         return not self.answers.fields or bool(self.answers.spans or self.rules.spans)
 
     def on_board(self, board: KnownBoard) -> Self:
@@ -241,7 +240,7 @@ class SetupBuilder:
     def handicapped(
         self, players: Sequence[Player], rules: Rules | None = None
     ) -> tuple[Player, ...]:
-        """Returns the players with the answers' handicaps, if those fit its own or these rules."""
+        """Returns the players with the answers' handicaps. Raises if one breaks the rules."""
         answers = self.answers
         return with_handicaps(
             players, rules or self.rules, answers.head_starts, answers.start_pieces

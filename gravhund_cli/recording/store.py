@@ -1,5 +1,4 @@
-"""The files as a table sees them: opening and writing its game, and noticing what a log has
-lost."""
+"""Opens and writes the logs for table mode, and notices when a log has lost events."""
 
 import os
 from collections.abc import Container
@@ -33,15 +32,14 @@ Kind = Literal["gone", "damaged", "other_game", "older", "diverged"]
 
 
 class LogLoss(NamedTuple):
-    """What became of a log that no longer holds all that a table saw in it."""
+    """How a log lost events that the table had seen, and the message that says so."""
 
     kind: Kind
     message: Message
 
 
 def loss_between(seen: Game, now: Log | None) -> LogLoss | None:
-    """Returns what the log has lost since the game was seen, or None if it has at most been added
-    to.
+    """Returns what the log `now` lacks of the game as `seen`, or None if nothing.
 
     `now` is None for a file that is gone.
     """
@@ -83,7 +81,7 @@ class Store:
     restore = staticmethod(restore)
 
     def __init__(self, reserved: Container[str] = ()) -> None:
-        """A file that is `reserved` is not a free name, even while it is gone."""
+        """`free_name` never picks a `reserved` path, even if no such file exists."""
         self._reserved = reserved
 
     def has(self, file: str) -> bool:
@@ -133,7 +131,7 @@ class Store:
         return unused_name(path, self._reserved)
 
     def games_in(self, folder: str) -> list[PastGame]:
-        """Returns what the folder's newest games tell those to come, the latest played first."""
+        """Returns a summary of each of the folder's newest games, the latest played first."""
         return recent_games(folder)
 
     def latest_games(self) -> list[Game]:

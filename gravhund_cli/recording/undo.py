@@ -1,4 +1,4 @@
-"""Which events an undo takes back, or writes again. It appends, as every other write does."""
+"""The `undo` action. It deletes nothing, but appends events that take earlier ones back."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -77,7 +77,7 @@ def _undo_act(game: Game, act: Act) -> list[Event]:
 
 
 def _script_before(acts: Acts, act: Act) -> Script:
-    """Returns what stood before the act, but for what `undo --to` or `--line` has taken since."""
+    """Returns the events in force before the act, less those since undone by `--to` or `--line`."""
     history = acts.history
     script = script_of(resolve_history(history.first_setup, history.events[: act.first - 1]))
     dropped = {event.seq for event in acts.dropped_by(act)}
@@ -95,7 +95,7 @@ def _script_before(acts: Acts, act: Act) -> Script:
 
 
 def _by_origin(acts: Acts, script: Script) -> Iterable[Event]:
-    """Yields the events without what differs between copies, so that two scripts compare."""
+    """Yields the events without time, hash and new numbering, so a copy equals its original."""
     for event in script:
         bare = replace(event, seq=acts.origin(event.seq), at=None, meta=None, hash=None)
         if isinstance(bare, Corrected):
@@ -125,7 +125,7 @@ def _undo_line(game: Game, line: int) -> list[Event]:
 
 
 def _undo_to(game: Game, roll: int) -> list[Event]:
-    """Takes back all after that roll, but for what corrects or covers the rolls that remain."""
+    """Returns undos of all after that roll, except corrections, rulings and looks for the rest."""
     last = game.standing_roll(roll).seq if roll else 0
     claims = closing_claims(game) if game.ending and game.ending.event.seq <= last else []
 
@@ -140,7 +140,7 @@ def _undo_to(game: Game, roll: int) -> list[Event]:
 
 
 def _with_its_partner(game: Game, event: Event) -> list[Event]:
-    """Returns the event, or both if it is a claim of the win or what brought that about."""
+    """Returns the event, or the winning event and its claim together if it is one of the two."""
     claims = closing_claims(game)
     if not (game.winner and claims and game.ending and game.ending.event is not claims[0]):
         return [event]
@@ -151,5 +151,5 @@ def _with_its_partner(game: Game, event: Event) -> list[Event]:
 
 
 def _voiding(events: Iterable[Event]) -> list[Event]:
-    """Returns their undos, the latest first, so that each is of the latest that stands."""
+    """Returns a `Voided` for each of the events, the latest first."""
     return [Voided(target=event.seq) for event in reversed(list(events))]

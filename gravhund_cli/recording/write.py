@@ -58,8 +58,7 @@ class Written:
 
     @property
     def news(self) -> list[Finding]:
-        """The findings that this write brought to light, beyond the warnings that merely restate
-        it.
+        """The errors, unknown fields and events after the end that are new with this write.
 
         Once the game is over, also the unknown fields that keep its result provisional.
         """
@@ -99,8 +98,7 @@ def write(
 
 
 def restore(seen: Game, path: str | None = None) -> Game:
-    """Gives an older copy of the game's log, at its own path or that one, the events that it
-    lacks."""
+    """Appends the events of `seen` that an older copy of its log lacks, and returns the game."""
     path = path or seen.log.file
     with locked(path) as file:
         log, intact = _writable(file.data, path)
@@ -129,8 +127,7 @@ def _writable(data: bytes, path: str) -> tuple[Log, bytes]:
 
 
 def check_creatable(path: str) -> None:
-    """Raises if no new file can be made at the path. It spares a set-up in vain, and is not needed
-    for safety."""
+    """Raises if no new file can be made at the path, so that nobody sets up a game in vain."""
     if path == "-":
         raise WrongUsage("usage.needs_a_file")
     if os.path.lexists(path):
@@ -198,7 +195,7 @@ def _read_back(data: bytes, path: str) -> Game:
 
 
 def _composed(value: Any) -> Any:
-    """With its text in NFC, as ours is."""
+    """Returns a JSON value with every string value normalised to Unicode NFC."""
     if isinstance(value, dict):
         return {key: _composed(part) for key, part in value.items()}
     if isinstance(value, list):

@@ -18,7 +18,7 @@ from gravhund_cli.season.player_names import Roster
 from gravhund_cli.season.scan import batches, read_logs
 
 Progress = Callable[[int], object]
-"""Is called with each amount of work done."""
+"""A callback that gets the number of logs or games just finished."""
 
 
 class PassedOver(NamedTuple):

@@ -9,14 +9,13 @@ from gravhund_cli.odds.die_test import FairDie
 from gravhund_cli.season.counted_games import Season
 
 LEVEL = 0.05
-"""How often chance alone may bring any accusation at all. The dice share half of it, and the
-players the other half."""
+"""The most that fair dice risk any `uneven` verdict: half for dice, half for players."""
 _DRAWS = 1_000_000
 _FEWEST_DRAWS = 2000
 _MOST_DRAWS = 40_000
 
 DieVerdict = Literal["too_few", "fair", "uneven"]
-"""`too_few` is that the test cannot tell."""
+"""`too_few` means that there are too few rolls to tell."""
 
 
 class Tally(NamedTuple):
@@ -41,11 +40,11 @@ class Die:
     players: Mapping[str, Tally]
     """A player is `uneven` only by differing both from a fair die and from everybody's rolls."""
     rolls_needed: int
-    """How many rolls it takes to show up a loaded die."""
+    """How many rolls it takes to detect a loaded die."""
     rolls_needed_each: int
-    """How many rolls by each player it takes to show up one whose die is loaded."""
+    """How many rolls by each player it takes to detect one player's loaded die."""
     is_excused: bool = False
-    """Whether the rolls are uneven only through players whose rolls differ from the others'."""
+    """Whether the rolls look uneven, but no longer do without the players who stand out."""
 
     def expected(self, tally: Tally) -> dict[int, float]:
         """Returns how often a fair die would show each face in as many rolls."""

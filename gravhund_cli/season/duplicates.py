@@ -33,7 +33,7 @@ class Duplicate(NamedTuple):
     winners: tuple[str | None, str | None] = (None, None)
     """In a conflict, who won in this log and in the other."""
     merit: Merit | None = None
-    """In a conflict, why the other ranks above it. None if this one is the best."""
+    """In a conflict, why the other log is preferred. None if this one is the preferred one."""
 
 
 @dataclass
@@ -74,7 +74,7 @@ def _each_file_once(logs: Sequence[LogSummary]) -> list[LogSummary]:
 
 
 def _without_copies(versions: list[_Version]) -> tuple[list[_Version], list[Duplicate]]:
-    """Parts the logs that only repeat another's lines, or its first ones, from the rest."""
+    """Returns the logs to keep, and those that are a copy of another or of its beginning."""
     # In this order a log comes just after any that it is the beginning of. Of equal ones, the
     # shortest name comes first and is kept, since a copy is named by adding to the name.
     by_name = sorted(versions, key=lambda each: (len(each.log.file), each.log.file))
@@ -106,7 +106,7 @@ def _group_by_game(versions: list[_Version]) -> tuple[list[list[_Version]], list
 
 
 def _may_be_one(one: _Version, other: _Version, *, is_related: bool) -> bool:
-    """Whether two games that both count are worth pointing out."""
+    """Whether two logs that count as separate games are alike enough to warn about."""
     first, second = one.outline, other.outline
     if any(each.paper and each.paper.is_separate for each in (first, second)):
         return False
@@ -177,7 +177,7 @@ def _grouped(
 
 
 def _all_but_the_best(versions: list[_Version]) -> Iterator[Duplicate]:
-    """Yields each version of a game but the best, and that too if good ones have other winners."""
+    """Yields all logs of a game but the best, and that too if valid logs differ on the winner."""
     copies = {
         sheet.log.file: _duplicate(sheet, recording)
         for sheet, recording in permutations(versions, 2)
@@ -201,7 +201,7 @@ def _all_but_the_best(versions: list[_Version]) -> Iterator[Duplicate]:
 
 
 def _demerits(version: _Version) -> dict[Merit, object]:
-    """Returns what ranks the versions of a game, the weightiest first. Less is better."""
+    """Returns the sort keys that rank a game's logs, the most important first. Lower is better."""
     log, outline = version
     return {
         "no_errors": not log.ok,
@@ -229,7 +229,7 @@ def _duplicate(version: _Version, kept: _Version) -> Duplicate:
 
 
 def whole_copy_of(damaged: LogSummary, games: Iterable[LogSummary]) -> str | None:
-    """Returns the one of the games whose log has all that can be read of a damaged one, if any."""
+    """Returns the file of the only log that begins with a damaged log's readable part, or None."""
     begin_alike = [
         game.file
         for game in (games if damaged.readable else ())

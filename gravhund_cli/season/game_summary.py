@@ -1,4 +1,4 @@
-"""The little that must be kept of each log, to count thousands of them."""
+"""Small summaries of logs, so that a season of thousands fits in memory."""
 
 import os
 import re
@@ -47,7 +47,7 @@ class LogSummary(NamedTuple):
 
     @classmethod
     def of(cls, verdict: Verdict, log: Log | None = None) -> Self:
-        """Sums up a verdict. That on a damaged `log` has no game to tell what could be read."""
+        """Summarises a verdict. For a damaged log, `log` supplies the readable part's hashes."""
         game = verdict.game
         if game is None or verdict.status is None:
             return cls(verdict.file, False, readable=short_hashes(log.hashes) if log else b"")
@@ -72,7 +72,7 @@ class LogSummary(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A length or a distance that may be a record, and whose it is."""
+    """A dog's length or a distance in fields that may be a season's record, and whose it is."""
 
     size: int
     name: str
@@ -83,11 +83,11 @@ class WonGame(NamedTuple):
     """What the standings need of a game that has a winner."""
 
     names: dict[str, str]
-    """By colour, of those who had raced for the win."""
+    """The name, by colour, of each player who had joined by the time of the win."""
     places: tuple[str, ...]
     rules: bytes
     start: State
-    """With `rules`, where the race began: at the start, or once its seats and rules were set."""
+    """The game's start or, if players or rules changed before the win, the state after that."""
     figures: dict[str, Figure]
 
     @classmethod
@@ -150,8 +150,7 @@ def unpack_rules(rules: bytes) -> Rules:
 
 
 def _pack_rules(rules: Rules, board: Board) -> bytes:
-    """Returns the rules, on the board as it was learned, as bytes: small, and equal if the rules
-    play alike."""
+    """Returns the rules on that board as JSON bytes, which are equal if the rules play alike."""
     return _as_bytes(rules if rules.board is board else replace(rules, board=board))
 
 

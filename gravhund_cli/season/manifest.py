@@ -40,7 +40,7 @@ class ManifestEntry(NamedTuple):
 
 
 Manifest = Mapping[str, ManifestEntry]
-"""By each log's name in it."""
+"""Each log's entry, by its path from the manifest's root folder."""
 
 
 def manifest_entry(log: Log) -> ManifestEntry:
@@ -82,8 +82,8 @@ def change_in(log: Log, was: ManifestEntry | None) -> Change:
 def changes_to_be_hidden(
     old: Manifest, new: Manifest, files: Mapping[str, str]
 ) -> dict[str, Change]:
-    """Returns how each log has changed, by name, that a new list in place of the old would vouch
-    for unseen. New logs and further play are no such changes. `files` has each name's path."""
+    """Returns, by name, the changes to logs that replacing `old` with `new` would hide. New logs
+    and further play do not count. `files` has each name's path."""
     changes: dict[str, Change] = {}
     for name, was in old.items():
         if name not in new:
@@ -97,7 +97,7 @@ def changes_to_be_hidden(
 
 
 def _is_only_played_on(log: Log, listed_events: int) -> bool:
-    """Whether the game was unfinished after that many events, and they stand as they did."""
+    """Whether the game was unfinished after that many events, and later ones changed none."""
     if log.damage:
         return False
     game = replay(log)
@@ -185,10 +185,10 @@ def read_manifest(path: str) -> Manifest:
         match = _LINE.fullmatch(line)
         name = normalize("NFC", match[3] if match else line).replace("\\", "/").removeprefix("./")
         if not match or _OUTSIDE.search(name) or name in manifest:
-            why = "not_a_line"
+            key = "manifest.not_a_line"
             if match:
-                why = "twice" if name in manifest else "outside"
-            cause = Message(f"manifest.{why}", name=shorten(name, 80))
+                key = "manifest.twice" if name in manifest else "manifest.outside"
+            cause = Message(key, name=shorten(name, 80))
             raise WrongUsage("manifest.bad", file=path, line=number, cause=cause)
         manifest[name] = ManifestEntry(match[1].lower(), int(match[2]))
     if not manifest:

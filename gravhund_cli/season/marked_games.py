@@ -1,4 +1,4 @@
-"""Finds the games in a folder whose wins are marked."""
+"""Finds the games whose wins carry a `WinMark`, such as a winner changed by a correction."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class MarkedGame(NamedTuple):
 
     @property
     def named_for(self) -> list[WinMark]:
-        """The marks for which it is named, and not only counted."""
+        """The marks that get the game listed by name in a report, rather than only counted."""
         return [mark for mark in self.marks if mark not in SUMMED_UP]
 
 

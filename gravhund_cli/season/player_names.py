@@ -15,7 +15,7 @@ _LONG_NAME = 8
 _SHORTEST_NICKNAME = 3
 _TELLS_TWO_APART = re.compile(r"\d+| \w\.?$")
 _FAR_APART = 3
-"""So many years, beyond those that have passed, are more than a birthday and a slip."""
+"""Ages this many years apart, allowing for time between games, suggest two players."""
 
 
 class NearMiss(NamedTuple):
@@ -67,8 +67,7 @@ class Roster:
         return self._spellings.get(name_key(name), name)
 
     def near_misses(self) -> Iterator[NearMiss]:
-        """Yields each name that is a typo away from a more common one, begins it or begins with
-        it, and may be the same player's."""
+        """Yields each name that may be a typo, short form or long form of a more common one."""
         keys = sorted(self._files, key=lambda key: -len(self._files[key]))
         plain = [plain_letters(key) for key in keys]
         for rank, key in enumerate(keys):
@@ -77,7 +76,7 @@ class Roster:
                 yield NearMiss(self._spellings[key], self._spellings[likely], [*self._files[key]])
 
     def is_somebody_else(self, old: str, new: str) -> bool:
-        """Whether a name that was replaced still plays, and is no near miss of the new one."""
+        """Whether `old` names a player in these logs, and is not just a misspelling of `new`."""
         was, now = name_key(old), name_key(new)
         if was not in self._files or now not in self._files:
             return was in self._files

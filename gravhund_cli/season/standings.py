@@ -16,7 +16,7 @@ from gravhund_cli.season.counted_games import PassedOver, Progress, Season, Seas
 from gravhund_cli.season.game_summary import Figure, WonGame, unpack_rules
 
 BUDGET = 30_000_000
-"""Rolls on the tables for a whole season, shared out by the number of games."""
+"""How many rolls to simulate for a whole season, shared equally among its games."""
 MOST_PLAYOUTS_A_GAME = 20_000
 _BATCH = 400
 

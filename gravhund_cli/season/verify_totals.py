@@ -37,7 +37,7 @@ class VerifyTotals:
 
     @cached_property
     def marked(self) -> list[MarkedGame]:
-        """The games without errors whose wins are marked by name."""
+        """The games without errors that the report lists by name for a mark on their win."""
         games = marked_games((game for game in self.distinct.games if game.ok), self.roster)
         return [game for game in games if game.named_for]
 

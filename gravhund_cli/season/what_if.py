@@ -16,7 +16,7 @@ from gravhund_cli.season.counted_games import PassedOver, Progress, Season
 from gravhund_cli.season.player_names import Roster
 
 BUDGET = 100_000_000
-"""Rolls on the tables for the chances of a whole season, shared out by the number of games."""
+"""How many rolls to simulate for a whole season's chances, shared equally among its games."""
 _BATCH = 5
 
 
@@ -31,7 +31,7 @@ class Replayed(NamedTuple):
     ending: Ending
     winner: str | None
     chances: dict[str, float] | None
-    """From where it stopped with no winner. None also if it may never end."""
+    """Each player's chance to win from where it stopped. None if won, or if it may never end."""
     margin: float | None
     first_difference: int | None
     other_board: bool
@@ -98,7 +98,7 @@ class SeasonWhatIf:
 
     @property
     def leaders(self) -> list[str]:
-        """Those with the most wins in all under the other rules, as far as the margins can tell."""
+        """The players with most wins under the other rules, and any within the margin of error."""
         best = self.rows[0]
         return [r.name for r in self.rows if best.in_all - r.in_all <= best.margin + r.margin]
 

@@ -38,7 +38,7 @@ _MAX_LINE_LENGTH = 2000
 _FILLERS = "(?:(?:og|så|nu|and) )*"
 
 _Form = tuple[Callable[..., Intent], str]
-"""What makes an intent, and the pattern of the lines that ask for it."""
+"""A function that builds an intent, and the regular expression for the lines that mean it."""
 
 
 def _with_start_pieces(player: str, pieces: int) -> Intent:
@@ -164,8 +164,8 @@ _DICE = re.compile(r"(?<![\d+])[1-6](?: ?\+ ?[1-6])+(?![\d+])")
 
 
 def parse_command(typed: str, game: Game) -> Intent:
-    """Returns the intent of a typed line. A question, or a sentence that is no command, is to be
-    answered. Raises `WrongUsage`, with a hint, for a command that is mistyped."""
+    """Returns the intent of a typed line. A question, or a sentence that is no command, gives an
+    `Ask`. Raises `WrongUsage`, with a hint, for a command that is mistyped."""
     text = " ".join(tidy(typed[:_MAX_LINE_LENGTH]).split())
     intent = _command_in(text, game)
     if isinstance(intent, (*_ONLY_SHOW, Note)):
@@ -209,7 +209,7 @@ def _command_in(text: str, game: Game) -> Intent | None:
 
 
 def _could_be_a_name(values: dict[str, Any], game: Game) -> bool:
-    """Whether what a form took for a name can be one, and is not just part of a sentence."""
+    """Whether the name that a pattern matched is a player's, or has no word like `jeg` or `tur`."""
     name = values.get("player") or values.get("winner") or values.get("name") or ""
     return bool(find_player(name, game.names)) or not _NOT_IN_A_NAME.search(name)
 

@@ -63,7 +63,7 @@ class Position(NamedTuple):
 
 
 class Lanes(NamedTuple):
-    """The board with no words under it, so as to leave room for a verdict and its choices."""
+    """The board, to be drawn with no text under it, leaving room for a dispute's choices."""
 
     game: Game
 
@@ -209,7 +209,7 @@ class Dialogue:
 
     @property
     def is_about_to_wait(self) -> bool:
-        """Whether the next question is the open one. Only what leads up to that is ever seen."""
+        """Whether the next question has no answer yet, so what is shown now will be seen."""
         return not (self._answers or self._interruption)
 
     def show(self, *shown: Shown) -> None:

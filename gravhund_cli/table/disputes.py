@@ -65,7 +65,7 @@ def check(dialogue: Dialogue, seen: Observe) -> Intent | None:
 
 
 def settle(dialogue: Dialogue, wanted: Settle) -> Intent | None:
-    """Looks for the slip behind a failed check, and asks how to go on."""
+    """Looks for the mistake when the board disagrees with the log, and asks what to do."""
     colour, claim = wanted.seen.player, _claim_in(wanted.seen)
     due = claim.dogs[colour].measured_on(dialogue.game.dogs[colour])
     try:
@@ -109,7 +109,7 @@ def _claim_in(seen: Observe) -> Claim:
 
 
 def _upholding(found: Dispute) -> list[OtherReading]:
-    """Returns the readings under which a claim holds that does not hold now."""
+    """Returns the other readings of the rules that would make the disputed claim true."""
     return [each for each in found.readings if each.upholds_claim and found.verdict == "depends"]
 
 
@@ -129,7 +129,7 @@ def _ask_for_open_question(dialogue: Dialogue, found: Dispute) -> list[OtherRead
 
 
 def _judge(dialogue: Dialogue, claim: Claim | None) -> Dispute:
-    """Shows the judgement of a claim, after asking about the dogs that would single a slip out."""
+    """Judges a claim and shows the result, first asking about dogs that help locate the mistake."""
     if repr(claim) not in dialogue.disputes:
         dialogue.disputes[repr(claim)] = dispute(dialogue.game, claim=claim)
     found, lanes = dialogue.disputes[repr(claim)], Lanes(dialogue.game)
@@ -146,7 +146,7 @@ def _judge(dialogue: Dialogue, claim: Claim | None) -> Dispute:
 
 
 def _ask_about(dialogue: Dialogue, colour: str, likely: list[Seen]) -> Seen | None:
-    """Asks how a dog stands on the board. Returns None if the table has had enough."""
+    """Asks for a dog's field or length on the board. Returns None if the players stop answering."""
     as_logged = likely[0].measured_on(dialogue.game.dogs[colour])
     sights = sorted(list(dict.fromkeys([as_logged, *likely]))[:MOST_SIGHTS_OFFERED])
     asked = list(given_measures(*as_logged))
@@ -189,7 +189,7 @@ def _board_choices(found: Dispute) -> Choices:
 
 
 def _mend_choices(found: Dispute) -> Choices:
-    """Returns the choice of mending the log, if one slip in it clearly leads."""
+    """Returns the choice of correcting the log, if one mistake is clearly the likeliest."""
     mend = found.suspects.mend if found.suspects and found.verdict == "rejected" else None
     if mend is None:
         return []
@@ -260,7 +260,7 @@ def _ask_what_now(
 
 
 def _as_the_die_showed(dialogue: Dialogue, mend: LikelyMend) -> Correct:
-    """Returns the correction, once the table has said what the die showed, where it must."""
+    """Returns the mend as a `Correct`, first asking for any missing pips or confirmation."""
     slip, correction = mend.slip, Correct(**mend.correction._asdict())
     if correction.remove:
         pips = dialogue.game.standing_roll(slip.roll).pips

@@ -61,7 +61,7 @@ class Proposal(NamedTuple):
 
 
 def choose_house_rule(dialogue: Dialogue, _: ChooseHouseRule) -> None:
-    """Has a rule chosen, read back and agreed. Once the game is over, it is for a new one."""
+    """Asks for a house rule to add or drop, and applies it: to a rematch if the game is over."""
     game = dialogue.game
     if not game.turn:
         setup = same_again(dialogue.store, game)
@@ -88,7 +88,7 @@ def _is_being_set_up(game: Game) -> bool:
 def _agree(
     dialogue: Dialogue, rules: Rules, state: State, names: dict[str, str], when: str
 ) -> Rules:
-    """Returns the rules with the change that the table has picked, heard and said yes to."""
+    """Asks for a rule change, shows its effect, and returns the new rules once confirmed."""
     proposal = _ask_for_proposal(dialogue, rules, state, names, when)
     if dialogue.is_about_to_wait:  # the forecast takes a moment
         dialogue.show(_read_back(rules, proposal), _outlook(rules, proposal.rules, state, when))
@@ -148,7 +148,7 @@ def _shipped_with_own_rules() -> list[Rules]:
 
 
 def _well_known(rules: Rules) -> Iterator[Proposal]:
-    """Yields each shipped own rule, together with the settings that its ruleset gives it."""
+    """Yields a proposal for each built-in ruleset that has an own rule, with its other settings."""
     for shipped in _shipped_with_own_rules():
         changed = rules
         for key in shipped.differences(PUBLISHED):
@@ -172,7 +172,7 @@ def _with_item(rules: Rules, key: str, item: OwnRule | Special) -> Proposal:
 
 
 def _droppings(rules: Rules) -> Iterator[Proposal]:
-    """Yields the rules without each of their house rules in turn, the family's own first."""
+    """Yields a proposal to drop each house rule, own rules first. Some may change nothing."""
     for key in sorted(ADOPTABLE, key=lambda key: key != "own_rules"):
         value = rules.setting(key)
         if key in _LISTS:
@@ -211,14 +211,20 @@ def _outlook(rules: Rules, changed: Rules, state: State, when: str) -> Message:
     game = Message("house_rules.outlook.rest" if when == "now" else "house_rules.outlook.whole")
     was, now = round(before.mean_rolls), round(after.mean_rolls)
     if after.finished < after.games:
-        key = "may_never_end" if after.finished else "never_ends"
+        key = (
+            "house_rules.outlook.may_never_end"
+            if after.finished
+            else "house_rules.outlook.never_ends"
+        )
     elif before.finished < before.games:
-        key = "length"
+        key = "house_rules.outlook.length"
+    elif abs(now - was) <= was // 20:
+        key = "house_rules.outlook.same_length"
     else:
-        key = "same_length" if abs(now - was) <= was // 20 else "other_length"
+        key = "house_rules.outlook.other_length"
     values = {"game": game, "was": was, "now": now, "cap": found.most_rolls}
     unfinished = 1 - after.finished / after.games
-    said = [Message(f"house_rules.outlook.{key}", **values, share=unfinished)]
+    said = [Message(key, **values, share=unfinished)]
     if colour := found.favoured:
         chances = {"was": before.chances[colour], "now": after.chances[colour]}
         said.append(Message("house_rules.outlook.favours", player=colour, **chances))

@@ -17,7 +17,7 @@ _LATER = ("senere", "later", "nej", "no")
 
 
 class RestToFillIn(Message):
-    """Says that lanes which were copied still have unknown fields."""
+    """The message that lanes still have unknown fields after being copied."""
 
 
 def read_lane(dialogue: Dialogue, wanted: ReadLane) -> None:
@@ -56,7 +56,8 @@ def ask_for_lanes(dialogue: Dialogue, board: Board, lanes: Sequence[str]) -> Boa
     It stops early if the lanes are said to be alike, or are left to be learned in play.
     """
     for index, lane in enumerate(lanes):
-        paws = _ask_for_lane(dialogue, "first" if index == 0 else "next", board, lane)
+        key = "table.lane.first" if index == 0 else "table.lane.next"
+        paws = _ask_for_lane(dialogue, key, board, lane)
         if paws == _LATER:
             break
         if paws == _ALIKE and index == 0:
@@ -69,11 +70,11 @@ def ask_for_lanes(dialogue: Dialogue, board: Board, lanes: Sequence[str]) -> Boa
 
 def _ask_for_every_lane(dialogue: Dialogue, board: Board) -> Board:
     """Asks for one line of paw prints, and returns the board with it in every lane."""
-    paws = _ask_for_lane(dialogue, "all", board, board.colours[0])
+    paws = _ask_for_lane(dialogue, "table.lane.all", board, board.colours[0])
     return board if paws in (_ALIKE, _LATER) else _with_paws(board, board.colours, paws)
 
 
-def _ask_for_lane(dialogue: Dialogue, which: str, board: Board, lane: str) -> tuple[str, ...]:
+def _ask_for_lane(dialogue: Dialogue, key: str, board: Board, lane: str) -> tuple[str, ...]:
     """Asks for one lane, and returns its paw prints, or else `_ALIKE` or `_LATER`."""
 
     def understand(typed: str) -> tuple[str, ...]:
@@ -86,7 +87,7 @@ def _ask_for_lane(dialogue: Dialogue, which: str, board: Board, lane: str) -> tu
         return _parse_lane(typed, board)
 
     letters = [Message("table.lane.letter", letters=x, paw=c) for c, x in initials(board).items()]
-    text = Message(f"table.lane.{which}", lane=lane, length=board.length, letters=letters)
+    text = Message(key, lane=lane, length=board.length, letters=letters)
     later = Message("table.lane.later")
     question = Question(text, "lane", default=_LATER[0], worded_default=later)
     try:

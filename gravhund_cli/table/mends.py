@@ -96,8 +96,10 @@ def write_mend(dialogue: Dialogue, wanted: Mend | Correct) -> None:
 
 def ask_where_they_looked(dialogue: Dialogue) -> Paws:
     """Asks whether the paw prints were read under the dogs, or on the fields that we named."""
-    ways: list[Paws] = ["follow", "stay"]
-    choices = [(Message(f"table.paws.{way}"), way) for way in ways]
+    choices: list[tuple[Message, Paws]] = [
+        (Message("table.paws.follow"), "follow"),
+        (Message("table.paws.stay"), "stay"),
+    ]
     return dialogue.choose(Message("table.paws.which"), choices, Message("table.paws.help"))
 
 
@@ -124,7 +126,7 @@ def ask_for_colours(dialogue: Dialogue, unknown: UnknownColours) -> list[tuple[s
 
 
 def _with_known_colours(dialogue: Dialogue, wanted: Mend) -> Mend:
-    """Returns the mend, after asking for the colours of any players whose dogs the box lacks."""
+    """Returns the mend, after asking for the colour of each player whose colour it leaves open."""
     try:
         plan(dialogue.game, replace(wanted, paws="follow", anyway=True))
     except UnknownColours as unknown:
@@ -134,7 +136,7 @@ def _with_known_colours(dialogue: Dialogue, wanted: Mend) -> Mend:
 
 
 def _ask_about_new_landings(dialogue: Dialogue, mended: Game) -> Iterator[Field]:
-    """Yields what the table sees on each unknown field that only the mended game has a dog on.
+    """Asks about each unknown field that a dog lands on only after the mend, and yields a `Field`.
 
     It takes one field at a time, since a paw print may change where the dogs land later.
     """

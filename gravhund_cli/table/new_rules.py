@@ -40,13 +40,13 @@ def ask_for_special(dialogue: Dialogue, rules: Rules) -> Special:
 
 
 def _choose(dialogue: Dialogue, topic: str, words: Sequence[str]) -> Any:
-    """Asks the catalogue's question on that topic, and returns the one of the words chosen."""
+    """Offers the words as choices under `house_rules.ask.<topic>`, and returns the chosen word."""
     choices = [(Message(f"house_rules.{topic}.{word}"), word) for word in words]
     return dialogue.choose(Message(f"house_rules.ask.{topic}"), choices)
 
 
 def _ask_when(dialogue: Dialogue, rules: Rules) -> When:
-    """Asks what sets the rule off. For every roll, the result has no condition yet."""
+    """Asks what triggers the rule. The answer "always" gives an empty `When`."""
     match _choose(dialogue, "when", ["rolled", "in_a_row", "field", "paw", "beside", "always"]):
         case "rolled":
             return When(rolled=_ask_for_faces(dialogue, rules))

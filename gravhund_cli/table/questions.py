@@ -22,7 +22,7 @@ def ask(dialogue: Dialogue, wanted: Ask) -> None:
 
 
 def _ask_who(dialogue: Dialogue) -> str | None:
-    """Returns the colour of whoever is asking. A line that names nobody is for the prompt."""
+    """Asks who is asking, and returns their colour. Any other line is run as a command: None."""
     names, players = dialogue.game.names, dialogue.game.state.staying
 
     def understand(typed: str) -> str | None:
@@ -36,5 +36,5 @@ def _ask_who(dialogue: Dialogue) -> str | None:
 
 
 def answer_in_passing(game: Game, text: str) -> Message:
-    """Answers a question that is put while the table waits for an answer of its own."""
+    """Returns the answer to a player's question, typed while one of ours is still open."""
     return answer(game, read_question(text, game.names)).message

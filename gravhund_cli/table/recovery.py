@@ -1,4 +1,4 @@
-"""Offers a way on when the log has lost something that the table wrote in it."""
+"""Offers to restore events that have gone from the log's file during a game."""
 
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.remedies import Run

@@ -81,7 +81,7 @@ class Quarrel(Intent):
 
 @dataclass
 class Settle(Intent):
-    """Choose a way on, after a check of the board that did not agree."""
+    """Decide what to do after a check of the board disagreed with the log."""
 
     seen: Observe
 
@@ -96,7 +96,7 @@ class NameLandings(Intent):
 
 @dataclass
 class ShowBoard(Intent):
-    """Show the game as the log has it now, whatever has happened to that."""
+    """Read the log again and show the board, offering to restore any lost events."""
 
 
 @dataclass

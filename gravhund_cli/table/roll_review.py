@@ -36,14 +36,14 @@ def review_rolls(
     faults = [(Message(f"table.review.{fault}"), fault) for fault in _FAULTS]
     match dialogue.choose(Message("table.review.what_is_wrong"), faults):
         case "other_face":
-            number = _ask_which(dialogue, "which", rolls)
+            number = _ask_which(dialogue, "table.review.which", rolls)
             player = game.standing_roll(number).player
             question = Message("dispute.ask.wrong_pips", player=player, roll=number)
             mend_a_roll(dialogue, Correct(number, ask_for_face(dialogue, question)))
         case "missing":
             return _put_in_a_roll(dialogue, numbers)
         case "one_too_many":
-            number = _ask_which(dialogue, "which", rolls)
+            number = _ask_which(dialogue, "table.review.which", rolls)
             mend_a_roll(dialogue, Correct(number, None, remove=True))
         case _:
             dialogue.show(*if_right)
@@ -57,7 +57,7 @@ def ask_for_face(dialogue: Dialogue, question: Message) -> int:
 
 
 def mend_a_roll(dialogue: Dialogue, correction: Correct) -> None:
-    """Writes the correction that settles a quarrel, and sends the table back to the board."""
+    """Writes the correction, and tells the players to compare the board with the log again."""
     write_mend(dialogue, correction)
     dialogue.show(Message("table.quarrel.compare"))
 
@@ -71,7 +71,7 @@ def _as_written(game: Game, number: int) -> Message:
 def _ask_which(dialogue: Dialogue, key: str, rolls: Sequence[tuple[Message, int]]) -> int:
     """Returns the number of one of these rolls, or of another that the table names."""
     choices = [*rolls, (Message("table.review.another"), 0)]
-    number = dialogue.choose(Message(f"table.review.{key}"), choices)
+    number = dialogue.choose(Message(key), choices)
     return number or dialogue.number(Message("table.review.number"), 1, dialogue.game.latest_roll)
 
 
@@ -84,7 +84,7 @@ def _put_in_a_roll(dialogue: Dialogue, numbers: Sequence[int]) -> Intent | None:
     ]
     if game.turn:
         gaps.append((Message("table.review.now", player=game.turn), game.next_roll))
-    number = _ask_which(dialogue, "whose", gaps)
+    number = _ask_which(dialogue, "table.review.whose", gaps)
     pips = ask_for_face(dialogue, Message("table.review.missing_face"))
     if number == game.next_roll:
         return Roll((pips,))

@@ -102,7 +102,7 @@ def _ask_for_setup(dialogue: Dialogue, builder: SetupBuilder, folder: str) -> Se
 
 
 def same_again(store: Store, earlier: Game, players: Sequence[Player] = ()) -> Setup:
-    """Returns a set-up with the rules of that game and, if possible, its starter.
+    """Returns the set-up for a rematch: the same rules and, if allowed, the same starter.
 
     Its board has all that the folder has learned. The players are by default those who are still
     at the table.
@@ -153,9 +153,9 @@ def _offer_recent_games(dialogue: Dialogue, games: Sequence[Game]) -> Opened | N
     That is for all who took part, also any who left early.
     """
     unfinished = next((game for game in games if game.turn), None)
-    if unfinished and dialogue.confirm(_offer_text("resume", unfinished), default=True):
+    if unfinished and dialogue.confirm(_offer_text("table.ask.resume", unfinished), default=True):
         return Opened(dialogue.store.open(unfinished.log.file), is_new=False)
-    if games and dialogue.confirm(_offer_text("same", games[0]), default=True):
+    if games and dialogue.confirm(_offer_text("table.ask.same", games[0]), default=True):
         setup = ask_who_starts_again(
             dialogue, same_again(dialogue.store, games[0], games[0].players)
         )
@@ -166,9 +166,7 @@ def _offer_recent_games(dialogue: Dialogue, games: Sequence[Game]) -> Opened | N
 def _offer_text(key: str, game: Game) -> Message:
     names = [player.name for player in game.players]
     length = game.rules.board.length
-    return Message(
-        f"table.ask.{key}", file=game.log.file, names=names, rolls=len(game.rolls), length=length
-    )
+    return Message(key, file=game.log.file, names=names, rolls=len(game.rolls), length=length)
 
 
 def _create_rematch(dialogue: Dialogue, earlier: Game, setup: Setup) -> Opened:

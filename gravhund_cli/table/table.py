@@ -109,7 +109,7 @@ class Table:
         return self.leave() if isinstance(intent, Pause) else self._run(Pending(intent))
 
     def leave(self) -> list[Shown]:
-        """Leaves the table. It may ask one last question, which leaving again passes by."""
+        """Leaves the table. It may ask one last question, which a second call skips."""
         was_leaving = self._is_leaving
         self._is_leaving = True
         shown = self._run(self.pending, Paused()) if self.pending else []
@@ -150,7 +150,7 @@ class Table:
         return self.answer(typed)
 
     def _is_a_question_back(self, question: Question, typed: str) -> bool:
-        """Whether a line is a question of its own, to be answered while ours stays open."""
+        """Whether the typed line is the player's own question, rather than an answer to ours."""
         assert self.pending
         is_offered = typed in (question.default, *question.words)
         gives_way = isinstance(self.pending.intent, Ask)  # it hands the line to the prompt
