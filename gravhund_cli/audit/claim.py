@@ -12,19 +12,31 @@ from gravhund_cli.base.words import shorten, tidy
 from gravhund_cli.engine.state import Dog, Dogs, given_measures
 from gravhund_cli.game.lookup import player_colour
 
+_PUT_RIGHT = {
+    (1, 0): "dispute.put_right.ahead",
+    (1, 1): "dispute.put_right.ahead_and_longer",
+    (1, -1): "dispute.put_right.ahead_and_shorter",
+    (-1, 0): "dispute.put_right.back",
+    (-1, 1): "dispute.put_right.back_and_longer",
+    (-1, -1): "dispute.put_right.back_and_shorter",
+    (0, 1): "dispute.put_right.longer",
+    (0, -1): "dispute.put_right.shorter",
+}
+"""Message keys, by the signs of the changes to a dog's field and to its pieces."""
+
 
 class Seen(NamedTuple):
-    """What is said of one dog. A measure that is None is not part of the claim."""
+    """Where somebody says a dog's front paws are, and its pieces. None is for what is unsaid."""
 
     front: int | None = None
     pieces: int | None = None
 
     def applied_to(self, dog: Dog) -> Dog:
-        """Returns the dog with the measures that were seen in place of its own."""
+        """Returns the dog with the claimed field and pieces in place of its own."""
         return dog._replace(**given_measures(*self))
 
     def measured_on(self, dog: Dog) -> "Seen":
-        """Returns the same measures as that dog has them."""
+        """Returns the dog's real field and pieces, leaving None where this claim has None."""
         return Seen(**{measure: getattr(dog, measure) for measure in given_measures(*self)})
 
     def joined_with(self, more: "Seen") -> "Seen":
@@ -33,7 +45,7 @@ class Seen(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Claim:
-    """That these dogs stand as they were seen to, and that `winner` has won. Both are by colour."""
+    """What somebody says of where dogs stand, how long they are and who won, all by colour."""
 
     dogs: Mapping[str, Seen] = field(default_factory=dict)
     winner: str | None = None
@@ -62,7 +74,7 @@ class Claim:
         return claim if claim.dogs or claim.winner else None
 
     def with_dog(self, colour: str, seen: Seen) -> Self:
-        """Returns the claim with this said of that dog too."""
+        """Returns the claim with what was seen of one more dog added."""
         joined = self.dogs.get(colour, Seen()).joined_with(seen)
         return replace(self, dogs={**self.dogs, colour: joined})
 
@@ -78,24 +90,23 @@ class Claim:
         ]
 
     def ways_to_put_right(self, dogs: Dogs) -> Iterator[Message]:
-        """Yields, for each dog that is claimed wrongly, how to get from the claim to `dogs`."""
+        """Yields how to move or resize each wrongly claimed dog, so that it matches `dogs`."""
         for colour in self.wrong_about(dogs):
             due = dogs[colour]
             seen = self.dogs[colour].applied_to(due)
-            steps = []
-            if seen.front != due.front:
-                steps.append("ahead" if due.front > seen.front else "back")
-            if seen.pieces != due.pieces:
-                steps.append("longer" if due.pieces > seen.pieces else "shorter")
-            key = "dispute.put_right." + "_and_".join(steps)
+            key = _PUT_RIGHT[_sign(due.front - seen.front), _sign(due.pieces - seen.pieces)]
             yield Message(key, player=colour, due=due, n=abs(due.pieces - seen.pieces))
 
 
 def parse_dog(text: str) -> tuple[str, Seen]:
-    """Returns the player and the measures of `PLAYER=FRONT:PIECES`. One may be left out."""
+    """Parses `PLAYER=FRONT:PIECES`, such as `Alma=12:3`. Either number may be left out."""
     found = re.fullmatch(r"(.+?) *= *([0-9]{1,7})? *(?:: *([0-9]{1,7})?)?", tidy(text))
     numbers = [None if n is None else int(n) for n in found.groups()[1:]] if found else []
     given = [number for number in numbers if number is not None]
     if not (found and given) or max(given) > MAX_NUMBER:
         raise WrongUsage("dispute.usage.dog", text=shorten(text))
     return found[1], Seen(*numbers)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)

@@ -1,4 +1,4 @@
-"""Settles a quarrel the published way: look at the rule, and failing that agree on a reading."""
+"""Judges a claim by the rules, and finds other readings or mistakes that would explain it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -43,7 +43,7 @@ class Dispute:
     """What was found about a roll or a claim: the verdict, other readings, and likely slips."""
 
     game: Game
-    """With the pips that were tried, if any were."""
+    """The game that was judged: `recorded`, or a copy with other pips tried for the roll."""
     recorded: Game
     step: Step | None
     """The roll in question, or None before the first."""
@@ -56,9 +56,9 @@ class Dispute:
     suspects: Suspects | None
     """The slips that would explain a claim that was not upheld."""
     rolls_searched: int
-    """How far back it looked for slips."""
+    """How many rolls, back from the one in question, were searched for slips."""
     questions_untried: Sequence[str]
-    """The open questions that the game was too heavy to play again for."""
+    """The open questions whose other answers were not tried, as replaying would take too long."""
 
     def with_dog(self, colour: str, seen: Seen) -> Self:
         """Returns a rejected dispute with one more dog in its claim."""
@@ -68,7 +68,7 @@ class Dispute:
 
     @property
     def ways_to_put_right(self) -> list[Message]:
-        """What to do on the board, for it to show the game as it stands now."""
+        """Instructions for moving the dogs on the real board to where the log has them now."""
         claim, dogs = self.claim or Claim(), self.game.dogs
         if self.verdict == "upheld":
             return []
@@ -78,7 +78,7 @@ class Dispute:
 
     @property
     def adjustments(self) -> list[Remedy]:
-        """What would let the table play on with the dogs as claimed.
+        """The `adjust` actions that would put the dogs in the log where they are claimed to be.
 
         It is empty if that cannot be done, or would bring a dog home.
         """
@@ -143,7 +143,7 @@ def _verdict(claim: Claim, position: State, readings: list[OtherReading]) -> Cla
 
 
 def _last_seq_of(game: Game, roll: int) -> int:
-    """Returns the last `seq` that belongs to the roll: all before the next one that was played."""
+    """Returns the `seq` just before the next played roll, or else the log's next `seq`."""
     later = (step.event.seq - 1 for step in game.rolls if step.roll > roll)
     return next(later, game.history.next_seq)
 

@@ -25,26 +25,25 @@ class Remarks:
     """What to say of a game beside its result."""
 
     findings: list[Finding] = field(default_factory=list)
-    """Those that somebody should look into."""
+    """The errors and warnings that somebody should look into."""
     decisive: list[Finding] = field(default_factory=list)
     """The adjustments and miscounts that brought a dog home."""
     changes: list[Change] = field(default_factory=list)
-    """Those that stand, and touched the result or the set-up."""
+    """The changes that were not taken back, and affected the result or the set-up."""
     comings_and_goings: list[Step] = field(default_factory=list)
     ordinary: Counter[str] = field(default_factory=Counter)
-    """How many there were of each kind of the rest."""
+    """Counts of the harmless things, such as skipped turns and corrections, by kind."""
     is_strict: bool = False
     """Whether the game fails by its warnings alone."""
 
     def may_advise_on(self, finding: Finding) -> bool:
-        """Whether to give a finding's remedy. That there is nothing to do is no advice to a game
-        that fails by it."""
+        """Whether to show a finding's advice. Not for a routine warning that fails `--strict`."""
         is_history = finding.code in _HISTORY or finding.variant == "revised"
         return not (self.is_strict and (is_history or finding.code in _ORDINARY))
 
 
 def remarks_on(verdict: Verdict) -> Remarks:
-    """Returns the remarks on a verdict. One that fails by its warnings alone has them all named."""
+    """Sorts a verdict's findings into `Remarks`. If warnings alone fail it, each one is listed."""
     game = verdict.game
     if game is None or not (verdict.findings or game.history.revisions):
         return Remarks(list(verdict.findings))

@@ -24,17 +24,17 @@ from gravhund_cli.log.events import Adopted, Event, FieldSeen, Joined, Observed,
 
 WINDOW = 200
 EFFECT_BUDGET = 600_000
-"""Effects to play in all. In a long game, or one with long chains, the search stops sooner."""
+"""The most effects that one search plays. In a long game it may stop short of `WINDOW` rolls."""
 MISFIT = 0.03
 """How likely the table is to note a paw print, a check or a turn that was not so."""
 _MOST_BRANCHES = 40
-"""Where fields are unknown, so many of the ways in which a slip can turn out are followed."""
+"""The most outcomes of one slip that are followed, where unknown fields allow several."""
 _LEAST, _MOST = 1e-9, 1e100
 """A weight below the first is given up, and one is held under the second so as not to overflow."""
 
 
 class Outcome(NamedTuple):
-    """One way in which the board may look after a slip, and how likely the two are."""
+    """Where the dogs may stand after a slip, weighted by how likely that slip and result are."""
 
     slip: Slip
     dogs: Dogs
@@ -120,7 +120,7 @@ def _entries(game: Game, last_seq: int) -> list[_Entry]:
 
 
 def _board_known_beforehand(game: Game) -> Board:
-    """Returns the board without what the game's rolls taught, since a slip may have shifted it."""
+    """Returns the board without paw prints learned from rolls, which a slip may have misplaced."""
     board = game.setup.rules.board
     for look in game.history.amendments:
         if isinstance(look, FieldSeen):
@@ -129,7 +129,7 @@ def _board_known_beforehand(game: Game) -> Board:
 
 
 class _Rerun:
-    """Plays the recorded events from other states. Slips that meet are played on only once."""
+    """Replays the log's events after a slip. Slips that reach the same state share the work."""
 
     def __init__(self, entries: list[_Entry], board: Board) -> None:
         self._entries, self._board = entries, board
@@ -141,7 +141,7 @@ class _Rerun:
         self._work = 0
 
     def outcomes(self, detour: Detour, index: int) -> list[Outcome]:
-        """Returns where the board ends up if the detour takes the place of the entry at `index`."""
+        """Returns where the dogs may end up if the detour replaces the event at `index`."""
         step, deal = self._entries[index].step, detour.slip.shifts_the_turns
         self._spend(len(step.effects) if step else 0)  # for finding the detour
         branches: _Branches = {detour.state.key: (detour.state, detour.weight)}
@@ -170,7 +170,7 @@ class _Rerun:
         return self._played[index, key, deal]
 
     def _play_instead(self, index: int, event: Event, state: State, deal: bool) -> _Branches:
-        """Plays an event at that entry's place. The weights compare its fit with the log's own."""
+        """Returns the states after `event` is played at `index`, weighted against the log's own."""
         if deal and isinstance(event, Turn):
             event = replace(event, player=state.turn)
         as_logged = self._fit_of_the_log(index) if event.seq else 1
@@ -185,7 +185,7 @@ class _Rerun:
         return self._fit_as_logged[index]
 
     def play(self, entry: _Entry, state: State) -> Iterator[tuple[State, float]]:
-        """Yields each state that the event can lead to, and how likely that and its notes are."""
+        """Yields each state that the event can lead to, and the chance of it being logged so."""
         event = entry.event
         self._work += 1
         if isinstance(event, Observed):
@@ -202,7 +202,7 @@ class _Rerun:
                 yield after, in_turn * fit
 
     def _boards(self, entry: _Entry, state: State) -> Iterator[tuple[Rules, float]]:
-        """Yields the rules with each thing that the field under a roll may hold, and its chance."""
+        """Yields the rules with each paw print that the roll's field may hold, and its chance."""
         roll, rules, step = entry
         if not isinstance(roll, Rolled):
             yield rules, 1
@@ -227,7 +227,7 @@ class _Rerun:
 
 
 def _merged(parts: Iterator[tuple[_Branches, float]]) -> _Branches:
-    """Returns the likeliest of the branches, each part scaled, and those in one state added up."""
+    """Merges weighted sets of states, adding the weights of equal ones, and keeps the likeliest."""
     merged: _Branches = {}
     for branches, scale in parts:
         for key, (state, weight) in branches.items():

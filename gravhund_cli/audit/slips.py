@@ -65,7 +65,7 @@ class Slip(NamedTuple):
 
 
 class Detour(NamedTuple):
-    """What a slip did on the board in place of one roll: it made these `rolls` from `state`."""
+    """What really happened in a slip: from `state`, these `rolls` replace the logged one."""
 
     slip: Slip
     state: State
@@ -75,8 +75,7 @@ class Detour(NamedTuple):
 
 
 def on_the_board(step: Step) -> list[Detour]:
-    """Returns each way to carry out a roll wrongly. Those of one kind share its weight, but
-    each house rule is as easy to forget as if it were the only one."""
+    """Returns each way to move the dogs wrongly at a roll, such as a miscount, with its weight."""
     detours = list(_miscounts(step))
     arrival, *landings = step.effects
     dogs = {**step.before.dogs, arrival.dog: arrival.after}

@@ -23,17 +23,17 @@ WORTH_NAMING = 0.1
 """The likelihood from which a slip is worth a word."""
 _MOST_DOUBTFUL_ROLLS = 4
 _SEVERAL_SLIPS = 0.1
-"""How often a claim is due to more than one slip, beside how often it is due to one."""
+"""The odds that a claim is due to several slips rather than one."""
 _FIT_BY_CHANCE, _LEAST_FIT = 1 / 8, 1e-4
-"""How often several slips give one claimed number, and how seldom they give any number of them."""
+"""The chance that several slips give one claimed number, and the floor for a whole claim."""
 _WORTH_ASKING = 0.1
-"""Bits that a dog must tell about the slip."""
+"""How many bits a dog's position must reveal about the slip, for it to be worth asking."""
 
 Key = TypeVar("Key", bound=Hashable)
 
 
 class Explanation(NamedTuple):
-    """Slips that the table would tell as one thing, but for when it happened."""
+    """Slips that are the same mistake at different rolls, and their likelihood together."""
 
     slips: Sequence[Slip]
     """The likeliest first."""
@@ -41,12 +41,12 @@ class Explanation(NamedTuple):
 
 
 class LikelyMend(NamedTuple):
-    """The correction for a slip in the log that clearly leads."""
+    """The correction to offer when one mistake in the log is clearly the likeliest."""
 
     slip: Slip
     changes_the_winner: bool
     correction: RollFix
-    """It has no pips where the table must say what the die showed."""
+    """Its `pips` is None where the players must say what the die showed."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class Suspects:
 
     @cached_property
     def explanations(self) -> list[Explanation]:
-        """The slips as they are told, the likeliest first."""
+        """The slips that fit, with the same mistake at different rolls grouped, likeliest first."""
         return self._grouped_by(_story)
 
     @cached_property
@@ -132,7 +132,7 @@ class Suspects:
 
     @cached_property
     def telling_dog(self) -> str | None:
-        """The dog that would tell most about the slip. None if that is clear, or none would."""
+        """Which dog to look at to tell the slips apart. None if one slip leads, or no dog helps."""
         by_remedy = self._grouped_by(self._remedy)
         if not by_remedy or by_remedy[0].likelihood * self.trust >= CLEAR_LEAD:
             return None
@@ -142,7 +142,7 @@ class Suspects:
         return colour if is_worth_it else None
 
     def likely_sights(self, colour: str) -> list[Seen]:
-        """Returns what the claim leaves unsaid of that dog, as it may well be: likeliest first."""
+        """Returns the possible values of that dog's unclaimed field or pieces, likeliest first."""
         said = self.claim.dogs.get(colour, Seen())
         unsaid = Seen(*(0 if measure is None else None for measure in said))
         shares = _shares(self._fitting, lambda outcome: unsaid.measured_on(outcome.dogs[colour]))
@@ -161,7 +161,7 @@ class Suspects:
         )
 
     def _remedy(self, slip: Slip) -> Hashable:
-        """Returns a value that is equal for slips which need not be told apart to put things right.
+        """Returns a key that is equal for slips which are put right in the same way.
 
         Among equal rolls in a row, it is all one which was doubled or had a forgotten twin.
         """
@@ -184,7 +184,7 @@ class Suspects:
 
 
 def with_other_pips(game: Game, number: int, pips: int) -> Game:
-    """Returns the game as `correct` would leave it."""
+    """Returns the game with roll `number` corrected to these pips. Nothing is written."""
     target, paw = game.roll(number).event.seq, paw_to_keep(game, number, pips)
     return with_events(game, [Corrected(target=target, pips=pips, paw=paw)])
 
@@ -195,7 +195,7 @@ def _identity(slip: Slip) -> Hashable:
 
 
 def _story(slip: Slip) -> Hashable:
-    """Returns a value that is equal for slips that are told in the same words, but for the roll."""
+    """Returns a key that is equal for slips that are the same mistake at different rolls."""
     if slip.shifts_the_turns:
         return slip.kind
     due = slip.due if slip.kind in ("forgot_effect", "wrong_dog") else None

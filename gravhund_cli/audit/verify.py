@@ -1,4 +1,4 @@
-"""The verdict on a log: every finding, the true result, and the demands made of it."""
+"""Verifies a log: its findings, its true result, and whether it is what the user expected."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -142,7 +142,7 @@ def _may_be_on_board_of(game: Game, demanded: Rules) -> bool:
 
 
 def _other_winner(game: Game, word: str) -> _Case | None:
-    """Returns what is wrong with demanding that winner, or None if they won."""
+    """Returns the finding's variant and values if the named player did not win, or else None."""
     claimed = find_player(word, game.names)
     if claimed is None:
         return "demand_stranger", {"word": word, "players": names_with_colours(game.names)}

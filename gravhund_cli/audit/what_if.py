@@ -35,7 +35,7 @@ class OtherRules(NamedTuple):
 
 @dataclass(frozen=True)
 class WhatIf:
-    """A real game beside the `game` that its dice give under other rules, and why that stopped."""
+    """A real game, the `game` that its rolls give under other rules, and why that replay ended."""
 
     real: Game
     game: Game
@@ -43,7 +43,7 @@ class WhatIf:
     first_difference: int | None
     """The number of the first roll at which the two games differ."""
     left_out: Counter[str]
-    """How many of each event, and of `paw` and `landed`, belonged to the real game alone."""
+    """Counts of what the replay ignored, by event type or as a roll's `paw` or `landed`."""
 
     @property
     def rolls_not_on_the_die(self) -> int:
@@ -55,7 +55,7 @@ class WhatIf:
 
     @property
     def may_differ_by_what_is_left_out(self) -> bool:
-        """Whether the games part, and the real one had something besides rolls that moves dogs."""
+        """Whether the games differ, and the replay ignored something such as an adjustment."""
         return bool(self.first_difference and self.left_out.keys() & _CHANGES_THE_PLAY)
 
 

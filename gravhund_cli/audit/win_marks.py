@@ -1,4 +1,4 @@
-"""Why a game's win should be marked wherever it is counted, though the log has no errors."""
+"""Finds reasons to doubt a win in a log without errors, such as a winner changed afterwards."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -24,14 +24,14 @@ WinMark = Literal[
     "assumed_colours",
 ]
 SUMMED_UP: tuple[WinMark, ...] = ("provisional", "assumed_colours")
-"""The marks that come from what we do not know. Their games are counted, and not named."""
+"""The marks for unknown fields or colours. Reports count such games, and do not list them."""
 TIME_TO_TAKE_BACK = timedelta(minutes=2)
 
 _LEAVE_THE_RACE_ALONE = ("noted", "observed", "field_seen", "end", "game_ended")
 
 
 def marks_on(game: Game, changes: Changes) -> Iterator[WinMark]:
-    """Yields the marks that a won game's own log gives it. A rename takes the folder to judge."""
+    """Yields each reason in a game's own log to doubt its win. Renamed winners are not checked."""
     if not game.winner:
         return
     if former_winner(game, changes):
@@ -50,7 +50,7 @@ def marks_on(game: Game, changes: Changes) -> Iterator[WinMark]:
 
 
 def former_winner(game: Game, changes: Changes) -> str | None:
-    """Returns today's name of a player who had won, and lost the win by more than housekeeping."""
+    """Returns the present name of a player who lost the win to a suspect change, or None."""
     loser = None
     for change in changes.found:
         was, now = changes.winners_by_todays_names(change)
@@ -86,7 +86,7 @@ def _was_set_over_the_line(game: Game) -> bool:
 
 
 def _is_housekeeping(change: Change, changes: Changes) -> bool:
-    """Whether a change that moved the win gave a forgotten board, or took back a slip."""
+    """Whether a change of winner is harmless: it added a missing board, or undid a slip at once."""
     if change.undone_act and change.undone_act.kind in MENDS:
         return _gave_a_forgotten_board(Change.of(change.game, change.undone_act))
     if change.act.kind == UNDO:
@@ -95,7 +95,7 @@ def _is_housekeeping(change: Change, changes: Changes) -> bool:
 
 
 def _gave_a_forgotten_board(change: Change) -> bool:
-    """Whether it gave a board to a game that had none, with all else as it was.
+    """Whether a change only gave a board to a game that had none.
 
     The race may then end sooner, so that the last rolls are left out.
     """

@@ -1,5 +1,4 @@
 """Turns score sheets, as people keep them, into logs.
 
-Every layout tries to account for every row. One reading that holds is imported, and with none or
-several, nothing is.
+Each layout is tried on a sheet. It is imported only if they find exactly one way to read it.
 """

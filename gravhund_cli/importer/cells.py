@@ -43,7 +43,7 @@ _ROLES = {
     for heading in headings.split(", ")
 }
 ALSO_A_NAME = "sum"
-"""The one label that is a player unless its numbers show otherwise."""
+"""The heading `Sum` may be a child's name, so it is a player unless its numbers are sums."""
 _OF_A_SUM = re.compile(r"\b(?:sum|total|i alt)\b", re.IGNORECASE)
 BULLET = re.compile(r"^\s*(?:(?:[-*•–>#◦·☐☑☒✅✓✔]\ufe0f?|\[[ xX]?\])+\s*)*(?=\S)")
 _SKIPPED = re.compile(r"[-–—−]+|(?:sprunget|springer|sprang|spring) over|skipped|skip")
@@ -72,7 +72,7 @@ _JOINED_BY_DASHES = re.compile(r"(?:\d\d?|[^\W\d]+)(?: ?[-–] ?(?:[1-9]\d?|[^\W
 _LONGEST_CELL = 4000
 
 Throws = list[TypedRoll | None]
-"""None is a skipped turn."""
+"""The rolls in a cell, with None for a skipped turn."""
 
 
 def tidy_cell(text: str) -> str:

@@ -39,6 +39,12 @@ _READERS: dict[Layout, Callable[[Sheet, Sequence[Row], Known], None]] = {
     "rows": read_rows,
     "lines": read_lines,
 }
+_OFFERS: dict[Layout, str] = {
+    "rolls": "sheets.ask.layout.rolls",
+    "columns": "sheets.ask.layout.columns",
+    "rows": "sheets.ask.layout.rows",
+    "lines": "sheets.ask.layout.lines",
+}
 
 Page = TextFile | list[Row]
 """A text file, or one worksheet."""
@@ -70,7 +76,7 @@ def pages_in(data: bytes) -> dict[str, Page]:
 
 
 def may_hold_play(page: Page, known: Known) -> bool:
-    """Whether any layout finds somebody with several turns, or headings over something unreadable.
+    """Whether a page seems to hold a game, readable or not: several turns, or headings for them.
 
     A list of things with a number each, such as a menu, has neither.
     """
@@ -97,7 +103,7 @@ def _has_only_labelled_numbers(rows: Sequence[Row], known: Known) -> bool:
 
 
 def side_by_side(page: Page, known: Known) -> list[Page]:
-    """Returns the tables of play that empty columns part, from the left, or else the whole page.
+    """Splits a page at the empty columns between score tables. A page with one stays whole.
 
     Whatever else stands beside a table stays with it.
     """
@@ -134,7 +140,7 @@ def _who_rolls(rows: list[Row], known: Known) -> set[str]:
 
 
 def read_page(page: Page, known: Known) -> Sheet:
-    """Returns the one reading of a page that holds, and refuses a page with none or several."""
+    """Reads a page in the one layout that fits it. Refuses it if none does, or several disagree."""
     attempts = list(_attempts(page, known))
     for row, above in page.open_quotes if isinstance(page, TextFile) else ():
         if any(len(upper.cells) > 1 for upper in above):
@@ -147,9 +153,7 @@ def read_page(page: Page, known: Known) -> Sheet:
             raise Unreadable(holding[0].sheet.turns[0].row, "sheets.several_partings")
         raise Unreadable(
             holding[0].sheet.turns[0].row, "sheets.several_readings", layouts=layouts
-        ).unless(
-            Choice(Message(f"sheets.ask.layout.{layout}"), {"layout": layout}) for layout in layouts
-        )
+        ).unless(Choice(Message(_OFFERS[layout]), {"layout": layout}) for layout in layouts)
     if not holding:
         if not known.numbered_names and (names := _numbered_names(page)):
             with suppress(Unreadable):
@@ -182,12 +186,12 @@ def _numbered_names(page: Page) -> frozenset[str]:
 
 
 def rows_in(page: Page) -> list[Row]:
-    """Returns a page's rows. Those of a text file are not parted into cells."""
+    """Returns a page's rows. For a text file, each line is a row of one cell."""
     return page.plain if isinstance(page, TextFile) else page
 
 
 def _attempts(page: Page, known: Known) -> Iterator[_Attempt]:
-    """Yields a reading for each layout that fits the page, in each way of parting it into cells."""
+    """Yields the result of trying each layout on the page, with each separator that it may use."""
     grids = list(page.grids()) if isinstance(page, TextFile) else [page]
     plain = rows_in(page)
     has_headings = False
@@ -212,7 +216,7 @@ def _attempts(page: Page, known: Known) -> Iterator[_Attempt]:
 
 
 def _is_refuted(attempt: _Attempt, attempts: Sequence[_Attempt]) -> bool:
-    """Whether a reading holds only by passing over the top of a table that another has found."""
+    """Whether an attempt took for a title a row that another layout read as a table's headings."""
     sheet = attempt.sheet
     if sheet.layout in ("rolls", "columns"):
         return False
@@ -224,7 +228,7 @@ def _is_refuted(attempt: _Attempt, attempts: Sequence[_Attempt]) -> bool:
 
 
 def _most_thorough(attempts: Iterable[_Attempt]) -> list[_Attempt]:
-    """Returns one reading for each different game, but none that skips rows another explains."""
+    """Returns one attempt for each different game, dropping any that skips rows another reads."""
     different: dict[object, _Attempt] = {}
     for attempt in sorted(attempts, key=lambda attempt: len(attempt.passed_over)):
         game = tuple((t.player, t.throw.pips if t.throw else None) for t in attempt.sheet.turns)

@@ -1,4 +1,4 @@
-"""A sheet's game as a new log would hold it, and the facts that we lack to vouch for it."""
+"""Prepares a sheet's game as a new log, or says which colours or board facts are missing."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -33,9 +33,9 @@ class MissingFacts(NamedTuple):
     colours_of: Sequence[str]
     """The players whose colours are not known."""
     fields: bool
-    """Whether some of the board's fields are not."""
+    """Whether unknown fields on the board may be the cause."""
     spans: bool
-    """Whether it is not known how long the dogs are."""
+    """Whether the cause may be that the dogs' lengths are not known."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Draft:
 
 
 def draft_of(source: SheetGame, usual: Mapping[str, Sequence[str]]) -> Draft | MissingFacts:
-    """Returns the game as it can be sealed, or what must be known first.
+    """Returns the sheet's game ready to be written, or the facts that must be given first.
 
     Players whom nobody has given a colour get their `usual` one, if it is free.
     """
@@ -94,7 +94,7 @@ def draft_of(source: SheetGame, usual: Mapping[str, Sequence[str]]) -> Draft | M
 def ways_for(
     seats: Sequence[Seat], board: Board, usual: Mapping[str, Sequence[str]]
 ) -> list[Colours]:
-    """Returns every way to give the seats that have no colour one, the likeliest first."""
+    """Returns every way to give free colours to the players who have none, the likeliest first."""
     taken = {find_word(seat.colour, board.colours) for seat in seats if seat.colour}
     free = [colour for colour in board.colours if colour not in taken]
     ways = ways_to_share_out([seat.name for seat in seats if not seat.colour], free, usual)
@@ -106,9 +106,9 @@ def ways_for(
 def vouched_for(
     source: SheetGame, ways: Sequence[Colours], attempt: Callable[[Colours], tuple[Tried, Game]]
 ) -> Tried | MissingFacts:
-    """Returns the attempt with the colours that are safe to assume, or else what is missing.
+    """Returns what `attempt` gives with colours that are safe to assume, or else `MissingFacts`.
 
-    Nothing is missing from a whole game, nor from one that no fact could make any better.
+    Facts are missing only where other colours, paw prints or dog lengths could change the result.
     """
     job = source.job
 
@@ -140,7 +140,7 @@ def vouched_for(
 
 
 def _may_be_down_to_the_board(game: Game) -> bool:
-    """Whether other paw prints or spans could mend the game, or give it another winner."""
+    """Whether other paw prints or dog lengths could remove the game's errors, or change who won."""
     if is_whole(game):
         return not ends_on_the_winning_roll(game.rules)
     errors = {finding.code for finding in game.findings if finding.is_error}

@@ -43,7 +43,7 @@ class AlreadyThere(NamedTuple):
 
 
 class Corrects(NamedTuple):
-    """A game that is to correct its log, or to add to it."""
+    """An imported game that will correct, or add rolls to, the log of `game`."""
 
     found: SheetGame | LogFile
     game: Game
@@ -54,7 +54,7 @@ class NearlyThere(NamedTuple):
 
     log: str
     game: Game | None
-    """The one whose players the differences speak of."""
+    """The game whose players' names are used to word the differences."""
     differences: Sequence[Message]
     kind: Literal["evident", "resembling", "recorded", "in_this_run"]
 
@@ -68,7 +68,7 @@ Decision = New | AlreadyThere | Corrects | NearlyThere | GravhundError
 
 @dataclass
 class FolderImport:
-    """One import among some `logs`. `choose` says what a near match is, or None to leave it out."""
+    """Compares imported games with a folder's `logs`. `choose` settles each near match."""
 
     logs: Sequence[str]
     choose: Callable[[str, NearlyThere], Way | None]
@@ -93,7 +93,7 @@ class FolderImport:
                 self._candidates.add(candidate)
 
     def decide(self, games: Sequence[Found]) -> list[Decision]:
-        """Returns what is to come of each of one file's games. No two are taken for one log."""
+        """Returns a decision for each of one file's games. No two are matched to the same log."""
         sheets = [each for each in games if isinstance(each, SheetGame)]
         matches = dict(self._matches(sheets))
         decisions = [self._decide(found, matches) for found in games]
@@ -110,7 +110,7 @@ class FolderImport:
             return error
 
     def _remember(self, decision: Decision) -> None:
-        """Notes what a file's game has come to, for the files after it."""
+        """Notes the log that a decision makes or corrects, to compare later files with."""
         match decision:
             case Corrects(_, game):
                 self._answered.add(_game_id(self._outlines[game.log.file]))
@@ -135,7 +135,7 @@ class FolderImport:
         return len(self._outlines[candidate.file].hashes), -len(candidate.file)
 
     def _matches(self, sheets: Sequence[SheetGame]) -> Iterator[tuple[SheetGame, Match]]:
-        """Yields the games that have a match, each with one of its own. The surest choose first."""
+        """Pairs sheet games with logs, the surest matches first, using each log at most once."""
 
         def same_in_its_place(sheet: SheetGame) -> Iterable[Match]:
             return (each for each in same(sheet) if each.candidate.source == sheet.name)
@@ -178,7 +178,7 @@ class FolderImport:
         return self._as_chosen(sheet, near) if near else AlreadyThere(candidate.file)
 
     def _decide_log(self, found: LogFile) -> Decision:
-        """Decides on a file that is a log. Only the lines that it shares make it one of ours."""
+        """Decides on a file that is a log. It updates one of ours only if they begin alike."""
         game, _ = found.copy(found.job.file, dry_run=True)
         outline = Outline.of(game)
         related = (
@@ -207,7 +207,7 @@ class FolderImport:
 
 
 def correction_of(log: str, games: Sequence[Found]) -> Decision:
-    """Returns what a file is to a log that the user has named: its likest game corrects that."""
+    """Returns whether the file's game that is most like the named log corrects it, or an error."""
     game, sheets = read_game(log), [each for each in games if isinstance(each, SheetGame)]
     if not sheets:
         unread = next((each for each in games if isinstance(each, GravhundError)), None)
@@ -239,7 +239,7 @@ def _beside_its_log(sheet: SheetGame, game: Game, *, is_evident: bool) -> Nearly
 
 
 def _beside_a_recording(sheet: SheetGame, recording: Game) -> NearlyThere | None:
-    """Returns what a sheet states that a recording does not bear out, or None if there is none."""
+    """Returns how a sheet differs from the game recorded at the table, or None if it agrees."""
     builder = replace(sheet.job.said, base=learned_rules(recording))
     as_there = replace(sheet, job=replace(sheet.job, builder=builder, anyway=True, finished=False))
     draft = draft_of(as_there, {name_key(p.name): [p.colour] for p in recording.players})

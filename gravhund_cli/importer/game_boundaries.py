@@ -1,4 +1,4 @@
-"""Splits a reading of a page into games, by finding where one ends and the next begins."""
+"""Splits a score sheet into games, by finding where one ends and the next begins."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -58,7 +58,7 @@ def _turns(entries: Sequence[Entry]) -> list[Turn]:
 
 
 def _break_beside(left: Sheet, table: Sheet, part: Sequence[Entry], dealer: _Dealer) -> Break:
-    """Returns the break before a table's first game, and refuses one that may go on from `left`."""
+    """Returns the `Break` before a table. Refuses a table that may continue the one to its left."""
     before, after = left.turns, _turns(part)
     top = (table.headings or table.rows)[0]
     titles = (row for row in table.asides if row.number < after[0].row)
@@ -128,8 +128,7 @@ def _begins_a_game(
 
 
 def _goes_on(gap: Break, before: Sequence[Turn], after: Sequence[Turn], dealer: _Dealer) -> bool:
-    """Whether the same game goes on after a break. Across words, only a half-played round shows
-    it."""
+    """Whether the same game goes on after a break. After a row of text, it must be mid-round."""
     players = {turn.player for turn in before}
     if len(players) < 2 or gap.sign == "names":
         return gap.sign == "gap"
@@ -158,7 +157,7 @@ def _counts_on(gap: Break, before: Sequence[Turn], after: Sequence[Turn]) -> boo
 
 
 def _strongest_breaks(entries: Sequence[Entry]) -> Iterator[Entry]:
-    """Yields the entries, with only the strongest of the breaks that stand together."""
+    """Yields the entries, keeping only the surest of several `Break`s in a row."""
     for _, run in groupby(entries, key=lambda entry: isinstance(entry, Break)):
         together = list(run)
         if breaks := [entry for entry in together if isinstance(entry, Break)]:
@@ -270,7 +269,7 @@ def _sheet_for_each(
 def _end_of_block(
     end: int, following: int, asides: Mapping[int, Row], tops: Collection[int]
 ) -> int:
-    """Returns the last row that stands right under a game, if an empty one comes after it."""
+    """Returns the last row of the text right under a game if an empty row follows, else `end`."""
     for number in range(end + 1, following):
         if number in tops or (number in asides and heads_a_game(asides[number].text)):
             break

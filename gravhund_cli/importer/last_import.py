@@ -15,17 +15,17 @@ from gravhund_cli.log.events import SHEET_ROW, Event, Rolled, named_in
 from gravhund_cli.versions.likeness import Scorecard
 
 Seats = Mapping[str, int]
-"""Each player's place in the log's first line, by colour. It outlasts names and colours."""
+"""Each player's index in the log's first line, by colour. A rename or new colour keeps it."""
 
 Facts = dict[Any, Any]
-"""A set-up and its day, with each thing that can change by itself under a key of its own.
+"""A set-up and its date as a flat dict, such as `{"date": "2026-12-24", (0, "name"): "Alma"}`.
 
 A player's key is a pair of a seat and a field of `Player`.
 """
 
 
 class Entry(NamedTuple):
-    """What one event says, whatever the players' colours were when it was written."""
+    """An event reduced for comparing: its player's seat, and its content without the colour."""
 
     seat: int | None
     content: Hashable
@@ -49,14 +49,14 @@ class Written(NamedTuple):
 
 
 class LastImport(NamedTuple):
-    """The set-up and the play that a log has from its sheet, without what was done to it since."""
+    """The set-up and events that a log got from its sheet, without later changes made by hand."""
 
     facts: Facts
     play: list[Written]
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        """Works it out from the first import, and from each update that stands."""
+        """Rebuilds it from the log's first import and each update that was not taken back."""
         header = game.header
         seats = seats_in(game, header.setup)
         imported = list(takewhile(lambda event: event.at is None, game.history.events))
@@ -99,7 +99,7 @@ def seats_in(game: Game, setup: Setup) -> dict[str, int]:
 
 
 def facts_of(setup: Setup, date: str | None, seats: Seats) -> Facts:
-    """Returns the `Facts` of a set-up."""
+    """Returns the players, rules, order of turns, board and date as one flat dict."""
     rules, order = setup.rules, [seats[colour] for colour in setup.names]
     lowest = order.index(min(order))
     return {
@@ -126,7 +126,7 @@ def _written(game: Game, event: Event, seats: Seats) -> Written:
 
 
 def _after_update(play: list[Written], game: Game, update: Act, after: Game) -> list[Written]:
-    """Returns the sheet's play, with what an update took out and put in."""
+    """Returns the sheet's events in `play`, with those that an update removed or added."""
     origin, seats = game.acts.origin, seats_in(game, after.setup)
     dropped = {origin(event.seq) for event in game.acts.dropped_by(update)}
     new = {event.seq for event in update.own if is_from_the_sheet(event)}

@@ -51,7 +51,7 @@ def check_not_totals(sheet: Sheet, rules: Rules) -> None:
 
 
 def _with_game_ended(events: list[Event], setup: Setup) -> list[Event]:
-    """Adds the `game_ended` that a winning roll brings at the table, unless the sheet has one."""
+    """Appends a `game_ended` if the rolls finish the game and the sheet names no winner."""
     if isinstance(events[-1], GameEnded):
         return events
     game = game_from_events(setup, events)

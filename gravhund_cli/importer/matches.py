@@ -12,7 +12,7 @@ from gravhund_cli.base.words import name_key
 from gravhund_cli.versions.likeness import TELLING, Scorecard, likeness
 
 _OPENING = 4
-"""So many of each player's first rolls are looked at, to pass over most games at a glance."""
+"""How many of each player's first rolls are compared, to rule out most games quickly."""
 _MOST_SLIPS_IN_AN_OPENING = 3
 
 
@@ -25,15 +25,15 @@ class Candidate(NamedTuple):
     source: str
     is_recorded: bool
     cards: Sequence[Scorecard]
-    """As it stands and, if that is different, as its sheet last had it."""
+    """The game's rolls as the log has them now and, if different, as they were last imported."""
 
 
 class Match(NamedTuple):
-    """A game that a sheet's is like."""
+    """A game in the folder that may be the one on a sheet."""
 
     candidate: Candidate
     is_evident: bool
-    """False if it only resembles it."""
+    """True if it is surely the same game, and False if the user must say."""
 
 
 @dataclass
@@ -55,7 +55,7 @@ class Candidates:
             self._by_rolls[_rolls_by_name(card)].append(candidate)
 
     def with_the_same_rolls(self, card: Scorecard) -> list[Candidate]:
-        """Returns those with just these players and rolls, on what may be the same day."""
+        """Returns the games with exactly these players and rolls, unless the dates differ."""
         return [
             each
             for each in reversed(self._by_rolls.get(_rolls_by_name(card), ()))
@@ -63,9 +63,9 @@ class Candidates:
         ]
 
     def like(self, card: Scorecard, source: str) -> list[Match]:
-        """Returns those that are evidently this game and then those that resemble it, best first.
+        """Returns the games that are surely this one, then those that may be, best first.
 
-        The last game from the same `source` takes less to resemble it, and is no more evident.
+        The last game from the same `source` is listed on a weaker likeness than the others.
         """
         latest = self._latest_from.get(source)
         near = {id(each): each for each in (*self._with_a_like_opening(card), latest) if each}
@@ -95,9 +95,9 @@ class Candidates:
 def _rank(
     card: Scorecard, own: Scorecard, candidate: Candidate, source: str, *, is_in_its_place: bool
 ) -> tuple[bool, int, bool, bool] | None:
-    """Returns how poor a match a candidate's `own` card is, or None if it is none.
+    """Returns a sort key for a candidate's `own` card, best lowest, or None if it is no match.
 
-    The first part says that it only resembles the sheet's.
+    The key's first item is True if the match is not sure.
     """
     found, is_from_there = likeness(card, own), candidate.source == source
     # A few rolls may be alike by chance, unless something else ties the two together.

@@ -1,4 +1,4 @@
-"""Merges what has changed in a sheet's play since it was last imported with what the log has."""
+"""Merges the rolls and notes changed in a sheet since its last import into the log's events."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,7 +16,7 @@ from gravhund_cli.versions.rewrite import Script, script_of, without
 
 
 class Clash(Refusal):
-    """The sheet and the log have each changed one thing in their own way."""
+    """The sheet and the log have both changed the same thing, in different ways."""
 
     def __init__(self, what: Message) -> None:
         super().__init__("versions.import.clash", what=what)
@@ -41,7 +41,7 @@ class _Edit(NamedTuple):
 
 @dataclass
 class PlayMerge:
-    """The `script` of a log, with the changes that its sheet has had.
+    """A three-way merge of a log's events, its sheet as last imported, and the sheet now.
 
     The sheet's events must have the log's colours.
     """
@@ -56,7 +56,7 @@ class PlayMerge:
         self._standing = self.game.acts.standing
 
     def script(self) -> Script:
-        """Returns the events that should stand. Raises `Clash` where both have changed one."""
+        """Returns the merged events. Raises `Clash` where sheet and log changed one differently."""
         known = self._compared_with()
         before: dict[int | None, list[Event]] = {}
         gone = set()
@@ -81,10 +81,10 @@ class PlayMerge:
         return [Entry.of(event, self.seats) for event in self.sheet]
 
     def _compared_with(self) -> list[_Known]:
-        """Returns the play that the sheet is to be compared with.
+        """Returns the events to compare the sheet with, to find what was edited in it.
 
-        That is its own last time, and then the turns that were played on by hand. If turns were
-        put in or taken out by hand, and the sheet has had the same done, it is the log's order.
+        They are the last import and then the turns added by hand, or the log's own order if the
+        sheet is closer to that.
         """
         said = {each.origin: each.entry for each in self.last_time}
         in_the_log = []
@@ -137,7 +137,7 @@ class PlayMerge:
         return Entry.of(ours, self.seats) == Entry.of(new, self.seats)
 
     def _dealt_as(self, ours: Event, known: _Known, new: Event) -> Event:
-        """Returns the sheet's event for the player that the log has, unless it names a new one."""
+        """Returns `new` with the player that the log has, unless the sheet changed the player."""
         if type(ours) is not type(new) or Entry.of(new, self.seats).seat != known.entry.seat:
             return new
         players: dict[str, Any] = named_in(ours, "player")
@@ -183,7 +183,7 @@ def _distance(known: Sequence[_Known], entries: Sequence[Entry]) -> int:
 
 
 def _bare(turn: Turn) -> Event:
-    """Returns a turn as a plain sheet would have it."""
+    """Returns a roll with only its player and pips, or a skipped turn without its reason."""
     if isinstance(turn, Rolled):
         return Rolled(player=turn.player, pips=turn.pips)
     return replace(turn, reason=None)

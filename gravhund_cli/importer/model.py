@@ -19,7 +19,7 @@ SETUP_PAGE = "gravhund-setup"
 
 Layout = Literal["rolls", "columns", "rows", "lines"]
 Sign = Literal["gap", "words", "names", "sure"]
-"""What hints at a new game, weakest first. `names` is the names or headings coming again."""
+"""A hint of a new game, weakest first: empty rows, text, the names again, or such as `Spil 2`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Known:
     layout: Layout | None = None
     first: str | None = None
     answers: Mapping[str, bool] = field(default_factory=dict)
-    """Whether a word is a player."""
+    """For each name that was in doubt, whether it is a player."""
     numbered_names: frozenset[str] = frozenset()
     """Names such as `Emma 1`, which would otherwise be read as a player and a roll."""
 
@@ -64,7 +64,7 @@ class Unreadable(Exception):
         self.cause = Message(key, **values)
         self.choices: list[Choice] = []
         self.name = ""
-        """The name, if all that is in doubt is whether rolls like these can be a player's."""
+        """The name, if the only doubt is whether its numbers are rolls or a count or sum."""
 
     def unless(self, choices: Iterable[Choice]) -> "Unreadable":
         """Attaches the answers that would settle the doubt, and returns the error."""
@@ -106,14 +106,14 @@ class Turn:
     front: int | None = None
     pieces: int | None = None
     step: int = 0
-    """Turns that stand on one line, or under one number, have the same."""
+    """A key shared by the turns on one line, or under one round number."""
     count: int | None = None
     """The number of the roll or round, as written."""
     clock: tuple[int, ...] | None = None
     follows: bool = False
     """It shares its cell with the roll before it, so it must be an extra roll."""
     seat: int = 0
-    """Where each player has a column or a row: which."""
+    """The index of the player's column or row, in the layouts where each has one."""
 
 
 @dataclass(frozen=True)
@@ -138,11 +138,11 @@ Entry = Turn | Remark | Break
 
 @dataclass
 class Sheet:
-    """One reading of a page: its play as entries, and what the other rows were taken for."""
+    """A page as one layout reads it: its turns and notes, and what the other rows are."""
 
     layout: Layout
     rows: Sequence[Row]
-    """All of the page, as this reading parts it into cells."""
+    """Every row of the page, split into cells."""
     entries: list[Entry] = field(default_factory=list)
     headings: list[Row] = field(default_factory=list)
     titles: list[Row] = field(default_factory=list)
@@ -150,7 +150,7 @@ class Sheet:
     labels: list[Row] = field(default_factory=list)
     """The rows of a known kind, such as sums or ages."""
     used: frozenset[int] = frozenset()
-    """The titles and labels that told something, such as the colours or the date, by number."""
+    """The numbers of the title and label rows that gave something, such as colours or a date."""
     unused_columns: list[str] = field(default_factory=list)
     unused_pages: Sequence[str] = ()
     """The workbook's other worksheets, in which no play was found."""
@@ -162,17 +162,16 @@ class Sheet:
         return [entry for entry in self.entries if isinstance(entry, Turn)]
 
     def at_name_row(self, turn: Turn) -> Turn:
-        """Returns the turn with the row in which its player's name stands, for a message to
-        cite."""
+        """Returns the turn with `row` set to where its player's name is written, for messages."""
         above = [row.number for row in self.headings if row.number < turn.row]
         return replace(turn, row=above[-1]) if self.layout == "columns" else turn
 
     @property
     def asides(self) -> list[Row]:
-        """The rows that hold no play and head none, from the top."""
+        """The rows that are neither rolls nor column headings, such as a title, from the top."""
         return sorted([*self.titles, *self.labels])
 
     @property
     def passed_over(self) -> list[Row]:
-        """The asides that nothing was taken from."""
+        """The title and label rows that the import ignored, from the top."""
         return [row for row in self.asides if row.number not in self.used]

@@ -1,4 +1,4 @@
-"""What a run of numbers shows about itself: that it counts, or adds up, and so is no die."""
+"""Recognises numbers that are not rolls: the numbering of rounds or games, and running totals."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -61,7 +61,7 @@ def heads_a_game(text: str) -> bool:
 
 
 def counts_in(cells: Sequence[str]) -> list[int]:
-    """Returns the number that each cell counts, or nothing unless every cell has one."""
+    """Returns each cell's number, as 3 for `Runde 3`. Empty unless every cell has one."""
     counts = [count.number for cell in cells if (count := count_in(cell))]
     return counts if len(counts) == len(cells) else []
 
@@ -88,7 +88,7 @@ def keeps_count(numbers: Sequence[int]) -> bool:
 
 
 def adds_up(totals: Sequence[int], parts: Sequence[int]) -> bool:
-    """Whether they are the running totals of the parts."""
+    """Whether `totals` are the running totals of `parts`, as 2, 5, 9 are of 2, 3, 4."""
     return len(totals) > 1 and list(totals) == list(accumulate(parts))
 
 

@@ -42,7 +42,7 @@ def read_open_document(data: bytes, archive: zipfile.ZipFile) -> dict[str, list[
 
 
 def _shown_by_page(xml: bytes) -> list[Texts]:
-    """Returns the text that each worksheet shows in its cells, as far as it is plain.
+    """Returns the text that each worksheet shows in its cells, up to any formatting in a cell.
 
     It refuses a workbook that is too large, before calamine unfolds its repeated rows and cells.
     """

@@ -35,7 +35,7 @@ class Imported(NamedTuple):
 
 
 class Updated(NamedTuple):
-    """A log that a game has corrected."""
+    """A log's game before and after an import corrected it."""
 
     before: Game
     after: Game
@@ -127,7 +127,7 @@ class Destination:
         return self.path_for(found)
 
     def _add_lines(self, found: LogFile, game: Game) -> Updated:
-        """Gives a log the lines that a longer copy of it has."""
+        """Extends a log from a longer copy of it. Refuses if the log has lines the copy lacks."""
         path, source = game.log.file, found.job.file
         longer, _ = found.copy(path, dry_run=True)
         if compare(Outline.of(longer), Outline.of(game)).shared_events < len(game.log.events):
@@ -137,7 +137,7 @@ class Destination:
 
 
 def _about_the_log(decision: Decision, error: GravhundError) -> GravhundError:
-    """Returns the error, which for an update says what log is left as it was."""
+    """Returns the error, wrapped in `NotUpdated` if it stopped the update of a log."""
     if not isinstance(decision, Corrects):
         return error
     return NotUpdated(decision.game, decision.found.job.file, error.message)

@@ -171,7 +171,7 @@ def _first_turns(sheet: Sheet, board: Board) -> tuple[dict[str, Turn], Counter[s
 
 
 def _rarest(first_turns: dict[str, Turn], counts: Counter[str]) -> tuple[Turn, str | None]:
-    """Returns the first turn of the name with the fewest, and any name that it resembles."""
+    """Returns the first turn of the name with the fewest turns, and any name spelt like it."""
     turn = first_turns[min(reversed(counts), key=counts.__getitem__)]
     others = [other.player for other in first_turns.values() if other is not turn]
     return turn, nearest_word(turn.player, others, _ALIKE)
@@ -218,7 +218,7 @@ def _follows_from_each_round(own: Sequence[Turn], others: Sequence[Sequence[Turn
 
 
 def _heads_games(own: Sequence[Turn], turns: Sequence[Turn]) -> bool:
-    """Whether the numbers count 1, 2, …, with several rounds after each."""
+    """Whether a name's "rolls" number the games: 1, 2, …, with several rounds after each."""
     pips = [turn.throw.pips for turn in own if turn.throw]
     if not (number_runs.is_running(pips) and turns[0] is own[0]):
         return False

@@ -50,11 +50,11 @@ class ImportJob:
     said: SetupBuilder
     """What the flags say of the set-up."""
     builder: SetupBuilder
-    """The same, on the board that a new log gets."""
+    """The set-up from the flags, with the board that a new log in this folder gets."""
     word: Callable[[Message], str]
     """Puts a message in the user's language, for the notes that go into a log."""
     colours: Mapping[str, str] = field(default_factory=dict)
-    """By `name_key`, for the players whom a sheet gives none."""
+    """Colours by `name_key`, for the players whom the sheet gives none."""
     regulars: Collection[str] = ()
     """The `name_key` of those who are known to play, whatever their rolls look like."""
     finished: bool = False
@@ -100,7 +100,7 @@ class SheetGame:
     sheet: Sheet
     known: Known
     label: str
-    """What tells it from the file's other games, if there are any."""
+    """The worksheet's name or the game's number, or both. Empty for a file's only game."""
     where: str
     """The file and any worksheet, for a message."""
 
@@ -171,7 +171,7 @@ Found = SheetGame | LogFile | GravhundError
 
 
 class _PrintedSetup(SetupBuilder):
-    """The set-up that a sheet which we wrote carries with it."""
+    """The set-up stored in a hidden worksheet of a score sheet that this program wrote."""
 
     @property
     def seats(self) -> list[Seat]:
@@ -232,7 +232,7 @@ def every_game(job: ImportJob, *, just_one: bool = False) -> Iterator[Found]:
 
 
 def _with_printed_setup(job: ImportJob, page: Page | None) -> ImportJob:
-    """Returns the job with the set-up from a sheet that we wrote, lent as `--like` would."""
+    """Returns the job with the set-up from the hidden worksheet, unless `--like` was given."""
     if not isinstance(page, list) or job.said.answers.like:
         return job
     log = parse_log("".join(row.text for row in page).encode() + b"\n", job.file)
@@ -284,7 +284,7 @@ def _games_on(page: Page, name: str, job: ImportJob, known: Known, just_one: boo
 
 
 def _doubt_about_the_order(found: Found) -> Unreadable | None:
-    """Returns what keeps a game's turns from being put in order, such as who began."""
+    """Returns the error if a game's turns cannot be ordered, as when it is unclear who began."""
     try:
         if isinstance(found, SheetGame):
             seating = partial(_setup_for, builder=found.job.builder, known=found.known)
@@ -323,7 +323,7 @@ def _read_games(
 
 
 def _seats(sheet: Sheet, builder: SetupBuilder, known: Known) -> list[Seat]:
-    """Returns those whom the user has named, or else the sheet's own players."""
+    """Returns the players whom the user has named, or else those in the sheet."""
     return builder.seats or [Seat(*player) for player in players_in(sheet, known)]
 
 

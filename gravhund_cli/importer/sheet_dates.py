@@ -85,7 +85,7 @@ def is_a_date(cell: str) -> bool:
 
 
 def _labelled_dates(cell: str, beside: str, known: Known) -> Iterator[tuple[str, str]]:
-    """Yields each date in a cell after its label, which is `beside` if the cell gives none."""
+    """Yields (label, date) for each date in a cell. A label is the text before it, or `beside`."""
     if serial := _SERIAL.fullmatch(cell):
         label = serial["label"] or beside
         if _OF_A_DAY.search(label) or not label.strip():

@@ -1,4 +1,4 @@
-"""A text file as rows of cells, in each way that it can be parted."""
+"""Splits a text file into rows of cells, once for each separator that it may use."""
 
 import csv
 import re
@@ -49,7 +49,7 @@ class TextFile:
                 self._lines[index] = "\n"
         self._filled = [(n + 1, self._lines[n]) for n in filled if self._lines[n] != "\n"]
         self.open_quotes: list[tuple[int, list[Row]]] = []
-        """Where a stray quote ended a grid, with the rows before it."""
+        """For each separator that met an unclosed quote: that line, and the rows before it."""
 
     def _check_cells(self, filled: Sequence[int], separators: str) -> None:
         """Refuses a file with too many cells or columns, by counting before any line is parted."""
@@ -69,7 +69,7 @@ class TextFile:
         return [_row(number, [line]) for number, line in self._filled if tidy_cell(line)]
 
     def grids(self) -> Iterator[list[Row]]:
-        """Yields the rows as each separator in the file parts them, and as spaces line them up."""
+        """Yields the file as a table for each separator in it, and one for columns of spaces."""
         yield from filter(None, map(self._split_by, self._separators))
         lines = [(n, line.rstrip().expandtabs()) for n, line in self._filled]
         parted = sum(bool(re.search(r"[\t;|]|, ?\d| / ", line)) for _, line in self._filled)
@@ -107,7 +107,7 @@ def _row(number: int, cells: Sequence[str]) -> Row:
 
 
 def _swallows_rows(cells: list[str], separator: str) -> bool:
-    """Whether a cell of several lines is a stray quote's taking in rows, and not a long note."""
+    """Whether a cell of several lines comes from an unclosed quote, and is not a long note."""
     return any(separator in line for cell in cells for line in cell.splitlines()[1:]) and (
         cells[-1].endswith(("\n", "\r", separator))
         or any(
@@ -149,7 +149,7 @@ def _split_by_spaces(lines: Sequence[tuple[int, str]]) -> list[Row]:
 
 
 def _wide_gaps(cells: Sequence[re.Match[str]]) -> list[int]:
-    """Returns the cells that stand so far from the one before that a column is empty between.
+    """Returns the index of each cell that has a gap as wide as an empty column before it.
 
     A short word before a wide space is no such gap if the cells keep an even step, by either edge.
     """

@@ -1,4 +1,4 @@
-"""Reads the rows around the play: checks that they hold no roll, and finds what they say."""
+"""Reads title rows and notes: checks that they hide no roll, and finds winner, starter, colours."""
 
 import re
 from collections.abc import Collection, Iterable

@@ -20,7 +20,7 @@ from gravhund_cli.importer.model import Choice, Entry, Known, Sheet, Turn, Unrea
 from gravhund_cli.importer.players import check_names, colour_for, with_colours
 
 Seating = Callable[[Sheet], Setup]
-"""Who plays in a sheet's game, and by which rules."""
+"""A function that returns the set-up for a sheet's game: its players and rules."""
 
 
 class Deal(NamedTuple):
@@ -28,7 +28,7 @@ class Deal(NamedTuple):
 
     order: list[Turn]
     left_over: list[Turn]
-    """The turns that remained when a player had none to give."""
+    """The rolls still unplayed when the player whose turn it was had none left."""
     end: int | None
     """How many turns the game took, if it ended."""
     is_plain: bool
@@ -46,7 +46,7 @@ class Deal(NamedTuple):
 
 
 def in_order_of_play(sheet: Sheet, known: Known, seating: Seating) -> tuple[Sheet, Setup]:
-    """Returns the sheet in order of play and with colours for players, and the game's set-up."""
+    """Returns the sheet in order of play, with each name replaced by a colour, and the set-up."""
     sheet = in_order_of_time(sheet)
     setup = seating(sheet)
     is_by_player = sheet.layout in ("columns", "rows") or is_grouped_by_player(sheet.turns)
@@ -76,7 +76,7 @@ def in_order_of_play(sheet: Sheet, known: Known, seating: Seating) -> tuple[Shee
 
 
 def in_order_of_time(sheet: Sheet) -> Sheet:
-    """Returns the sheet oldest first by its own numbers or times, as the newest may be on top."""
+    """Returns the sheet with its oldest turn first, going by its numbering, times or title."""
     if is_grouped_by_player(sheet.turns) and len({t.count for t in sheet.turns}) < len(sheet.turns):
         return sheet
     steps: list[list[Entry]] = [[]]
@@ -152,8 +152,7 @@ def deal(turns: Sequence[Turn], setup: Setup) -> Deal:
 
 
 def _with_paw_seen(rules: Rules, state: State, turn: Turn) -> Rules:
-    """Returns the rules with the unknown field that a roll ends on filled in, if the sheet names
-    its paw print. An own rule may give or take a turn by it."""
+    """Returns the rules with the sheet's paw print put on the unknown field that a roll ends on."""
     throw, board = turn.throw, rules.board
     if not (throw and throw.paw and (paw := find_paw(throw.paw, board))):
         return rules
@@ -174,7 +173,7 @@ def _turns_missed(rules: Rules, effects: Sequence[Effect]) -> Counter[str]:
 
 
 def _wherever_the_dogs_are(rules: Rules) -> Rules:
-    """Returns the rules without the specials, and the own rules that ask where a dog is."""
+    """Returns the rules without special fields, and without own rules that ask where a dog is."""
     own_rules = tuple(
         rule
         for rule in rules.own_rules
@@ -190,7 +189,7 @@ def _play(rules: Rules, state: State, turn: Turn) -> Played:
 
 
 def _as_if_not_over(setup: Setup, last: Turn) -> State:
-    """Returns a new race, with the turn where the last roll would have left it."""
+    """Returns a starting state in which it is the turn of whoever would roll after `last`."""
     after, _ = _play(setup.rules, setup._replace(first=last.player).start, last)
     following = clockwise_from(setup.names, last.player)
     return setup._replace(first=following if after.is_over else after.turn).start
@@ -203,7 +202,7 @@ def _to_last_roll(order: list[Turn]) -> list[Turn]:
 
 
 def _with_turn_order(sheet: Sheet, order: Sequence[Turn]) -> Sheet:
-    """Returns the sheet with its turns in this order, and other entries after the turns above."""
+    """Returns the sheet with its turns in this order, each note after the turns above it."""
     last_in_row = {turn.row: index for index, turn in enumerate(order)}
     others = [entry for entry in sheet.entries if not isinstance(entry, Turn)]
     placed: list[tuple[int, Entry]] = [*enumerate(order)]

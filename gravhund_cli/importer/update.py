@@ -58,7 +58,7 @@ class SheetAndLog:
     game: Game
 
     def as_it_stands(self) -> Update:
-        """Returns the update with the colours that the log has. Raises where the two clash."""
+        """Returns the update, keeping the log's colours. Raises if sheet and log clash."""
         return self._with_colours(self._ways[0])
 
     def vouched_for(self) -> Update | MissingFacts:
@@ -115,7 +115,7 @@ class SheetAndLog:
 
     @cached_property
     def _ways(self) -> list[Colours]:
-        """Every way to colour the players whose colours are only assumed, the present one first."""
+        """Every way to give colours to players whose colours were guessed, the log's way first."""
         board = self._merged("board", self._rules.board)
         seats, as_now = [], {}
         for index, seat in self._said.items():
@@ -129,7 +129,7 @@ class SheetAndLog:
         return ways_for(seats, board, as_now)
 
     def _merged(self, key: Any, theirs: Any) -> Any:
-        """Returns a fact as the sheet now has it if that is new, and else as the log has it."""
+        """Returns the sheet's value if it changed, else the log's. A conflict raises `Clash`."""
         last, ours = self._last_time.facts[key], self._ours[key]
         if theirs in (last, ours):
             return ours
@@ -179,7 +179,7 @@ class SheetAndLog:
 
     @property
     def _starter_as_before(self) -> str | None:
-        """Who was said to begin last time, if not the sheet's first player, and it is as it was."""
+        """Who began at the last import, if that was not the player the sheet still lists first."""
         header, first = self.game.header, self._last_time.facts["first"]
         was_said = first != 0 and header.players[first].colour == header.first
         return self._said[first].name if was_said and next(iter(self._said)) == 0 else None
@@ -214,11 +214,11 @@ def _recoloured(events: Script, colours: dict[str, str]) -> Script:
 
 def _check_all_differ(players: tuple[Player, ...]) -> None:
     for key, values in (
-        ("name", {name_key(player.name) for player in players}),
-        ("colour", {player.colour for player in players}),
+        ("versions.import.facts.all.name", {name_key(player.name) for player in players}),
+        ("versions.import.facts.all.colour", {player.colour for player in players}),
     ):
         if len(values) < len(players):
-            raise Clash(Message(f"versions.import.facts.all.{key}"))
+            raise Clash(Message(key))
 
 
 def _name_of_fact(key: Any, facts: Facts) -> Message:

@@ -1,4 +1,4 @@
-"""The rows of an `.xlsx` workbook. One in `.ods` is handed on."""
+"""Reads the rows of an `.xlsx` workbook, and passes an `.ods` on to `open_document`."""
 
 import io
 import re

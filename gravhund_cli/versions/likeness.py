@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gravhund_cli.base.words import name_key, plain_letters
 
 TELLING = 8
-"""So many rolls alike are no chance among the games of a few players."""
+"""How many equal rolls rule out chance, among the games of a few players."""
 _FEWEST_TO_GO_BY = 4
 _MOST_SLIPS = 5
 _LONG_NAME = 8
@@ -33,10 +33,10 @@ class Likeness(NamedTuple):
     rolls: int
     """How many rolls both have."""
     slips: int
-    """How many of those must change, come or go for one card to begin the other."""
+    """How many rolls must be edited for one card to be the start of the other."""
     shared_players: int
     has_the_same_players: bool
-    """Whether all are the same, but for a spelling."""
+    """Whether both have the same players, allowing for a misspelling or a surname."""
     may_be_the_same_day: bool
 
     @property
@@ -47,12 +47,12 @@ class Likeness(NamedTuple):
 
     @property
     def is_evidence(self) -> bool:
-        """Whether the players, the day and the rolls all fit."""
+        """Whether players, date and rolls agree well enough to take the two for one game."""
         return self.has_the_same_players and self.may_be_the_same_day and self.room_for_slips >= 0
 
     @property
     def is_a_resemblance(self) -> bool:
-        """Whether many rolls fit, and either the players or else the day and one of them."""
+        """Whether many rolls agree, with the same players or with one shared player on one day."""
         occasion = self.has_the_same_players or (self.may_be_the_same_day and self.shared_players)
         return bool(occasion) and self.rolls >= TELLING and self.room_for_slips >= 0
 
@@ -75,7 +75,7 @@ def likeness(one: Scorecard, other: Scorecard) -> Likeness:
 
 
 def paired_seats(names: Sequence[str], others: Sequence[str]) -> list[tuple[int, int]]:
-    """Pairs the places of two lists of players: by name, else by a like name, else in order."""
+    """Returns index pairs between two lists of names: equal ones, then similar, then in order."""
     pairs: dict[int, int] = {}
     for is_pair in (lambda a, b: name_key(a) == name_key(b), _is_one_name, lambda a, b: True):
         for seat, name in enumerate(names):
@@ -86,7 +86,7 @@ def paired_seats(names: Sequence[str], others: Sequence[str]) -> list[tuple[int,
 
 
 def _is_one_name(name: str, other: str) -> bool:
-    """Whether two names differ by no more than a slip, or by a surname."""
+    """Whether two names differ by no more than a typing mistake, or by a surname."""
     from rapidfuzz.distance import OSA  # a roll should not wait for it
 
     short, long = sorted((plain_letters(name_key(each)) for each in (name, other)), key=len)
@@ -95,7 +95,7 @@ def _is_one_name(name: str, other: str) -> bool:
 
 
 def _slips_between(one: bytes, other: bytes) -> int:
-    """Returns how many pips must change, come or go for one list to begin the other."""
+    """Returns how many rolls must be edited for the shorter list to be the start of the longer."""
     from rapidfuzz.distance import OSA  # a roll should not wait for it
 
     short, long = sorted((one, other), key=len)

@@ -1,4 +1,4 @@
-"""Is this the same game? The one relation between two logs, and the little of a log that it needs.
+"""Tells whether two logs hold the same game, from a small `Outline` of each.
 
 Two logs hold one game if they share their first lines far enough for that to be no chance. A score
 sheet has no lines to share, so a log made from one is also known by its `likeness`.
@@ -33,9 +33,9 @@ Relation = Literal["same", "earlier", "later", "diverged", "unrelated"]
 PREFIX_BYTES = 4
 """Bytes kept of each event's hash. Two logs are only alike if all of them are."""
 GAME_IN_FILE = " # "
-"""What parts a sheet's file name from the name of one of its games."""
+"""The separator between a sheet's file name and one of its games, as in `jul.xlsx # 2`."""
 _NO_CHANCE = 16
-"""So many rolls alike are no chance, even among thousands of games."""
+"""How many equal rolls rule out chance, even among thousands of games."""
 _NO_SEAT = 9
 _NOT_PLAY = ("seq", "at", "hash", "meta", "reason")
 
@@ -46,15 +46,15 @@ class Paper(NamedTuple):
     source: str
     """The file and the game in it, or empty if that is not noted."""
     is_separate: bool
-    """Whether its importer said that it is not the game that it resembles."""
+    """Whether the user imported it as a new game, though it resembled another."""
     stated_colours: tuple[bool, ...]
     claims_a_winner: bool
     play: bytes
-    """A digest of all that stands beside the rolls."""
+    """A digest of the paw prints, notes and other events besides the pips."""
 
 
 class Outline(NamedTuple):
-    """What tells one game from another. It is small, so that a season of them fits in memory.
+    """A summary of a log for comparing games, small enough for a season to fit in memory.
 
     A seat is a player's place in the order of turns.
     """
@@ -69,7 +69,7 @@ class Outline(NamedTuple):
     rolls: bytes
     """The seat and the pips of each standing roll."""
     miscounts: tuple[tuple[int, int], ...]
-    """Each roll whose dog was put elsewhere, and that field."""
+    """The roll number and the field, for each roll that says where its dog was put."""
     setup: bytes
     """A digest of the dogs, the board and the rules."""
     status: str | None
@@ -123,7 +123,7 @@ class Comparison(NamedTuple):
     is_certain: bool = True
     """False for a sheet that only resembles the other, and may be a game of its own."""
     is_a_paper_copy: bool = False
-    """Whether one is a recording, and the other a sheet that states nothing against it."""
+    """Whether one was recorded at the table, and the other is a sheet that agrees with it."""
 
 
 def compare(one: Outline, other: Outline) -> Comparison:
@@ -144,7 +144,7 @@ def compare(one: Outline, other: Outline) -> Comparison:
 
 
 def is_paper_copy(sheet: Outline, recording: Outline) -> bool:
-    """Whether the first is from a sheet, and the recording bears out all that it states.
+    """Whether `sheet` is an imported log, and all it says agrees with the game recorded live.
 
     A sheet is silent on the board and the rules, and may be on the colours and the winner.
     """

@@ -1,4 +1,4 @@
-"""Writes a stretch of the game again as it should have been: undos, then the events anew."""
+"""Changes earlier rolls in an append-only log: undoes back to them, and writes events anew."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
@@ -41,7 +41,7 @@ class Omission(NamedTuple):
 
 
 def script_of(history: History) -> Script:
-    """Returns the events that a rewrite works on: those that stand, each as it was written.
+    """Returns the events that were not taken back, each as first written, before corrections.
 
     A corrected set-up holds wherever it stands, and is no part of it.
     """
@@ -94,7 +94,7 @@ def without_paws(script: Script, seqs: Collection[int]) -> Script:
 
 
 class Rewrite:
-    """The `events` that turn a game into one that follows a script, and the `game` that they give.
+    """The undos and new `events` that make `script` the game's events, and the resulting `game`.
 
     `setup`, if given, is written too. With `deal`, the rolls and skips from the first change on, or
     all under a new set-up, go to whoever's turn it is. A script from an earlier time must say how
@@ -149,8 +149,7 @@ class Rewrite:
         return [by_seq.get(seq) for seq in self._new_seqs]
 
     def as_played(self) -> Script:
-        """Returns the script with each roll under whoever was dealt it, and no claim turned
-        false."""
+        """Returns the script with each turn's player as replayed, less claims that became false."""
         were_true = {step.event.seq for step in self._before.steps}
         script: Script = []
         for event, step in zip(self._script, self.steps, strict=True):
@@ -161,7 +160,7 @@ class Rewrite:
         return script
 
     def omissions(self) -> Iterator[Omission]:
-        """Yields each event or paw print that is new or counted before, and would not count."""
+        """Yields each event or paw print in the script that the rewrite would leave out of play."""
         before, log = self._before, self.game.log
         was_played = {step.event.seq for step in before.steps}
         known = {(finding.line, finding.code) for finding in before.findings}

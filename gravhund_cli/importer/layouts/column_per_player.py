@@ -174,7 +174,7 @@ def _parts_games(row: Row) -> bool:
 
 
 def _is_numbered_like(row: Row, body: Sequence[Row], label: int | None) -> bool:
-    """Whether a row is numbered as the others are, as one is that was never filled in."""
+    """Whether a row has a round label like the other rows', as an unplayed `Runde 9` has."""
     counts = (
         number_runs.count_in(other.cell(label))
         for other in (row, *(r for r in body[:_LOOK_AHEAD] if r is not row))

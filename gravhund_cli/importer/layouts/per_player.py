@@ -1,7 +1,6 @@
-"""What the two layouts that keep each player's rolls together have in common.
+"""Shared code for the layouts with a column, or a row, for each player.
 
-Across the players run bands: rows where each has a column, and columns where each has a row. A
-band is a round, or must show itself to be something else.
+A band is a row or column with one cell for each player: a round, or colours, ages or sums.
 """
 
 import re
@@ -24,7 +23,7 @@ class Band(NamedTuple):
     cells: Sequence[Remark]
     """One for each player."""
     has_remark: bool = False
-    """Something stands beside it that has no heading."""
+    """Whether the row has text to the right of the last heading."""
 
     @property
     def texts(self) -> list[str]:
@@ -191,5 +190,5 @@ def _check_the_edges(rounds: Sequence[Band], known: Known) -> None:
 
 
 def _forms(band: Band) -> set[str]:
-    """Returns how the band's cells are written, whatever their numbers."""
+    """Returns the punctuation patterns of the band's cells: `3.` gives `0.`, and `12` gives `0`."""
     return {re.sub(r"[\w ⚀-⚅]+", "0", text) for text in band.texts}

@@ -97,7 +97,7 @@ def _is_filler(word: str) -> bool:
 
 
 def _turns(row: int, tokens: Sequence[str], known: Known) -> list[Turn]:
-    """Reads the tokens as names, each with a roll after it. Returns none if any is left over."""
+    """Reads the tokens as names, each with a roll after it. Empty if any token is left over."""
     turns: list[Turn] = []
     start = index = 0
     while index < len(tokens):

@@ -124,7 +124,7 @@ def _is_a_table(block: Sequence[Series], known: Known) -> bool:
 
 
 def _is_heading(row: Row, column: int, name: str, known: Known) -> bool:
-    """Whether a row labels the rounds. With `name`, it could be that player's rolls instead."""
+    """Whether a row labels the rounds. `name` is given if the row could be a player's instead."""
     labels = list(filter(None, row.cells[column:]))
     if not name:
         return len(labels) > 1 or any(map(cells.role_of, labels))

@@ -120,7 +120,7 @@ def _has_play(row: Row, known: Known) -> bool:
 def _turns(
     row: Row, cell: dict[str, str], count: int | None, clock: tuple[int, ...] | None, known: Known
 ) -> list[Turn]:
-    """Returns a row's turns, from its cells by role. What was seen goes with the last roll."""
+    """Returns a row's turns. Its paw print, field and pieces go with the last roll in the row."""
     name, colour = cells.name_and_colour(cell["name"] or cell["colour"], known)
     colour = cell["colour"] if cell["name"] and cell["colour"] else colour
     throws = cells.turns_of(row.number, cell["pips"], known)
@@ -203,7 +203,7 @@ def _columns_by_role(
 
 
 def _counts(heading: Row, play: Sequence[Row], others: Sequence[int]) -> dict[int, int]:
-    """Returns each row's number, from the column that numbers the rolls or rounds most finely."""
+    """Returns each row's roll or round number, from the numbering column that changes most."""
     best: dict[int, int] = {}
     for column in others:
         role = _role(heading.cell(column))
