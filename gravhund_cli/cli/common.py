@@ -35,8 +35,6 @@ board_option = click.option(
     metavar="RULES",
     help="Take the board and spans from this ruleset or log. standard is our example.",
 )
-front_option = click.option("--front", type=COUNT, metavar="N", help="The field of the front paws.")
-pieces_option = click.option("--pieces", type=COUNT, metavar="N", help="The dog's body pieces.")
 
 
 class Command(click.Command):

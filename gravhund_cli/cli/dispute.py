@@ -6,14 +6,7 @@ import click
 
 from gravhund_cli.audit.claim import Claim, Seen, parse_dog
 from gravhund_cli.audit.dispute import dispute
-from gravhund_cli.cli.common import (
-    command,
-    front_option,
-    json_option,
-    log_argument,
-    open_whole_game,
-    pieces_option,
-)
+from gravhund_cli.cli.common import COUNT, command, json_option, log_argument, open_whole_game
 from gravhund_cli.cli.console import Console
 from gravhund_cli.render.json import dispute_json
 from gravhund_cli.text import disputes
@@ -36,8 +29,8 @@ from gravhund_cli.text import disputes
     help="The claim that a dog stands so. Give every dog to single the slip out.",
 )
 @click.option("--player", metavar="PLAYER", help="Whose dog the claim is about.")
-@front_option
-@pieces_option
+@click.option("--front", type=COUNT, metavar="N", help="The field of the front paws.")
+@click.option("--pieces", type=COUNT, metavar="N", help="The dog's body pieces.")
 @click.option("--winner", metavar="PLAYER", help="The claim that this player has won.")
 @click.option("--all", "in_full", is_flag=True, help="List every slip, step and open question.")
 @json_option

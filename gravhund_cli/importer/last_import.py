@@ -119,6 +119,7 @@ def players_in(facts: Facts, order: Sequence[int]) -> tuple[Player, ...]:
 
 
 def _written(game: Game, event: Event, seats: Seats) -> Written:
+    """Returns what an imported event says, with the `seq` that it first had."""
     pips = event.pips if isinstance(event, Rolled) else None
     return Written(
         game.acts.origin(event.seq) if event.at else event.seq, Entry.of(event, seats), pips

@@ -7,12 +7,12 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from gravhund_cli.base.messages import Message
-from gravhund_cli.engine import steps
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.roll import arrive
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.engine.state import Effect, Played, State
+from gravhund_cli.engine.steps import roll, skip
 from gravhund_cli.engine.turns import clockwise_from
 from gravhund_cli.game.lookup import find_paw
 from gravhund_cli.importer import number_runs, title_rows
@@ -184,8 +184,8 @@ def _wherever_the_dogs_are(rules: Rules) -> Rules:
 
 def _play(rules: Rules, state: State, turn: Turn) -> Played:
     if turn.throw is None:
-        return steps.skip(rules, state, turn.player)
-    return steps.roll(rules, state, turn.player, turn.throw.pips, turn.throw.landed)
+        return skip(rules, state, turn.player)
+    return roll(rules, state, turn.player, turn.throw.pips, turn.throw.landed)
 
 
 def _as_if_not_over(setup: Setup, last: Turn) -> State:

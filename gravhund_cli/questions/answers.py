@@ -255,4 +255,3 @@ _ANSWERERS = {
     "chance": _chance,
     "length": _length,
 }
-GAME_TOPICS = tuple(_ANSWERERS)

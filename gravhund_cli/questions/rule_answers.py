@@ -59,8 +59,6 @@ _BY_VALUE = {
 _BY_FACE = {"rolls_again": "roll_again_on", "face_to_start": "start_on"}
 """Those that ask whether a face is among a setting's."""
 
-YES_NO = (*_ALWAYS, *_BY_VALUE, *_BY_FACE)
-
 _ADDITIONS = ("die", "nothing_to_remove", "roll_again_on", "start_on", "specials", "last_piece")
 """Settings that add to a published rule. Any other makes its words untrue."""
 _ALSO_UNDER = {"shorten": "last_piece", "blank": "specials"}

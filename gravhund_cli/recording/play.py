@@ -92,18 +92,6 @@ class Adjust(Observe):
         return [Adjusted(player=colour, front=self.front, pieces=self.pieces, reason=reason)]
 
 
-@dataclass
-class Adjustments(Action):
-    """Set several dogs down as the board shows them, in one act."""
-
-    offer = None
-
-    each: tuple[Adjust, ...]
-
-    def plan(self, game: Game) -> list[Event]:
-        return [event for one in self.each for event in one.plan(game)]
-
-
 @dataclass(kw_only=True)
 class Skip(Action):
     """Let the player whose turn it is lose it."""
@@ -244,18 +232,6 @@ PLAY_ON = Adopt(Choice("ends", "all_home"))
 
 
 @dataclass
-class Adoptions(Action):
-    """Take up several house rules that belong together, in one act."""
-
-    offer = None
-
-    each: tuple[Adopt, ...]
-
-    def plan(self, game: Game) -> list[Event]:
-        return [event for one in self.each for event in one.plan(game)]
-
-
-@dataclass
 class Agree(Action):
     """Settle an open question for the rest of the game.
 
@@ -318,3 +294,15 @@ class Note(Action):
         if not (remark := stored_text(self.text)):
             raise WrongUsage("usage.empty_note")
         return [Noted(text=remark)]
+
+
+@dataclass
+class Together(Action):
+    """Do several things in one act, such as setting two dogs down."""
+
+    offer = None
+
+    each: tuple[Action, ...]
+
+    def plan(self, game: Game) -> list[Event]:
+        return [event for one in self.each for event in one.plan(game)]

@@ -51,12 +51,6 @@ class Written:
         return [step for step in self.after.steps if step.event.seq >= len(self.before.log.events)]
 
     @property
-    def taken_back(self) -> list[Event]:
-        """The events that stood before the write, and that it voided and did not write again."""
-        acts = self.after.acts
-        return [e for e in self.before.history.standing if acts.origin(e.seq) not in acts.standing]
-
-    @property
     def news(self) -> list[Finding]:
         """The errors, unknown fields and events after the end that are new with this write.
 

@@ -34,6 +34,7 @@ class Scenes:
         self.told = [list(self._scene(beats)) for beats in self._plot.scenes]
 
     def _scene(self, beats: Sequence[Beat]) -> Iterator[Beat]:
+        """Yields one step's beats, after any change in length that the listener has missed."""
         step = beats[0].step
         before = step.before.dogs
         catching_up = [self._catch_up(step, c, before[c].pieces) for c in self._to_catch_up(beats)]

@@ -16,7 +16,7 @@ from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.recording.action import Action
 from gravhund_cli.recording.claims import End
 from gravhund_cli.recording.mend import Correct
-from gravhund_cli.recording.play import Adjust, Adjustments, Agree, Observe
+from gravhund_cli.recording.play import Adjust, Agree, Observe, Together
 from gravhund_cli.recording.undo import Undo
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Judgement, Lanes, Reasons
 from gravhund_cli.table.requests import Quarrel, Settle, Why
@@ -184,7 +184,7 @@ def _board_choices(found: Dispute) -> Choices:
         ]
     choices: Choices = [(Message("table.choice.put_right", n=wrong), None)]
     if adjustments := tuple(Adjust(**each.values) for each in found.adjustments):
-        choices.append((Message("table.choice.adjust", n=wrong), Adjustments(adjustments)))
+        choices.append((Message("table.choice.adjust", n=wrong), Together(adjustments)))
     return choices
 
 

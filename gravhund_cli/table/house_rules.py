@@ -21,7 +21,7 @@ from gravhund_cli.engine.state import State
 from gravhund_cli.game.game import Game
 from gravhund_cli.log.events import Adopted
 from gravhund_cli.recording.mend import Mend
-from gravhund_cli.recording.play import Adopt, Adoptions
+from gravhund_cli.recording.play import Adopt, Together
 from gravhund_cli.recording.setup import SetupAnswers
 from gravhund_cli.rulesets.loader import Choice, load_rules, shipped_rulesets
 from gravhund_cli.table.dialogue import Cancel, Dialogue
@@ -77,7 +77,7 @@ def choose_house_rule(dialogue: Dialogue, _: ChooseHouseRule) -> None:
     if _is_being_set_up(game):
         dialogue.write(Mend(setup=SetupAnswers(settings=tuple(settings))))
     else:
-        dialogue.write(Adoptions(tuple(map(Adopt, settings))))
+        dialogue.write(Together(tuple(map(Adopt, settings))))
 
 
 def _is_being_set_up(game: Game) -> bool:

@@ -145,7 +145,7 @@ def commands_to_retype(voice: Voice, written: Written) -> Iterator[str]:
     game = written.before
     unnamed = {step.event.seq for step in game.rolls if step.ended_on_unknown}
     commands: list[Intent] = []
-    for event in sorted(written.taken_back, key=_when_it_takes_hold):
+    for event in sorted(written.change.dropped, key=_when_it_takes_hold):
         intent = _intent_behind(game, event, unnamed)
         earlier = _bare_pips(commands[-1]) if commands else ()
         more = _bare_pips(intent)

@@ -119,7 +119,9 @@ class Voice:
 
     def command(self, intent: Intent) -> str:
         """Returns an intent as it is typed in a shell, indented for a line of its own."""
-        name, *arguments = intent.words if isinstance(intent, Run) else self._words_of(intent)
+        from gravhund_cli.text.remedies import command_words_for  # a sound log need not wait
+
+        name, *arguments = command_words_for(intent, self.lang, self.codes)
         log = (intent.log if isinstance(intent, Run) else None) or self.log
         words = [self._argument(log, is_path=True), *map(self._argument, arguments)]
         return " ".join([f"  gravhund {name}", *words])
@@ -130,11 +132,6 @@ class Voice:
         if isinstance(word, Message):
             return self.tell(word)
         return self.grammar.shell(word, is_path=is_path)
-
-    def _words_of(self, intent: Intent) -> list[str | Message]:
-        from gravhund_cli.text.remedies import command_words_for  # a sound log need not wait for it
-
-        return command_words_for(intent, self.lang, self.codes)
 
     def typed(self, intent: Intent) -> str:
         """Returns an intent as it is typed at the table, without the parts that have no value."""

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from gravhund_cli import LANGUAGES, ask, chances, create, replay
-from gravhund_cli.questions.answers import GAME_TOPICS
+from gravhund_cli.questions.answers import _ANSWERERS
 from gravhund_cli.questions.matcher import UNANSWERED, search_data
-from gravhund_cli.questions.rule_answers import YES_NO
+from gravhund_cli.questions.rule_answers import _ALWAYS, _BY_FACE, _BY_VALUE
 from gravhund_cli.text.catalogue import entry
 from tests.support import logs
 from tests.support.evenings import random_evening
@@ -97,8 +97,8 @@ def test_an_answer_from_an_unknown_field_or_a_faulty_log_says_so():
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_topic_has_examples_and_the_pages_questions_are_understood(lang):
-    assert search_data(lang)["game"].keys() == set(GAME_TOPICS)
-    assert search_data(lang)["yes_no"].keys() == {*YES_NO, UNANSWERED}
+    assert search_data(lang)["game"].keys() == _ANSWERERS.keys()
+    assert search_data(lang)["yes_no"].keys() == {*_ALWAYS, *_BY_VALUE, *_BY_FACE, UNANSWERED}
     for topic, question in entry(lang, "web.labels.ready").items():
         assert ask(RACE, question, lang=lang)["topic"] == topic
 
