@@ -24,6 +24,8 @@ COMMANDS = {
     "correct": "log number pips --paw --landed --reason --insert --remove --paws --anyway --json",
     "mend": f"log --rename --colour {SETUP} --date --paws --anyway --reason --json --dry-run"
     " --finished",
+    "redo": "log --json",
+    "discard": "logs --restore --keep",
     "leave": "log player --reason --json",
     "join": "log seat --after --head-start --start-pieces --reason --json",
     "adopt": "log setting --reason --json",
@@ -42,7 +44,7 @@ COMMANDS = {
     "demo": "",
     "status": "log --json",
     "verify": "paths --winner --fingerprint --rules --finished --strict --json --manifest",
-    "standings": "paths --since --until --json --csv -o --output --without",
+    "standings": "paths --since --until --json --csv -o --output --without --two-players",
     "dice": "paths --since --until --json",
     "manifest": "paths -o --output --json --anyway",
     "replay": "log --to --rules --set --board --json --csv",

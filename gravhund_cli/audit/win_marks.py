@@ -125,6 +125,8 @@ def _took_back_a_slip(undo: Change, changes: Changes) -> bool:
         change = later.get(act.first)
         if act is not undo.act and change and change.is_after_the_win:
             break  # a change to the next win is judged by itself
+        if act.first in game.history.redone:
+            continue
         if act.kind == UNDO:
             is_harmless = _is_soon_after(won, act.events[0])
         elif change:

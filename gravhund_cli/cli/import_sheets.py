@@ -28,6 +28,7 @@ from gravhund_cli.cli.setup_options import (
 from gravhund_cli.game.replay import read_game
 from gravhund_cli.importer.draft import MissingFacts
 from gravhund_cli.importer.folder import (
+    AlreadyThere,
     Corrects,
     Decision,
     FolderImport,
@@ -39,12 +40,13 @@ from gravhund_cli.importer.folder import (
 from gravhund_cli.importer.model import Choice, Layout
 from gravhund_cli.importer.outcomes import Destination, Ready
 from gravhund_cli.importer.run import ImportJob, NotRead, SheetGame, every_game, games_in_files
-from gravhund_cli.log.finder import logs_in
+from gravhund_cli.log.finder import folders_with_a_bin, logs_in
 from gravhund_cli.recording.recent_games import folder_of, recent_games
 from gravhund_cli.recording.setup import NoBoard, SetupBuilder
 from gravhund_cli.recording.write import check_creatable
 from gravhund_cli.rulesets.loader import STANDARD
 from gravhund_cli.table.boards import choose_board
+from gravhund_cli.versions.bins import discarded_from
 
 
 @command(
@@ -204,12 +206,19 @@ class _Run:
             )
             for f in dict.fromkeys(files)
         ]
+        in_the_bin = discarded_from(
+            [destination.folder] if destination.log else folders_with_a_bin(destination.folder)
+        )
+        binned = [] if self.way == "as_new" else [game.logs[0] for game in in_the_bin]
         if destination.log and self.way:
             return [(jobs[0].file, correction_of(destination.log, list(every_game(jobs[0]))))]
         if destination.log:
             [found] = every_game(jobs[0], just_one=True)
-            return [(jobs[0].file, found if isinstance(found, GravhundError) else New(found))]
-        logs = logs_in(destination.folder, subfolders=True)
+            [decision] = FolderImport(binned, lambda *_: None, destination.path_for).decide([found])
+            if not (isinstance(decision, AlreadyThere) or isinstance(found, GravhundError)):
+                decision = New(found)
+            return [(jobs[0].file, decision)]
+        logs = [*logs_in(destination.folder, subfolders=True), *binned]
         folder = FolderImport(logs, self._choose, destination.path_for)
         read = zip(jobs, games_in_files(jobs), strict=True)
         return [(job.file, each) for job, games in read for each in folder.decide(games)]

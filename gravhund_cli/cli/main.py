@@ -42,6 +42,7 @@ COMMANDS = {
     "Put a mistake right": {
         "correct": ("mend", "Fix a roll that is wrong, forgotten or doubled."),
         "mend": ("mend", "Correct the set-up, and keep every roll."),
+        "discard": ("discard", "Move a game that was not real to the bin, or bring it back."),
     },
     "For a club": {
         "standings": ("standings", "Show who has won most in a folder of games."),

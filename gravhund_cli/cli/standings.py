@@ -1,5 +1,6 @@
 """The commands about a whole season: `standings` and `dice`."""
 
+import os
 from collections.abc import Sequence
 
 import click
@@ -20,7 +21,8 @@ from gravhund_cli.render.season_json import dice_json, standings_json
 from gravhund_cli.season.counted_games import Period, Season, read_season
 from gravhund_cli.season.dice import dice_of
 from gravhund_cli.season.scan import BATCH_FILES
-from gravhund_cli.season.standings import standings_of
+from gravhund_cli.season.standings import player_called, standings_of
+from gravhund_cli.season.two_players import tell_apart
 from gravhund_cli.text import standings as words
 from gravhund_cli.text.uncounted_logs import small_print
 
@@ -40,6 +42,12 @@ until_option = click.option(
     metavar="NAME",
     help="Leave a guest off the table. The games still count for the others.",
 )
+@click.option(
+    "--two-players",
+    nargs=2,
+    metavar="NAME NAME",
+    help="Note in the folder that two names which look alike are two players'.",
+)
 @json_option
 @click.option("--csv", "as_sheet", is_flag=True, help="Print the table for a spreadsheet.")
 @click.option("-o", "--output", type=FILE, metavar="PAGE", help="Write a page to share or print.")
@@ -47,6 +55,7 @@ def standings(
     console: Console,
     paths: Sequence[str],
     without: Sequence[str],
+    two_players: tuple[str, str] | None,
     as_json: bool,
     as_sheet: bool,
     output: str | None,
@@ -58,6 +67,11 @@ def standings(
         raise WrongUsage("arguments.only_one_of", flags=["--json", "--csv", "-o -"])
     if output is not None:
         check_page_name(output, "standings", *paths)
+    if two_players:
+        if len(paths) > 1 or not os.path.isdir(paths[0]):
+            raise WrongUsage("season.two_players.needs_a_folder")
+        everybody = read_season(paths, Period())
+        tell_apart(paths[0], *(player_called(name, everybody) for name in two_players))
     season = open_season(console, paths, Period.of(**period))
     voice = console.voice
     games = sum(bool(entry.result.outcome) for entry in season.entries)

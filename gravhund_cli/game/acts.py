@@ -14,6 +14,7 @@ from gravhund_cli.log.events import Corrected, Event, GameEnded, Rolled, SetupCo
 from gravhund_cli.log.marks import Mark, mark_on
 
 INSERT, REMOVE, IMPORT, UNDO = "insert", "remove", "import", "undo"
+REDO = "redo"
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Act:
     own: Sequence[Event]
     """The events that it added, without undos, copies, or the automatic claim of a win."""
     undoes: int | None = None
-    """For an undo that wrote events again, the `first` of the act that it took back."""
+    """The `first` of the act that it took back: for a redo, or an undo that wrote events again."""
 
     @property
     def first(self) -> int:
@@ -64,7 +65,20 @@ class Acts:
     @cached_property
     def undone(self) -> set[int]:
         """The `first` of each act that an undo has taken back by writing events again."""
-        return {act.undoes for act in self.all if act.undoes}
+        return {act.undoes for act in self.undos if act.undoes}
+
+    @cached_property
+    def undos(self) -> list[Act]:
+        """The undos that have not been redone, in order."""
+        redone = {act.undoes for act in self.all if act.kind == REDO}
+        return [act for act in self.all if act.kind == UNDO and act.first not in redone]
+
+    @property
+    def to_redo(self) -> Act | None:
+        """The latest undo that has not been redone, unless something new was written since."""
+        last_new = next((act for act in reversed(self.all) if act.kind not in (UNDO, REDO)), None)
+        since = (act for act in reversed(self.undos) if not last_new or act.first > last_new.first)
+        return next(since, None)
 
     def containing(self, seq: int) -> Act:
         """Returns the act that the event with that `seq` was written for."""
@@ -131,6 +145,8 @@ def _act_with_mark(acts: Acts, mark: Mark, events: list[Event]) -> Act:
 
 
 def _act(acts: Acts, asked: str, events: Sequence[Event], undoes: int | None = None) -> Act:
+    if asked == REDO:
+        return Act(REDO, events, (), undoes)
     new = [e for e in events if not isinstance(e, Voided) and acts.origin(e.seq) == e.seq]
     own = [e for e in new if asked in ("end", IMPORT) or not isinstance(e, GameEnded)]
     if asked in (REMOVE, IMPORT) or (asked == INSERT and own and isinstance(own[0], Rolled)):

@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, groupby
+from operator import attrgetter
 
 from gravhund_cli.engine.board import BLANK, Board
 from gravhund_cli.engine.setup import Setup
@@ -20,7 +21,7 @@ from gravhund_cli.log.events import (
     Undos,
     Voided,
 )
-from gravhund_cli.log.marks import copied_from
+from gravhund_cli.log.marks import copied_from, mark_on
 
 _REVISING = (Corrected, Ruled, FieldSeen, SetupCorrected)
 
@@ -75,6 +76,16 @@ class History:
             if source := copied_from(event):
                 origins[event.seq] = origins.get(source, source)
         return origins
+
+    @cached_property
+    def redone(self) -> set[int]:
+        """The `seq` of every event in a redo, and in the undo that it took back."""
+        seqs: set[int] = set()
+        for event in self.events:
+            if (mark := mark_on(event)) and mark.asked == "redo" and mark.undoes:
+                _, undo = next(groupby(self.events[mark.undoes - 1 :], attrgetter("at")))
+                seqs.update(range(event.seq, mark.last + 1), (each.seq for each in undo))
+        return seqs
 
     def conflicts(self, ruling: Ruled) -> bool:
         """Whether a ruling contradicts the first one on its question."""
@@ -168,13 +179,14 @@ def rewinds(history: History, got_home: Callable[[Rolled], bool]) -> Iterator[Vo
         return
     moved_on_at, is_reported = 0, False
     late = {undo.seq for undo in history.undos.late}
-    for event in history.events:
+    for event in (event for event in history.events if event.seq not in history.redone):
         if not isinstance(event, Voided):
             is_reported = False
             if isinstance(event, Rolled | GameEnded):
                 moved_on_at = event.seq
         elif not is_reported and event.seq not in late:
-            roll = history.event(event.target)
+            is_a_copy = event.target in history.redone
+            roll = history.event(history.first_written(event.target) if is_a_copy else event.target)
             if isinstance(roll, Rolled) and (roll.seq < moved_on_at or got_home(roll)):
                 is_reported = True
                 yield event

@@ -151,6 +151,8 @@ class _Replay:
 
     def _report_undos(self) -> None:
         for undo in self.history.undos.late:
+            if undo.seq in self.history.redone:
+                continue
             target_line = self.log.line_of(undo.target)
             self.report.warn(undo.seq, "revised", "voided", target_line=target_line)
         for undo in rewinds(self.history, self._would_get_home):
@@ -183,7 +185,8 @@ class _Replay:
         """Plays an event that can be played, and reports its errors and warnings."""
         if isinstance(event, events.Turn) and event.player != self.state.turn:
             values = {"player": event.player, "turn": self.state.turn}
-            undo = Remedy("undo", to=self.latest_roll)
+            is_a_roll = isinstance(event, events.Rolled)
+            undo = Remedy("undo", to=self.latest_roll) if is_a_roll else self.report.undo(event.seq)
             self.report.error(event.seq, "out_of_turn", **values, undo=undo)
         match event:
             case events.Rolled():

@@ -224,10 +224,11 @@ def changes_in(game: Game) -> Changes:
 def _possible_changes(game: Game) -> Iterator[Act]:
     """Yields the acts that may have changed earlier play. `_changed_history` decides."""
     acts, revised = game.acts, _revised_lines(game)
-    taken_by_undo = {acts.origin(seq) for a in acts.all if a.kind == UNDO for seq in a.voided}
+    taken_by_undo = {acts.origin(seq) for undo in acts.undos for seq in undo.voided}
+    undos = {undo.first for undo in acts.undos}
     for act in acts.all:
         standing = [acts.standing[e.seq] for e in act.own if e.seq in acts.standing]
-        if act.kind in (*MENDS, UNDO):
+        if act.kind in MENDS or act.first in undos:
             yield act
         elif act.kind in AMENDS:
             if not standing or act.voided or _reaches_back(game, standing, revised):

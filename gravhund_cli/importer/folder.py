@@ -21,6 +21,7 @@ from gravhund_cli.importer.matches import Candidate, Candidates, Match
 from gravhund_cli.importer.run import Found, LogFile, SheetGame
 from gravhund_cli.importer.update import SheetAndLog
 from gravhund_cli.log.finder import latest_first
+from gravhund_cli.versions.bins import is_in_a_bin
 from gravhund_cli.versions.likeness import likeness
 from gravhund_cli.versions.outline import PREFIX_BYTES, Outline, compare, is_paper_copy
 
@@ -131,8 +132,12 @@ class FolderImport:
         source = outline.paper.source if outline.paper else ""
         return Candidate(game.log.file, _game_id(outline), source, not outline.paper, cards)
 
-    def _merit(self, candidate: Candidate) -> tuple[int, int]:
-        return len(self._outlines[candidate.file].hashes), -len(candidate.file)
+    def _merit(self, candidate: Candidate) -> tuple[int, ...]:
+        return (
+            not is_in_a_bin(candidate.file),
+            len(self._outlines[candidate.file].hashes),
+            -len(candidate.file),
+        )
 
     def _matches(self, sheets: Sequence[SheetGame]) -> Iterator[tuple[SheetGame, Match]]:
         """Pairs sheet games with logs, the surest matches first, using each log at most once."""
@@ -200,6 +205,10 @@ class FolderImport:
         return New(found)
 
     def _as_chosen(self, found: SheetGame | LogFile, near: NearlyThere) -> Decision:
+        if is_in_a_bin(near.log) and near.kind == "evident":  # a discarded game is not corrected
+            return AlreadyThere(near.log)
+        if is_in_a_bin(near.log):
+            return New(found)
         way = self.choose(found.job.file, near)
         if way == "as_new":
             return New(found, is_separate=True)

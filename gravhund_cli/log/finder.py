@@ -11,6 +11,8 @@ from gravhund_cli.base.messages import Message
 FoundLog = str | Message
 """A log's path, or why a folder gave none."""
 
+BIN = ".gravhund-bin"
+"""Our own bin in a folder, for games that were not real."""
 _BINS = ("$recycle.bin", "recycler", "#recycle", "@recycle")
 """Those of Windows and of network drives. Other bins have names that begin with a dot."""
 
@@ -43,6 +45,8 @@ class LogFinder:
         self._hidden: list[str] = []
         self.other_files = 0
         """How many files were passed over so far, as not named like logs."""
+        self.bins: list[str] = []
+        """The folders so far that have a bin of ours."""
         self.from_hidden: set[str] = set()
         """The logs that were yielded so far only because they were wanted anyway."""
 
@@ -81,7 +85,10 @@ class LogFinder:
 
     def _pass_over(self, folder: str) -> list[str]:
         """Notes a hidden folder, and returns those of its logs that are wanted anyway."""
-        self._hidden.append(folder)
+        if os.path.basename(folder) == BIN:
+            self.bins.append(os.path.dirname(folder))
+        else:
+            self._hidden.append(folder)
         wanted = self._wanted_anyway
         logs = sorted(filter(wanted, _every_log_below(folder))) if wanted else []
         self.from_hidden.update(logs)
@@ -128,6 +135,13 @@ def logs_in(folder: str, *, subfolders: bool = False) -> list[str]:
     """Returns the paths of a folder's logs by name, and none for a folder that cannot be read."""
     found = LogFinder([folder], subfolders=subfolders) if os.path.isdir(folder) else ()
     return [os.path.normpath(path) for path in found if isinstance(path, str)]
+
+
+def folders_with_a_bin(folder: str) -> list[str]:
+    """Returns that folder and those below it, as far as they have a bin of ours."""
+    finder = LogFinder([folder] if os.path.isdir(folder) else [])
+    list(finder)
+    return finder.bins
 
 
 def unfetched_in(folder: str) -> list[Message]:

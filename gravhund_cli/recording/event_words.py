@@ -80,7 +80,11 @@ def name_of(game: Game, event: Event) -> Message:
     has_ended_the_game = game.ending and game.ending.event.seq == event.seq
     if isinstance(event, events.GameEnded) and event.winner and has_ended_the_game:
         return Message("acts.names.stop")
-    return reworded("acts.names", event_message(game, event))
+    message = event_message(game, event)
+    if changes := message.values.get("changes"):  # of the table's own rules
+        names = [n for c in changes for n in c.values.get("names") or [c.values.get("name")] if n]
+        return Message("acts.names.own_rules", names=names)
+    return reworded("acts.names", message)
 
 
 def reworded(table: str, message: Message) -> Message:

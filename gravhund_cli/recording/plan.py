@@ -23,7 +23,7 @@ from gravhund_cli.recording.play import PLAY_ON, Join, Skip
 from gravhund_cli.recording.reimport import Reimport
 from gravhund_cli.recording.rolls import Roll, Rolls, as_logged
 from gravhund_cli.recording.seats import Seat
-from gravhund_cli.recording.undo import Undo
+from gravhund_cli.recording.undo import Redo, Undo
 
 
 def plan(game: Game, action: Action) -> list[Event]:
@@ -40,6 +40,8 @@ def plan(game: Game, action: Action) -> list[Event]:
         for look in action.looks:  # each may change where the dogs land later
             planned += look.plan(with_events(game, planned))
     logged = [as_logged(event) for event in planned]
+    if isinstance(action, Redo):
+        return logged
     if action == Undo():  # it gives the game as it was, faults and all
         return _marked(game, logged, "undo")
     after = with_events(game, logged)

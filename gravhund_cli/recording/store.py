@@ -26,9 +26,10 @@ from gravhund_cli.recording.write import (
     restore,
     write,
 )
+from gravhund_cli.versions import bins
 from gravhund_cli.versions.outline import Comparison, Outline, compare
 
-Kind = Literal["gone", "damaged", "other_game", "older", "diverged"]
+Kind = Literal["gone", "damaged", "other_game", "older", "diverged", "discarded"]
 
 
 class LogLoss(NamedTuple):
@@ -79,10 +80,13 @@ class Store:
 
     check_creatable = staticmethod(check_creatable)
     restore = staticmethod(restore)
+    discard = staticmethod(bins.discard)
 
     def __init__(self, reserved: Container[str] = ()) -> None:
         """`free_name` never picks a `reserved` path, even if no such file exists."""
         self._reserved = reserved
+        self.played_before: dict[str, str] = {}
+        """For each rematch that was begun here, the file of the game before it."""
 
     def has(self, file: str) -> bool:
         return os.path.lexists(file)
@@ -101,6 +105,8 @@ class Store:
     def loss_of(self, seen: Game) -> LogLoss | None:
         """Returns what the game's file has lost since the game was seen, if anything."""
         file = seen.log.file
+        if not self.has(file) and bins.is_discarded(seen.log):
+            return LogLoss("discarded", Message("table.lost.discarded"))
         return loss_between(seen, read_log(file) if self.has(file) else None)
 
     def write(self, seen: Game, action: Action) -> Written:

@@ -9,9 +9,9 @@ from typing import Annotated
 
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.remedies import Run
-from gravhund_cli.game.acts import UNDO, Act, Acts
+from gravhund_cli.game.acts import REDO, UNDO, Act, Acts
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.history import resolve_history
+from gravhund_cli.game.history import History, resolve_history
 from gravhund_cli.log.events import (
     Corrected,
     Event,
@@ -22,7 +22,7 @@ from gravhund_cli.log.events import (
     SetupCorrected,
     Voided,
 )
-from gravhund_cli.log.marks import as_one_act
+from gravhund_cli.log.marks import as_a_copy, as_one_act
 from gravhund_cli.recording.action import Action, Asked, Offer
 from gravhund_cli.recording.claims import closing_claims
 from gravhund_cli.versions.rewrite import Rewrite, Script, script_of, without
@@ -32,8 +32,8 @@ from gravhund_cli.versions.rewrite import Rewrite, Script, script_of, without
 class Undo(Action):
     """Take back the latest thing done, or earlier ones.
 
-    Nothing is deleted: the undo is a new line. With --to, what is taken back is printed as commands
-    to edit.
+    Nothing is deleted: the undo is a new line, and `redo` puts things back. --to keeps what was
+    said of the fields, and prints what it takes back as commands to edit.
     """
 
     offer = Offer(
@@ -43,7 +43,9 @@ class Undo(Action):
         menu=None,
     )
 
-    to: Annotated[int | None, Asked("number", "ROLL", "Take back all after that roll.")] = None
+    to: Annotated[int | None, Asked("number", "ROLL", "Take back all from the next roll on.")] = (
+        None
+    )
     line: Annotated[int | None, Asked("number", "N", "Take back the event on that line.")] = None
 
     def __post_init__(self) -> None:
@@ -63,15 +65,57 @@ class Undo(Action):
         return events
 
 
+@dataclass
+class Redo(Action):
+    """Put back what the latest undo took.
+
+    Any undos, followed by as many redos, give the game as it was. Once something new is written,
+    there is nothing to redo.
+    """
+
+    offer = Offer(
+        "Put a mistake right",
+        examples=("redo spil.jsonl",),
+        phrases=("(?:gør|goer|gor)(?: det)? om|redo",),
+        menu=None,
+    )
+
+    def plan(self, game: Game) -> list[Event]:
+        undo, history = game.acts.to_redo, game.history
+        if undo is None:
+            raise Refusal("refusals.nothing_to_redo")
+        then = resolve_history(history.first_setup, history.events[: undo.first - 1])
+        events = [*_back_to(game, script_of(then)), *_setups_back_to(game, then)]
+        if not events:  # the undo took only what no longer counted
+            raise Refusal("refusals.nothing_to_redo")
+        return as_one_act(events, REDO, history.next_seq, undo.first)
+
+
+def _back_to(game: Game, script: Script) -> list[Event]:
+    """Returns the events that make an earlier script stand again."""
+    acts = game.acts
+    same = map(eq, _by_origin(acts, script), _by_origin(acts, script_of(game.history)))
+    return Rewrite(game, script, kept=len(list(takewhile(bool, same)))).events
+
+
+def _setups_back_to(game: Game, then: History) -> list[Event]:
+    """Returns the events that make just those corrections of the set-up stand that stood then."""
+    was, now = (
+        [e for e in h.standing if isinstance(e, SetupCorrected)] for h in (then, game.history)
+    )
+    origin = game.acts.origin
+    same = (origin(old.seq) == origin(new.seq) for old, new in zip(was, now, strict=False))
+    kept = len(list(takewhile(bool, same)))
+    return [*_voiding(now[kept:]), *map(as_a_copy, was[kept:])]
+
+
 def _undo_act(game: Game, act: Act) -> list[Event]:
     """Returns the events that give the game as it was before an act. No later one may stand."""
     acts = game.acts
     added = [event for origin, event in acts.standing.items() if origin >= act.first]
     if not act.voided:
         return _voiding(added)
-    script = _script_before(acts, act)
-    same = map(eq, _by_origin(acts, script), _by_origin(acts, script_of(game.history)))
-    events = Rewrite(game, script, kept=len(list(takewhile(bool, same)))).events
+    events = _back_to(game, _script_before(acts, act))
     events += _voiding(event for event in added if isinstance(event, SetupCorrected))
     return as_one_act(events, UNDO, game.history.next_seq, act.first) if events else []
 
@@ -125,16 +169,23 @@ def _undo_line(game: Game, line: int) -> list[Event]:
 
 
 def _undo_to(game: Game, roll: int) -> list[Event]:
-    """Returns undos of all after that roll, except corrections, rulings and looks for the rest."""
-    last = game.standing_roll(roll).seq if roll else 0
-    claims = closing_claims(game) if game.ending and game.ending.event.seq <= last else []
+    """Returns the undos of all from the next roll on.
+
+    What was said of the fields and the set-up stays, and so does what is about the earlier rolls.
+    """
+    if roll:
+        game.standing_roll(roll)  # it raises if there is none
+    if roll + 1 == game.next_roll:
+        return []
+    first = game.standing_roll(roll + 1).seq
+    claims = closing_claims(game) if game.ending and game.ending.event.seq < first else []
 
     def stays(event: Event) -> bool:
         if isinstance(event, Corrected):
-            return event.target <= last
-        if isinstance(event, Ruled | FieldSeen):
-            return event.since <= last
-        return event.seq <= last or isinstance(event, SetupCorrected) or event in claims
+            return event.target < first
+        if isinstance(event, Ruled):
+            return event.since < first
+        return event.seq < first or isinstance(event, SetupCorrected | FieldSeen) or event in claims
 
     return _voiding(event for event in game.history.standing if not stays(event))
 

@@ -1,4 +1,4 @@
-"""CSV that a Danish spreadsheet opens by a double click. `import` reads a game in it back."""
+"""CSV that a spreadsheet opens by a double click. `import` reads a game in it back."""
 
 import csv
 import io
@@ -16,13 +16,14 @@ from gravhund_cli.text.voice import Voice
 _FORMULA = re.compile(r"[ ']*[=+@-]")
 
 
-def rows_as_csv(rows: Iterable[Iterable[object]]) -> bytes:
+def rows_as_csv(voice: Voice, rows: Iterable[Iterable[object]]) -> bytes:
     """Returns the rows as a CSV file in which no cell is a formula.
 
-    Semicolons, CRLF and a BOM are what Excel expects where the comma is the decimal mark.
+    Excel expects CRLF, a BOM, and semicolons where the comma is the decimal mark.
     """
     output = io.StringIO()
-    csv.writer(output, delimiter=";").writerows(map(_escape_cell, row) for row in rows)
+    delimiter = ";" if "," in voice.grammar.decimal(0.5) else ","
+    csv.writer(output, delimiter=delimiter).writerows(map(_escape_cell, row) for row in rows)
     return output.getvalue().encode("utf-8-sig")
 
 
@@ -35,7 +36,7 @@ def as_csv(voice: Voice, game: Game) -> bytes:
             rows.append(_row(voice, game, step, step.event))
         elif step.event.traits.is_play and not isinstance(step.event, Adjusted):
             rows.append([*[None] * 9, brief_line(voice, game, step)])
-    return rows_as_csv(rows)
+    return rows_as_csv(voice, rows)
 
 
 def _row(voice: Voice, game: Game, step: Step, turn: Rolled | Skipped) -> list[object]:

@@ -84,6 +84,7 @@ def _season_json(voice: Voice, season: Season, passed_over: Sequence[PassedOver]
             for gap in season.roster.age_gaps()
         ],
         "lookalikes": season.lookalikes,
+        "discarded_wins": season.discarded_wins,
         "hidden_folders": season.hidden_folders,
     }
 

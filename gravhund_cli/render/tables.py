@@ -181,7 +181,7 @@ def standings_csv(voice: Voice, standings: Standings) -> bytes:
         for cells, row in zip(rows[1:], standings.rows, strict=True):
             said = marked_games.in_words(voice, games_of[name_key(row.name)], os.path.basename)
             cells.append(" ".join(said))
-    return rows_as_csv(rows)
+    return rows_as_csv(voice, rows)
 
 
 def what_if_table(voice: Voice, season: SeasonWhatIf) -> Iterator[str]:

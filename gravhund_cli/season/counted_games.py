@@ -1,7 +1,8 @@
 """Reads a season's logs, and says which of them count."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from calendar import monthrange
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from gravhund_cli.audit.verify import Demands, verify
@@ -9,13 +10,15 @@ from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import CannotOpen, WrongUsage
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.processes import map_in_parallel
-from gravhund_cli.log.finder import FoundLog, LogFinder, NotFetched
+from gravhund_cli.log.finder import FoundLog, LogFinder, NotFetched, folders_with_a_bin
 from gravhund_cli.log.reader import Log
 from gravhund_cli.season.duplicates import Duplicate, find_duplicates, whole_copy_of
 from gravhund_cli.season.game_summary import GameResult, LogSummary, order_played
 from gravhund_cli.season.marked_games import MarkedGame, marked_games
 from gravhund_cli.season.player_names import Roster
 from gravhund_cli.season.scan import batches, read_logs
+from gravhund_cli.season.two_players import told_apart_in
+from gravhund_cli.versions.bins import discarded_from
 
 Progress = Callable[[int], object]
 """A callback that gets the number of logs or games just finished."""
@@ -47,6 +50,12 @@ class Period(NamedTuple):
             raise WrongUsage("season.backwards")
         return cls(first, last)
 
+    @classmethod
+    def of_month(cls, month: str) -> Self:
+        """Returns the period of a month such as `2026-09`."""
+        _, days = monthrange(*map(int, month.split("-")))
+        return cls(f"{month}-01", f"{month}-{days}")
+
     def has(self, date: str) -> bool:
         return (self.since or date) <= date <= (self.until or date)
 
@@ -73,6 +82,10 @@ class Season:
     names: Collection[str] = ()
     """Every player's name, also from the logs that do not count."""
     marked: Sequence[MarkedGame] = ()
+    discarded_wins: int = 0
+    """How many games with a winner are in the bins."""
+    logs: Mapping[str, LogSummary] = field(default_factory=dict)
+    """Every log that could be read, by its path."""
 
     def with_missing(self, unfetched: Iterable[Message]) -> Self:
         """Returns the season with those logs passed over too, as not fetched from the cloud."""
@@ -96,9 +109,11 @@ def read_season(
     progress: Progress | None = None,
     *,
     in_process: bool = False,
+    folder: str | None = None,
 ) -> Season:
     """Verifies every log under the paths, and returns each good game in the period once.
 
+    `folder` is the one that holds the paths, if they are all its logs.
     Raises `CannotOpen` if there was just one path to read, and it could not be opened.
     """
     finder = LogFinder(paths)
@@ -128,17 +143,22 @@ def read_season(
     entries.sort(key=lambda e: order_played(e.result.date, e.result.began_at, e.summary.file))
     dates = {file: result.date for file, result in results.items() if result.date}
     outside = {file for file, date in dates.items() if not period.has(date)}
+    folders = [folder] if folder else paths
+    apart = told_apart_in(folders)
+    bins = folders_with_a_bin(folder) if folder else finder.bins
     return Season(
         entries,
         [each for each in passed_over if each.file not in outside],
         period,
         sum(summary.file in outside for summary in distinct.games),
-        Roster(entry.summary for entry in entries),
+        Roster((entry.summary for entry in entries), apart),
         [files for files in distinct.lookalikes if not outside.issuperset(files)],
         paths,
         finder.hidden_folders,
         {name for summary in summaries for name in summary.names},
-        marked_games((entry.summary for entry in entries), Roster(distinct.games)),
+        marked_games((entry.summary for entry in entries), Roster(distinct.games, apart)),
+        sum(game.is_won for game in discarded_from(bins)),
+        {summary.file: summary for summary in summaries},
     )
 
 

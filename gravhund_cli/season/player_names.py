@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from gravhund_cli.base.words import name_key, plain_letters
 from gravhund_cli.season.game_summary import LogSummary
+from gravhund_cli.season.two_players import Pair
 
 _REGULARS = 300
 """A misspelling is looked for among the names that come most often."""
@@ -44,7 +45,9 @@ class _Age(NamedTuple):
 class Roster:
     """The players' names in some logs, and the files that each is in."""
 
-    def __init__(self, summaries: Iterable[LogSummary]) -> None:
+    def __init__(self, summaries: Iterable[LogSummary], apart: Collection[Pair] = ()) -> None:
+        """`apart` are the names that somebody has confirmed to be two players'."""
+        self._apart = apart
         by_players = defaultdict(list)
         self._ages: defaultdict[str, defaultdict[_Age, list[str]]] = defaultdict(
             lambda: defaultdict(list)
@@ -93,6 +96,8 @@ class Roster:
 
     def _may_be_one(self, key: str, other: str) -> bool:
         """Whether two names could be one player's: they never met, and their ages fit."""
+        if frozenset((key, other)) in self._apart:
+            return False
         ages = list(product(self._ages.get(key, ()), self._ages.get(other, ())))
         ages_differ = bool(ages) and all(_are_far_apart(*pair) for pair in ages)
         return not ages_differ and self._files[key].keys().isdisjoint(self._files[other])

@@ -56,6 +56,8 @@ class PlayerRow:
     places: Counter[int] = field(default_factory=Counter)
     streak: int = 0
     longest_streak: int = 0
+    played: list[tuple[SeasonGame, int | None]] = field(default_factory=list)
+    """Each game in order, with the player's place in it if their dog got home."""
     head_to_head: defaultdict[str, Meetings] = field(default_factory=lambda: defaultdict(Meetings))
 
     @property
@@ -66,8 +68,9 @@ class PlayerRow:
     def share(self) -> float:
         return self.wins / self.games
 
-    def add(self, place: int | None) -> None:
+    def add(self, game: SeasonGame, place: int | None) -> None:
         """Counts the player's next game. `place` is None if their dog did not get home."""
+        self.played.append((game, place))
         self.games += 1
         self.streak = self.streak + 1 if place == 1 else 0
         self.longest_streak = max(self.longest_streak, self.streak)
@@ -118,7 +121,7 @@ def standings_of(
 
     The players named in `without` get no row and no record, but their games count for the rest.
     """
-    guests = sorted({_player_called(name, season) for name in without})
+    guests = sorted({player_called(name, season) for name in without})
     usual_spelling = season.roster.usual_spelling
     counted = [entry for entry in season.entries if entry.result.outcome]
     outcomes = [
@@ -128,8 +131,8 @@ def standings_of(
     ]
     expected = expected_wins(outcomes, progress, in_process)
     rows = {name: PlayerRow(name, expected=wins) for name, wins in expected.items()}
-    for outcome in outcomes:
-        _add_game(rows, outcome)
+    for game, outcome in zip(counted, outcomes, strict=True):
+        _add_game(rows, game, outcome)
     for guest in guests:
         rows.pop(guest, None)
         for row in rows.values():
@@ -138,7 +141,7 @@ def standings_of(
     return Standings(season, counted, _rank(rows), records, season.without_a_result, guests)
 
 
-def _player_called(typed: str, season: Season) -> str:
+def player_called(typed: str, season: Season) -> str:
     """Returns the name as the table spells it, or raises if no log has it."""
     for name in sorted(season.names):
         if name_key(name) == name_key(typed):
@@ -185,10 +188,10 @@ def _play(tasks: list[_Task]) -> list[Counter[str]]:
     return [wins_from(unpack_rules(task[0]), *task[1:]) for task in tasks]
 
 
-def _add_game(rows: Mapping[str, PlayerRow], outcome: WonGame) -> None:
+def _add_game(rows: Mapping[str, PlayerRow], game: SeasonGame, outcome: WonGame) -> None:
     places = {colour: place for place, colour in enumerate(outcome.places, 1)}
     for colour, name in outcome.names.items():
-        rows[name].add(places.get(colour))
+        rows[name].add(game, places.get(colour))
     unplaced = len(places) + 1
     for (colour, name), (other_colour, other) in permutations(outcome.names.items(), 2):
         own, theirs = places.get(colour, unplaced), places.get(other_colour, unplaced)

@@ -9,6 +9,7 @@ from gravhund_cli.season.duplicates import DistinctGames, find_duplicates
 from gravhund_cli.season.game_summary import LogSummary
 from gravhund_cli.season.marked_games import MarkedGame, marked_games
 from gravhund_cli.season.player_names import Roster
+from gravhund_cli.season.two_players import told_apart_in
 
 
 @dataclass
@@ -33,7 +34,7 @@ class VerifyTotals:
 
     @cached_property
     def roster(self) -> Roster:
-        return Roster(self.distinct.games)
+        return Roster(self.distinct.games, told_apart_in(self.paths))
 
     @cached_property
     def marked(self) -> list[MarkedGame]:

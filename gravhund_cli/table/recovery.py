@@ -12,7 +12,11 @@ from gravhund_cli.table.setup import show_board
 def catch_up(dialogue: Dialogue, _: ShowBoard) -> None:
     """Reads the log again and shows the board, first offering to restore anything that is lost."""
     loss = dialogue.store.loss_of(dialogue.game)
-    if loss and not _offer_to_restore(dialogue, loss) and loss.kind in ("gone", "damaged"):
+    if (
+        loss
+        and not _offer_to_restore(dialogue, loss)
+        and loss.kind in ("gone", "damaged", "discarded")
+    ):
         return
     show_board(dialogue, dialogue.store.read(dialogue.game.log.file))
 
@@ -40,6 +44,8 @@ def _offer_to_restore(dialogue: Dialogue, loss: LogLoss) -> bool:
     store = dialogue.store
     seen = dialogue.game
     dialogue.show(loss.message)
+    if loss.kind == "discarded":
+        return False
     if loss.kind == "diverged":  # the other lines may be the same rolls, entered again
         dialogue.show(Message("table.lost.compare"))
         return False

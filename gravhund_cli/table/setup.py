@@ -32,6 +32,7 @@ from gravhund_cli.recording.setup import (
     still_at_the_table,
 )
 from gravhund_cli.recording.store import Store
+from gravhund_cli.recording.undo import Undo
 from gravhund_cli.table.boards import choose_board
 from gravhund_cli.table.dialogue import (
     Cancel,
@@ -171,7 +172,21 @@ def _offer_text(key: str, game: Game) -> Message:
 
 def _create_rematch(dialogue: Dialogue, earlier: Game, setup: Setup) -> Opened:
     game = dialogue.store.create(dialogue.store.free_name(beside=earlier.log.file), setup)
+    dialogue.store.played_before[game.log.file] = earlier.log.file
     return Opened(game, is_new=True, earlier=earlier)
+
+
+def undo(dialogue: Dialogue, wanted: Undo) -> None:
+    """Writes an undo or, in a rematch that nobody has touched, goes back to the game before."""
+    store, game = dialogue.store, dialogue.game
+    earlier = store.played_before.get(game.log.file)
+    if game.acts.all or not (earlier and store.has(earlier)) or store.open(game.log.file).acts.all:
+        dialogue.write(wanted)
+        return
+    opened = Opened(store.open(earlier), is_new=False)
+    store.discard(game.log.file, keeping=earlier)
+    dialogue.show(Message("table.back_to_the_last"))
+    open_game(dialogue, opened)
 
 
 def open_game(dialogue: Dialogue, opened: Opened) -> None:

@@ -13,6 +13,7 @@ from gravhund_cli.recording.mend import Correct, Mend
 from gravhund_cli.recording.play import Observe
 from gravhund_cli.recording.rolls import Roll, Rolls
 from gravhund_cli.recording.store import Store
+from gravhund_cli.recording.undo import Undo
 from gravhund_cli.recording.write import Written
 from gravhund_cli.table import disputes, house_rules, lanes, mends, questions, recovery, rolls
 from gravhund_cli.table.commands import parse_command
@@ -52,7 +53,7 @@ from gravhund_cli.table.requests import (
     Tell,
     Why,
 )
-from gravhund_cli.table.setup import again, begin, what_is_left_to_do
+from gravhund_cli.table.setup import again, begin, undo, what_is_left_to_do
 from gravhund_cli.table.take_back import take_back
 
 Handler = Callable[[Dialogue, Any], Intent | None]
@@ -210,6 +211,7 @@ def _appearance(game: Game) -> tuple[object, ...]:
 _HANDLERS: dict[type[Intent], Handler] = {
     Begin: begin,
     Again: again,
+    Undo: undo,
     Rolls: rolls.roll,
     Mend: mends.mend,
     ChooseHouseRule: house_rules.choose_house_rule,

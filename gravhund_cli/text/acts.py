@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.remedies import Remedy
 from gravhund_cli.engine.board import BLANK, UNKNOWN
-from gravhund_cli.game.acts import IMPORT, INSERT, REMOVE, UNDO
+from gravhund_cli.game.acts import IMPORT, INSERT, REDO, REMOVE, UNDO
 from gravhund_cli.game.changes import differences, setup_changes
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.history import is_restated
@@ -24,6 +24,8 @@ def describe_change(voice: Voice, change: Change) -> list[str]:
     before = voice.about(voice.log, change.before)
     if change.act.kind == UNDO:
         return list(_undo(before, change))
+    if change.act.kind == REDO:
+        return list(_redo(voice.about(voice.log, change.after), change))
     said = list(_what_was_done(voice, change))
     asking = (*change.act.events[:1], *change.act.own[:1])  # a moved roll's is on its undos
     reason = next(filter(None, (getattr(event, "reason", None) for event in asking)), None)
@@ -200,6 +202,27 @@ def _undo(voice: Voice, change: Change) -> Iterator[str]:
         yield voice.say("acts.undone_rolls", first=numbers[rolls[0].seq], rolls=typed)
     elif rolls:
         yield about_a_roll(voice, "acts.undone_roll", before, numbers[rolls[0].seq])
+
+
+def _redo(voice: Voice, change: Change) -> Iterator[str]:
+    """Yields what stands again, now that an undo is taken back."""
+    game, after = change.game, change.after
+    undone = Change.of(game, game.acts.containing(change.act.undoes or 0)).undone_act
+    if undone and undone.kind in MENDS:
+        yield voice.say("acts.redone_mend", said=describe_change(voice, Change.of(game, undone)))
+        return
+    origin, stood = after.acts.origin, change.before.acts.standing
+    back = [event for event in after.history.standing if origin(event.seq) not in stood]
+    rolls = [event for event in back if isinstance(event, Rolled)]
+    if rolls:
+        first = after.history.roll_numbers[rolls[0].seq]
+        if len(rolls) == 1:
+            yield about_a_roll(voice, "acts.redone_roll", after, first)
+        else:
+            yield voice.say("acts.redone_rolls", first=first, rolls=rolls_as_typed(voice, rolls))
+    for event in _worth_telling(after, back) if rolls else back:
+        if not isinstance(event, Rolled):
+            yield voice.during(event.seq).say("acts.redone", what=name_of(after, event))
 
 
 def _undone_mend(voice: Voice, undo: Change, mend: Change) -> Iterator[str]:

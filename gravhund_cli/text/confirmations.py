@@ -9,7 +9,7 @@ from gravhund_cli.clauses.rules import own_rules_in_force, rule_clauses, stateme
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.idle_rules import idle_rules
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.game.acts import UNDO
+from gravhund_cli.game.acts import REDO, UNDO
 from gravhund_cli.game.changes import moved_dogs, relearned_fields, same_players
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import learned_rules
@@ -107,8 +107,11 @@ def confirmation(voice: Voice, written: Written) -> Iterator[str]:
         yield from (instructions(voice, game, step) for step in rolls)
         return
     change = written.change
+    is_a_mend = change.act.kind in (*MENDS, UNDO, REDO)
+    if is_a_mend and voice.remedies != "commands":
+        yield from _where_to_put_the_dogs(voice, written)
     yield from describe_change(voice, change)
-    if change.act.kind in (*MENDS, UNDO):
+    if is_a_mend:
         yield from _what_a_mend_did(voice, written)
     else:
         yield from _what_an_entry_did(voice, written)
@@ -167,19 +170,22 @@ def _what_a_mend_did(voice: Voice, written: Written) -> Iterator[str]:
         if number in game.played_rolls:
             said = roll_in_words(voice, "brief", game, game.roll(number))
             yield voice.say("written.now_reads", said=said)
-    elif any(isinstance(event, Rolled) for event in act.events):
+    elif act.kind != REDO and any(isinstance(event, Rolled) for event in act.events):
         first = _first_changed_roll(written)
         if later := game.standing_rolls[first - 1 :]:
             typed = rolls_as_typed(voice, later, MOST_ROLLS_LISTED)
             yield voice.say("written.dealt_again", first=first, rolls=typed)
     if act.kind != "setup_corrected":
-        told = change.moved_paws if act.kind != UNDO else []
+        told = change.moved_paws if act.kind in MENDS else []
         places = {seen.place for paw in told for seen in paw if seen}
         yield from map(voice.tell, relearned_fields(written.before, game, but_for=places))
     is_told_already = act.kind == "setup_corrected" and not game.rolls  # no dog has run yet
-    moves = [] if is_told_already else _describe_moves(voice, written)
-    yield from moves
-    if game.rolls and not moves and act.kind != UNDO:
+    moves = [] if is_told_already else list(moved_dogs(written.before, game))
+    wins = [] if is_told_already else _describe_wins(voice, written)
+    if voice.remedies == "commands":
+        yield from map(voice.tell, moves)
+    yield from wins
+    if game.rolls and not (moves or wins) and act.kind in MENDS:
         yield voice.say("written.no_change")
 
 
@@ -216,22 +222,28 @@ def _describe_changes(
 ) -> Iterator[str]:
     """Says what a ruling or a look at a field did to the dogs and the board."""
     unchanged = "written.no_change_yet" if isinstance(event, Ruled) else "written.no_change"
-    yield from _describe_moves(voice, written) or [voice.say(unchanged)]
+    moves = [voice.tell(move) for move in moved_dogs(written.before, written.after)]
+    if voice.remedies != "commands":
+        moves = _where_to_put_the_dogs(voice, written)
+    yield from [*moves, *_describe_wins(voice, written)] or [voice.say(unchanged)]
     named = {(look.lane, look.field) for look in looks}
     yield from map(voice.tell, relearned_fields(written.before, written.after, but_for=named))
     for look in looks:
         yield from _how_to_reach_back(voice, written.after, look)
 
 
-def _describe_moves(voice: Voice, written: Written) -> list[str]:
-    """Returns a sentence for each dog that the write moved, and for a win that it took or gave.
+def _where_to_put_the_dogs(voice: Voice, written: Written) -> list[str]:
+    """Returns one sentence on where each dog that the write moved is to stand, or none."""
+    if not (written.before.rolls or written.after.rolls):
+        return []
+    moves = moved_dogs(written.before, written.after)
+    places = [Message("written.change.put", **move.values) for move in moves]
+    return [voice.say("written.change.put_them", places=places)] if places else []
 
-    At the table several dogs share a sentence, since the board is shown too and all of it must fit
-    on a small screen.
-    """
-    moves = list(moved_dogs(written.before, written.after))
-    if voice.remedies != "commands" and len(moves) > 1:
-        moves = [Message("written.change.dogs", players=[move.values["player"] for move in moves])]
+
+def _describe_wins(voice: Voice, written: Written) -> list[str]:
+    """Returns a sentence for a win that the write took away, and for one that it gave."""
+    moves = []
     colours = {
         was.colour: now.colour
         for was, now in same_players(written.before.players, written.after.players)

@@ -168,6 +168,11 @@ class Grammar:
         """Returns a number to one decimal, with the language's decimal mark."""
         return f"{value:.1f}".replace(".", self._forms["decimal"])
 
+    def month(self, month: str) -> str:
+        """Returns `2026-09` as `september 2026`."""
+        year, number = month.split("-")
+        return f"{self._forms['months'].split()[int(number) - 1]} {year}"
+
     def day(self, date: str) -> str:
         """Writes out a `YYYY-MM-DD` date with the name of the month."""
         year, month, day = map(int, date.split("-"))

@@ -1,10 +1,11 @@
 """A season in words: its records, and whether the die is fair."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import printable
+from gravhund_cli.season.counted_games import SeasonGame
 from gravhund_cli.season.dice import Die, Tally
 from gravhund_cli.season.standings import Meetings, PlayerRow, Standings
 from gravhund_cli.text.voice import Voice
@@ -44,6 +45,34 @@ def records(voice: Voice, standings: Standings) -> Iterator[tuple[str, str]]:
         )
         equalled = voice.say("season.equalled", n=record.equalled) if record.equalled else ""
         yield voice.say(f"season.records.{kind}.title"), f"{said} {equalled}".strip()
+
+
+def figures_of(voice: Voice, row: PlayerRow) -> str:
+    """Says how many games a player has played and won, and how many wins were to be expected."""
+    return voice.say(
+        "season.child.figures", row=row, expected=voice.grammar.decimal(row.expected.wins)
+    )
+
+
+def game_of(voice: Voice, game: SeasonGame, place: int | None) -> str:
+    """Says when one of a player's games was, who played, and how it went for that player."""
+    summary = game.summary
+    key = (
+        "season.child.won"
+        if place == 1
+        else "season.child.placed"
+        if place
+        else "season.child.lost"
+    )
+    called = day_and_players(voice, summary.names, game.result.date)
+    return voice.say(key, game=called, place=place, winner=summary.winner_name)
+
+
+def day_and_players(voice: Voice, names: Sequence[str], date: str | None) -> str:
+    """Returns what to call a game for somebody who never sees its file."""
+    return voice.say(
+        "season.called.dated" if date else "season.called.undated", names=names, date=date
+    )
 
 
 def opponents(row: PlayerRow) -> list[tuple[str, Meetings]]:

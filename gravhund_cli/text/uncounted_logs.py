@@ -106,6 +106,12 @@ def near_miss(voice: Voice, miss: NearMiss, paths: Sequence[str]) -> str:
         n=len(miss.files),
         files=_games_named(voice, miss.files),
         mend=_rename(where, miss.name, miss.likely),
+        apart=" ".join(
+            [
+                "--two-players",
+                *(voice.grammar.shell(n, is_path=False) for n in (miss.name, miss.likely)),
+            ]
+        ),
     )
 
 
@@ -140,5 +146,7 @@ def small_print(voice: Voice, season: Season, passed_over: Sequence[PassedOver])
     if passed_over:
         yield voice.say("season.passed_over", n=len(passed_over))
         yield from reasons_passed_over(voice, passed_over, most=len(passed_over))
+    if season.discarded_wins:
+        yield voice.say("bin.won_games", n=season.discarded_wins)
     yield from hidden_folders(voice, season.hidden_folders)
     yield from doubts(voice, season.roster, season.lookalikes, season.paths)

@@ -22,7 +22,7 @@ from gravhund_cli.recording.play import PLAY_ON, Agree, Join, Observe
 from gravhund_cli.recording.rolls import Roll
 from gravhund_cli.recording.seats import parse_seat
 from gravhund_cli.recording.setup import SetupAnswers
-from gravhund_cli.recording.undo import Undo
+from gravhund_cli.recording.undo import Redo, Undo
 from gravhund_cli.table.dialogue import number_between
 from gravhund_cli.table.requests import (
     Again,
@@ -339,6 +339,7 @@ _OWN_FORMS: dict[str, list[MenuItem]] = {
 _MENU = {heading: [*_declared(heading), *own] for heading, own in _OWN_FORMS.items()}
 _OUTSIDE_THE_MENU = [
     MenuItem("ask", Ask, (Input("text", label="question"),), dialog="questions"),
+    MenuItem("redo", Redo),
     MenuItem("quarrel", Quarrel),
     MenuItem("play_on", lambda: PLAY_ON),
 ]

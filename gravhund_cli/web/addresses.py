@@ -17,8 +17,8 @@ USUAL_PORTS = range(8464, 8484)
 
 # An adapter is known by its names: short ones on Linux and macOS, and descriptions on Windows.
 _VPN = re.compile(
-    r"\b(u?tun|tap|wg|ppp|ipsec|zt|gpd)|vpn|tunnel|wintun|wireguard|tailscale|zerotier|nordlynx"
-    r"|anyconnect|pangp|fortinet|juniper|hamachi|mullvad|proton|warp",
+    r"^wg|^zt\w{6}|\b(u?tun|tap|ppp|ipsec|gpd)|vpn|tunnel|wintun|wireguard|tailscale|zerotier"
+    r"|nordlynx|anyconnect|pangp|fortinet|juniper|hamachi|mullvad|proton|warp",
     re.IGNORECASE,
 )
 _VIRTUAL = re.compile(

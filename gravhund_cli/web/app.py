@@ -18,13 +18,16 @@ from gravhund_cli.odds.chances import odds
 from gravhund_cli.render.blank_sheet import empty_page
 from gravhund_cli.render.html.replay_page import damage_page, game_page
 from gravhund_cli.render.html.standings_page import Links, standings_page
+from gravhund_cli.season import two_players
 from gravhund_cli.season.counted_games import Period, read_season
 from gravhund_cli.season.dice import dice_of
 from gravhund_cli.season.standings import standings_of
 from gravhund_cli.table.dialogue import Shown
 from gravhund_cli.text.voice import Voice
+from gravhund_cli.versions import bins
 from gravhund_cli.web.actions import ACTIONS
 from gravhund_cli.web.addresses import LOOPBACK
+from gravhund_cli.web.bin_page import bin_page
 from gravhund_cli.web.folder import Folder
 from gravhund_cli.web.forms import Form
 from gravhund_cli.web.front_page import front_page, terms_in_words
@@ -56,6 +59,10 @@ def make_app(
         ("POST", "/", site.start),
         ("GET", "/preview", site.preview),
         ("GET", "/standings", site.standings),
+        ("POST", "/standings", site.tell_apart),
+        ("GET", "/bin", site.bin),
+        ("POST", "/bin", site.restore),
+        ("POST", "/discard/<path:name>", site.discard),
         ("GET", "/sheet", site.sheet),
         ("GET", "/versions/<path:name>", site.versions),
         ("GET", "/replay/<path:name>", site.replay),
@@ -94,6 +101,7 @@ class _Site:
             typed=request.form,
             terms_of=self._terms_of,
             problem=problem,
+            has_a_bin=bool(self._folder.discarded()),
             for_phones=self._for_phones if request.remote_addr == LOOPBACK else (),
         )
 
@@ -118,11 +126,44 @@ class _Site:
             return ""  # it is not filled in yet
 
     def standings(self) -> Answer:
-        season = read_season(self._folder.logs(), Period(), in_process=True)
-        season = season.with_missing(unfetched_in(str(self._folder.root)))
+        root = str(self._folder.root)
+        period = Period.of(request.args.get("since") or None, request.args.get("until") or None)
+        season = read_season(self._folder.logs(), period, in_process=True, folder=root)
+        season = season.with_missing(unfetched_in(root))
         table = standings_of(season, in_process=True)
-        links = Links(url_for("front"), url_for("sheet"), self._link)
+        months = {game.date[:7] for game in self._folder.contents().games.values() if game.date}
+        by_month = {
+            month: url_for("standings", **Period.of_month(month)._asdict())
+            for month in sorted(months, reverse=True)
+        }
+        home, sheet, here, the_bin = map(url_for, ("front", "sheet", "standings", "bin"))
+        links = Links(home, sheet, self._link, here, the_bin, by_month)
         return standings_page(self._voice, table, dice_of(season), links)
+
+    def tell_apart(self) -> Answer:
+        """Notes that the two names in the form are two players', and shows the standings."""
+        names = request.form.getlist("name")
+        known = {n for game in self._folder.contents().games.values() for n in game.summary.names}
+        if len(names) != 2 or not known.issuperset(names):
+            abort(400)
+        two_players.tell_apart(str(self._folder.root), *names)
+        return redirect(url_for("standings"), 303)
+
+    def bin(self) -> Answer:
+        return bin_page(self._voice, self._folder, url_for=url_for)
+
+    def discard(self, name: str) -> Answer:
+        """Moves a log to the bin and shows that, or the list if another version is to be kept."""
+        keeping = request.form.get("keeping")
+        if path := self._folder.path_of(name):  # a form may be sent twice
+            bins.discard(path, keeping=self._path(keeping) if keeping else None)
+        return redirect(url_for("front" if keeping else "bin"), 303)
+
+    def restore(self) -> Answer:
+        for game in self._folder.discarded():
+            if self._folder.name_of(str(game.place)) == request.form.get("place"):
+                bins.restore(game)
+        return redirect(url_for("front"), 303)
 
     def sheet(self) -> Answer:
         return empty_page(self._voice, home=url_for("front"))
@@ -228,6 +269,7 @@ class _Site:
             go_to="" if is_first else rematch,
             home=url_for("front"),
             replay=url_for("replay", name=name),
+            discard=url_for("discard", name=name),
         )
 
 

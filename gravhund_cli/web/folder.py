@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from gravhund_cli.base.files import Stamp
 from gravhund_cli.base.words import printable
-from gravhund_cli.log.finder import is_log_name, logs_in
+from gravhund_cli.log.finder import folders_with_a_bin, is_log_name, logs_in
 from gravhund_cli.recording.known_boards import KnownBoard, known_boards
 from gravhund_cli.recording.recent_games import PastGame, recent_games
 from gravhund_cli.season.duplicates import Duplicate, find_duplicates
+from gravhund_cli.versions.bins import Discarded, discarded_from, is_in_a_bin
 from gravhund_cli.web.listed_games import ListedGame
 
 
@@ -65,7 +66,8 @@ class Folder:
             if Path(name).anchor or ".." in Path(name).parts:
                 return None
             path = (self.root / name).resolve()
-            if path.is_relative_to(self.root) and is_log_name(path.name) and path.is_file():
+            is_ours = path.is_relative_to(self.root) and not is_in_a_bin(name)
+            if is_ours and is_log_name(path.name) and path.is_file():
                 return str(path)
         return None
 
@@ -76,6 +78,10 @@ class Folder:
     def logs(self) -> list[str]:
         """Returns the paths of the logs, those in subfolders too."""
         return list(self._stamps_now())
+
+    def discarded(self) -> list[Discarded]:
+        """Returns the games in its bins, the latest discarded first."""
+        return discarded_from(folders_with_a_bin(str(self.root)))
 
     def contents(self) -> Contents:
         """Returns what the folder holds now. It reads only the logs that are new or changed."""

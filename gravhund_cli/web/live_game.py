@@ -33,6 +33,8 @@ class Snapshot:
     """What came of the latest tap."""
     rematch: str | None = None
     """The log that the latest tap began."""
+    has_lost: bool = False
+    """Whether the file lacks something that the table saw in it, or is gone."""
     version: str = field(default_factory=lambda: os.urandom(8).hex())
 
     @property
@@ -127,7 +129,7 @@ class LiveGame:
             shown = []
         if table.pending != pending:
             self._questions.save(table.game or game, table.pending)
-        self._snapshot = Snapshot(table, shown, rematch)
+        self._snapshot = Snapshot(table, shown, rematch, has_lost=not self._store.has(self._path))
         return self._snapshot
 
     def holds_lost_rolls(self) -> bool:
@@ -148,9 +150,11 @@ class LiveGame:
             self._questions.save(previous.game, None)
             table = Table(self._store, previous.game)
             notices = [_QUESTION_DROPPED] if had_a_question else []
-            return Snapshot(table, [*notices, *table.do(ShowBoard())])
+            return Snapshot(table, [*notices, *table.do(ShowBoard())], has_lost=True)
         game = self._store.read(self._path)
-        if game.log.events == previous.game.log.events and not offers_recovery:
+        if game.log.events == previous.game.log.events and not (
+            offers_recovery or previous.has_lost
+        ):
             return previous
         return self._snapshot_of(game, had_a_question=had_a_question)
 

@@ -8,7 +8,7 @@ from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.remedies import Run
 from gravhund_cli.engine import turns
-from gravhund_cli.game.acts import UNDO
+from gravhund_cli.game.acts import REDO, UNDO
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.revisions import MENDS, Change
 from gravhund_cli.log.events import GameEnded, Rolled
@@ -45,6 +45,7 @@ WEB_TEMPLATES = Templates(Path(__file__).parent)
 PARTS = ("board", "speech", "aloud", "forms", "taps")
 """The styles and scripts that the table page has besides its own."""
 LATEST_ROLLS = 6
+_PUT_RIGHT = (*MENDS, UNDO, REDO)
 _HALF_A_ROW = 55
 """The most letters in a choice that shares its row with another."""
 _DRAWN_ELSEWHERE = Hint | Question | Opened | Position | Lanes | GameOver
@@ -81,6 +82,8 @@ def table_view(voice: Voice, table: Table, items: Sequence[Shown], **values: Any
         said=list(_paragraphs(voice, table, items)),
         latest_rolls=[] if table.question else _latest_rolls(voice, game),
         has_more_to_fill_in=any(isinstance(item, RestToFillIn) for item in items),
+        is_after_a_mend=any(act.kind in _PUT_RIGHT for act in game.acts.all[-1:])
+        and not table.question,
         question=table.question,
         options=options,
         are_short=all(len(option) <= _HALF_A_ROW for option in options),
@@ -158,7 +161,7 @@ def _paragraphs(voice: Voice, table: Table, items: Sequence[Shown]) -> Iterator[
 def _latest_act(voice: Voice, game: Game) -> Paragraph:
     """Describes the latest act, for after a reload or when somebody has written from elsewhere."""
     for act in game.acts.all[-1:]:
-        change = Change.of(game, act) if act.kind in (*MENDS, UNDO) else None
+        change = Change.of(game, act) if act.kind in _PUT_RIGHT else None
         if change and not change.is_before_play:
             return Paragraph("saved", "\n".join(describe_change(voice, change)))
     step = next((s for s in reversed(game.steps) if not isinstance(s.event, GameEnded)), None)

@@ -29,6 +29,7 @@ def versions_page(
         voice,
         "versions",
         ["forms", "games"],
+        is_live=True,
         labels=entry(voice.lang, "front.labels"),
         contents=contents,
         name_of=name_of,

@@ -35,6 +35,8 @@ def test_its_examples_run(action):
     for example in action.offer.examples:
         ok("new spil.jsonl --board standard --player Alma --player Bo")
         ok("roll spil.jsonl", *[1] * 12)
+        ok("note spil.jsonl til at gøre om")
+        ok("undo spil.jsonl")
         name, *_ = words = shlex.split(example)
         assert (name, gravhund(*words).code in (0, 1)) == (action.command(), True)
         Path("spil.jsonl").unlink()

@@ -9,9 +9,11 @@ import pytest
 
 from gravhund_cli import GravhundError, narrate, replay
 from gravhund_cli.engine.rules import QUESTIONS
+from gravhund_cli.game.replay import with_events
 from gravhund_cli.recording.claims import End
 from gravhund_cli.recording.fields import Field, MendField
 from gravhund_cli.recording.mend import Correct, Mend
+from gravhund_cli.recording.plan import plan
 from gravhund_cli.recording.play import (
     PLAY_ON,
     Adjust,
@@ -26,7 +28,7 @@ from gravhund_cli.recording.play import (
 from gravhund_cli.recording.rolls import Roll
 from gravhund_cli.recording.seats import Seat
 from gravhund_cli.recording.setup import SetupAnswers
-from gravhund_cli.recording.undo import Undo
+from gravhund_cli.recording.undo import Redo, Undo
 from gravhund_cli.recording.write import write
 from gravhund_cli.render.html.replay_page import game_page
 from gravhund_cli.rulesets.loader import parse_setting
@@ -186,3 +188,36 @@ def test_undoing_ends_with_an_empty_game_also_after_lines_and_stretches_were_tak
     for _ in range(26):
         carried_out(Undo())
     assert replay(LOG).steps == []
+
+
+@pytest.mark.parametrize("seed", range(SEEDS // 2))
+def test_any_undos_and_as_many_redos_give_the_game_before(seed):
+    random = Random(seed)
+    lanes = start(random)
+    for _ in range(6):
+        for _ in range(4):
+            carried_out(an_act(random, replay(LOG), lanes))
+        before, states = replay(LOG), []
+        for _ in range(random.randint(1, 4)):
+            game = replay(LOG)
+            line, roll = random.choice(game.log.lines), random.randrange(game.next_roll)
+            if carried_out(random.choice([Undo(), Undo(), Undo(line=line), Undo(to=roll)])):
+                states.append(all_about(game))
+        while states:
+            game, data = replay(LOG), Path(LOG).read_bytes()
+            assert all_about(carried_out(Redo()).after) == states.pop()
+            check_cuts(random, data, Path(LOG).read_bytes(), game)
+        assert carried_out(Redo()) is None
+        assert warnings_of(replay(LOG)) == warnings_of(before)
+        assert undone_once(replay(LOG)) == undone_once(before)
+    assert narrate(LOG, style="audit")
+    assert game_page(Voice(), replay(LOG), None)
+
+
+def warnings_of(game):
+    return sorted(f.code for f in game.findings if f.code in ("rewound", "revised"))
+
+
+def undone_once(game):
+    with suppress(GravhundError):
+        return all_about(with_events(game, plan(game, Undo())))

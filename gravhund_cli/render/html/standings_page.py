@@ -1,7 +1,7 @@
 """The standings as one page, to share or to print."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from gravhund_cli.text import marked_games, uncounted_logs
 from gravhund_cli.text import standings as words
 from gravhund_cli.text.voice import Voice
 
+MOST_GAMES_A_PLAYER = 200
 _COPIES = ("copy", "earlier_copy")
 _CONFLICTS = ("conflict", "conflict_of_winners")
 _WITH_A_REMEDY = (*_CONFLICTS, "damaged", "errors")
@@ -35,6 +36,10 @@ class Links(NamedTuple):
     sheet: str
     to: Callable[..., str]
     """Returns the address of a page, by its name and the logs that it is about."""
+    here: str
+    bin: str
+    months: Mapping[str, str]
+    """The address of the standings for each month that has games, such as `2026-09`."""
 
 
 class Link(NamedTuple):
@@ -49,6 +54,8 @@ class Note(NamedTuple):
     text: str
     remedy: str = ""
     links: Sequence[Link] = ()
+    names: Sequence[str] = ()
+    """Two names that may be confirmed as two players'."""
 
 
 def standings_page(
@@ -65,12 +72,16 @@ def standings_page(
     return TEMPLATES.page(
         voice,
         "standings",
+        is_live=links is not None,
+        most_games=MOST_GAMES_A_PLAYER,
         standings=standings,
         dice=dice,
         links=links,
-        left_out=[_left_out(voice, p, p.file in cut) for p in told if p.why not in _COPIES],
-        copies=[_left_out(voice, p, is_cut=False) for p in told if p.why in _COPIES],
-        marked=marked_games.in_words(voice, season.marked, os.path.basename),
+        left_out=[_left_out(voice, season, p, p.file in cut) for p in told if p.why not in _COPIES],
+        copies=[_left_out(voice, season, p, is_cut=False) for p in told if p.why in _COPIES],
+        marked=marked_games.in_words(
+            voice, season.marked, lambda file: _called(voice, season, file, os.path.basename(file))
+        ),
         doubts=list(_doubts(voice, season)) if links else [],
         hidden=list(uncounted_logs.hidden_folders(voice, hidden)),
         words=words,
@@ -78,8 +89,10 @@ def standings_page(
     )
 
 
-def _left_out(voice: Voice, passed: PassedOver, is_cut: bool) -> Note:
+def _left_out(voice: Voice, season: Season, passed: PassedOver, is_cut: bool) -> Note:
     shown = _without_folders(passed)
+    # A copy may still have a name that has since been corrected.
+    shown = shown._replace(file=_called(voice, season, passed.other or passed.file, shown.file))
     if passed.why in _CONFLICTS:  # the usual words name the winner of a version that does not count
         text = voice.say(f"season.page.{passed.why}", file=shown.file, other=shown.other)
     else:
@@ -96,6 +109,15 @@ def _left_out(voice: Voice, passed: PassedOver, is_cut: bool) -> Note:
     return Note(text)
 
 
+def _called(voice: Voice, season: Season, path: str, file: str) -> str:
+    """Returns the players and the day of the game at `path`, and then the name of a `file`."""
+    log = season.logs.get(path)
+    if not (log and log.outline):
+        return file
+    game = words.day_and_players(voice, log.names, log.outline.date)
+    return voice.say("season.called.with_file", game=game, file=file)
+
+
 def _doubts(voice: Voice, season: Season) -> Iterator[Note]:
     """Yields a note on each name and each pair of games that may have been counted wrongly."""
 
@@ -104,7 +126,8 @@ def _doubts(voice: Voice, season: Season) -> Iterator[Note]:
 
     for miss in season.roster.near_misses():
         text = uncounted_logs.near_miss(voice, miss, season.paths)
-        yield Note(text, voice.say("season.page.remedy.near_miss"), tables_of(miss.files))
+        remedy = voice.say("season.page.remedy.near_miss")
+        yield Note(text, remedy, tables_of(miss.files), [miss.name, miss.likely])
     for gap in season.roster.age_gaps():
         text = uncounted_logs.age_gap(voice, gap)
         yield Note(text, voice.say("season.page.remedy.age_gap"), tables_of(gap.files))

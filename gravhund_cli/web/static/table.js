@@ -8,7 +8,8 @@ const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
 
 // Gives the board the most room that the words and the choices can spare.
 function frame() {
-  for (const size of BOARD_SIZES) {
+  // After a mend the dogs must be put right by the board, and the words begin with how.
+  for (const size of BOARD_SIZES.slice(0, "afterAMend" in view().dataset ? 2 : 3)) {
     view().dataset.board = size;
     if (!all(".said, .asks-choice .answers").some(overflows)) break;
   }
@@ -40,6 +41,7 @@ function render(fresh, keepsDialog) {
   const before = old.cloneNode(false);
   before.append(...[...old.children].filter((child) => child !== kept));
   old.prepend(...fresh.children);
+  delete old.dataset.afterAMend;
   Object.assign(old.dataset, fresh.dataset);
   frame();
   slideFrom(before);

@@ -8,6 +8,7 @@ const connection = one("#connection");
 const notices = { tap: "", server: "" };
 const unanswered = []; // a tap is sent until it is answered, and the server takes it only once
 let pressed = null;
+let wakeLock = null;
 let pressedUntil = 0;
 let latestRequest = 0;
 let settling = null;
@@ -43,6 +44,7 @@ function notify(changes = {}) {
   if (text === connection.textContent && (!text || place.contains(connection))) return;
   connection.textContent = text;
   connection.hidden = !text;
+  document.body.classList.toggle("in-doubt", Boolean(notices.tap)); // what is saved may be another tap
   document.body.classList.toggle("cut-off", Boolean(notices.server));
   if (text) place.prepend(connection);
   else connection.remove();
@@ -157,15 +159,18 @@ function openDialog(dialog) {
   notify();
 }
 
-// Browsers allow this only on the computer itself, and let go when the page is hidden.
-function keepAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+// Browsers allow this only on the computer itself, and let go when the page is hidden. Safari
+// grants it only during a tap.
+async function keepAwake() {
+  if (document.hidden || wakeLock?.released === false) return;
+  wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
 }
 
 main.addEventListener("submit", (event) => {
   const form = event.target;
   const button = pressed?.form === form ? pressed : null; // older iPhones have no `event.submitter`
   const staysOpen = "staysOpen" in form.dataset;
+  if (form.hasAttribute("action")) return; // it leaves the table
   event.preventDefault();
   if (form.getAttribute("method") === "dialog") return closeDialog();
   if (unanswered.length && !staysOpen) return;
@@ -184,6 +189,7 @@ main.addEventListener("click", ({ target }) => {
   closeDialog();
   if (pressed.dataset.opens) openDialog(one(`#${pressed.dataset.opens}`));
 });
+main.addEventListener("click", keepAwake);
 main.addEventListener("pointerdown", () => { pressedUntil = performance.now() + MILLISECONDS.press; });
 main.addEventListener("pointerup", () => { pressedUntil = performance.now() + MILLISECONDS.click; });
 main.addEventListener("close", afterDialog, true);
