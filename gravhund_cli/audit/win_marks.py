@@ -6,12 +6,13 @@ from typing import Literal
 
 from gravhund_cli.base.words import name_key
 from gravhund_cli.engine import steps
+from gravhund_cli.engine.turns import ends_on_the_winning_roll
 from gravhund_cli.game.acts import UNDO, Act
 from gravhund_cli.game.changes import same_players
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, knows_a_board
 from gravhund_cli.game.revisions import MENDS, Change, Changes
-from gravhund_cli.log.events import Adjusted, Event, Rolled
+from gravhund_cli.log.events import Adjusted, Event, GameEnded, Rolled, Voided
 
 WinMark = Literal[
     "winner_changed",
@@ -49,6 +50,18 @@ def marks_on(game: Game, changes: Changes) -> Iterator[WinMark]:
         yield "assumed_colours"
 
 
+def has_only_slips(game: Game) -> bool:
+    """Whether all that was changed is rolls undone along the way, so that no win can have moved.
+
+    It spares most games the replays that telling their changes would take.
+    """
+    history = game.history
+    undone = (history.event(e.target) for e in history.events if type(e) is Voided)
+    # A win that ends the game is claimed at once, so undoing it undoes a claim too.
+    is_claimed = ends_on_the_winning_roll(game.rules) and isinstance(game.log.events[-1], GameEnded)
+    return is_claimed and not history.revisions and all(isinstance(e, Rolled) for e in undone)
+
+
 def former_winner(game: Game, changes: Changes) -> str | None:
     """Returns the present name of a player who lost the win to a suspect change, or None."""
     loser = None
@@ -75,7 +88,8 @@ def winners_former_name(game: Game, changes: Changes) -> str | None:
 
 def _was_set_over_the_line(game: Game) -> bool:
     """Whether an adjustment or a miscount, and not the die, brought the winner's dog home."""
-    step = next((step for step in game.steps if game.winner in step.after.race.home), None)
+    racing = (step for step in reversed(game.steps) if game.winner not in step.before.race.home)
+    step = next(racing, None)
     if step is None or getattr(step.event, "player", None) != game.winner:
         return False
     event = step.event

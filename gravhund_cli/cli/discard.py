@@ -17,7 +17,9 @@ from gravhund_cli.versions import bins
 @command("discard", "discard klub/prøve.jsonl", "discard klub/prøve.jsonl --restore", writes=True)
 @click.argument("logs", metavar="LOG...", nargs=-1, required=True, type=FILE)
 @click.option("--restore", is_flag=True, help="Bring it back, by the name that it had.")
-@click.option("--keep", type=FILE, metavar="LOG", help="The version of the game that is to stay.")
+@click.option(
+    "--keep", type=FILE, metavar="LOG", help="The version of the game that stays, with its copies."
+)
 def discard(console: Console, logs: Sequence[str], restore: bool, keep: str | None) -> None:
     """Its identical and earlier copies go along. A game in the bin counts nowhere, teaches the
     folder nothing, and is not imported again. Nothing is deleted."""
@@ -36,9 +38,9 @@ def _in_the_bin(path: str) -> bins.Discarded:
     """Returns the game that was last discarded under that name, or raises."""
     games = bins.discarded_from([path if os.path.isdir(path) else os.path.dirname(path) or "."])
     for game in games:
-        if os.path.abspath(path) in (os.path.abspath(game.old_path(log)) for log in game.logs):
+        if os.path.abspath(path) in (os.path.abspath(bins.old_path(log)) for log in game.logs):
             return game
     if not games:
         raise WrongUsage("bin.is_empty")
-    there = first_few([game.old_path(game.logs[0]) for game in games])
+    there = first_few([bins.old_path(game.logs[0]) for game in games])
     raise WrongUsage("bin.not_in_it", file=path, there=there)

@@ -18,7 +18,7 @@ from gravhund_cli.render.json import Json, written_json
 from gravhund_cli.text.confirmations import introduction, rolls_by_player
 from gravhund_cli.text.events import result
 from gravhund_cli.text.verdicts import verdict_lines
-from gravhund_cli.versions.bins import is_in_a_bin
+from gravhund_cli.versions.bins import is_in_a_bin, old_path
 
 
 @dataclass
@@ -71,10 +71,8 @@ class ImportReport:
                 self._missing.append(outcome)
                 return "refused", {"error": console.voice.tell(what_is_missing([outcome]))}
             case AlreadyThere(log) if is_in_a_bin(log):
-                why = console.voice.say(
-                    "bin.not_imported", file=file, restore=Run("discard", "--restore")
-                )
-                console.prose([why])
+                restore = Run("discard", "--restore", log=old_path(log))
+                console.say("bin.not_imported", file=file, restore=restore)
                 return "doubles" if self.is_of_many else "refused", {"file": log}
             case AlreadyThere(log):
                 console.say("sheets.all.double", file=file, other=log)

@@ -1,7 +1,9 @@
 """`verify`: one log, or folders of thousands."""
 
 import os
+import pickle
 import re
+import zlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -174,9 +176,15 @@ def _verify_all(
         unseen.difference_update(names.values())
         return jobs, {file: manifest.get(name) for file, name in names.items()}
 
-    # A report on many logs waits for its first lines, which it takes all the logs to word.
-    report_lines: list[str] = []
-    show = console.verbatim if verifier.as_json else report_lines.extend
+    # The report waits for its first lines, which take all the logs to word. It may be long.
+    waiting: list[bytes] = []
+
+    def show(lines: list[str]) -> None:
+        if verifier.as_json:
+            console.verbatim(lines)
+        else:
+            waiting.append(zlib.compress(pickle.dumps(lines), 1))
+
     total = logs_to_wait_for(paths)
     with progress_bar(console.voice.say("verdict.progress"), total) as advance:
         for report in map_in_parallel(
@@ -209,5 +217,6 @@ def _verify_all(
     if not verifier.in_full:
         tell = console.aside if verifier.as_json else console.prose
         tell(marked_lines(console.voice, totals))
-    console.prose(report_lines)
+    for lines in waiting:
+        console.prose(pickle.loads(zlib.decompress(lines)))
     return totals, changes

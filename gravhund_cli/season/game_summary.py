@@ -10,13 +10,14 @@ from typing import NamedTuple, Self
 import orjson
 
 from gravhund_cli.audit.verify import Verdict
-from gravhund_cli.audit.win_marks import WinMark, marks_on, winners_former_name
+from gravhund_cli.audit.win_marks import WinMark, has_only_slips, marks_on, winners_former_name
 from gravhund_cli.engine.board import Board
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
 from gravhund_cli.engine.turns import until_won
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board
+from gravhund_cli.game.revisions import Changes
 from gravhund_cli.log.events import Rolled
 from gravhund_cli.log.reader import Log
 from gravhund_cli.story import highlights
@@ -54,6 +55,7 @@ class LogSummary(NamedTuple):
         outline = Outline.of(game)
         names = outline.names
         ages = tuple(player.age for player in game.in_turn_order)
+        changes = Changes([], 0) if has_only_slips(game) else verdict.changes
         return cls(
             verdict.file,
             verdict.ok,
@@ -66,8 +68,8 @@ class LogSummary(NamedTuple):
             game.log.began_at,
             () if set(ages) == {None} else ages,
             game.log.torn_line is not None,
-            marks=tuple(marks_on(game, verdict.changes)),
-            winners_former_name=winners_former_name(game, verdict.changes),
+            marks=tuple(marks_on(game, changes)),
+            winners_former_name=winners_former_name(game, changes),
         )
 
 

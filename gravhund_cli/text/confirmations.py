@@ -175,7 +175,9 @@ def _what_a_mend_did(voice: Voice, written: Written) -> Iterator[str]:
         if later := game.standing_rolls[first - 1 :]:
             typed = rolls_as_typed(voice, later, MOST_ROLLS_LISTED)
             yield voice.say("written.dealt_again", first=first, rolls=typed)
-    if act.kind != "setup_corrected":
+    # At the table the board shows which fields an undo has made unknown.
+    is_shown = act.kind not in MENDS and voice.remedies != "commands"
+    if act.kind != "setup_corrected" and not is_shown:
         told = change.moved_paws if act.kind in MENDS else []
         places = {seen.place for paw in told for seen in paw if seen}
         yield from map(voice.tell, relearned_fields(written.before, game, but_for=places))
@@ -237,7 +239,10 @@ def _where_to_put_the_dogs(voice: Voice, written: Written) -> list[str]:
     if not (written.before.rolls or written.after.rolls):
         return []
     moves = moved_dogs(written.before, written.after)
-    places = [Message("written.change.put", **move.values) for move in moves]
+    places = [
+        Message("written.change.put_next" if index else "written.change.put_first", **move.values)
+        for index, move in enumerate(moves)
+    ]
     return [voice.say("written.change.put_them", places=places)] if places else []
 
 

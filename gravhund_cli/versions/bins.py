@@ -24,10 +24,6 @@ class Discarded(NamedTuple):
     place: Path
     logs: list[str]
 
-    def old_path(self, log: str) -> str:
-        """Returns the path that one of its logs had before it was discarded."""
-        return str(self.place.parent.parent / Path(log).relative_to(self.place))
-
     @property
     def is_won(self) -> bool:
         with suppress(GravhundError):
@@ -79,7 +75,7 @@ def restore(game: Discarded) -> list[str]:
     """Moves a game's logs back, and returns their paths. A name that is taken gets a number."""
     paths = []
     for log in game.logs:
-        paths.append(path := unused_name(game.old_path(log)))
+        paths.append(path := unused_name(old_path(log)))
         with _moving(log):
             Path(path).parent.mkdir(parents=True, exist_ok=True)
             create_file(path, Path(log).read_bytes())
@@ -87,6 +83,13 @@ def restore(game: Discarded) -> list[str]:
     with suppress(OSError):
         game.place.rmdir()
     return paths
+
+
+def old_path(log: str) -> str:
+    """Returns the path that a log in a bin had before it was discarded."""
+    parts = Path(log).parts
+    at = parts.index(BIN)
+    return str(Path(*parts[:at], *parts[at + 2 :]))
 
 
 def is_in_a_bin(path: str) -> bool:

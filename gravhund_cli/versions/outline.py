@@ -4,6 +4,7 @@ Two logs hold one game if they share their first lines far enough for that to be
 sheet has no lines to share, so a log made from one is also known by its `likeness`.
 """
 
+import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
@@ -90,12 +91,13 @@ class Outline(NamedTuple):
             if roll.landed is not None:
                 miscounts.append((len(rolls) // 2, roll.landed))
         telling = _telling_seq(game, are_all_timed=is_from_a_sheet and bool(game.header.at))
+        date = game.date if is_from_a_sheet else log.played_on
         return cls(
             short_hashes(hashes),
             bytes.fromhex(hashes[telling][:16]) if telling else b"",
             _intern(tuple(player.name for player in players)),
             _intern(tuple(seats)),
-            game.date if is_from_a_sheet else log.played_on,
+            date and sys.intern(date),
             bytes(rolls),
             tuple(miscounts),
             _setup_digest(game, players),

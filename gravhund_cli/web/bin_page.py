@@ -3,6 +3,7 @@
 from typing import Any
 
 from gravhund_cli.text.voice import Voice
+from gravhund_cli.versions.bins import old_path
 from gravhund_cli.web.folder import Folder
 from gravhund_cli.web.listed_games import ListedGame
 from gravhund_cli.web.table_page import WEB_TEMPLATES
@@ -13,7 +14,7 @@ def bin_page(voice: Voice, folder: Folder, **values: Any) -> str:
     games = [
         (
             folder.name_of(str(game.place)),
-            folder.name_of(game.old_path(game.logs[0])),
+            folder.name_of(old_path(game.logs[0])),
             ListedGame.read(game.logs[0]),
         )
         for game in folder.discarded()

@@ -62,4 +62,4 @@ def test_an_undone_rule_is_told_by_its_name():
 
 def test_the_table_redoes_and_says_first_where_the_dogs_go():
     said = gravhund("record", "g.jsonl", stdin="3\nfortryd\ngør om\n").out
-    assert said.partition("gør om\n")[2].startswith("Stil Almas hund på felt 3 med 1 kropsstykke.")
+    assert said.partition("gør om\n")[2].startswith("Stil Almas forpoter på felt 3")

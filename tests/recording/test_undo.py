@@ -65,6 +65,7 @@ def test_all_that_undo_to_takes_back_can_be_typed_in_again():
 def test_comings_goings_and_house_rules_that_undo_to_takes_back_can_be_typed_in_again():
     start("- " * 9)
     commands = [
+        "roll g.jsonl 1",
         "join g.jsonl Åse::4 --head-start 2",
         "adopt g.jsonl 'specials={name: \"på, tværs\", fields: [1], move: 3}'",
         "leave g.jsonl Søren",
@@ -75,7 +76,7 @@ def test_comings_goings_and_house_rules_that_undo_to_takes_back_can_be_typed_in_
     written = events_in()[1:]
     for command in ok("undo g.jsonl --to 0").commands():
         ok("", *command)
-    assert events_in()[-5:] == written
+    assert events_in()[-6:] == written
 
 
 def test_a_mend_can_be_undone_though_that_puts_a_dog_on_an_unknown_field():
@@ -96,8 +97,8 @@ def test_undo_to_keeps_the_claim_of_a_win_just_as_long_as_the_winning_roll():
     start("- -")
     ok("roll g.jsonl 1 5")
     ok("note g.jsonl hurra")
-    ok("undo g.jsonl --to 2")
-    assert [step.event.type for step in replay("g.jsonl").steps][-1] == "game_ended"
+    assert gravhund("undo", "g.jsonl", "--to", "2").code == 3
+    assert "game_ended" in [step.event.type for step in replay("g.jsonl").steps]
     ok("undo g.jsonl --to 1")
     assert (outcome(), replay("g.jsonl").ok) == (("in_progress", None, [], B), True)
 

@@ -22,7 +22,7 @@ def test_csv_holds_no_formula_and_import_reads_it_back(name, lang):
     logs.write_log(header(rules("? ? - - - -"), players=players), *turns)
     text = ok(f"replay g.jsonl --csv --lang {lang}").out
     assert text.startswith("\ufeff")
-    rows = list(csv.reader(text.splitlines(), delimiter=";"))
+    rows = list(csv.reader(text.splitlines(), delimiter=";" if lang == "da" else ","))
     assert len(rows) == 4 == text.count("\r\n")
     assert all(cell[:1] not in list("=+-@") or cell[1:].isdigit() for row in rows for cell in row)
 

@@ -83,7 +83,9 @@ def test_import_does_not_bring_it_back():
     ok("import ark.csv klub --all")
     ok("discard klub/ark.jsonl")
     before = files()
-    assert "papirkurven" in ok("import ark.csv klub --all").out
+    assert ok("import ark.csv klub --all").commands() == [
+        ["discard", str(Path("klub/ark.jsonl")), "--restore"]
+    ]
     assert gravhund("import", "ark.csv", "klub/ark.jsonl").code == 3
     Path("ark.csv").write_text("Ida;Ole\n5;1\n5;3\n1;1\n1;1\n6;\n")
     ok("import ark.csv klub --all --update")

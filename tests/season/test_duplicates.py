@@ -85,7 +85,10 @@ def test_a_conflict_is_told_once_with_its_winners_and_the_command_that_shows_it(
     (command,) = result.commands()
     assert "De skilles ved kast 2." in gravhund(*command).out
     page = ok("standings klub -o -").out
-    assert f"{Path('b/spil.jsonl')} og {Path('a/spil.jsonl')}" in page
+    assert (
+        f"Ida og Bo den 8. september 2026 ({Path('b/spil.jsonl')}) og {Path('a/spil.jsonl')}"
+        in page
+    )
     assert "klub" not in page
 
 

@@ -253,7 +253,10 @@ def a_stolen_win():
 def test_the_game_is_named_in_text_page_and_sheet():
     said = "g.jsonl: Vinderen er ændret efter sejren; vinderens hund er sat over stregen"
     assert said in " ".join(ok("standings klub").out.split())
-    assert said in ok("standings klub -o -").out
+    assert (
+        f"Alma og Søren den 4. september 2026 ({said.replace(':', '):')}"
+        in ok("standings klub -o -").out
+    )
     for flags in ("", "--without Søren"):
         rows = csv.reader(io.StringIO(ok(f"standings klub --csv {flags}").out), delimiter=";")
         assert said in list(rows)[1][-1]

@@ -93,11 +93,11 @@ def test_one_undo_takes_back_a_mend_with_the_answers_to_its_questions(mend):
     assert (after.dogs, after.rules, after.provisional) == (before.dogs, before.rules, False)
 
 
-def test_the_dogs_are_put_right_after_the_last_answer_and_just_above_the_board():
+def test_the_dogs_are_put_right_first_after_the_last_answer():
     said = at_the_table("? " * 12, *UP_TO_THE_NEW_FIELDS, "blå", "blå")
     assert red_lane() == "? blå rød ? blå blå"
     assert said.count("Stil Almas") == 1
-    assert re.search(r"Stil Almas.*Sørens.*\n\n   ", said.rpartition("?)")[2])
+    assert re.search(r"> blå\nStil Almas.* felt 5 .*Sørens på felt 6", said.rpartition("?)")[2])
 
 
 def test_undo_at_a_question_about_a_new_landing_drops_the_whole_mend():

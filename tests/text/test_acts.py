@@ -129,7 +129,8 @@ def test_the_audit_lists_what_reached_back_also_once_it_is_undone(act, words, un
     start("rød - - -")
     run("roll 1 1 1 1", act, undo)
     assert f"linje 6: {words}" in run("narrate --style audit")
-    assert words not in run("verify")
+    is_a_field_that_stays = act.startswith("field") and "--to" in undo
+    assert (words in run("verify")) == is_a_field_that_stays
 
 
 def test_an_undone_look_that_was_ordinary_play_is_listed_only_as_its_undo():

@@ -52,6 +52,11 @@ def adapter(description, name, network):
         (WINDOWS, "10.0.0.23 192.168.137.1 192.168.56.1 172.29.0.1"),
         (LINUX, "172.20.10.3 192.168.0.5 192.168.122.1 172.17.0.1"),
         (MAC, "192.168.86.20 192.168.2.1"),
+        ([("NETGEAR WG111", "Wi-Fi", "10.0.0.2/24"), ("wg0", "wg0", "10.1.0.2/24")], "10.0.0.2"),
+        (
+            [("ZTE modem", "LAN", "10.0.0.2/24"), ("ztks5abc", "ztks5abc", "10.1.0.2/24")],
+            "10.0.0.2",
+        ),
     ],
 )
 def test_wifi_comes_first_virtual_adapters_last_and_a_vpn_not_at_all(

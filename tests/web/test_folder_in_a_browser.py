@@ -52,7 +52,8 @@ def test_a_messy_folder_is_marked_and_only_real_games_can_be_played(serve, phone
     page.goto(server.url("/table/vundet (konflikt).jsonl"))
     expect(page.locator("main")).to_contain_text("De skilles ved kast 2.")
     expect(page.locator("section")).to_contain_text(["Tæller ikke", "Alma (rød) har vundet"])
-    expect(page.locator("button, a:text('Fortsæt')")).to_have_count(0)
+    expect(page.locator("a:text('Fortsæt')")).to_have_count(0)
+    expect(page.locator("button")).to_have_text(["Behold denne"] * 2)
     assert (serious_faults(page), fits(page)) == ([], True)
 
     page.get_by_role("link", name="Stillingen").tap()

@@ -167,7 +167,14 @@ def test_a_quarrel_of_four_is_in_view_with_the_board_on_a_small_phone(
             tap(page, "OK")
         else:
             tap(page, answer)
-        assert (page.evaluate(CUT_OFF), page.evaluate(DOGS_OUT_OF_SIGHT)) == ([], []), answer
+        cut_off = page.evaluate(CUT_OFF)
+        if page.locator(
+            "[data-after-a-mend]"
+        ).count():  # the board stays, and the last words give way
+            expect(page.locator(".said [data-say]").first).to_contain_text("Stil ")
+            expect(page.locator(".tick")).to_be_in_viewport()
+            cut_off = [part for part in cut_off if part != ".said"]
+        assert (cut_off, page.evaluate(DOGS_OUT_OF_SIGHT)) == ([], []), answer
     assert serious_faults(page) == []
     page.reload()
     expect(page.locator(".said p").last).to_contain_text(last_word)

@@ -59,7 +59,7 @@ def test_too_many_undos_are_redone(serve, phone):
     for button in page.locator(".bar button").all():
         expect(button).to_be_in_viewport(ratio=1)
     tap(page, "Gør om", "Gør om", "Gør om")
-    expect(page.locator(".said")).to_contain_text("Stil Almas hund på felt 4")
+    expect(page.locator(".said")).to_contain_text("Stil Almas forpoter på felt 4")
     expect(page.get_by_role("button", name="Gør om")).to_have_count(0)
     assert [step.event.pips for step in replay(LOG).rolls] == [1, 2, 3]
 
