@@ -156,3 +156,10 @@ def test_going_back_keeps_a_board_that_was_not_the_likeliest(a_game, serve, phon
     begin(page)
     (game,) = new_games()
     assert (len(game.log.events), game.rules.board.unknown_fields) == (1, 0)
+
+
+def test_a_player_who_is_typed_into_another_row_brings_their_colour(a_game, serve, phone):
+    page = phone(serve().address, SMALL)
+    page.fill("[name=name0]", "Søren")
+    page.fill("[name=name1]", "Alma")
+    assert [page.input_value(f"[name=colour{row}]") for row in (0, 1)] == ["blå", "rød"]
