@@ -7,7 +7,7 @@ from gravhund_cli.audit.verify import Verdict
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.game.acts import UNDO
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.game.revisions import MENDS, Change, Changes
+from gravhund_cli.game.revisions import Change, Changes
 
 _ORDINARY = {
     "skipped": "skipped",
@@ -80,11 +80,10 @@ def is_told_otherwise(finding: Finding, step: Step | None, game: Game, changes: 
 def _add_changes(remarks: Remarks, game: Game, changes: Changes) -> None:
     flagged = {f.line for f in game.findings if f.code in ("revised", "rewound")}
     for change in changes.found:
-        act, undone = change.act, change.undone_act
+        act = change.act
         if act.kind == UNDO:
-            is_of_a_mend = undone is not None and undone.kind in MENDS
             lines = (game.log.line_of(event.seq) for event in act.events)
-            if is_of_a_mend or flagged.isdisjoint(lines):
+            if change.undone_mend or flagged.isdisjoint(lines):
                 continue
         elif change.is_before_play or act.kind == "game_ended" or changes.is_undone(change):
             continue

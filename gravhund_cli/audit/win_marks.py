@@ -11,7 +11,7 @@ from gravhund_cli.game.acts import UNDO, Act
 from gravhund_cli.game.changes import same_players
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, knows_a_board
-from gravhund_cli.game.revisions import MENDS, Change, Changes
+from gravhund_cli.game.revisions import Change, Changes
 from gravhund_cli.log.events import Adjusted, Event, GameEnded, Rolled, Voided
 
 WinMark = Literal[
@@ -101,8 +101,8 @@ def _was_set_over_the_line(game: Game) -> bool:
 
 def _is_housekeeping(change: Change, changes: Changes) -> bool:
     """Whether a change of winner is harmless: it added a missing board, or undid a slip at once."""
-    if change.undone_act and change.undone_act.kind in MENDS:
-        return _gave_a_forgotten_board(Change.of(change.game, change.undone_act))
+    if change.undone_mend:
+        return _gave_a_forgotten_board(Change.of(change.game, change.undone_mend))
     if change.act.kind == UNDO:
         return _took_back_a_slip(change, changes)
     return _gave_a_forgotten_board(change)

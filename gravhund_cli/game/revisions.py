@@ -62,6 +62,12 @@ class Change:
         return owners[0] if took_its_first_event else None
 
     @property
+    def undone_mend(self) -> Act | None:
+        """The mend that this undo took back, if it took back just one."""
+        undone = self.undone_act
+        return undone if undone and undone.kind in MENDS else None
+
+    @property
     def is_before_play(self) -> bool:
         """Whether it was done with no roll in the game, and so is part of the set-up."""
         return self.before.next_roll == self.after.next_roll == 1
@@ -148,8 +154,8 @@ class Change:
         It is 0 for the set-up.
         """
         acts, own = self.game.acts, self.act.own
-        if self.undone_act and self.undone_act.kind in MENDS:
-            return Change.of(self.game, self.undone_act).seq_now
+        if self.undone_mend:
+            return Change.of(self.game, self.undone_mend).seq_now
         if self.act.kind in (UNDO, REMOVE) or not own:
             then, last = self.before, self.dropped[0].seq - 1 if self.dropped else 0
         else:

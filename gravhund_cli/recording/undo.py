@@ -1,4 +1,4 @@
-"""The `undo` action. It deletes nothing, but appends events that take earlier ones back."""
+"""`undo` and `redo`. They delete nothing, but append events that take earlier ones back."""
 
 from bisect import bisect_left
 from collections.abc import Iterable

@@ -1,7 +1,7 @@
 """Reads a season's logs, and says which of them count."""
 
 from calendar import monthrange
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
@@ -79,13 +79,16 @@ class Season:
     paths: Sequence[str] = ()
     """The files and folders that it was read from."""
     hidden_folders: Sequence[str] = ()
-    names: Collection[str] = ()
-    """Every player's name, also from the logs that do not count."""
     marked: Sequence[MarkedGame] = ()
     discarded_wins: int = 0
     """How many games with a winner are in the bins."""
     logs: Mapping[str, LogSummary] = field(default_factory=dict)
     """Every log that could be read, by its path."""
+
+    @property
+    def names(self) -> set[str]:
+        """Every player's name, also from the logs that do not count."""
+        return {name for summary in self.logs.values() for name in summary.names}
 
     def with_missing(self, unfetched: Iterable[Message]) -> Self:
         """Returns the season with those logs passed over too, as not fetched from the cloud."""
@@ -155,7 +158,6 @@ def read_season(
         [files for files in distinct.lookalikes if not outside.issuperset(files)],
         paths,
         finder.hidden_folders,
-        {name for summary in summaries for name in summary.names},
         marked_games((entry.summary for entry in entries), Roster(distinct.games, apart)),
         sum(game.is_won for game in discarded_from(bins)),
         {summary.file: summary for summary in summaries},

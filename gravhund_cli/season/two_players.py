@@ -19,15 +19,19 @@ Pair = frozenset[str]
 def told_apart_in(paths: Iterable[str]) -> set[Pair]:
     """Returns the pairs that are listed in those of the paths that are folders."""
     folders = filter(os.path.isdir, paths)
-    return {frozenset(map(name_key, pair)) for folder in folders for pair in _listed_in(folder)}
+    return {_pair_of(pair) for folder in folders for pair in _listed_in(folder)}
 
 
 def tell_apart(folder: str, one: str, other: str) -> None:
     """Adds two names to the folder's list."""
     pairs = _listed_in(folder)
-    if frozenset(map(name_key, (one, other))) not in told_apart_in([folder]):
+    if _pair_of([one, other]) not in map(_pair_of, pairs):
         text = json.dumps([*pairs, [one, other]], ensure_ascii=False)
         replace_file(Path(folder, FILE), f"{text}\n".encode())
+
+
+def _pair_of(names: Iterable[str]) -> Pair:
+    return frozenset(map(name_key, names))
 
 
 def _listed_in(folder: str) -> list[list[str]]:

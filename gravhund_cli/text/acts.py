@@ -185,8 +185,8 @@ def _claims_that_followed(game: Game) -> set[int]:
 
 
 def _undo(voice: Voice, change: Change) -> Iterator[str]:
-    before, undone = change.before, change.undone_act
-    if undone and undone.kind in MENDS:
+    before, undone = change.before, change.undone_mend
+    if undone:
         yield from _undone_mend(voice, change, Change.of(change.game, undone))
         return
     numbers = before.history.roll_numbers
@@ -207,8 +207,8 @@ def _undo(voice: Voice, change: Change) -> Iterator[str]:
 def _redo(voice: Voice, change: Change) -> Iterator[str]:
     """Yields what stands again, now that an undo is taken back."""
     game, after = change.game, change.after
-    undone = Change.of(game, game.acts.containing(change.act.undoes or 0)).undone_act
-    if undone and undone.kind in MENDS:
+    undone = Change.of(game, game.acts.containing(change.act.undoes or 0)).undone_mend
+    if undone:
         yield voice.say("acts.redone_mend", said=describe_change(voice, Change.of(game, undone)))
         return
     origin, stood = after.acts.origin, change.before.acts.standing

@@ -61,8 +61,7 @@ def in_a_story(voice: Voice, game: Game, changes: Changes) -> list[str]:
 def _standing(changes: Changes) -> Iterator[Change]:
     """Yields the changes made since play began, but for a mend and its undo, which cancel out."""
     for change in changes.found:
-        undoes_a_mend = change.undone_act and change.undone_act.kind in MENDS
-        if not (change.is_before_play or undoes_a_mend or changes.is_undone(change)):
+        if not (change.is_before_play or change.undone_mend or changes.is_undone(change)):
             yield change
 
 

@@ -15,7 +15,7 @@ from gravhund_cli.base.findings import Finding
 from gravhund_cli.engine.state import State
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.revisions import Changes, changes_in
+from gravhund_cli.game.revisions import Changes
 from gravhund_cli.log.events import Adopted, Rolled, Ruled, SetupCorrected, Voided
 from gravhund_cli.log.reader import Log
 from gravhund_cli.odds.chances import Odds, everybody
@@ -86,8 +86,8 @@ def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = No
     # A page may be passed on, so it names no folders.
     technical = voice.about(Path(game.log.file).name, game).for_sharing(game)
     voice = technical.without_codes
-    verdict = verdict_on(game, Demands())
-    chapters = chapters_of(voice, game)
+    verdict = replace(verdict_on(game, Demands()), file=voice.log)
+    chapters = chapters_of(voice, game, verdict.changes)
     moments = [
         [board_picture.Pose.of(voice.during(c.seq), game, c.state, colour) for colour in game.dogs]
         for c in chapters
@@ -126,7 +126,7 @@ def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = No
 def damage_page(voice: Voice, log: Log, home: str | None = None) -> str:
     """Returns the page for a log of which not even the first line can be trusted."""
     voice = voice.about(Path(log.file).name)
-    verdict = verify(log, Demands())
+    verdict = replace(verify(log, Demands()), file=voice.log)
     errors = [
         _finding_in_plain_words(voice, finding, is_damage=True) for finding in verdict.findings
     ]
@@ -134,7 +134,7 @@ def damage_page(voice: Voice, log: Log, home: str | None = None) -> str:
     return _render(voice, verdict, errors, home=home, game=None, result=said, players=voice.log)
 
 
-def chapters_of(voice: Voice, game: Game) -> list[Chapter]:
+def chapters_of(voice: Voice, game: Game, changes: Changes) -> list[Chapter]:
     """Returns the game's chapters, each with its part of the story and its annotations."""
     chapters = list(_empty_chapters(voice, game))
     seqs = [chapter.seq for chapter in chapters]
@@ -147,7 +147,6 @@ def chapters_of(voice: Voice, game: Game) -> list[Chapter]:
     if (win := winning_step(game)) and win.event.seq < seqs[-1]:  # else the story's end tells it
         said = announcement(voice, game, win)
         chapters[seqs.index(win.event.seq)].paragraphs.append(("story", said))
-    changes = changes_in(game)
     changed = (
         Annotation(each.seq, "undone" if each.is_an_undo else "warning", each.text)
         for each in corrections(voice, game, changes)
@@ -179,13 +178,13 @@ def _empty_chapters(voice: Voice, game: Game) -> Iterator[Chapter]:
         if isinstance(step.event, Rolled):
             since_the_roll = 0
             anchor = f"roll-{roll}"
-            key = "page.roll"
+            label = voice.say("page.roll", roll=roll)
         else:
             since_the_roll += 1
             anchor = f"roll-{roll}-{since_the_roll}"
-            key = "page.after_roll" if roll else "page.before_the_start"
+            label = _after(voice, roll)
         player = getattr(step.event, "player", getattr(step.event, "colour", ""))
-        yield Chapter(anchor, voice.say(key, roll=roll), step.event.seq, step.after, player)
+        yield Chapter(anchor, label, step.event.seq, step.after, player)
     if game.log.damage:
         # What cannot be trusted may be no roll at all, so it gets no number of its own.
         roll = game.latest_roll
@@ -279,6 +278,6 @@ def _render(voice: Voice, verdict: Verdict, errors: Sequence[str], **values: Any
         labels=entry(voice.lang, "page.labels"),
         error_count=len(errors),
         errors=errors[:MOST_ERRORS_AT_THE_TOP],
-        technical=list(lines_to_share(voice, replace(verdict, file=voice.log))),
+        technical=list(lines_to_share(voice, verdict)),
         **values,
     )
