@@ -16,13 +16,13 @@ from gravhund_cli.rulesets.model import RulesetFile
 
 Json = dict[str, Any]
 
-FROZEN = 3
+FROZEN = 4
 """The formats up to this one are released."""
 
 FOLDER = Path(__file__).parent
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 BASES = (BaseEvent, HouseRules)
-NULLABLE = ("spans", "winner")
+NULLABLE = ("spans",)
 
 
 def definitions(*classes: type) -> Json:
@@ -50,44 +50,67 @@ def definitions(*classes: type) -> Json:
     return found
 
 
+def never(title: str, *together: Json) -> Json:
+    return {"title": title, "not": {"allOf": list(together)}}
+
+
+def given(*keys: str) -> Json:
+    return {"anyOf": [{"required": [key]} for key in keys]}
+
+
+def among(key: str, *values: str) -> Json:
+    return {"required": [key], "properties": {key: {"enum": list(values)}}}
+
+
+def under(key: str, schema: Json) -> Json:
+    return {"required": [key], "properties": {key: {"type": "object", **schema}}}
+
+
+def only_for_objects(schema: Json, *limits: Json) -> None:
+    """Adds the limits, so that a value that is no object has one fault and not five."""
+    schema |= {"if": {"type": "object"}, "then": {"allOf": list(limits)}}
+
+
 def limit_own_rules(found: Json) -> None:
     """Adds the limits that tie an own rule's keys together. Each is worded by its title."""
-
-    def never(title: str, *together: Json) -> Json:
-        return {"title": title, "not": {"allOf": list(together)}}
-
-    def given(*keys: str) -> Json:
-        return {"anyOf": [{"required": [key]} for key in keys]}
-
-    def among(key: str, *values: str) -> Json:
-        return {"required": [key], "properties": {key: {"enum": list(values)}}}
-
-    def under(key: str, schema: Json) -> Json:
-        return {"required": [key], "properties": {key: {"type": "object", **schema}}}
 
     when, then = found["When"], found["Then"]
     effects = [key for key in then["properties"] if key != "who"]
     not_with_pips = ["who", *(key for key in effects if key not in ("add_pips", "turn"))]
     moves = [{"allOf": [given(a), given(b)]} for a, b in combinations(("move", "go_to", "swap"), 2)]
     others = {"not": among("who", "others", "first", "last", "beside")}
-    when["allOf"] = [
+    only_for_objects(
+        when,
         given(*when["properties"]),
         never("in_a_row_alone", given("in_a_row"), {"not": given("rolled")}),
-    ]
-    then["allOf"] = [
+    )
+    only_for_objects(
+        then,
         given(*effects),
         never("pips_and_more", given("add_pips"), given(*not_with_pips)),
         never("two_moves", {"anyOf": moves}),
         never("swap_with_whom", given("swap"), {"not": among("who", "first", "last")}),
         never("miss_and_again", given("miss_turns"), among("turn", "again"), others),
-    ]
+    )
     after_the_move = under("when", given("paw", "beside"))
-    found["OwnRule"]["allOf"] = [
-        never("pips_too_late", under("then", given("add_pips")), after_the_move)
+    only_for_objects(
+        found["OwnRule"],
+        given("then", "text"),
+        never("then_without_when", given("then"), {"not": given("when")}),
+        never("pips_too_late", under("then", given("add_pips")), after_the_move),
+    )
+
+
+def limit_decisions(decided: Json, placement: Json) -> None:
+    """Adds the limits that give a `decided` one of its three shapes."""
+    decided["allOf"] = [
+        given("rule", "winner"),
+        never(
+            "rule_and_player", given("rule", "player"), {"not": {"required": ["rule", "player"]}}
+        ),
+        never("winner_and_more", given("winner"), given("dogs", "turn")),
     ]
-    for name in ("When", "Then", "OwnRule"):  # a value that is no object has one fault, not five
-        found[name]["if"] = {"type": "object"}
-        found[name]["then"] = {"allOf": found[name].pop("allOf")}
+    only_for_objects(placement, given("front", "pieces"))
 
 
 def pydantic_definitions(*classes: type) -> Json:
@@ -124,12 +147,15 @@ def newest_format() -> Json:
     found = definitions(*kinds.values())
     events = {name: found.pop(kind.__name__) for name, kind in kinds.items()}
     for event in events.values():
-        event["required"] = ["seq", "type", "format", *event["required"]]
+        event["required"] = ["seq", "type", "format", *event.get("required", ())]
         event["properties"]["format"] = {"const": NEWEST, "type": "integer"}
     events["adopted"]["allOf"] = [
         when("rule", rule, {"properties": {"value": found["Rules"]["properties"][rule]}})
         for rule in ADOPTABLE
     ]
+    other_rule = {"not": among("rule", "own_rules")}
+    events["adopted"]["allOf"].append(never("nothing_to_count", given("keep_counts"), other_rule))
+    limit_decisions(events["decided"], found["Placement"])
     always_written = [key for key, setting in HOUSE_RULES.items() if setting.format == 1]
     found["Rules"]["required"] += [*always_written, "readings"]
     found["Readings"]["required"] = list(QUESTIONS)

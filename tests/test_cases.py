@@ -12,6 +12,7 @@ DIGESTS = {
     "format-1": "ee6f071ee47dbbd1d0ed3b1e05ec937492c1f2f411e8adc591336238335a5b02",
     "format-2": "69f30f76765082508d4230a2eb4dfd9a01e896a86fa67fa12a6a5acc70ee2ee6",
     "format-3": "9135f3f3ecf835ada0b68834e199712e53d88704d6d83087ca1a4ba50aa5d2dd",
+    "format-4": "1f69728443f33b988ec0d774ca97ac784cbdf3895638134ffaf3f0c8268eaf6d",
 }
 
 
@@ -24,7 +25,7 @@ def cases(*folders):
 
 
 @pytest.mark.parametrize(
-    ("log", "expected"), list(cases("cases", "cases-2", "cases-3", "games", *DIGESTS))
+    ("log", "expected"), list(cases("cases", "cases-2", "cases-3", "cases-4", "games", *DIGESTS))
 )
 def test_a_log_gives_its_expected_result(log, expected):
     verified, replayed = gravhund("verify", log, "--json"), gravhund("replay", log, "--json")

@@ -13,6 +13,7 @@ _ORDINARY = {
     "skipped": "skipped",
     "rules_changed": "adopted",
     "adjusted": "adjusted",
+    "decided": "decided",
     "miscounted": "landed",
     "observation_mismatch": "put_back",
 }
@@ -62,7 +63,11 @@ def remarks_on(verdict: Verdict) -> Remarks:
             remarks.comings_and_goings.append(step)
         elif finding.code not in _ORDINARY:
             remarks.findings.append(finding)
-        elif step and len(step.after.race.home) > len(step.before.race.home):
+        elif finding.variant == "stopped":
+            continue  # the result says so
+        elif (
+            step and not step.table_rule and len(step.after.race.home) > len(step.before.race.home)
+        ):
             remarks.decisive.append(finding)
         else:
             remarks.ordinary[_ORDINARY[finding.code]] += 1

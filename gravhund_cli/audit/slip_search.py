@@ -18,9 +18,20 @@ from gravhund_cli.engine.board import BLANK, UNKNOWN, Board, fields_of
 from gravhund_cli.engine.roll import arrive
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dogs, State
+from gravhund_cli.game.checks import why_left_out
+from gravhund_cli.game.decisions import retaken
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.replay import play_event
-from gravhund_cli.log.events import Adopted, Event, FieldSeen, Joined, Observed, Rolled, Turn
+from gravhund_cli.log.events import (
+    Adopted,
+    Decided,
+    Event,
+    FieldSeen,
+    Joined,
+    Observed,
+    Rolled,
+    Turn,
+)
 
 WINDOW = 200
 EFFECT_BUDGET = 600_000
@@ -192,8 +203,10 @@ class _Rerun:
             dog = state.dogs.get(event.player)
             agrees = dog and Seen(event.front, event.pieces).applied_to(dog) == dog
             yield state, 1 if agrees else MISFIT
-        elif not _is_possible(state, event):
+        elif not _is_possible(entry.rules, state, event):
             yield state, MISFIT
+        elif isinstance(event, Decided):  # the table took its step from where the dog really stood
+            yield play_event(entry.rules, state, retaken(event, entry.rules, state.dogs))[0], 1
         else:
             in_turn = MISFIT if isinstance(event, Turn) and event.player != state.turn else 1
             for rules, fit in self._boards(entry, state):
@@ -239,8 +252,10 @@ def _merged(parts: Iterator[tuple[_Branches, float]]) -> _Branches:
     return merged
 
 
-def _is_possible(state: State, event: Event) -> bool:
+def _is_possible(rules: Rules, state: State, event: Event) -> bool:
     """Whether the game is going, or can be taken up, and has the dogs that the event needs."""
+    if isinstance(event, Decided):
+        return not why_left_out(event, rules, state, {})
     if isinstance(event, Adopted) and state.is_over:
         return turns.can_play_on(state)
     if isinstance(event, Joined) and not state.is_over:

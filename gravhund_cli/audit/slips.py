@@ -6,12 +6,11 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from gravhund_cli.engine import play, steps
-from gravhund_cli.engine.interpreter import RollInPlay, without_moves_of
-from gravhund_cli.engine.roll import conclude_roll
+from gravhund_cli.engine.interpreter import RollInPlay
+from gravhund_cli.engine.roll import conclude_roll, play_forgetting
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import CHANGES, Dogs, Effect, Hit, State
 from gravhund_cli.game.game import Step
-from gravhund_cli.game.replay import play_event
 from gravhund_cli.log.events import Rolled
 
 SlipKind = Literal[
@@ -164,7 +163,8 @@ def _forgotten_rules(step: Step) -> Iterator[Detour]:
             if wrong.is_move and wrong.after != step.arrival.after:
                 yield Detour(slip, step.before, (replace(rolled, landed=wrong.after.front),))
         else:
-            yield Detour(slip, play_event(without_moves_of(rules, rule), step.before, rolled)[0])
+            roll = rolled.player, rolled.pips, rolled.landed
+            yield Detour(slip, play_forgetting(rules, step.before, *roll, rule)[0])
 
 
 def _landing_slips(step: Step, dogs: Dogs, due: Effect) -> Iterator[tuple[Slip, Dogs]]:

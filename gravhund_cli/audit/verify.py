@@ -49,6 +49,7 @@ class Verdict:
     winner: str | None = None
     places: Sequence[str] | None = None
     provisional: bool = False
+    decided: bool = False
     rolls: int | None = None
     game: Game | None = None
 
@@ -81,6 +82,7 @@ def verdict_on(game: Game, demands: Demands) -> Verdict:
         winner=game.winner,
         places=game.places,
         provisional=game.provisional,
+        decided=game.is_decided,
         rolls=len(game.rolls),
         game=game,
     )

@@ -15,11 +15,11 @@ from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, is_same_board, learned_rules
 from gravhund_cli.game.lookup import check_handicaps
 from gravhund_cli.game.replay import game_from_events
-from gravhund_cli.log.events import GameEnded, Joined, Left, Rolled
+from gravhund_cli.log.events import GameEnded, Joined, Left, Rolled, Turn
 from gravhund_cli.rulesets.loader import Choice, on_board_of
 
 Ending = Literal["won", "out_of_rolls", "unknown_field", "players_changed"]
-_CHANGES_THE_PLAY = {"ruled", "adopted", "adjusted", "skipped", "landed"}
+_CHANGES_THE_PLAY = {"ruled", "adopted", "adjusted", "skipped", "landed", "decided"}
 
 
 class OtherRules(NamedTuple):
@@ -45,6 +45,9 @@ class WhatIf:
     left_out: Counter[str]
     """Counts of what the replay ignored, by event type or as a roll's `paw` or `landed`."""
 
+    has_table_rules: bool
+    """Whether the rules had any that the table carries out. The replay is without them."""
+
     @property
     def rolls_not_on_the_die(self) -> int:
         return sum(step.rolled.pips not in self.game.rules.die for step in self.game.rolls)
@@ -64,7 +67,7 @@ def what_if(real: Game, other: OtherRules) -> WhatIf:
     named = other.rules or learned_rules(real)
     rules = on_board_of(_board_for(real, named, other.board), named, other.settings)
     check_handicaps(real.setup.players, rules)
-    setup = real.setup._replace(rules=rules)
+    setup = real.setup._replace(rules=rules.without_table_rules())
     game = replace(game_from_events(setup, _rolls_in_turn(real, setup)), findings=[])
     stuck = next((step for step in game.rolls if step.unknown_landing), None)
     ending: Ending
@@ -77,7 +80,8 @@ def what_if(real: Game, other: OtherRules) -> WhatIf:
         ending = "players_changed"
     else:
         ending = "out_of_rolls"
-    return WhatIf(real, game, ending, first_difference(real, game), _count_left_out(real))
+    parting, left_out = first_difference(real, game), _count_left_out(real)
+    return WhatIf(real, game, ending, parting, left_out, bool(rules.table_rules))
 
 
 def _board_for(real: Game, named: Rules, chosen: Rules | None) -> Rules:
@@ -121,7 +125,10 @@ def _rolls_in_turn(real: Game, setup: Setup) -> Iterator[Rolled]:
 def _count_left_out(real: Game) -> Counter[str]:
     """Counts, by kind, what the log holds that does not carry over to other rules."""
     kinds: Counter[str] = Counter()
+    by_a_rule = {s.event.seq for s in real.steps if s.table_rule and isinstance(s.event, Turn)}
     for event in real.history.standing:
+        if event.seq in by_a_rule:
+            continue  # the use of that rule is counted
         if isinstance(event, Rolled):
             kinds.update(key for key in ("paw", "landed") if getattr(event, key) is not None)
         elif isinstance(event, GameEnded):

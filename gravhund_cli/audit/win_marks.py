@@ -12,7 +12,7 @@ from gravhund_cli.game.changes import same_players
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.learned_board import has_own_board, knows_a_board
 from gravhund_cli.game.revisions import Change, Changes
-from gravhund_cli.log.events import Adjusted, Event, GameEnded, Rolled, Voided
+from gravhund_cli.log.events import Adjusted, Decided, Event, GameEnded, Rolled, Voided
 
 WinMark = Literal[
     "winner_changed",
@@ -23,9 +23,10 @@ WinMark = Literal[
     "too_many_changes",
     "provisional",
     "assumed_colours",
+    "decided",
 ]
-SUMMED_UP: tuple[WinMark, ...] = ("provisional", "assumed_colours")
-"""The marks for unknown fields or colours. Reports count such games, and do not list them."""
+SUMMED_UP: tuple[WinMark, ...] = ("provisional", "assumed_colours", "decided")
+"""The marks that cast no doubt on anybody. Reports count such games, and do not list them."""
 TIME_TO_TAKE_BACK = timedelta(minutes=2)
 
 _LEAVE_THE_RACE_ALONE = ("noted", "observed", "field_seen", "end", "game_ended")
@@ -39,8 +40,8 @@ def marks_on(game: Game, changes: Changes) -> Iterator[WinMark]:
         yield "winner_changed"
     elif changes.from_seq:
         yield "too_many_changes"
-    if _was_set_over_the_line(game):
-        yield "set_by_hand"
+    if mark := _how_it_came_home(game):
+        yield mark
     if not game.log.sealed:
         yield "unsealed"
     yield from game.log.origins
@@ -86,17 +87,20 @@ def winners_former_name(game: Game, changes: Changes) -> str | None:
     return None
 
 
-def _was_set_over_the_line(game: Game) -> bool:
-    """Whether an adjustment or a miscount, and not the die, brought the winner's dog home."""
-    racing = (step for step in reversed(game.steps) if game.winner not in step.before.race.home)
-    step = next(racing, None)
-    if step is None or getattr(step.event, "player", None) != game.winner:
-        return False
+def _how_it_came_home(game: Game) -> WinMark | None:
+    """Returns the mark for a win that came by the table's hand or word, and None for the die's."""
+    racing = (step for step in reversed(game.steps) if game.winner not in step.before.places)
+    step = next(racing)
     event = step.event
+    if isinstance(event, Decided):
+        return "decided"
+    if getattr(event, "player", None) != game.winner:
+        return None
     if isinstance(event, Rolled) and event.landed is not None:
         by_the_die, _ = steps.roll(step.rules, step.before, event.player, event.pips)
-        return game.winner not in by_the_die.race.home
-    return isinstance(event, Adjusted)
+        if game.winner not in by_the_die.race.home:
+            return "decided" if step.table_rule else "set_by_hand"
+    return "set_by_hand" if isinstance(event, Adjusted) else None
 
 
 def _is_housekeeping(change: Change, changes: Changes) -> bool:

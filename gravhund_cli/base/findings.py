@@ -13,7 +13,7 @@ Salvageable = Literal["too_large", "not_json", "schema", "sequence", "seal_broke
 """Damage that leaves the lines before it good."""
 
 _AboutTheFile = Literal["newer_format", "unsealed", "torn_tail", "fingerprint_mismatch"]
-_Agreed = Literal["adjusted", "skipped", "miscounted", "left", "joined", "rules_changed"]
+_Agreed = Literal["adjusted", "skipped", "miscounted", "left", "joined", "rules_changed", "decided"]
 _Rewritten = Literal["revised", "rewound"]
 _NotAsSeen = Literal["paw_mismatch", "observation_mismatch", "unknown_field", "wrong_winner"]
 _OutOfOrder = Literal["wrong_first_player", "out_of_turn", "after_end", "ruling_conflict"]
@@ -30,7 +30,7 @@ _CODES_BY_RULE: dict[str, tuple[Code, ...]] = {
     "move": ("impossible_pips", "miscounted"),
     "front_paws": ("paw_mismatch", "observation_mismatch", "unknown_field"),
     "full_length": ("impossible_position",),
-    "disputes": ("ruling_conflict", "adjusted", "revised", "rewound", "rules_changed"),
+    "disputes": ("ruling_conflict", "adjusted", "revised", "rewound", "rules_changed", "decided"),
     "players": ("left", "joined", "not_in_game"),
     "game_end": ("after_end", "wrong_winner", "unfinished"),
     "setup": ("other_rules", "impossible_rule"),

@@ -9,6 +9,7 @@ MAX_FIELDS = 200
 MAX_SPAN = 50
 MAX_NAME = 40
 MAX_TEXT = 1000
+MAX_RULE_TEXT = 200
 MIN_PLAYERS, MAX_PLAYERS = 2, 4
 
 
@@ -52,6 +53,7 @@ FieldNumber = Annotated[int, Schema(minimum=1, maximum=MAX_FIELDS)]
 Pieces = Annotated[int, Schema(minimum=0, maximum=20)]
 Text = Annotated[str, _shaped("text", never=_CONTROLS, maxLength=MAX_TEXT)]
 Name = Annotated[str, _shaped("name", never=_CONTROLS, minLength=1, maxLength=MAX_NAME)]
+RuleText = Annotated[str, _shaped("words", never=_CONTROLS, minLength=1, maxLength=MAX_RULE_TEXT)]
 Timestamp = Annotated[str, _shaped("timestamp", never="\n", pattern=_RFC_3339, format="date-time")]
 Hash = Annotated[str, _shaped("hash", never="[^0-9a-f]", minLength=64, maxLength=64)]
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MOST_FAULTS = 20
 
-_WORDED_AS = {"name": "text", "paw": "colour", "field": "colour"}
+_WORDED_AS = {"name": "text", "words": "text", "paw": "colour", "field": "colour"}
 _COUNTS = {"minItems", "maxItems", "minProperties", "maxProperties"}
 
 

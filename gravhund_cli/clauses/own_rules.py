@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from gravhund_cli.base.limits import MAX_PIPS
 from gravhund_cli.base.messages import Message
+from gravhund_cli.engine.interpreter import Hindrance
 from gravhund_cli.engine.own_rules import OwnRule, When
 
 
@@ -18,7 +20,40 @@ def own_rule_item(rule: OwnRule) -> Message:
 
 def what_it_says(rule: OwnRule) -> Message:
     """Returns the rule as one sentence, addressed to the player who rolls."""
-    return Message("own_rules.full_stop", says=_wording(rule))
+    ends_with_text = rule.text and (rule.kind == "automatic" or not rule.times)  # and its stop
+    return _wording(rule) if ends_with_text else Message("own_rules.full_stop", says=_wording(rule))
+
+
+def with_small_print(said: Message, rule: OwnRule, others: Sequence[OwnRule]) -> Message:
+    """Returns what is said of a rule, and then whatever about it would come as a surprise.
+
+    `others` are all the own rules in the game.
+    """
+    then = rule.then
+    later = others[others.index(rule) + 1 :] if rule in others else ()
+    on_fields = [r.name for r in later if (r.when.field or r.when.beside) and not r.then.add_pips]
+    surprises = {
+        "tie": rule.when.was or then.who in ("first", "last"),
+        "line": (then.move or 0) > 0,
+        "swap": then.swap,
+        "field_rules": on_fields and (then.move or then.go_to or then.swap),
+        "all_wait": then.miss_turns,
+    }
+    keys = [f"own_rules.small_print.{kind}" for kind, holds in surprises.items() if holds]
+    small_print = [Message(key, names=on_fields) for key in keys]
+    if not small_print:
+        return said
+    return Message("own_rules.with_small_print", said=said, small_print=small_print)
+
+
+def why_it_does_nothing(rule: OwnRule, hindrance: Hindrance, roller: str) -> Message:
+    """Returns the sentence that says why the rule has no effect in that player's roll."""
+    when = rule.when
+    which = {"paw": when.paw, "was": when.was, "tie": when.was, "tied_target": rule.then.who}
+    key = f"{hindrance}_{which[hindrance]}" if hindrance in which else hindrance
+    facts = {"faces": sorted(set(when.rolled or ())), "places": _places(when), "times": rule.times}
+    why = Message(f"own_rules.hindered.{key}", when=when, roller=roller, **facts)
+    return Message("own_rules.hindered.sentence", name=rule.name, why=why)
 
 
 def own_rule_changes(was: Sequence[OwnRule], now: Sequence[OwnRule]) -> list[Message]:
@@ -44,10 +79,14 @@ def _wording(rule: OwnRule) -> Message:
     conditions = list(_conditions(rule))
     if rule.when.was or rule.when.field:  # their clauses say which roll of the turn it is
         conditions = [each for each in conditions if each.key != "own_rules.when.roll_in_turn"]
-    parts = {"conditions": conditions, "effects": list(_effects(rule))}
-    if rule.times:
-        return Message("own_rules.limited", **parts, times=rule.times)
-    return Message("own_rules.sentence", **parts)
+    if rule.kind != "automatic":
+        key = "own_rules.at_will_limited" if rule.times else "own_rules.at_will"
+        words = Message(key, text=rule.text, times=rule.times)
+        reminder = Message("own_rules.reminder", conditions=conditions, words=words)
+        return reminder if conditions else words
+    key = "own_rules.limited" if rule.times else "own_rules.sentence"
+    says = Message(key, conditions=conditions, effects=list(_effects(rule)), times=rule.times)
+    return Message("own_rules.with_text", says=says, text=rule.text) if rule.text else says
 
 
 def _conditions(rule: OwnRule) -> Iterator[Message]:
@@ -105,6 +144,8 @@ def _effects(rule: OwnRule) -> Iterator[Message]:
         said.append(("own_rules.then.miss_turns", then.miss_turns))
     if then.add_pips == "pips":
         said.append(("own_rules.then.double", 0))
+    elif (then.add_pips or 0) <= -max(rule.when.rolled or [MAX_PIPS]):
+        said.append(("own_rules.then.void", 0))
     elif then.add_pips:
         key = "own_rules.then.more_pips" if then.add_pips > 0 else "own_rules.then.fewer_pips"
         said.append((key, abs(then.add_pips)))

@@ -11,7 +11,7 @@ from gravhund_cli.engine.rules import PUBLISHED, Rules, Special
 from gravhund_cli.engine.setup import Player
 from gravhund_cli.engine.state import State, given_measures
 
-_TWO_DICE = sorted(one + other for one in range(1, 7) for other in range(1, 7))
+TWO_DICE = tuple(sorted(one + other for one in range(1, 7) for other in range(1, 7)))
 
 
 def statement_of(key: str, value: Any) -> Message:
@@ -20,7 +20,7 @@ def statement_of(key: str, value: Any) -> Message:
         return Message("settings.specials.some", value=list(map(special_statement, value)))
     if key == "own_rules" and value:
         return Message("settings.own_rules.some", names=[rule.name for rule in value])
-    if key == "die" and sorted(value) == _TWO_DICE:
+    if key == "die" and tuple(sorted(value)) == TWO_DICE:
         return Message("settings.die.two_dice")
     if isinstance(value, str):
         return Message(f"settings.{key}.{value}")

@@ -11,7 +11,8 @@ from gravhund_cli.recording.action import Action, Asked, Offer, Parameter
 from gravhund_cli.recording.undo import Undo
 from gravhund_cli.recording.write import write
 from gravhund_cli.render.json import written_json
-from gravhund_cli.text.confirmations import commands_to_retype, confirmation, what_next
+from gravhund_cli.text.confirmations import confirmation, what_next
+from gravhund_cli.text.retyping import commands_to_retype
 
 _TYPES = {"number": click.INT, "count": COUNT}
 
@@ -25,16 +26,23 @@ def command_for(action: type[Action], offer: Offer) -> Command:
         write_and_confirm(console, log, action(**values), as_json)
 
     for each in reversed(parameters):
-        (flag(each.name, each.asked) if each.is_a_flag else _argument(each))(run)
+        (flag(each.name, each.asked, each.is_required) if each.is_a_flag else _argument(each))(run)
     run.__doc__ = action.__doc__
     return command(action.command(), *offer.examples, writes=True)(log_argument(json_option(run)))
 
 
-def flag(name: str, asked: Asked) -> Callable[[Function], Function]:
+def flag(name: str, asked: Asked, required: bool = False) -> Callable[[Function], Function]:
     """Returns the decorator that gives a command the flag for a field."""
     spelling = "--" + name.replace("_", "-")
+    if asked.kind == "switch":
+        return click.option(spelling, is_flag=True, help=asked.help)
     return click.option(
-        spelling, type=_TYPES.get(asked.kind), metavar=asked.metavar, help=asked.help
+        spelling,
+        type=_TYPES.get(asked.kind),
+        metavar=asked.metavar,
+        help=asked.help,
+        multiple=asked.several,
+        required=required,
     )
 
 
@@ -54,7 +62,9 @@ def _value_of(parameter: Parameter, typed: Any) -> object:
     if parameter.asked.kind == "text" and not parameter.is_a_flag:
         typed = " ".join(typed)
     parse = parameter.asked.parse
-    return parse(typed) if parse and typed is not None else typed
+    if parse is None or typed is None:
+        return typed
+    return tuple(map(parse, typed)) if parameter.asked.several else parse(typed)
 
 
 def write_and_confirm(console: Console, log: str, action: Action, as_json: bool) -> None:

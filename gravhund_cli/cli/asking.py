@@ -1,12 +1,11 @@
 """The questions that a command asks on a terminal. They are the table's own."""
 
-import sys
 from collections.abc import Callable
 from typing import TypeVar
 
 from gravhund_cli.base.errors import Refusal
 from gravhund_cli.base.words import normalise, printable
-from gravhund_cli.cli.console import Console, Keyboard
+from gravhund_cli.cli.console import Console, Keyboard, can_ask
 from gravhund_cli.recording.recent_games import folder_of
 from gravhund_cli.recording.setup import NoBoard, SetupBuilder
 from gravhund_cli.recording.store import Store
@@ -15,11 +14,6 @@ from gravhund_cli.table.dialogue import GO_BACK, Dialogue, Misunderstood, Questi
 from gravhund_cli.text.table_mode import in_words
 
 Answer = TypeVar("Answer")
-
-
-def can_ask() -> bool:
-    """Whether somebody sits at a terminal to answer."""
-    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def ask(console: Console, questions: Callable[[Dialogue], Answer]) -> Answer:

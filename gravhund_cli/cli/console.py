@@ -253,3 +253,8 @@ def _decode_line(line: bytes) -> str:
     """Decodes a piped line. cmd pipes in the console's code page."""
     code_page = windows.console_encoding() if windows.IS_WINDOWS else "cp1252"
     return decode(line, encoding_of(line, code_page)).text
+
+
+def can_ask() -> bool:
+    """Whether somebody sits at a terminal to answer."""
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()

@@ -13,9 +13,9 @@ from gravhund_cli.base.errors import GravhundError, Refusal, WrongUsage
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.remedies import Run
 from gravhund_cli.base.words import name_key
-from gravhund_cli.cli.asking import ask, can_ask, say_which_board
+from gravhund_cli.cli.asking import ask, say_which_board
 from gravhund_cli.cli.common import FILE, command, json_option, log_argument
-from gravhund_cli.cli.console import Console
+from gravhund_cli.cli.console import Console, can_ask
 from gravhund_cli.cli.import_report import ImportReport
 from gravhund_cli.cli.missing_facts import ask_for_facts
 from gravhund_cli.cli.setup_options import (

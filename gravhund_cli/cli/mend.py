@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, TypeVar, get_args
 
 import click
@@ -10,7 +11,7 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.messages import Message
 from gravhund_cli.cli.actions import flag, write_and_confirm
 from gravhund_cli.cli.common import FILE, command, json_option, log_argument
-from gravhund_cli.cli.console import Console
+from gravhund_cli.cli.console import Console, can_ask
 from gravhund_cli.cli.setup_options import (
     colour_option,
     date_option,
@@ -18,9 +19,12 @@ from gravhund_cli.cli.setup_options import (
     parse_pairs,
     setup_options,
 )
+from gravhund_cli.game.lookup import parse_pips
 from gravhund_cli.recording.action import REASON
-from gravhund_cli.recording.mend import Correct, Mend, Paws, UnknownColours
-from gravhund_cli.recording.plan import PawsInDoubt
+from gravhund_cli.recording.amendment import Paws
+from gravhund_cli.recording.correct import Correct
+from gravhund_cli.recording.mend import Mend, UnknownColours
+from gravhund_cli.recording.plan import DecisionsInDoubt, PawsInDoubt
 from gravhund_cli.recording.rolls import LANDED, PAW
 
 Wanted = TypeVar("Wanted", Mend, Correct)
@@ -30,6 +34,12 @@ paws_option = click.option(
     type=click.Choice(get_args(Paws)),
     help="Where a dog now lands elsewhere, the paw print seen there follows it, or stays on the "
     "field that was named. Needed where the two give different boards.",
+)
+retake_option = click.option(
+    "--retake",
+    is_flag=True,
+    help="Take a table rule's step again from the dog's new place, and let the new leader win a "
+    "game that was stopped. A terminal asks.",
 )
 anyway_option = click.option(
     "--anyway",
@@ -55,6 +65,7 @@ anyway_option = click.option(
 @finished_option
 @paws_option
 @anyway_option
+@retake_option
 @flag("reason", REASON)
 @click.option("--dry-run", is_flag=True, help="Say what would change, and write nothing.")
 def mend_(console: Console, log: Sequence[str], as_json: bool, dry_run: bool, **flags: Any) -> None:
@@ -87,10 +98,12 @@ def mend_(console: Console, log: Sequence[str], as_json: bool, dry_run: bool, **
 
 def _mend_one(console: Console, log: str, wanted: Wanted, as_json: bool) -> None:
     """Writes a mend. What it needs to know first is asked on a terminal, and else refused."""
+    if can_ask() and not wanted.retake:
+        wanted = replace(wanted, retake=None)
     while True:
         try:
             return write_and_confirm(console, log, wanted, as_json)
-        except (PawsInDoubt, UnknownColours) as doubt:
+        except (PawsInDoubt, UnknownColours, DecisionsInDoubt) as doubt:
             # Only a doubt waits for the questions to load.
             from gravhund_cli.cli.mend_questions import settled
 
@@ -102,21 +115,23 @@ def _mend_one(console: Console, log: str, wanted: Wanted, as_json: bool) -> None
 @log_argument
 @json_option
 @click.argument("number", metavar="ROLL", type=int)
-@click.argument("pips", type=int, required=False)
+@click.argument("typed", metavar="[PIPS]", required=False)
 @flag("paw", PAW)
 @flag("landed", LANDED)
 @click.option("--insert", is_flag=True, help="A forgotten roll becomes number ROLL.")
 @click.option("--remove", is_flag=True, help="Roll ROLL was written twice, and goes. Give no PIPS.")
 @paws_option
 @anyway_option
+@retake_option
 @flag("reason", REASON)
 def correct(
-    console: Console, log: str, as_json: bool, number: int, pips: int | None, **flags: Any
+    console: Console, log: str, as_json: bool, number: int, typed: str | None, **flags: Any
 ) -> None:
     """It shows what changed. If the dog really stood where it was recorded, --landed keeps it
     there. After --insert or --remove, later rolls go to the players whose turns they really were,
     with their paw prints. Changing a roll's pips needs no --anyway: a paw print that no longer fits
     is left out, and named."""
+    pips = None if typed is None else parse_pips(typed)
     describes_a_roll = any(value is not None for value in (pips, flags["paw"], flags["landed"]))
     if flags["remove"] and (flags["insert"] or describes_a_roll):
         raise WrongUsage("arguments.remove_alone")

@@ -7,15 +7,16 @@ from typing import Any, TypeVar
 
 from gravhund_cli.base.errors import Refusal
 from gravhund_cli.base.messages import Message
-from gravhund_cli.cli.asking import ask, can_ask
-from gravhund_cli.cli.console import Console
+from gravhund_cli.cli.asking import ask
+from gravhund_cli.cli.console import Console, can_ask
 from gravhund_cli.cli.retyping import colours_to_fill_in, this_command_with
-from gravhund_cli.recording.mend import Correct, Mend, Pairs, UnknownColours
-from gravhund_cli.recording.plan import PawsInDoubt
+from gravhund_cli.recording.correct import Correct
+from gravhund_cli.recording.mend import Mend, Pairs, UnknownColours
+from gravhund_cli.recording.plan import DecisionsInDoubt, PawsInDoubt
 from gravhund_cli.table.dialogue import Dialogue
 from gravhund_cli.table.mends import ask_for_colour, ask_for_colours, ask_where_they_looked
 
-Doubt = PawsInDoubt | UnknownColours
+Doubt = PawsInDoubt | UnknownColours | DecisionsInDoubt
 Wanted = TypeVar("Wanted", Mend, Correct)
 
 
@@ -25,6 +26,8 @@ def settled(console: Console, wanted: Wanted, doubt: Doubt) -> Wanted:
 
 
 def _answer_to(console: Console, doubt: Doubt, recolourings: Pairs) -> dict[str, Any]:
+    if isinstance(doubt, DecisionsInDoubt):
+        return {"retake": ask(console, lambda asked: asked.confirm(doubt.message, default=True))}
     if isinstance(doubt, PawsInDoubt):
         if not can_ask():
             raise doubt

@@ -8,8 +8,7 @@ from typing import Literal, NamedTuple
 from gravhund_cli.audit.verify import Demands, verdict_on
 from gravhund_cli.base.errors import CannotOpen, GravhundError, LogChanged, Refusal
 from gravhund_cli.base.words import YES, normalise
-from gravhund_cli.cli.asking import can_ask
-from gravhund_cli.cli.console import Console, Keyboard
+from gravhund_cli.cli.console import Console, Keyboard, can_ask
 from gravhund_cli.cli.mend_questions import Doubt, ask_once_for_all, how_to_give_colours, settled
 from gravhund_cli.cli.progress import logs_to_wait_for, progress_bar
 from gravhund_cli.game.game import Game

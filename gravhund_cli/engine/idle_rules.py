@@ -6,6 +6,7 @@ a working one idle.
 """
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from itertools import islice, product
 from typing import Literal, NamedTuple, get_args
 
@@ -36,6 +37,7 @@ def idle_rules(
     rules: Rules, played: Collection[str] | None = None
 ) -> dict[OwnRule, Obstacle | Literal["dog"]]:
     """Returns each own rule that does nothing, and why. `played` are the colours in the game."""
+    rules = replace(rules, own_rules=tuple(r for r in rules.own_rules if r.kind != "at_will"))
     if not rules.own_rules:
         return {}
     idle: dict[OwnRule, Obstacle] = dict.fromkeys(rules.own_rules, "never")
@@ -104,7 +106,8 @@ def _tried(
         if obstacle := _unmet(rules, rule.when, met, longest_turn):
             yield rule, obstacle
             continue
-        yield rule, None if _may_change(rules, then, met) else "no_change"
+        acts = rule.kind == "reminder" or _may_change(rules, then, met)
+        yield rule, None if acts else "no_change"
         moves = then.move or then.go_to is not None or then.swap
         trial = trial._replace(
             front=None if moves and then.who not in ("others", "beside") else trial.front,

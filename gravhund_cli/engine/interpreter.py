@@ -1,12 +1,31 @@
 """Carries out a family's own rules, and a special field, during one roll."""
 
-from dataclasses import replace
+from typing import Literal
 
 from gravhund_cli.engine import play, turns
 from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.own_rules import MAX_ROLL_IN_TURN, OwnRule, Then, When
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Change, Dog, Dogs, Effect, Played, Reason, State, Tally
+
+Hindrance = Literal[
+    "rolled",
+    "dog",
+    "roll_in_turn",
+    "field",
+    "paw",
+    "beside",
+    "was",
+    "in_a_row",
+    "times",
+    "tie",
+    "tied_target",
+    "no_target",
+    "at_the_line",
+    "no_change",
+    "home",
+]
+"""Why an own rule did nothing in a roll: a key of its own that did not hold, or another cause."""
 
 
 class RollInPlay:
@@ -15,7 +34,11 @@ class RollInPlay:
     Making one tries the rules that add pips. `conclude` tries the rest, once the dog has landed.
     """
 
-    def __init__(self, rules: Rules, before: State, roller: str, pips: int) -> None:
+    def __init__(
+        self, rules: Rules, before: State, roller: str, pips: int, forgotten: OwnRule | None = None
+    ) -> None:
+        """A `forgotten` rule moves and resizes no dog, as when the table overlooks it."""
+        self._forgotten = forgotten
         self._rules, self._before, self._roller, self._pips = rules, before, roller, pips
         self._number = before.race.rolls_in_turn + 1 if roller == before.turn else 1
         self._tallies = dict(before.race.tallies)
@@ -25,11 +48,9 @@ class RollInPlay:
         self._effects: list[Effect] = []
         self._on_the_turn: list[OwnRule] = []
         self._misses_turns = False
-        self.adding = [
-            rule
-            for index, rule in enumerate(rules.own_rules)
-            if rule.then.add_pips and self._applies(index, rule)
-        ]
+        self.hindrances: dict[str, Hindrance] = {}
+        """For each own rule that was tried, by name, what stopped it if it has no effect."""
+        self.adding = [r for r in rules.own_rules if r.then.add_pips and self._applies(r)]
         """The rules that change how far this roll counts."""
 
     def conclude(self, dogs: Dogs, arrival: Effect) -> Played:
@@ -40,41 +61,69 @@ class RollInPlay:
         if special and arrival.is_move:
             self._carry_out(Then(move=special.move, miss_turns=special.miss_turns), self._roller)
             again = again or (("specials",) if special.roll_again else ())
-        for index, rule in enumerate(self._rules.own_rules):
-            if not rule.then.add_pips and self._applies(index, rule):
-                for colour in self._named_by(rule.then.who):
-                    self._carry_out(rule.then, colour, rule)
+        for rule in self._rules.own_rules:
+            if rule.kind != "at_will" and not rule.then.add_pips and self._applies(rule):
+                self._act(rule)
         return self._after_the_turn(again), tuple(self._effects)
 
-    def _applies(self, index: int, rule: OwnRule) -> bool:
+    def _applies(self, rule: OwnRule) -> bool:
         """Whether the rule's conditions hold. It counts the roll for the rule, so ask once."""
-        when, key = rule.when, (index, self._roller)
+        when = rule.when
+        unmet = self._first_unmet(when)
         if when.in_a_row or rule.times:
+            key = rule.identity, self._roller
             streak, uses = was = self._tallies.get(key, (0, 0))
             streak = streak + 1 if when.in_a_row and self._pips in (when.rolled or ()) else 0
-            is_due = streak == (when.in_a_row or 0) and uses != rule.times
-            applies = is_due and self._holds(when)
-            uses += bool(applies and rule.times)
+            if unmet in (None, "tie") and streak != (when.in_a_row or 0):
+                unmet = "in_a_row"
+            if unmet in (None, "tie") and uses == rule.times:
+                unmet = "times"
+            uses += bool(rule.times and not unmet)
             streak = 0 if streak == when.in_a_row else streak
             if (streak, uses) != was:
                 self._tallies[key], self._has_counted = Tally(streak, uses), True
-        else:
-            applies = self._holds(when)
-        if applies and rule.then.turn:
+        self.hindrances[rule.name] = unmet or "no_change"
+        if rule.then.turn and not unmet:
             self._on_the_turn.append(rule)
-        return applies
+        return not unmet
 
-    def _holds(self, when: When) -> bool:
+    def _first_unmet(self, when: When) -> Hindrance | None:
+        """Returns the first of the conditions that does not hold, or None if all do."""
         roller = self._roller
-        return (
-            (not when.rolled or self._pips in when.rolled)
-            and (not when.dog or roller in when.dog)
-            and (not when.roll_in_turn or self._number in when.roll_in_turn)
-            and (not when.field or self._dogs[roller].front in when.field)
-            and (not when.paw or when.paw == self._paw_reached())
-            and (not when.beside or self._has_moved_beside())
-            and (not when.was or roller in self._alone(when.was, self._before.dogs))
-        )
+        if when.rolled and self._pips not in when.rolled:
+            return "rolled"
+        if when.dog and roller not in when.dog:
+            return "dog"
+        if when.roll_in_turn and self._number not in when.roll_in_turn:
+            return "roll_in_turn"
+        if when.field and self._dogs[roller].front not in when.field:
+            return "field"
+        if when.paw and when.paw != self._paw_reached():
+            return "paw"
+        if when.beside and not self._has_moved_beside():
+            return "beside"
+        if when.was and (there := self._furthest(when.was, self._before.dogs)) != [roller]:
+            return "tie" if roller in there else "was"
+        return None
+
+    def _act(self, rule: OwnRule) -> None:
+        """Carries out a rule that applies or, if it is a reminder, notes that it does."""
+        if rule.kind == "reminder":
+            self._note("reminded", self._roller, rule)
+            return
+        then, line = rule.then, self._rules.board.length
+        targets = self._named_by(then.who)
+        last_free = line - 1 if (then.move or 0) > 0 else line
+        if then.who in ("first", "last") and len(self._furthest(then.who, self._dogs)) > 1:
+            self.hindrances[rule.name] = "tied_target"
+        elif not targets or (then.swap and targets == [self._roller]):
+            self.hindrances[rule.name] = "no_target"
+        elif any(self._dogs[c].front > last_free for c in targets) or (
+            then.swap and self._dogs[self._roller].front > line
+        ):
+            self.hindrances[rule.name] = "at_the_line"
+        for colour in targets:
+            self._carry_out(then, colour, rule)
 
     def _has_moved_beside(self) -> bool:
         return bool(self._arrival and self._arrival.is_move and self._named_by("beside"))
@@ -92,26 +141,25 @@ class RollInPlay:
         if who in (None, "roller"):
             return [self._roller]
         if who in ("first", "last"):
-            return self._alone(who, self._dogs)
+            there = self._furthest(who, self._dogs)
+            return there if len(there) == 1 else []
         others = [colour for colour in self._before.racing if colour != self._roller]
         if who == "others":
             return others
         field = self._dogs[self._roller].front
         return [c for c in others if self._dogs[c].front == field and self._rules.board.has(field)]
 
-    def _alone(self, end: str, dogs: Dogs) -> list[str]:
-        """Returns the racing dog that is `first` or `last`, or none in a tie or a race of one."""
-        racing = list(self._before.racing)
-        hinds = [play.hind(self._rules, dogs[colour]) for colour in racing]
-        furthest = max(hinds) if end == "first" else min(hinds)
-        is_alone = hinds.count(furthest) == 1 and len(racing) > 1
-        return [racing[hinds.index(furthest)]] if is_alone else []
+    def _furthest(self, end: str, dogs: Dogs) -> list[str]:
+        """Returns the racing dogs that are `first` or `last`. A race of one has none."""
+        hinds = {colour: play.hind(self._rules, dogs[colour]) for colour in self._before.racing}
+        furthest = max(hinds.values()) if end == "first" else min(hinds.values())
+        return [colour for colour, hind in hinds.items() if hind == furthest and len(hinds) > 1]
 
     def _carry_out(self, then: Then, colour: str, rule: OwnRule | None = None) -> None:
         """Does to one dog what an own rule says or, with no `rule`, a special field."""
         rules, (front, pieces) = self._rules, self._dogs[colour]
         line = rules.board.length
-        if front <= line or not rule:
+        if not rule or (front <= line and rule is not self._forgotten):
             if then.pieces:
                 fewest = min(pieces, 1) if rules.readings.last_piece == "keep" else 0
                 pieces = min(max(pieces + then.pieces, fewest), rules.max_pieces)
@@ -177,11 +225,3 @@ class RollInPlay:
         if again or "again" in said:
             self._note("rolls_again" if keeps_turn else "turn_over", roller, self._on_the_turn[-1])
         return keeps_turn
-
-
-def without_moves_of(rules: Rules, rule: OwnRule | None) -> Rules:
-    """Returns rules in which that own rule, or else a special field, moves and resizes no dog."""
-    if rule is None:
-        return replace(rules, specials=())
-    idle = replace(rule, then=replace(rule.then, pieces=None, move=None, go_to=None, swap=None))
-    return replace(rules, own_rules=tuple(idle if r == rule else r for r in rules.own_rules))

@@ -1,11 +1,12 @@
-"""A family's own rules, as they are written: when this happens, then that."""
+"""A family's own rules, as they are written: when this happens, then that, or in its own words."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 from unicodedata import normalize
 
-from gravhund_cli.base.limits import MAX_FIELDS, MAX_PLAYERS, Colour, Name, Pips, Schema
+from gravhund_cli.base.limits import MAX_FIELDS, MAX_PLAYERS, Colour, Name, Pips, RuleText, Schema
 from gravhund_cli.base.messages import Fault, Message
 from gravhund_cli.base.words import nearest_word
 from gravhund_cli.engine.board import Board
@@ -64,22 +65,41 @@ class Then:
 
 @dataclass(frozen=True, kw_only=True)
 class OwnRule:
-    """A rule that a family has made up."""
+    """A rule that a family has made up. One without `then` is for the table to carry out."""
 
     name: Name
-    when: When
-    then: Then
+    when: When = When()
+    then: Then = Then()
+    text: RuleText | None = None
+    """The rule in the family's own words."""
     times: Annotated[int, Schema(minimum=1, maximum=20)] | None = None
-    """It applies at most so often for each dog that rolls."""
+    """It applies, or may be used, at most so often for each dog."""
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         """Builds a rule from JSON that has passed the schema."""
         when: dict[str, Any] = {
             key: tuple(value) if isinstance(value, list) else value
-            for key, value in data["when"].items()
+            for key, value in data.get("when", {}).items()
         }
-        return cls(**{**data, "when": When(**when), "then": Then(**data["then"])})
+        return cls(**{**data, "when": When(**when), "then": Then(**data.get("then", {}))})
+
+    @cached_property
+    def kind(self) -> Literal["automatic", "reminder", "at_will"]:
+        """Whether the engine carries it out, only tells its text, or waits for the table."""
+        if self.then != Then():
+            return "automatic"
+        return "at_will" if self.when == When() else "reminder"
+
+    @cached_property
+    def identity(self) -> str:
+        """What its counts are kept under. Rules that differ only in their `text` share it."""
+        return repr(replace(self, name=normalize("NFC", self.name), text=None))
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether the game must remember earlier rolls or uses for it."""
+        return bool(self.times or self.when.in_a_row)
 
     def pips_added_to(self, pips: int) -> int:
         """Returns how much further a roll of that face counts, if the rule applies."""

@@ -1,9 +1,10 @@
 """One whole roll, from the steps in `play`: the move, the landing, the house rules and the turn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gravhund_cli.engine import play, turns
-from gravhund_cli.engine.interpreter import RollInPlay
+from gravhund_cli.engine.interpreter import Hindrance, RollInPlay
 from gravhund_cli.engine.own_rules import OwnRule
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import Dog, Dogs, Effect, Played, State
@@ -19,6 +20,17 @@ def play_roll(rules: Rules, state: State, colour: str, pips: int, landed: int | 
     """Returns the state after a roll, and its effects."""
     has_house_rules = rules.own_rules or rules.specials or pips in rules.roll_again_on
     in_play = RollInPlay(rules, state, colour, pips) if has_house_rules else None
+    return _play(rules, state, colour, pips, landed, in_play)
+
+
+def _play(
+    rules: Rules,
+    state: State,
+    colour: str,
+    pips: int,
+    landed: int | None,
+    in_play: RollInPlay | None,
+) -> Played:
     adding = in_play.adding if in_play else ()
     arrival = _arrival(rules, colour, state.dogs[colour], pips, landed, adding)
     dogs = {**state.dogs, colour: arrival.after}
@@ -34,6 +46,28 @@ def play_roll(rules: Rules, state: State, colour: str, pips: int, landed: int | 
         return turns.pass_turn(rules, state, dogs, colour), (arrival, *landing)
     after, effects = in_play.conclude(dogs, arrival)
     return after, (arrival, *landing, *added, *effects)
+
+
+def play_forgetting(
+    rules: Rules, state: State, colour: str, pips: int, landed: int | None, rule: OwnRule | None
+) -> Played:
+    """Plays a roll in which that own rule, or else a special field, moves and resizes no dog."""
+    rules = rules if rule else replace(rules, specials=())
+    return _play(rules, state, colour, pips, landed, RollInPlay(rules, state, colour, pips, rule))
+
+
+def hindrances(
+    rules: Rules, state: State, colour: str, pips: int, landed: int | None = None
+) -> dict[OwnRule, Hindrance]:
+    """Returns each own rule that a roll tries in vain, and why it does nothing."""
+    in_play = RollInPlay(rules, state, colour, pips)
+    _, effects = _play(rules, state, colour, pips, landed, in_play)
+    acting = {effect.name for effect in effects}
+    return {
+        rule: in_play.hindrances.get(rule.name, "home")
+        for rule in rules.own_rules
+        if rule.kind != "at_will" and rule.name not in acting
+    }
 
 
 def conclude_roll(

@@ -147,7 +147,7 @@ class HouseRules:
     own_rules: Annotated[
         tuple[OwnRule, ...],
         Schema(maxItems=MAX_OWN_RULES),
-        Setting("move", 3, ("stayed", "pips_added", "resized", "turn_over")),
+        Setting("move", 3, ("stayed", "pips_added", "resized", "turn_over", "reminded")),
     ] = ()
     """A family's own rules, tried in this order. No two have one name."""
     readings: Readings = Readings()
@@ -172,6 +172,16 @@ class Rules(HouseRules):
     def faces(self) -> list[int]:
         """The different numbers that the die can show."""
         return sorted(set(self.die))
+
+    @property
+    def table_rules(self) -> list[OwnRule]:
+        """The own rules that the table carries out: the reminders, and those used at will."""
+        return [rule for rule in self.own_rules if rule.kind != "automatic"]
+
+    def without_table_rules(self) -> Self:
+        """Returns the rules that the dice alone can play."""
+        automatic = tuple(rule for rule in self.own_rules if rule.kind == "automatic")
+        return self if automatic == self.own_rules else replace(self, own_rules=automatic)
 
     def span(self, pieces: int) -> int:
         """Returns how many fields lie from hind paws to front paws on a dog with that many
@@ -260,15 +270,16 @@ def value_from_json(value: Any) -> Any:
 
 
 def _item_from_json(item: dict[str, Any]) -> Special | OwnRule:
-    if "when" in item:
-        return OwnRule.from_json(item)
-    return Special(**{**item, "fields": tuple(item["fields"])})
+    if "fields" in item:
+        return Special(**{**item, "fields": tuple(item["fields"])})
+    return OwnRule.from_json(item)
 
 
 def value_to_json(value: Any) -> Any:
     """Returns a setting's value as JSON holds it."""
     if is_dataclass(value):
-        return {key: value_to_json(v) for key, v in vars(value).items() if v is not None}
+        parts = {field.name: value_to_json(getattr(value, field.name)) for field in fields(value)}
+        return {key: part for key, part in parts.items() if part not in (None, {})}
     return list(map(value_to_json, value)) if isinstance(value, tuple) else value
 
 

@@ -35,6 +35,7 @@ Reason = Literal[
     "not_carried",
     "misses_turns",
     "turn_over",
+    "reminded",
 ]
 CHANGES = frozenset(get_args(Change))
 
@@ -83,8 +84,12 @@ class Race(NamedTuple):
     """In a finished game, who would have had the turn if it had gone on."""
     rolls_in_turn: int = 0
     """The rolls since the turn last passed, as far as a rule can tell them apart."""
-    tallies: frozenset[tuple[tuple[int, str], Tally]] = frozenset()
-    """By an own rule's index and a colour. Those that have counted nothing are left out."""
+    tallies: frozenset[tuple[tuple[str, str], Tally]] = frozenset()
+    """By an own rule's `identity` and a colour. Those that have counted nothing are left out."""
+
+    def tally(self, rule: OwnRule, colour: str) -> Tally:
+        """Returns what has been counted for that rule and that dog."""
+        return dict(self.tallies).get((rule.identity, colour), Tally())
 
     def owed_by(self, colour: str) -> int:
         """Returns how many turns that dog must miss."""
@@ -109,6 +114,11 @@ class State:
         return self.race.status != "in_progress"
 
     @property
+    def is_decided(self) -> bool:
+        """Whether the table has named the winner, with no dog home."""
+        return self.winner is not None and not self.race.home
+
+    @property
     def staying(self) -> list[str]:
         """The dogs that have not left, whether racing or home, clockwise."""
         return [colour for colour in self.dogs if colour not in self.race.left]
@@ -123,7 +133,12 @@ class State:
 
     @property
     def places(self) -> tuple[str, ...]:
-        """The dogs that are home, the best placed first. A game that was given up has none."""
+        """The dogs that are home, the best placed first, or else a winner that the table named.
+
+        A game that was given up has none.
+        """
+        if self.winner and not self.race.home:
+            return (self.winner,)
         return () if self.race.status == "abandoned" else self.race.home
 
     @property

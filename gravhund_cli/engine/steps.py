@@ -41,9 +41,9 @@ def join(
     return _with_any_win(state, turns.join(rules, state, colour, after, head_start, pieces))
 
 
-def adopt(rules: Rules, state: State, key: str) -> Played:
+def adopt(rules: Rules, state: State, key: str, keep_counts: bool = False) -> Played:
     """Goes on under `rules`, in which the table has just changed that key."""
-    return _with_any_win(state, turns.adopt(rules, state, key))
+    return _with_any_win(state, turns.adopt(rules, state, key, keep_counts))
 
 
 def stop(state: State) -> Played:

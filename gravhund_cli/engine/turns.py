@@ -1,10 +1,11 @@
 """Whose turn it is, when the game is over, and who is placed."""
 
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from gravhund_cli.engine.rules import Rules
-from gravhund_cli.engine.state import Dog, Dogs, Race, State
+from gravhund_cli.engine.state import Dog, Dogs, Effect, Race, State
 
 PLAYING_ON = ("ends", "all_home")
 """The house rule that takes a finished game up again."""
@@ -97,6 +98,26 @@ def _over(rules: Rules, dogs: Dogs, turn: str, race: Race) -> State:
     return State(dogs, turn, home[0] if home else None, race)
 
 
+def give_turn(state: State, colour: str) -> State:
+    """Returns the state in which that dog begins a turn. No debt is paid, and no round ends."""
+    return State(state.dogs, colour, state.winner, state.race._replace(rolls_in_turn=0))
+
+
+def declare_winner(state: State, colour: str) -> State:
+    """Returns the state once the table has ended the game, with that dog as its winner."""
+    return State(state.dogs, state.turn, colour, state.race._replace(status="finished"))
+
+
+def turns_imposed(rules: Rules, effects: Iterable[Effect]) -> Counter[str]:
+    """Counts the turns that a roll with those effects makes each dog miss."""
+    imposed: Counter[str] = Counter()
+    for effect in effects:
+        if effect.kind == "misses_turns":
+            by = effect.own_rule.then if effect.own_rule else rules.special_on(effect.after.front)
+            imposed[effect.dog] += (by and by.miss_turns) or 0
+    return imposed
+
+
 def owe_turns(state: State, colour: str, turns: int) -> State:
     """Returns the state in which that dog must miss so many more turns."""
     owed = {**dict(state.race.owed), colour: state.race.owed_by(colour) + turns}
@@ -141,7 +162,7 @@ def ends_on_the_winning_roll(rules: Rules) -> bool:
 
 def can_play_on(state: State) -> bool:
     """Whether the game is finished, and has dogs left that could race for the other places."""
-    return state.race.status == "finished" and bool(state.racing)
+    return state.race.status == "finished" and bool(state.racing) and not state.is_decided
 
 
 def may_change(rules: Rules, state: State, rule: str, value: object) -> bool:
@@ -150,14 +171,17 @@ def may_change(rules: Rules, state: State, rule: str, value: object) -> bool:
     return not (rule == "ends" and state.race.home and value not in (rules.ends, "all_home"))
 
 
-def adopt(rules: Rules, state: State, rule: str) -> State:
+def adopt(rules: Rules, state: State, rule: str, keep_counts: bool) -> State:
     """Returns the state once these rules hold, of which that one is new.
 
-    Own rules count afresh, and `ends: all_home` takes a finished game up again.
+    Own rules count afresh, but for those that stay with `keep_counts`. `ends: all_home` takes a
+    finished game up again.
     """
     race = state.race
     if rule == "own_rules":
-        return state.with_race(race._replace(tallies=frozenset()))
+        kept = [each.identity for each in rules.own_rules if keep_counts]
+        tallies = frozenset((key, tally) for key, tally in race.tallies if key[0] in kept)
+        return state.with_race(race._replace(tallies=tallies))
     if rules.ends != "all_home" or not race.home:
         return state
     going = race._replace(status="in_progress", waiting=None)

@@ -7,7 +7,8 @@ from gravhund_cli.base.messages import Message
 from gravhund_cli.clauses.rules import statement
 from gravhund_cli.engine.board import Board, fields_of
 from gravhund_cli.engine.setup import Player
-from gravhund_cli.game.game import Game
+from gravhund_cli.engine.state import State
+from gravhund_cli.game.game import Game, Step
 
 MOST_ROLLS_NAMED = 4
 
@@ -127,7 +128,12 @@ def first_difference(one: Game, other: Game) -> int | None:
     """Returns the first roll after which the two games stand differently, or None if there is
     none."""
     for step, other_step in zip(one.rolls, other.rolls, strict=False):
-        if (step.rolled.player, step.after) != (other_step.rolled.player, other_step.after):
+        if _outcome(step) != _outcome(other_step):
             return step.roll
     played = len(one.rolls), len(other.rolls)
     return None if played[0] == played[1] else min(played) + 1
+
+
+def _outcome(step: Step) -> tuple[str, State]:
+    """Returns who rolled and how the game then stands, without what its own rules have counted."""
+    return step.rolled.player, step.after.with_race(step.after.race._replace(tallies=frozenset()))

@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from gravhund_cli.base.findings import Code, Finding, Severity
 from gravhund_cli.base.remedies import Remedy
-from gravhund_cli.engine import play, turns
+from gravhund_cli.engine import play, table_rules, turns
 from gravhund_cli.engine.board import BLANK, Board
 from gravhund_cli.engine.rules import Rules, first_inconsistency
 from gravhund_cli.engine.state import Dog, State, given_measures
@@ -86,11 +86,32 @@ def why_left_out(
         values = {"name": event.name, "pieces": event.start_pieces, "limit": rules.max_pieces}
         comes_back = event.colour in state.race.left
         return None if comes_back else ("impossible_position", "joined", values)
+    if isinstance(event, events.Decided):
+        return _why_not_decided(event, rules, state)
     if isinstance(event, events.Adopted):
         if not turns.may_change(rules, state, event.rule, event.value):
             return "impossible_rule", "too_late", {}
         if fault := first_inconsistency(rules.with_house_rule(event.rule, event.value)):
             return "impossible_rule", "limit", {"fault": fault.cause}
+    return None
+
+
+def _why_not_decided(event: events.Decided, rules: Rules, state: State) -> Objection | None:
+    """Returns why the table cannot decide this among dogs that all race, or None if it can."""
+    if event.player:
+        rule = table_rules.table_rule(rules, event.rule)
+        if rule is None or table_rules.uses_left(state, rule, event.player) == 0:
+            values = {"name": event.rule, "player": event.player, "times": rule and rule.times}
+            return "impossible_rule", "spent" if rule else "no_table_rule", values
+    for dog in event.dogs or ():
+        if not play.can_be_built(rules, dog.pieces or 0):
+            values = {"pieces": dog.pieces, "limit": rules.max_pieces}
+            return "impossible_position", "decided", values
+    if event.winner and state.race.home:
+        return "wrong_winner", "one_is_home", {"home": state.race.home[0]}
+    leaders = table_rules.racing_leaders(rules, state)
+    if not event.rule and event.winner not in leaders:
+        return "wrong_winner", "no_leader", {"claimed": event.winner, "leaders": leaders}
     return None
 
 
@@ -109,7 +130,8 @@ def _missing(
     game lacks."""
     if isinstance(event, events.Joined):
         return _cannot_join(event, board, state, names)
-    for player in events.named_in(event, "player").values():
+    placed = event.dogs or () if isinstance(event, events.Decided) else ()
+    for player in (*events.named_in(event, "player").values(), *(dog.player for dog in placed)):
         if player not in state.dogs:
             return "nobody", {"colour": player}
         if event.traits.is_play and player not in state.racing:
@@ -156,7 +178,7 @@ class Observations:
         if dog._replace(**measures) != dog:
             self._mismatches.append((event, roll, dog))
 
-    def settle(self, event: Adjusted) -> None:
+    def settle(self, event: Adjusted | table_rules.Placement) -> None:
         """Marks a dog's earlier mismatches as settled, for the values that were adjusted."""
         for measure in given_measures(event.front, event.pieces):
             self._unsettled.pop((event.player, measure), None)

@@ -12,6 +12,7 @@ from gravhund_cli.base.remedies import Run
 from gravhund_cli.base.values import value_class
 from gravhund_cli.base.words import name_key
 from gravhund_cli.engine import play
+from gravhund_cli.engine.own_rules import OwnRule
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.engine.state import Dog, Dogs, Effect, State, Status
@@ -40,6 +41,8 @@ class Step(NamedTuple):
     before: State
     after: State
     effects: tuple[Effect, ...] = ()
+    table_rule: OwnRule | None = None
+    """The rule that the table used here, or by which it changed this roll or skipped this turn."""
 
     @property
     def rolled(self) -> Rolled:
@@ -172,6 +175,11 @@ class Game:
         earlier = bisect_left(self.steps, seq, key=lambda step: step.event.seq)
         return self.steps[earlier - 1].rules if earlier else self.setup.rules
 
+    def step_at(self, seq: int) -> Step | None:
+        """Returns the step of the event with that `seq`, or None if it was not played."""
+        index = bisect_left(self.steps, seq, key=lambda step: step.event.seq)
+        return next((step for step in self.steps[index : index + 1] if step.event.seq == seq), None)
+
     @cached_property
     def rolls(self) -> Sequence[Step]:
         """The rolls that were played. One that was left out still took a number."""
@@ -203,6 +211,11 @@ class Game:
     @property
     def places(self) -> tuple[str, ...]:
         return self.state.places if self.status else ()
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the table ended the game by naming its winner."""
+        return bool(self.status) and self.state.is_decided
 
     @property
     def latest_roll(self) -> int:

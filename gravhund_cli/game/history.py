@@ -11,6 +11,7 @@ from gravhund_cli.engine.board import BLANK, Board
 from gravhund_cli.engine.setup import Setup
 from gravhund_cli.log.events import (
     Corrected,
+    Decided,
     Event,
     FieldSeen,
     GameEnded,
@@ -18,10 +19,10 @@ from gravhund_cli.log.events import (
     Rolled,
     Ruled,
     SetupCorrected,
-    Undos,
     Voided,
 )
 from gravhund_cli.log.marks import copied_from, mark_on
+from gravhund_cli.log.undos import Undos
 
 _REVISING = (Corrected, Ruled, FieldSeen, SetupCorrected)
 
@@ -170,10 +171,10 @@ def is_on_board(look: FieldSeen, board: Board) -> bool:
     return look.lane in board.lanes and board.has(look.field) and look.paw in (*board.lanes, BLANK)
 
 
-def rewinds(history: History, got_home: Callable[[Rolled], bool]) -> Iterator[Voided]:
-    """Yields, of each unbroken run of undos, the first that takes back a significant roll.
+def rewinds(history: History, got_home: Callable[[Rolled | Decided], bool]) -> Iterator[Voided]:
+    """Yields, of each unbroken run of undos, the first that takes back something significant.
 
-    That is one which play had moved on from, or which brought a dog home.
+    That is a roll which play had moved on from, or a roll or decision which `got_home`.
     """
     if not history.undos.voided:
         return
@@ -186,8 +187,9 @@ def rewinds(history: History, got_home: Callable[[Rolled], bool]) -> Iterator[Vo
                 moved_on_at = event.seq
         elif not is_reported and event.seq not in late:
             is_a_copy = event.target in history.redone
-            roll = history.event(history.first_written(event.target) if is_a_copy else event.target)
-            if isinstance(roll, Rolled) and (roll.seq < moved_on_at or got_home(roll)):
+            gone = history.event(history.first_written(event.target) if is_a_copy else event.target)
+            is_buried = isinstance(gone, Rolled) and gone.seq < moved_on_at
+            if is_buried or (isinstance(gone, Rolled | Decided) and got_home(gone)):
                 is_reported = True
                 yield event
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import Self
 
 from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.words import find_word, normalise, shorten
@@ -91,8 +92,42 @@ def lane_colour(word: str, board: Board, names: Mapping[str, str]) -> str:
     return lane
 
 
+DICE = re.compile(r"(?<![\d+])[1-6](?: ?\+ ?[1-6])+(?![\d+])")
+"""Several dice, as in `3+4`."""
+
+
+class DiceSum(int):
+    """The pips of several dice together, which remembers what each showed."""
+
+    dice: tuple[int, ...]
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        """Adds up a text that fits `DICE`."""
+        dice = tuple(map(int, text.split("+")))
+        pips = cls(sum(dice))
+        pips.dice = dice
+        return pips
+
+    def checked(self, game: Game) -> int:
+        """Returns the sum. Raises if the game has too few dice, since they may be several rolls."""
+        if min(game.rules.die) < len(self.dice):
+            raise WrongUsage("usage.one_die", faces=" ".join(map(str, self.dice)))
+        return int(self)
+
+
+def parse_pips(text: str) -> int:
+    """Returns the pips that were typed as a number, or as dice with a plus between."""
+    try:
+        return DiceSum.of(text) if DICE.fullmatch(text) else int(text)
+    except ValueError:
+        raise WrongUsage("usage.not_pips", text=shorten(text)) from None
+
+
 def check_face(game: Game, pips: int | None) -> int:
-    """Returns the pips, or refuses them if the game's die has no such face."""
+    """Returns the pips, or refuses them if the game's dice cannot show them."""
+    if isinstance(pips, DiceSum):
+        pips = pips.checked(game)
     if pips is None or pips not in game.rules.die:
         raise Refusal("refusals.impossible_pips", pips=pips, faces=game.rules.faces)
     return pips

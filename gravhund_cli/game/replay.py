@@ -14,10 +14,13 @@ from gravhund_cli.base.remedies import Remedy, Run
 from gravhund_cli.clauses.rules import statement, statement_of
 from gravhund_cli.engine import play, steps
 from gravhund_cli.engine.board import UNKNOWN
+from gravhund_cli.engine.own_rules import OwnRule
 from gravhund_cli.engine.roll import arrive
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup, may_start
-from gravhund_cli.engine.state import Played, State
+from gravhund_cli.engine.state import Effect, Played, State, given_measures
+from gravhund_cli.engine.table_rules import table_rule, use
+from gravhund_cli.engine.turns import declare_winner
 from gravhund_cli.game.checks import FindingCollector, Observations, is_due, why_left_out
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.history import History, is_restated, resolve_history, rewinds
@@ -109,7 +112,9 @@ def play_event(rules: Rules, state: State, event: Event) -> Played:
             handicaps = event.head_start or 0, event.start_pieces
             return steps.join(rules, state, event.colour, event.after, *handicaps)
         case events.Adopted():
-            return steps.adopt(rules, state, event.rule)
+            return steps.adopt(rules, state, event.rule, bool(event.keep_counts))
+        case events.Decided():
+            return _play_decision(rules, state, event)
         case events.GameEnded():
             return steps.stop(state)
         case events.GameStarted() | events.SetupCorrected() | events.Observed() | events.Noted():
@@ -118,6 +123,13 @@ def play_event(rules: Rules, state: State, event: Event) -> Played:
             return state, ()
         case _:
             assert_never(event)
+
+
+def _play_decision(rules: Rules, state: State, event: events.Decided) -> Played:
+    effects: tuple[Effect, ...] = ()
+    if event.player and (rule := table_rule(rules, event.rule)):
+        state, effects = use(rules, state, rule, event.player, event.dogs or (), event.turn)
+    return declare_winner(state, event.winner) if event.winner else state, effects
 
 
 class _Replay:
@@ -158,15 +170,20 @@ class _Replay:
         for undo in rewinds(self.history, self._would_get_home):
             self.report.warn(undo.seq, "rewound", audit=Run("narrate", "--style", "audit"))
 
-    def _would_get_home(self, roll: events.Rolled) -> bool:
-        """Whether a roll that was taken back brings its dog home from where it then stood."""
-        index = bisect_left(self.steps, roll.seq, key=lambda step: step.event.seq)
+    def _would_get_home(self, event: events.Rolled | events.Decided) -> bool:
+        """Whether an event that was taken back brings a dog home, or names a winner, from where
+        the game then stood."""
+        index = bisect_left(self.steps, event.seq, key=lambda step: step.event.seq)
         earlier = self.steps[index - 1] if index else None
         rules = earlier.rules if earlier else self.setup.rules
         state = earlier.after if earlier else self.setup.start
-        if state.is_over or roll.player not in state.racing:
+        if isinstance(event, events.Decided):
+            if why_left_out(event, rules, state, self.names):
+                return False
+            return play_event(rules, state, event)[0].places != state.places
+        if state.is_over or event.player not in state.racing:
             return False
-        arrival = arrive(rules, state, roll.player, roll.pips, roll.landed)
+        arrival = arrive(rules, state, event.player, event.pips, event.landed)
         return play.is_home(rules, arrival.after)
 
     def _check_first_player(self) -> None:
@@ -197,9 +214,13 @@ class _Replay:
                 self._claim(event)
             case events.Ruled():
                 self._ruling(event)
+            case events.Skipped() if rule := self._rule_covering(event):
+                self._play(event, rule)
             case events.Skipped() | events.Left():
                 self.report.warn(event.seq, event.type, player=event.player)
                 self._play(event)
+            case events.Decided():
+                self._decide(event)
             case events.Joined():
                 self.names[event.colour] = event.name
                 self.report.warn(event.seq, "joined", name=event.name)
@@ -218,16 +239,38 @@ class _Replay:
             case _:
                 assert_never(event)
 
-    def _play(self, event: Event) -> Step:
-        return self._add_step(event, play_event(self.rules, self.state, event))
+    def _play(self, event: Event, rule: OwnRule | None = None) -> Step:
+        return self._add_step(event, play_event(self.rules, self.state, event), rule)
 
-    def _add_step(self, event: Event, played: Played) -> Step:
+    def _add_step(self, event: Event, played: Played, rule: OwnRule | None) -> Step:
         before, (after, effects) = self.state, played
-        self.steps.append(step := Step(event, self.latest_roll, self.rules, before, after, effects))
+        step = Step(event, self.latest_roll, self.rules, before, after, effects, rule)
+        self.steps.append(step)
         self.state = after
         if after.race is not before.race:
             self.ended_at = event.seq if after.is_over else 0
         return step
+
+    def _decide(self, event: events.Decided) -> None:
+        step = self._play(event, table_rule(self.rules, event.rule))
+        for dog in event.dogs or ():
+            now = step.after.dogs[dog.player]
+            # Those after the one that ended the game were left alone.
+            if now._replace(**given_measures(dog.front, dog.pieces)) == now:
+                self.observations.settle(dog)
+        variant = "used" if event.rule else "stopped"
+        self.report.warn(event.seq, "decided", variant, event=event)
+
+    def _rule_covering(self, turn: events.Turn) -> OwnRule | None:
+        """Returns the table rule whose use the player noted just before this roll or skip."""
+        last = self.steps[-1].event if self.steps else None
+        if not (
+            isinstance(last, events.Decided) and last.is_only_noted and last.player == turn.player
+        ):
+            return None
+        standing = self.history.standing
+        is_next = standing[bisect_left(standing, turn.seq, key=attrgetter("seq")) - 1] is last
+        return self.steps[-1].table_rule if is_next else None
 
     def _adopt(self, event: events.Adopted) -> None:
         self.rules = self.rules.with_house_rule(event.rule, event.value)
@@ -257,18 +300,19 @@ class _Replay:
             values = {"pips": event.pips, "faces": self.rules.faces}
             correct = Remedy("correct", roll=self.latest_roll, pips=None)
             self.report.error(event.seq, "impossible_pips", **values, correct=correct)
+        rule = None if event.landed is None else self._rule_covering(event)
         if event.paw or event.landed is not None:
-            self._check_what_was_seen(event)
+            self._check_what_was_seen(event, by_a_rule=bool(rule))
         played = steps.roll(self.rules, self.state, event.player, event.pips, event.landed)
-        if landing := self._add_step(event, played).unknown_landing:
+        if landing := self._add_step(event, played, rule).unknown_landing:
             lane, field = landing.dog, landing.after.front
             name = Remedy("field", lane=lane, field=field, paws=None)
             self.report.warn(event.seq, "unknown_field", lane=lane, field=field, name=name)
 
-    def _check_what_was_seen(self, event: events.Rolled) -> None:
+    def _check_what_was_seen(self, event: events.Rolled, *, by_a_rule: bool) -> None:
         colour, pips, landed = event.player, event.pips, event.landed
         arrival = arrive(self.rules, self.state, colour, pips)
-        if landed not in (None, due := arrival.after.front):
+        if landed not in (None, due := arrival.after.front) and not by_a_rule:
             values = {"player": colour, "pips": pips, "landed": landed, "due": due}
             self.report.warn(event.seq, "miscounted", **values)
         if landed is not None:

@@ -11,9 +11,9 @@ from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.roll import arrive
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Setup
-from gravhund_cli.engine.state import Effect, Played, State
+from gravhund_cli.engine.state import Played, State
 from gravhund_cli.engine.steps import roll, skip
-from gravhund_cli.engine.turns import clockwise_from
+from gravhund_cli.engine.turns import clockwise_from, turns_imposed
 from gravhund_cli.game.lookup import find_paw
 from gravhund_cli.importer import number_runs, title_rows
 from gravhund_cli.importer.model import Choice, Entry, Known, Sheet, Turn, Unreadable
@@ -138,7 +138,7 @@ def deal(turns: Sequence[Turn], setup: Setup) -> Deal:
         rules = _with_paw_seen(rules, state, turn)
         after, effects = _play(rules, state, turn)
         dashes_due[colour] = 0
-        dashes_due.update(_turns_missed(rules, effects))
+        dashes_due.update(turns_imposed(rules, effects))
         if turn.throw or end is None:
             order.append(turn)
         if after.is_over:  # a new race begins, in which nobody's place is known
@@ -160,16 +160,6 @@ def _with_paw_seen(rules: Rules, state: State, turn: Turn) -> Rules:
     if not arrival.is_move or board.paw(turn.player, arrival.after.front) != UNKNOWN:
         return rules
     return replace(rules, board=board.with_paw(turn.player, arrival.after.front, paw))
-
-
-def _turns_missed(rules: Rules, effects: Sequence[Effect]) -> Counter[str]:
-    """Counts the turns that a roll makes each dog miss."""
-    missed: Counter[str] = Counter()
-    for effect in effects:
-        if effect.kind == "misses_turns":
-            by = effect.own_rule.then if effect.own_rule else rules.special_on(effect.after.front)
-            missed[effect.dog] += (by and by.miss_turns) or 0
-    return missed
 
 
 def _wherever_the_dogs_are(rules: Rules) -> Rules:

@@ -1,4 +1,4 @@
-"""The events, as one model for logs of every format, and which of them have been taken back."""
+"""The events, as one model for logs of every format."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -8,6 +8,7 @@ from gravhund_cli.base import limits
 from gravhund_cli.base.values import value_class
 from gravhund_cli.engine.rules import ADOPTABLE, Rules
 from gravhund_cli.engine.setup import Player, Setup
+from gravhund_cli.engine.table_rules import Placement
 
 DATE_PLAYED = "date"
 """The key in a set-up's `meta` for the day of the game, as `2026-12-24`."""
@@ -28,6 +29,9 @@ Players = Annotated[
 ]
 
 
+Placements = Annotated[
+    tuple[Placement, ...], limits.Schema(minItems=1, maxItems=limits.MAX_PLAYERS)
+]
 Named = Literal["player", "seat", "lane", "field", "paw"]
 """What a key's value names. A `player` is the colour of a dog that is in the game, and a `seat` the
 colour of one that may not be yet. Both follow that player when the colours are mended."""
@@ -314,7 +318,41 @@ class Adopted(BaseEvent):
     rule: Annotated[str, limits.Schema(enum=list(ADOPTABLE))]
     value: Any
     """As the header's rules would have it."""
+    keep_counts: Literal[True] | None = None
+    """For `own_rules`: a rule that stays, written alike but for its `text`, keeps its counts."""
     reason: limits.Text | None = None
+
+
+@value_class(kw_only=True)
+class Decided(BaseEvent):
+    """A player used a rule that the table carries out, or the table stopped and the leader won."""
+
+    traits: ClassVar[Traits] = Traits(
+        names={"player": "player", "turn": "player", "winner": "player"},
+        is_play=True,
+        is_told=True,
+        changes_terms=False,
+        lapses_in_what_if=True,
+    )
+
+    type: Literal["decided"] = "decided"
+    format: int = 4
+    rule: limits.Name | None = None
+    """The name of a table rule. Without it, `winner` must be a leader."""
+    player: limits.Colour | None = None
+    """Who used the rule."""
+    dogs: Placements | None = None
+    """Set down in order, each as by `adjusted`. No dog is there twice."""
+    turn: limits.Colour | None = None
+    """Whose turn it is once the dogs are set down."""
+    winner: limits.Colour | None = None
+    """The game is over, and this dog has won without getting home."""
+    reason: limits.Text | None = None
+
+    @property
+    def is_only_noted(self) -> bool:
+        """Whether it does nothing by itself, so that it may cover the next roll or skip."""
+        return not (self.dogs or self.turn or self.winner)
 
 
 @value_class(kw_only=True)
@@ -352,6 +390,7 @@ Event = (
     | Left
     | Joined
     | Adopted
+    | Decided
     | SetupCorrected
 )
 Turn = Rolled | Skipped
@@ -376,25 +415,3 @@ def named_in(event: Event, *kinds: Named) -> dict[str, Any]:
 def numbered(events: Iterable[Event], first: int) -> list[Event]:
     """Returns the events with `seq` counting up from `first`."""
     return [replace(event, seq=seq) for seq, event in enumerate(events, first)]
-
-
-class Undos:
-    """Keeps track of what has been taken back. It is given the `voided` events of a log, in
-    order."""
-
-    def __init__(self) -> None:
-        self.voided: set[int] = set()
-        """The `seq` of each undo, and of what it took back."""
-        self.late: list[Voided] = []
-        """Those that took back something other than the latest standing event."""
-        self._stack: list[int] = []  # the latest that stands is on top, once the fallen are popped
-        self._next = 1
-
-    def add(self, undo: Voided) -> None:
-        self._stack += range(self._next, undo.seq)
-        self._next = undo.seq + 1
-        while self._stack[-1] in self.voided:
-            self._stack.pop()
-        if undo.target != self._stack[-1]:
-            self.late.append(undo)
-        self.voided.update((undo.target, undo.seq))

@@ -10,9 +10,10 @@ from typing import Any
 
 from gravhund_cli.base.messages import Fault
 from gravhund_cli.base.schema import fast_validator, first_fault
-from gravhund_cli.engine.rules import HOUSE_RULES, Rules
+from gravhund_cli.engine.rules import HOUSE_RULES, Rules, value_to_json
 from gravhund_cli.engine.setup import Player
-from gravhund_cli.log.events import EVENT_CLASSES, Event
+from gravhund_cli.engine.table_rules import Placement
+from gravhund_cli.log.events import EVENT_CLASSES, Event, GameEnded
 
 FIRST_FORMAT_OF = {name: getattr(kind, "format", 1) for name, kind in EVENT_CLASSES.items()}
 NEWEST = max(*FIRST_FORMAT_OF.values(), *(setting.format for setting in HOUSE_RULES.values()))
@@ -39,6 +40,8 @@ def event_from_json(data: dict[str, Any]) -> Event:
     if "rules" in data:
         players = tuple(Player(**player) for player in data["players"])
         data = {**data, "players": players, "rules": Rules.from_json(data["rules"])}
+    elif "dogs" in data:
+        data = {**data, "dogs": tuple(Placement(**dog) for dog in data["dogs"])}
     return EVENT_CLASSES[data["type"]](**data)
 
 
@@ -46,9 +49,16 @@ def event_to_json(event: Event) -> dict[str, Any]:
     """Returns the event as a log holds it, in the lowest format that fits and with its keys in
     reading order."""
     keys = sorted((field.name for field in fields(event)), key=_LAST_KEYS.__contains__)
-    data = _without_nulls({key: getattr(event, key) for key in keys})
+    is_a_claim = isinstance(event, GameEnded)  # its null says that the game was given up
+    data = {
+        key: value
+        for key in keys
+        if (value := getattr(event, key)) is not None or (is_a_claim and key == "winner")
+    }
+    if "dogs" in data:
+        data["dogs"] = value_to_json(data["dogs"])
     if "rules" in data:
-        data["players"] = [_without_nulls(vars(player)) for player in data["players"]]
+        data["players"] = list(map(value_to_json, data["players"]))
         data["rules"] = data["rules"].to_json()
     if "format" in data:
         lower = range(FIRST_FORMAT_OF[event.type], NEWEST)
@@ -57,7 +67,3 @@ def event_to_json(event: Event) -> dict[str, Any]:
         )
         data["format"] = next(fits, NEWEST)
     return data
-
-
-def _without_nulls(data: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in data.items() if value is not None or key == "winner"}

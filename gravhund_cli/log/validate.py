@@ -16,6 +16,7 @@ from gravhund_cli.engine.setup import Setup
 from gravhund_cli.log.events import (
     Adopted,
     Corrected,
+    Decided,
     Event,
     FieldSeen,
     GameStarted,
@@ -24,11 +25,11 @@ from gravhund_cli.log.events import (
     Rolled,
     Ruled,
     SetupCorrected,
-    Undos,
     Voided,
 )
 from gravhund_cli.log.formats import NEWEST, event_from_json, schema_fault
 from gravhund_cli.log.seal import hash_of
+from gravhund_cli.log.undos import Undos
 
 _Known = Mapping[Named, Sequence[Any]]
 _REFERRING = frozenset({Ruled, FieldSeen, Corrected, Voided})
@@ -93,7 +94,16 @@ class EventValidator:
                 self._know({"player": (event.colour,)})
             case Adopted(rule="own_rules"):
                 return next(repeated_names([rule["name"] for rule in event.value]), None)
+            case Decided(dogs=tuple(dogs)):
+                return self._placement_fault([dog.player for dog in dogs])
         return None
+
+    def _placement_fault(self, colours: Sequence[str]) -> Fault | None:
+        for colour in colours:
+            if colour not in self._known["player"]:
+                return _not_among("dogs.player", colour, self._known["player"])
+        is_repeated = len(set(colours)) < len(colours)
+        return Fault(("dogs",), Message("faults.repeated_item")) if is_repeated else None
 
     def _set_up(self, setup: Setup) -> Fault | None:
         fault = _setup_fault(setup)

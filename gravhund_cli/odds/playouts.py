@@ -74,7 +74,7 @@ class Playouts:
     """
 
     def __init__(self, rules: Rules, positions: Sequence[State]) -> None:
-        self.rules = rules
+        self.rules = rules = rules.without_table_rules()
         self._positions = positions
         fits_tables = are_modelled(rules) and all(map(is_ordinary, positions))
         self.seats = list(positions[0].racing if fits_tables else positions[0].dogs)

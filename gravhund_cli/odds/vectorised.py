@@ -58,7 +58,7 @@ class Outcomes(NamedTuple):
 
 def are_modelled(rules: Rules) -> bool:
     """Whether the tables can play by these rules."""
-    unusual = set(rules.differences(PUBLISHED)) - _ANY_VALUE
+    unusual = set(rules.without_table_rules().differences(PUBLISHED)) - _ANY_VALUE
     if "ends" in unusual and unusual & _NOT_WITH_ENDS:
         return False
     return all(rules.setting(key) in _THESE_VALUES.get(key, ()) for key in unusual)

@@ -14,8 +14,8 @@ from gravhund_cli.base.words import tidy
 from gravhund_cli.game.game import Game
 from gravhund_cli.log.events import Event
 
-Kind = Literal["player", "number", "count", "word", "text"]
-"""A `count` is a number from 0 up, and a `text` may be several words."""
+Kind = Literal["player", "number", "count", "word", "text", "switch"]
+"""A `count` is a number from 0 up, a `text` may be several words, and a `switch` has no value."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from gravhund_cli.base.remedies import Remedy, Run
 from gravhund_cli.recording.action import Action, Offer
 from gravhund_cli.recording.play import Note
 
-_MODULES = ("rolls", "undo", "fields", "play", "claims", "mend")
+_MODULES = ("rolls", "undo", "fields", "play", "use", "claims", "correct", "mend")
 """Those that declare actions for users, in the order in which `--help` lists their commands."""
 
 
@@ -47,7 +47,8 @@ def command_words(intent: Intent) -> list[str | Message]:
         if isinstance(value, bool):
             words += flag if value else []
         elif value not in (None, ()):
-            words += [*flag, *map(str, value if type(value) is tuple else [value])]
+            for each in value if type(value) is tuple else [value]:
+                words += [*flag, str(each)]
         elif not (flag or getattr(action, "remove", False)):
             words.append(Message(f"intents.blank.{field.name}"))
     return words

@@ -3,32 +3,39 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from gravhund_cli.base.errors import Refusal
+from gravhund_cli.engine.table_rules import racing_leaders
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.game.replay import with_events
-from gravhund_cli.log.events import SHEET_ROW, Event, GameEnded, Observed, Voided
+from gravhund_cli.log.events import SHEET_ROW, Decided, Event, GameEnded, Observed, Voided
 from gravhund_cli.recording.action import Action, Asked, Offer
 
 
 @dataclass(kw_only=True)
 class End(Action):
-    """Claim a winner, or give the game up.
+    """Let the leader win, claim a winner, or give the game up.
 
-    A winning roll ends the game by itself. With no --winner, the game is given up, or those who
-    play on after a win stop.
+    A winning roll ends the game by itself. With no flag, the game is given up, or those who play
+    on after a win stop.
     """
 
     offer = Offer(
         "Record by commands",
-        examples=("end spil.jsonl --winner Alma",),
+        examples=("end spil.jsonl --leader", "end spil.jsonl --winner Alma"),
         phrases=("(?:vinder|winner):? {winner}|opgiv|give up|giveup",),
         menu=None,
     )
 
     winner: Annotated[str | None, Asked("player", "PLAYER", "Who the table says has won.")] = None
+    leader: Annotated[
+        bool, Asked("switch", help="Stop here, and the leader wins. In a tie, add --winner.")
+    ] = False
 
     def plan(self, game: Game) -> list[Event]:
         """Returns the new claim, after undos of all others but true ones before playing on."""
+        if self.leader:
+            return _leader_wins(game, self.winner)
         stopping = game.winner if game.turn else None
         winner = stopping if self.winner is None else player_colour(self.winner, game.names)
         closing = closing_claims(game)
@@ -40,6 +47,21 @@ class End(Action):
             *(Voided(target=claim.seq) for claim in reversed(replaced)),
             GameEnded(winner=winner),
         ]
+
+
+def _leader_wins(game: Game, named: str | None) -> list[Event]:
+    """Returns the decision that the leader wins, after undos of any winner named in vain."""
+    leaders = racing_leaders(game.rules, game.state) if game.turn else [game.state.turn]
+    if named is None and len(leaders) > 1 and not game.places:
+        ways = [End(leader=True, winner=colour) for colour in leaders]
+        raise Refusal("decisions.refused.tie", leaders=leaders, ways=ways)
+    played = {step.event.seq for step in game.steps}
+    in_vain = [
+        Voided(target=event.seq)
+        for event in reversed(game.history.standing)
+        if isinstance(event, GameEnded | Decided) and event.winner and event.seq not in played
+    ]
+    return [*in_vain, Decided(winner=player_colour(named or leaders[0], game.names))]
 
 
 def follow_ups(before: Game, after: Game, *, with_checks: bool = True) -> list[Event]:
@@ -75,7 +97,7 @@ def claims_after_an_update(before: Game, after: Game) -> list[Event]:
         if SHEET_ROW not in (claim.meta or ())
     ]
     after = with_events(after, undos)
-    is_unclaimed = after.status == "finished" and not closing_claims(after)
+    is_unclaimed = after.status == "finished" and not (after.is_decided or closing_claims(after))
     return [*undos, GameEnded(winner=after.winner)] if is_unclaimed else undos
 
 
@@ -109,6 +131,8 @@ def _wrong_checks(game: Game) -> list[int]:
 
 
 def _needs_a_claim(before: Game, after: Game) -> bool:
+    if after.is_decided:
+        return False
     if after.status == "finished":
         return not closing_claims(after) and _result(before) != _result(after)
     was_stopped = before.winner and before.ending and isinstance(before.ending.event, GameEnded)

@@ -9,6 +9,7 @@ from gravhund_cli.engine import turns
 from gravhund_cli.engine.board import BLANK
 from gravhund_cli.engine.rules import value_from_json
 from gravhund_cli.engine.state import Dog
+from gravhund_cli.game.decisions import decision_message
 from gravhund_cli.game.game import Game
 from gravhund_cli.log import events
 from gravhund_cli.log.events import Event
@@ -21,7 +22,7 @@ def event_message(game: Game, event: Event) -> Message:  # noqa: C901 (a flat li
         case events.GameStarted() | events.SetupCorrected():
             return Message(key, players=list(event.setup.names), first=event.first)
         case events.Joined():
-            step = next((step for step in game.steps if step.event.seq == event.seq), None)
+            step = game.step_at(event.seq)
             is_back = step is not None and event.colour in step.before.dogs
             dog = step.after.dogs[event.colour] if step else Dog(event.head_start or 0, 0)
             has_own = event.start_pieces is not None
@@ -54,6 +55,10 @@ def event_message(game: Game, event: Event) -> Message:  # noqa: C901 (a flat li
             return Message(key, text=event.text)
         case events.GameEnded():
             return Message(key if event.winner else "events.given_up", winner=event.winner)
+        case events.Decided():
+            return decision_message(event, game.step_at(event.seq))
+        case events.Skipped() if (step := game.step_at(event.seq)) and step.table_rule:
+            return Message("events.skipped_by_rule", player=event.player, rule=step.table_rule.name)
         case events.Skipped() | events.Left():
             return Message(key, player=event.player)
         case _:

@@ -1,37 +1,33 @@
-"""The `correct` and `mend` actions, which put a roll or the set-up right."""
+"""The `mend` action, which puts the set-up right."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from gravhund_cli.base.dates import parse_date
 from gravhund_cli.base.errors import Refusal, WrongUsage
-from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import find_word, name_key, normalise, shorten
-from gravhund_cli.engine.board import UNKNOWN, Board, same_shape
+from gravhund_cli.engine.board import Board, same_shape
 from gravhund_cli.engine.setup import Player, Setup, may_start
+from gravhund_cli.game.decisions import with_dogs_recoloured
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.history import is_on_board, is_restated
 from gravhund_cli.game.learned_board import has_own_board
-from gravhund_cli.game.lookup import check_face, paw_print, player_colour
-from gravhund_cli.game.paw_prints import landings_on, lessons, paw_to_keep, sighting_in
+from gravhund_cli.game.lookup import player_colour
+from gravhund_cli.game.paw_prints import landings_on
 from gravhund_cli.game.replay import with_events
 from gravhund_cli.log.events import (
-    Corrected,
+    Decided,
     Event,
     FieldSeen,
     Joined,
     Noted,
-    Rolled,
     SetupCorrected,
     Skipped,
-    Voided,
     named_in,
     setup_notes,
 )
 from gravhund_cli.recording.action import Action, stored_text
-from gravhund_cli.recording.event_words import name_of
-from gravhund_cli.recording.fields import Field
+from gravhund_cli.recording.amendment import Amendment, Paws, WouldLose, rewritten
 from gravhund_cli.recording.open_colours import Colours, is_whole, share_out, ways_to_share_out
 from gravhund_cli.recording.other_colours import (
     stand_ins,
@@ -40,28 +36,10 @@ from gravhund_cli.recording.other_colours import (
 )
 from gravhund_cli.recording.seats import Seat, check_seats, deal_colours
 from gravhund_cli.recording.setup import SetupAnswers, SetupBuilder, start_game
-from gravhund_cli.versions.rewrite import (
-    Omission,
-    Rewrite,
-    Script,
-    script_of,
-    with_roll_inserted,
-    with_roll_removed,
-    without,
-    without_paws,
-)
+from gravhund_cli.versions.rewrite import Rewrite, Script, script_of
 
-Paws = Literal["follow", "stay"]
-"""When a mend moves a landing, the paw print that was seen there follows the dog, or stays on the
-field. One must be chosen where the two give different boards."""
 Pairs = tuple[tuple[str, str], ...]
 """Players, by name or colour, each with a new name or a new colour."""
-
-
-class WouldLose(Refusal):
-    """A roll, a paw print or another event would no longer count."""
-
-    code = "would_lose"
 
 
 class UnknownColours(Refusal):
@@ -98,39 +76,8 @@ class SetUpAnew(Action):
         return Rewrite(game, script, setup_correction(self.setup, None, ())).events
 
 
-@dataclass
-class Correct(Action):
-    """Change a roll, put a forgotten one in as that number, or take a doubled one out."""
-
-    offer = None
-
-    roll: int
-    pips: int | None
-    _: KW_ONLY
-    landed: int | None = None
-    paw: str | None = None
-    insert: bool = False
-    remove: bool = False
-    paws: Paws | None = None
-    anyway: bool = False
-    reason: str | None = None
-    looks: tuple[Field, ...] = ()
-    """Paw prints for unknown fields that dogs now land on, written in the same act."""
-
-    def plan(self, game: Game) -> list[Event]:
-        if not (self.insert or self.remove):
-            return _change_roll(game, self)
-        if self.remove:
-            script = with_roll_removed(game, self.roll)
-        else:
-            script = with_roll_inserted(game, self.roll, _forgotten_roll(game, self))
-        events = _rewritten(game, script, None, self, deal=True)
-        reason = stored_text(self.reason)
-        return [replace(e, reason=reason) if isinstance(e, Voided) else e for e in events]
-
-
 @dataclass(kw_only=True)
-class Mend(Action):
+class Mend(Amendment):
     """Correct the set-up, and keep every roll."""
 
     offer = None
@@ -141,55 +88,16 @@ class Mend(Action):
     date: str | None = None
     finished: bool = False
     """Whether the game was played to its end, so unknown colours may be guessed from that."""
-    paws: Paws | None = None
-    anyway: bool = False
-    reason: str | None = None
-    looks: tuple[Field, ...] = ()
-    """Paw prints for unknown fields that dogs now land on, written in the same act."""
 
     @property
     def is_empty(self) -> bool:
         """Whether it names nothing to correct."""
-        return self == Mend(paws=self.paws, anyway=self.anyway, reason=self.reason)
+        return self == Mend(
+            paws=self.paws, anyway=self.anyway, retake=self.retake, reason=self.reason
+        )
 
     def plan(self, game: Game) -> list[Event]:
         return _mend_with_any_colours(game, self)
-
-
-def _forgotten_roll(game: Game, wanted: Correct) -> Rolled:
-    if not 1 <= wanted.roll <= game.next_roll:
-        raise WrongUsage("usage.no_such_roll", roll=wanted.roll, rolls=game.next_roll)
-    paw = paw_print(wanted.paw or UNKNOWN, game.rules.board)
-    pips = check_face(game, wanted.pips)
-    return Rolled(player="", pips=pips, paw=None if paw == UNKNOWN else paw, landed=wanted.landed)
-
-
-def _change_roll(game: Game, wanted: Correct) -> list[Event]:
-    """Returns the events that correct a roll, and drop other paw prints that no longer fit.
-
-    It is never refused for their sake. One that no longer fits gives way to what is known.
-    """
-    target, pips = game.standing_roll(wanted.roll).seq, check_face(game, wanted.pips)
-    kept = paw_to_keep(game, wanted.roll, pips, wanted.landed)
-    reason = stored_text(wanted.reason)
-    correction = Corrected(target=target, pips=pips, paw=kept, landed=wanted.landed, reason=reason)
-    script = [*script_of(game.history), correction]
-    if wanted.paws == "stay":
-        script = _with_paws_left_in_place(game, script, None, deal=False)
-    if wanted.paw is not None:
-        seen = paw_print(wanted.paw, game.rules.board)
-        told = replace(correction, paw=None if seen == UNKNOWN else seen)
-        script = [told if isinstance(e, Corrected) and not e.seq else e for e in script]
-    if isinstance(script[-1], Corrected) and is_restated(
-        game.standing_roll(wanted.roll), script[-1]
-    ):
-        return []
-    while True:
-        tried = Rewrite(game, script)
-        unfit = {lost.event.seq for lost in tried.omissions() if lost.only_paw} - {target}
-        if not unfit:
-            return tried.events
-        script = without_paws(script, {min(unfit)})  # without that one, the rest may fit
 
 
 def _mend_with_any_colours(game: Game, wanted: Mend) -> list[Event]:
@@ -293,7 +201,7 @@ def _mend(
         *setup.names,
     ]
     script, deal = _in_turn(game, script, correction, sits_alike=sits_alike)
-    return _rewritten(game, script, correction, wanted, deal=deal)
+    return rewritten(game, script, correction, wanted, deal=deal)
 
 
 def setup_correction(
@@ -367,6 +275,8 @@ def _with_new_names(
     changes: dict[str, Any] = {key: colours[old] for key, old in named.items() if old in colours}
     if isinstance(event, Joined) and event.name == game.names.get(event.colour):
         changes["name"] = names.get(event.colour, event.name)
+    if isinstance(event, Decided):
+        event = with_dogs_recoloured(event, colours)
     return replace(event, **changes)
 
 
@@ -391,76 +301,3 @@ def _in_turn(
     if fits(script) or (keeps_the_turns and not was_in_turn):
         return script, False
     return (without_skips, False) if sits_alike and fits(without_skips) else (script, True)
-
-
-def _rewritten(
-    game: Game, script: Script, setup: SetupCorrected | None, wanted: Correct | Mend, *, deal: bool
-) -> list[Event]:
-    """Returns the events that make the game follow the script.
-
-    It refuses if something would be left out by that, unless told to go on `anyway`.
-    """
-    if wanted.paws == "stay":
-        script = _with_paws_left_in_place(game, script, setup, deal=deal)
-    while True:
-        tried = Rewrite(game, script, setup, deal=deal)
-        omissions = list(tried.omissions())
-        if not omissions:
-            return Rewrite(game, tried.as_played(), setup).events
-        if any(not (lost.event.seq or lost.only_paw) for lost in omissions):
-            raise Refusal("refusals.insert_after_end", roll=game.latest_roll)
-        if not wanted.anyway:
-            first, *more = omissions
-            raise WouldLose(
-                "refusals.would_lose", loss=_in_words(game, first, wanted), more=len(more)
-            )
-        if unseen := {lost.event.seq for lost in omissions if lost.only_paw}:
-            script = without_paws(script, unseen)  # without those, the rest may fit
-        else:
-            script = without(script, {lost.event.seq for lost in omissions})
-
-
-def _with_paws_left_in_place(
-    game: Game, script: Script, setup: SetupCorrected | None, *, deal: bool
-) -> Script:
-    """Returns the script with the paw print taken off each roll that now ends elsewhere.
-
-    What the game had learned from those rolls is kept, as looks at the fields that were named.
-    """
-    seen = {s.event.seq: at for s in game.rolls if (at := sighting_in(s))}
-    learned = lessons(game)
-    board = setup.rules.board if setup else game.rules.board
-    while True:
-        tried = Rewrite(game, script, setup, deal=deal)
-        ends = {
-            event.seq: (step.arrival.dog, step.arrival.after.front)
-            for event, step in zip(script, tried.steps, strict=True)
-            if step and isinstance(event, Rolled) and step.arrival.is_move
-        }
-        moved = [seq for seq, at in seen.items() if ends.get(seq) != at.place]
-        if not moved:
-            return script
-        script = without_paws(script, {event.seq for event in script}.intersection(moved))
-        for seq in moved:  # the paw prints decide the dogs' lengths, so more may move now
-            lane, field = seen.pop(seq).place
-            look = FieldSeen(lane=lane, field=field, paw=game.rules.board.paw(lane, field), since=1)
-            if seq in learned and is_on_board(look, board):
-                script.append(look)
-
-
-def _in_words(game: Game, loss: Omission, wanted: Correct | Mend) -> Message:
-    event = loss.event
-    if isinstance(wanted, Correct) and not event.seq:
-        roll = wanted.roll
-    else:
-        roll = game.history.first_roll_from(event.seq)
-    why = Message(f"refusals.lost.because.{loss.cause}")
-    if loss.only_paw:
-        key = "refusals.lost.paw"
-    elif isinstance(event, Rolled):
-        key = "refusals.lost.roll"
-    elif isinstance(event, FieldSeen):
-        key = "refusals.lost.field"
-    else:
-        return Message("refusals.lost.event", what=name_of(game, event), why=why)
-    return Message(key, event=event, roll=roll, why=why)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gravhund_cli.base.errors import Refusal
 from gravhund_cli.base.findings import Finding
-from gravhund_cli.base.messages import Intent
+from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.board import UNKNOWN, Board
 from gravhund_cli.game.acts import IMPORT, INSERT, REMOVE
@@ -16,14 +16,17 @@ from gravhund_cli.log import events
 from gravhund_cli.log.events import Corrected, Event, GameEnded, Observed, Rolled, numbered
 from gravhund_cli.log.marks import as_one_act, copied_from
 from gravhund_cli.recording.action import Action
+from gravhund_cli.recording.amendment import Amendment, Paws
 from gravhund_cli.recording.claims import End, claims_after_an_update, follow_ups
+from gravhund_cli.recording.correct import Correct
 from gravhund_cli.recording.fields import Field, MendField, SeeBoard
-from gravhund_cli.recording.mend import Correct, Mend, Paws, SetUpAnew
+from gravhund_cli.recording.mend import Mend, SetUpAnew
 from gravhund_cli.recording.play import PLAY_ON, Join, Skip
 from gravhund_cli.recording.reimport import Reimport
 from gravhund_cli.recording.rolls import Roll, Rolls, as_logged
 from gravhund_cli.recording.seats import Seat
 from gravhund_cli.recording.undo import Redo, Undo
+from gravhund_cli.recording.use import refused_use
 
 
 def plan(game: Game, action: Action) -> list[Event]:
@@ -31,12 +34,14 @@ def plan(game: Game, action: Action) -> list[Event]:
 
     Raises if they may not be written.
     """
-    if isinstance(action, Correct | Mend) and paws_are_in_doubt(game, action):
+    if isinstance(action, Amendment) and action.retake is None and (due := to_retake(game, action)):
+        raise DecisionsInDoubt("decisions.retake.question", each=due)
+    if isinstance(action, Amendment) and paws_are_in_doubt(game, action):
         raise PawsInDoubt("refusals.paws_in_doubt")
     planned = action.plan(game)
     if not planned:
         return []
-    if isinstance(action, Correct | Mend):
+    if isinstance(action, Amendment):
         for look in action.looks:  # each may change where the dogs land later
             planned += look.plan(with_events(game, planned))
     logged = [as_logged(event) for event in planned]
@@ -59,7 +64,32 @@ def plan(game: Game, action: Action) -> list[Event]:
     return _marked(game, logged, _asked_for(action))
 
 
-def paws_are_in_doubt(game: Game, wanted: Correct | Mend) -> bool:
+def to_retake(game: Game, wanted: Amendment) -> list[Message]:
+    """Returns a sentence for each of the table's decisions that would differ if it were made again
+    after the amendment."""
+    if not any(isinstance(step.event, events.Decided) for step in game.steps):
+        return []
+
+    def decisions(*, retake: bool) -> dict[int, Step]:
+        tried = replace(wanted, paws="follow", anyway=True, retake=retake)
+        after = with_events(game, plan(game, tried))
+        steps = (step for step in after.steps if isinstance(step.event, events.Decided))
+        return {after.history.first_written(step.event.seq): step for step in steps}
+
+    as_written = {seq: _outcome(step) for seq, step in decisions(retake=False).items()}
+    return [
+        Message(f"decisions.retake.{'step' if step.table_rule else 'leader'}", step=step)
+        for seq, step in decisions(retake=True).items()
+        if as_written.get(seq) != _outcome(step)
+    ]
+
+
+def _outcome(decision: Step) -> object:
+    assert isinstance(decision.event, events.Decided)
+    return decision.event.dogs, decision.event.winner
+
+
+def paws_are_in_doubt(game: Game, wanted: Amendment) -> bool:
     """Whether the user must still choose if paw prints follow the dogs or stay on their fields."""
     if wanted.paws or not lessons(game):
         return False
@@ -109,6 +139,10 @@ def is_rewrite(action: Action) -> bool:
 
 class PawsInDoubt(Refusal):
     """A mend moves a landing, and the paw print seen there may follow the dog or stay."""
+
+
+class DecisionsInDoubt(Refusal):
+    """A mend moves the dogs before a decision of the table's, which may be made again."""
 
 
 class _AboutAField(Refusal):
@@ -172,6 +206,8 @@ def _refusal(finding: Finding, game: Game) -> Refusal:
                 return Refusal("refusals.after_end.may_play_on", winner=game.winner, **ways)
         case "not_in_game" if values["player"] in game.state.race.left:
             way_out = Join(Seat(game.names[values["player"]]))
+        case "impossible_rule" if "player" in values:
+            return refused_use(game, values["name"], values["player"])
         case "ruling_conflict":
             way_out = Undo(line=values["first_line"])
         case "paw_mismatch":

@@ -1,7 +1,7 @@
 """The small actions of a game, of which each writes one event."""
 
 import re
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated
 
 from gravhund_cli.base.errors import Refusal, WrongUsage
@@ -208,7 +208,7 @@ class Adopt(Action):
     offer = Offer(
         "Record by commands",
         examples=("adopt spil.jsonl roll_again_on=6", "adopt spil.jsonl ends=all_home"),
-        phrases=("(?:husregel|house rule|adopt) (?P<setting>.+=.*)",),
+        phrases=("(?:husregel|house rule|adopt) (?P<setting>[a-z_.]+ ?=.*)",),
         menu=None,
     )
 
@@ -223,9 +223,14 @@ class Adopt(Action):
         if key not in ADOPTABLE:
             mend = Run("mend", "--set", str(self.setting))
             raise WrongUsage("usage.mend_instead", key=key, keys=ADOPTABLE, mend=mend)
-        if game.turn and not game.rules.with_house_rule(key, value).differences(game.rules):
+        rules = game.rules.with_house_rule(key, value)
+        if game.turn and not rules.differences(game.rules):
             return []
-        return [Adopted(rule=key, value=value, reason=stored_text(self.reason))]
+        adopted = Adopted(rule=key, value=value, reason=stored_text(self.reason))
+        counted = {rule.identity for rule in game.rules.own_rules if rule.is_counted}
+        if key == "own_rules" and any(rule.identity in counted for rule in rules.own_rules):
+            return [replace(adopted, keep_counts=True)]
+        return [adopted]
 
 
 PLAY_ON = Adopt(Choice("ends", "all_home"))

@@ -8,7 +8,7 @@ from typing import Annotated
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.lookup import check_face, paw_print, player_colour
+from gravhund_cli.game.lookup import check_face, parse_pips, paw_print, player_colour
 from gravhund_cli.game.replay import with_events
 from gravhund_cli.log.events import Corrected, Event, Rolled
 from gravhund_cli.recording.action import Action, Asked, Offer
@@ -21,7 +21,8 @@ LANDED = Asked("count", "FIELD", "Where the front paws were really put.")
 class Roll(Action):
     """Add rolls for whoever's turn it is.
 
-    All of them are written, or none. It says what to do on the board.
+    All of them are written, or none. It says what to do on the board. Two dice may be given as
+    3+4.
     """
 
     offer = Offer(
@@ -31,7 +32,7 @@ class Roll(Action):
         menu=None,
     )
 
-    pips: Annotated[tuple[int, ...], Asked("number", several=True)]
+    pips: Annotated[tuple[int, ...], Asked("word", several=True, parse=parse_pips)]
     _: KW_ONLY
     player: Annotated[
         str | None, Asked("player", "PLAYER", "Who rolled. It is checked against the turn.")

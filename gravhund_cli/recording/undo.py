@@ -178,6 +178,8 @@ def _undo_to(game: Game, roll: int) -> list[Event]:
     if roll + 1 == game.next_roll:
         return []
     first = game.standing_roll(roll + 1).seq
+    if roll + 1 in game.played_rolls and game.roll(roll + 1).table_rule:
+        first = game.through(first - 1).steps[-1].event.seq  # the use that changed it goes too
     claims = closing_claims(game) if game.ending and game.ending.event.seq < first else []
 
     def stays(event: Event) -> bool:

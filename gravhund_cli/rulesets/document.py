@@ -8,7 +8,7 @@ from gravhund_cli.base.messages import Fault, KeyPath, Message
 from gravhund_cli.base.schema import MOST_FAULTS
 from gravhund_cli.engine.own_rules import Then, When
 
-_HAVE_EXAMPLES = ("times", *(key.name for part in (When, Then) for key in fields(part)))
+_HAVE_EXAMPLES = ("times", "text", *(key.name for part in (When, Then) for key in fields(part)))
 
 
 @dataclass

@@ -22,7 +22,7 @@ MAX_DEPTH = 16
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _TEXT_KEYS = ("name", "description", "extends")
 _KEYS = (*_TEXT_KEYS, *SETTINGS, "readings", "board")
-_NAMES = (("specials", "name"), ("own_rules", "name"))
+_OWN_WORDS = (("specials", "name"), ("own_rules", "name"), ("own_rules", "text"))
 _SWITCHES = (("roll_again",), ("beside",), ("swap",))
 _LISTS = ("rolled", "roll_in_turn", "field", "dog")
 _NULLS = ("", "~", "null")
@@ -192,7 +192,7 @@ def _listed_in(item: Any, path: KeyPath) -> Iterator[Any]:
 def _scalar(text: str, path: KeyPath) -> Any:
     """Returns a scalar's value. Its type depends on where it stands, never on what YAML takes it
     for."""
-    if (len(path) == 1 and path[0] in _TEXT_KEYS) or path[::2] in _NAMES:
+    if (len(path) == 1 and path[0] in _TEXT_KEYS) or path[::2] in _OWN_WORDS:
         return tidy(text)
     if path[:1] == ("board",) and isinstance(path[-1], int):
         return field_word(text)

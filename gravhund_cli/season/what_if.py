@@ -145,6 +145,7 @@ def _replay(file: str, other: OtherRules, budget: int, seed: int) -> Replayed:
     odds = None if game.winner else chances.odds_now(game, seed, budget)
     doubts = {
         "left_out": found.may_differ_by_what_is_left_out,
+        "table_rules": found.has_table_rules and not found.may_differ_by_what_is_left_out,
         "other_die": found.rolls_not_on_the_die,
         "unknown_fields": odds and odds.now and odds.unknown_fields,
     }

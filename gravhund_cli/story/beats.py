@@ -98,7 +98,7 @@ def _move(step: Step, is_a_chance: bool, counts: _Counts) -> Beat:
         return Beat(kind, step, {"dog": dog, "pips": pips, **facts}, (arrival,))
 
     if step.rolled.landed is not None:
-        return beat("miscounted")
+        return beat("by_rule" if step.table_rule else "miscounted", front=arrival.after.front)
     starting_faces = step.rules.setting("start_on")
     if arrival.kind == "waited":
         return beat("still_stuck" if tries > 3 else "stuck", times=tries, faces=starting_faces)
@@ -188,6 +188,11 @@ def _own_rules(step: Step, counts: _Counts) -> Iterator[Beat]:
     for name in dict.fromkeys(effect.name for effect in step.effects if effect.name):
         effects = tuple(effect for effect in step.effects if effect.name == name)
         counts.uses[name] += 1
+        if (rule := effects[0].own_rule) and rule.kind == "reminder":
+            words = {"dog": effects[0].dog, "name": name, "text": rule.text}
+            if counts.uses[name] == 1:
+                yield Beat("reminder", step, words, effects)
+            continue
         facts = {"dog": effects[0].dog, "rule": name, "times": counts.uses[name]}
         yield Beat("rule" if counts.uses[name] == 1 else "rule_again", step, facts, effects)
 
@@ -201,6 +206,8 @@ def _aside(step: Step) -> Iterator[Beat]:
             yield Beat("aside", step, {"dog": event.colour})
         case events.Adopted():
             yield Beat("aside", step, {})
+        case events.Decided():
+            yield Beat("aside", step, {"dog": event.winner or event.player})
 
 
 def _homecomings(game: Game, step: Step) -> Iterator[Beat]:

@@ -53,7 +53,7 @@ def title(scenes: Scenes, win: Beat) -> Beat:
 
 def how_it_stands(game: Game, scenes: Scenes) -> Beat | None:
     """Returns a beat on who leads a race that is under way, unless that has just been told."""
-    if not game.rolls or game.state.race.home or len(game.state.racing) < 2:
+    if not game.rolls or game.state.places or len(game.state.racing) < 2:
         return None
     if any(b.kind == "leads" and b.step is game.steps[-1] for s in scenes.told for b in s):
         return None

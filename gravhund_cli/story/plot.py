@@ -16,7 +16,7 @@ _LAST_CHANCES = 3
 _LEADERS = 3
 _LONG_WAY = 5
 """The fewest fields that an own rule must move a dog to be worth telling more than once."""
-_ALWAYS_TOLD = ("aside", "rule", "wins", "wins_the_round", "home", "placed")
+_ALWAYS_TOLD = ("aside", "rule", "reminder", "by_rule", "wins", "wins_the_round", "home", "placed")
 _HOMECOMINGS = {"wins", "home"}
 _GAPS = {"leads", "overtakes", "far_behind"}
 _MOMENTS = ("out_at_last", *SPECIALS, "rule_again", "shrank", "in_a_row", "dash", "crawl", "hit")
@@ -116,7 +116,10 @@ class Plot:
                 if dogs:
                     yield beat
                 changed |= {e.dog: beat for e in beat.effects if e.after != e.before}
-                if beat.kind == "miscounted":  # even if it stays, the listener has lost count
+                if beat.kind in (
+                    "miscounted",
+                    "by_rule",
+                ):  # even if it stays, the listener has lost count
                     changed[beat.dog] = beat
             for dog, beat in changed.items():
                 is_said = beat.is_of_the_move and "fields" in beat.facts

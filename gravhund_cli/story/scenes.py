@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gravhund_cli.engine import play
 from gravhund_cli.game.game import Game, Step
-from gravhund_cli.log.events import Adjusted, Joined, Rolled
+from gravhund_cli.log.events import Adjusted, Decided, Joined, Rolled
 from gravhund_cli.story import highlights
 from gravhund_cli.story.beats import GROWING, SPECIALS, Beat
 from gravhund_cli.story.plot import Plot
@@ -105,6 +105,9 @@ class Scenes:
         if isinstance(step.event, Adjusted | Joined) and beat.kind == "aside":
             if isinstance(step.event, Adjusted) or beat.dog not in self.pieces:
                 self.pieces[beat.dog] = step.after.dogs[beat.dog].pieces
+        elif isinstance(step.event, Decided):
+            was, now = step.before.dogs, step.after.dogs
+            self.pieces |= {c: dog.pieces for c, dog in now.items() if dog.pieces != was[c].pieces}
         elif beat.kind in SPECIALS and beat.facts["times"] > 1:
             yield Beat("not_again", step, beat.facts)
         elif beat.kind in (*GROWING, "shrank"):

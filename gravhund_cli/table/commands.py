@@ -9,11 +9,12 @@ from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.messages import Intent, PerLanguage
 from gravhund_cli.base.words import is_question, nearest_word, normalise, parse_roll, shorten, tidy
 from gravhund_cli.game.game import Game
-from gravhund_cli.game.lookup import find_player
+from gravhund_cli.game.lookup import DICE, DiceSum, find_player
 from gravhund_cli.recording.action import Action, Asked
 from gravhund_cli.recording.actions import OFFERS
+from gravhund_cli.recording.correct import Correct
 from gravhund_cli.recording.fields import MendField
-from gravhund_cli.recording.mend import Correct, Mend
+from gravhund_cli.recording.mend import Mend
 from gravhund_cli.recording.play import PLAY_ON, Adopt, Join, Note
 from gravhund_cli.recording.rolls import Roll, Rolls
 from gravhund_cli.recording.seats import parse_seat
@@ -29,8 +30,10 @@ from gravhund_cli.table.requests import (
     Quarrel,
     ReadLane,
     ShowBoard,
+    Stop,
     TakeBack,
     Tell,
+    UseRule,
     Why,
 )
 
@@ -94,6 +97,10 @@ _OWN_FORMS: list[_Form] = [
     (Quarrel, r"uenig|uenige|dispute|disagree"),
     (lambda: PLAY_ON, r"(?:vi )?spil(?:le|ler)? videre|play on"),
     (ChooseHouseRule, r"(?:ny )?husregel|husregler|house rules?|adopt"),
+    (ChooseHouseRule, r"(?:(?:ny )?husregel|house rule):? (?P<text>.+)"),
+    (Stop, r"vi (?:stopper|holder)(?: nu| her| for i dag)?|stop spillet|sengetid|we stop|bedtime"),
+    (UseRule, r"(?:brug|use)(?: (?P<rule>.+))?"),
+    (UseRule, r"(?P<player>.+?) (?:bruger|brugte|uses|used)(?: sin| sit| his| her)? (?P<rule>.+)"),
     (Again, r"(?:spil )?igen|nyt spil|en gang til|(?:play )?again"),
     (
         lambda fields: Mend(setup=SetupAnswers(fields=fields)),
@@ -145,13 +152,12 @@ _HINTS = {
     **dict.fromkeys(("felt", "field"), "field"),
     **dict.fromkeys(("glemt", "dobbelt", "forgot", "doubled"), "forgotten"),
     **dict.fromkeys(("forspring", "handicap", "felter", "farver", "navn", "farve"), "mending"),
-    **dict.fromkeys(("husregel", "adopt"), "house_rule"),
 }
 _KEYWORDS = {
     "da": "fortryd ret felt hvorfor uenig spring note stilling vinder regel pause opgiv glemt "
-    "dobbelt bane husregel igen opstilling forspring handicap historie hjælp",
+    "dobbelt bane husregel brug igen opstilling forspring handicap historie hjælp",
     "en": "undo correct field why dispute skip note board winner rule pause forgot doubled lane "
-    "again setup story help",
+    "again use setup story help",
 }
 _ONLY_SHOW = (Help, ShowBoard, Why, LookUp, Tell)
 _TAKE_PAW_PRINTS = (Rolls, Correct, MendField, ReadLane)
@@ -160,7 +166,6 @@ _NOT_IN_A_NAME = re.compile(
     r"\b(?:jeg|mig|min|mit|du|vi|det|der|nogen|ingen|tur|turen|it|you|we|my|turn)\b", re.IGNORECASE
 )
 _MOST_WORDS_IN_A_SLIP = 3
-_DICE = re.compile(r"(?<![\d+])[1-6](?: ?\+ ?[1-6])+(?![\d+])")
 
 
 def parse_command(typed: str, game: Game) -> Intent:
@@ -168,7 +173,7 @@ def parse_command(typed: str, game: Game) -> Intent:
     `Ask`. Raises `WrongUsage`, with a hint, for a command that is mistyped."""
     text = " ".join(tidy(typed[:_MAX_LINE_LENGTH]).split())
     intent = _command_in(text, game)
-    if isinstance(intent, (*_ONLY_SHOW, Note)):
+    if isinstance(intent, (*_ONLY_SHOW, Note, ChooseHouseRule)):
         return intent
     if isinstance(intent, Adopt) and text.endswith(("}", "]")):
         return intent  # the `when` and `who` of an own rule ask nothing
@@ -186,9 +191,7 @@ def parse_command(typed: str, game: Game) -> Intent:
 def _command_in(text: str, game: Game) -> Intent | None:
     """Returns the command that the text has the form of, if any."""
     with_sums = (
-        _DICE.sub(lambda dice: _add_dice(dice[0], game), text)
-        if text[:1].isdigit() or _is_a_correction(text)
-        else text
+        _with_dice_added(text, game) if text[:1].isdigit() or _is_a_correction(text) else text
     )
     fitting = [
         (make, values)
@@ -233,12 +236,9 @@ def _is_a_correction(text: str) -> bool:
     return _HINTS.get(normalise(text).partition(" ")[0]) in ("correct", "forgotten")
 
 
-def _add_dice(dice: str, game: Game) -> str:
-    """Returns the sum of dice typed as `3+4`. Raises if the game has too few dice for that."""
-    faces = [int(face) for face in dice.split("+")]
-    if min(game.rules.die) < len(faces):
-        raise WrongUsage("table.one_die", faces=" ".join(map(str, faces)))
-    return str(sum(faces))
+def _with_dice_added(text: str, game: Game) -> str:
+    """Returns the text with each `3+4` as its sum. Raises if the game has too few dice for that."""
+    return DICE.sub(lambda dice: str(DiceSum.of(dice[0]).checked(game)), text)
 
 
 def _match_form(form: str, text: str) -> dict[str, Any] | None:
@@ -275,7 +275,7 @@ def _parse_named_roll(text: str, game: Game) -> tuple[Roll, ...]:
         player = " ".join(tokens[:split]).rstrip(":")
         if find_player(player, game.names):
             rest = re.sub(r"^(?:slog|slår|fik|rolled) ", "", " ".join(tokens[split:]))
-            rest = _DICE.sub(lambda dice: _add_dice(dice[0], game), rest)
+            rest = _with_dice_added(rest, game)
             rolls = _parse_rolls(rest, player)
             if len(rolls) == 1:
                 return rolls

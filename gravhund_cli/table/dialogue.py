@@ -15,6 +15,7 @@ from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import YES, normalise, parse_number
 from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.recording.action import Action
 from gravhund_cli.recording.actions import ACTIONS
 from gravhund_cli.recording.store import Store
@@ -36,6 +37,8 @@ class Question(NamedTuple):
     """The likely answers, where they are few: the colours, the players or the numbers."""
     explanation: Message | None = None
     """What `hjælp` says first, where the question needs more than how to answer it."""
+    takes_a_sentence: bool = False
+    """Whether the answer may be a rule, which can look like a question: "Hvis du slår …"."""
 
 
 class Hint(NamedTuple):
@@ -253,14 +256,31 @@ class Dialogue:
         explanation: Message | None = None,
         *,
         last_is_default: bool = False,
+        or_typed: Callable[[str], Value] | None = None,
     ) -> Value:
-        """Asks for one of the numbered choices, and returns its value."""
+        """Asks for one of the numbered choices, and returns its value.
+
+        `or_typed` reads an answer that is no number.
+        """
         offers = [offer for offer, _ in choices]
         default = str(len(choices)) if last_is_default else ""
         question = Question(text, "choice", offers, default, explanation=explanation)
-        number = self.ask(question, lambda typed: number_between(typed, 1, len(choices)))
-        _, value = choices[number - 1]
-        return value
+
+        def understand(typed: str) -> Value:
+            if or_typed and parse_number(typed) is None:
+                return or_typed(typed)
+            return choices[number_between(typed, 1, len(choices)) - 1][1]
+
+        return self.ask(question._replace(takes_a_sentence=bool(or_typed)), understand)
+
+    def player(self, text: Message, colours: Sequence[str]) -> str:
+        """Asks for one of those players, by number or name, unless there is only one."""
+
+        def named(typed: str) -> str:
+            return player_colour(typed, {colour: self.game.names[colour] for colour in colours})
+
+        players = [(Message("table.player", player=colour), colour) for colour in colours]
+        return self.choose(text, players, or_typed=named) if len(colours) > 1 else colours[0]
 
     def confirm(self, text: Message, *, default: bool = False) -> bool:
         """Asks for yes or no. Enter alone means yes with `default`, and is no answer without it."""

@@ -15,7 +15,7 @@ from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import player_colour
 from gravhund_cli.recording.action import Action
 from gravhund_cli.recording.claims import End
-from gravhund_cli.recording.mend import Correct
+from gravhund_cli.recording.correct import Correct
 from gravhund_cli.recording.play import Adjust, Agree, Observe, Together
 from gravhund_cli.recording.undo import Undo
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Judgement, Lanes, Reasons
@@ -41,7 +41,7 @@ Choices = list[tuple[Message, Action | LikelyMend | _Review | None]]
 def claim(dialogue: Dialogue, wanted: End) -> None:
     """Writes who the table says has won, after asking if the rolls say otherwise."""
     game = dialogue.game
-    claimed = wanted.winner and player_colour(wanted.winner, game.names)
+    claimed = not wanted.leader and wanted.winner and player_colour(wanted.winner, game.names)
     if claimed and claimed != game.winner:
         key = "table.false_claim.other" if game.winner else "table.false_claim.nobody"
         if not dialogue.confirm(Message(key, claimed=claimed, winner=game.winner)):
@@ -161,10 +161,10 @@ def _ask_about(dialogue: Dialogue, colour: str, likely: list[Seen]) -> Seen | No
 
 
 def _ask_for_claim(dialogue: Dialogue, subject: str) -> Claim:
-    players = [(Message("table.player", player=colour), colour) for colour in dialogue.game.dogs]
+    players = list(dialogue.game.dogs)
     if subject == "winner":
-        return Claim(winner=dialogue.choose(Message("table.quarrel.who_won"), players))
-    colour = dialogue.choose(Message("table.quarrel.whose_dog"), players)
+        return Claim(winner=dialogue.player(Message("table.quarrel.who_won"), players))
+    colour = dialogue.player(Message("table.quarrel.whose_dog"), players)
     return Claim(dogs={colour: Seen(**{subject: _ask_for(dialogue, subject, colour)})})
 
 

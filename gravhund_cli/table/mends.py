@@ -13,9 +13,11 @@ from gravhund_cli.engine.setup import may_start
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.lookup import check_face, player_colour
 from gravhund_cli.game.replay import with_events
+from gravhund_cli.recording.amendment import Paws, WouldLose
+from gravhund_cli.recording.correct import Correct
 from gravhund_cli.recording.fields import Field
-from gravhund_cli.recording.mend import Correct, Mend, Paws, UnknownColours, WouldLose
-from gravhund_cli.recording.plan import is_rewrite, paws_are_in_doubt, plan
+from gravhund_cli.recording.mend import Mend, UnknownColours
+from gravhund_cli.recording.plan import is_rewrite, paws_are_in_doubt, plan, to_retake
 from gravhund_cli.recording.setup import ANYBODY_MAY_START
 from gravhund_cli.table.dialogue import Cancel, Dialogue, Paused, Position, Question, number_between
 from gravhund_cli.table.rolls import ask_for_paw
@@ -75,6 +77,9 @@ def write_mend(dialogue: Dialogue, wanted: Mend | Correct) -> None:
     game = dialogue.game
     if isinstance(wanted, Mend):
         wanted = _with_known_colours(dialogue, wanted)
+    if due := to_retake(game, wanted):
+        question = Message("decisions.retake.question", each=due)
+        wanted = replace(wanted, retake=dialogue.confirm(question, default=True))
     if paws_are_in_doubt(game, wanted):
         wanted = replace(wanted, paws=ask_where_they_looked(dialogue))
     try:

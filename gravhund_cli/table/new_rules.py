@@ -3,23 +3,109 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.limits import MAX_NAME
+from gravhund_cli.base.limits import MAX_NAME, MAX_PIPS, MAX_RULE_TEXT
 from gravhund_cli.base.messages import Message
+from gravhund_cli.base.schema import first_fault
 from gravhund_cli.base.words import normalise, parse_roll, shorten, tidy
-from gravhund_cli.engine.own_rules import OwnRule, Then, When
-from gravhund_cli.engine.rules import Rules, Special
+from gravhund_cli.engine.own_rules import MAX_ROLL_IN_TURN, OwnRule, Then, When
+from gravhund_cli.engine.rules import Rules, Special, value_to_json
 from gravhund_cli.recording.setup import split_list
 from gravhund_cli.table.dialogue import Dialogue, Question, number_between
+
+_EFFECTS = {
+    "ahead": Then(move=1),
+    "back": Then(move=-1),
+    "home": Then(go_to=0),
+    "field": Then(go_to=1),
+    "swap": Then(who="first", swap=True),
+    "longer": Then(pieces=1),
+    "shorter": Then(pieces=-1),
+    "wait": Then(miss_turns=1),
+    "again": Then(turn="again"),
+    "over": Then(turn="over"),
+    "double": Then(add_pips="pips"),
+    "more_pips": Then(add_pips=1),
+    "fewer_pips": Then(add_pips=-1),
+    "instead": Then(add_pips=-MAX_PIPS, turn="again"),
+}
+"""What an own rule can do, each with an example, of which the size is then asked."""
+
+_CONDITIONS = {
+    "rolled": When(rolled=(1,)),
+    "in_a_row": When(rolled=(1,), in_a_row=2),
+    "field": When(field=(1,)),
+    "paw": When(paw="own"),
+    "beside": When(beside=True),
+    "roll_in_turn": When(roll_in_turn=(1,)),
+}
+"""What can set an own rule off, each with an example."""
+
+_Part = TypeVar("_Part", When, Then)
 
 
 def ask_for_own_rule(dialogue: Dialogue, rules: Rules, names: Mapping[str, str]) -> OwnRule:
     """Asks when a rule applies, to whose rolls, what it does and what it is called."""
-    when = _ask_whose_rolls(dialogue, _ask_when(dialogue, rules), names)
-    then = _ask_what_happens(dialogue, when, rules)
-    return OwnRule(name=_ask_for_name(dialogue, rules), when=when, then=then)
+    rule = OwnRule(name="-", when=_ask_for_trigger(dialogue, rules, names))
+    rule = _with_an_effect(dialogue, rule, rules)
+    while True:
+        possible = {
+            "effect": _possible_effects(rule),
+            "condition": _possible_conditions(rule),
+            "whose": not (rule.when.was and rule.when.dog),
+            "times": not rule.times,
+            "done": True,
+        }
+        match _choose(dialogue, "more", [key for key in possible if possible[key]], default=True):
+            case "effect":
+                rule = _with_an_effect(dialogue, rule, rules)
+            case "condition":
+                kind = _choose(dialogue, "when", _possible_conditions(rule))
+                rule = replace(rule, when=_joined(rule.when, _ask_about(dialogue, kind, rules)))
+            case "whose":
+                rule = replace(rule, when=_ask_whose_rolls(dialogue, rule.when, names))
+            case "times":
+                rule = replace(rule, times=_ask_how_many_times(dialogue))
+            case _:
+                return replace(rule, name=_ask_for_name(dialogue, rules))
+
+
+def ask_for_table_rule(
+    dialogue: Dialogue, rules: Rules, names: Mapping[str, str], text: str | None = None
+) -> OwnRule:
+    """Asks for a rule in the family's own words, whether to remind them of it, and how often."""
+    question = Question(Message("house_rules.ask.text"), takes_a_sentence=True)
+    text = dialogue.ask(question, parse_text) if text is None else parse_text(text)
+    is_reminder = _choose(dialogue, "remind", ["no", "yes"]) == "yes"
+    when = _ask_for_trigger(dialogue, rules, names) if is_reminder else When()
+    often = _choose(dialogue, "often", ["once", "some", "any"])
+    times = _ask_how_many_times(dialogue) if often == "some" else {"once": 1}.get(often)
+    return OwnRule(name=_ask_for_name(dialogue, rules), when=when, text=text, times=times)
+
+
+def parse_text(typed: str) -> str:
+    """Returns a rule's own words as a log holds them. Raises if they are too few or too many."""
+    text = tidy(typed)
+    if not 1 <= len(text) <= MAX_RULE_TEXT:
+        raise WrongUsage("house_rules.text_length", length=len(text), limit=MAX_RULE_TEXT)
+    return text
+
+
+def ask_for_setting(dialogue: Dialogue, rules: Rules, key: str) -> Any:
+    """Asks for the value of a house rule that is a number, or some faces of the die."""
+    question = Message(f"house_rules.ask.{key}")
+    if key == "die":
+        return dialogue.ask(Question(question), _parse_sides)
+    if key in ("roll_again_on", "start_on"):
+        return _ask_for_faces(dialogue, rules)
+    limits = {
+        "max_pieces": (max(rules.start_pieces, 1), 20),
+        "start_pieces": (0, rules.max_pieces),
+        "step_back": (0, 20),
+    }
+    return dialogue.number(question, *limits[key])
 
 
 def ask_for_special(dialogue: Dialogue, rules: Rules) -> Special:
@@ -39,15 +125,59 @@ def ask_for_special(dialogue: Dialogue, rules: Rules) -> Special:
     return Special(name, fields, **_ask_how_much(dialogue, effect, rules))
 
 
-def _choose(dialogue: Dialogue, topic: str, words: Sequence[str]) -> Any:
-    """Offers the words as choices under `house_rules.ask.<topic>`, and returns the chosen word."""
+def _choose(dialogue: Dialogue, topic: str, words: Sequence[str], *, default: bool = False) -> Any:
+    """Offers the words as choices under `house_rules.ask.<topic>`, and returns the chosen word.
+
+    With `default`, Enter chooses the last.
+    """
     choices = [(Message(f"house_rules.{topic}.{word}"), word) for word in words]
-    return dialogue.choose(Message(f"house_rules.ask.{topic}"), choices)
+    return dialogue.choose(Message(f"house_rules.ask.{topic}"), choices, last_is_default=default)
 
 
-def _ask_when(dialogue: Dialogue, rules: Rules) -> When:
-    """Asks what triggers the rule. The answer "always" gives an empty `When`."""
-    match _choose(dialogue, "when", ["rolled", "in_a_row", "field", "paw", "beside", "always"]):
+def _joined(part: _Part, more: _Part) -> _Part:
+    """Returns the conditions or effects of both."""
+    return replace(part, **{key: value for key, value in vars(more).items() if value is not None})
+
+
+def _is_new(part: _Part, more: _Part) -> bool:
+    """Whether `more` has only keys that `part` lacks."""
+    return not value_to_json(part).keys() & value_to_json(more).keys()
+
+
+def _fits_the_format(rule: OwnRule) -> bool:
+    return not first_fault({"own_rules": [value_to_json(rule)]}, "ruleset")
+
+
+def _possible_conditions(rule: OwnRule) -> list[str]:
+    """Returns the kinds of condition that can be added to the rule."""
+    return [
+        kind
+        for kind, when in _CONDITIONS.items()
+        if _is_new(rule.when, when)
+        and _fits_the_format(replace(rule, when=_joined(rule.when, when)))
+    ]
+
+
+def _possible_effects(rule: OwnRule) -> list[str]:
+    """Returns the kinds of effect that can be added to the rule."""
+    return [
+        kind
+        for kind, then in _EFFECTS.items()
+        if _is_new(rule.then, then)
+        and _fits_the_format(replace(rule, then=_joined(rule.then, then)))
+    ]
+
+
+def _ask_for_trigger(dialogue: Dialogue, rules: Rules, names: Mapping[str, str]) -> When:
+    """Asks what sets a rule off, and for whose rolls."""
+    kind = _choose(dialogue, "when", [*_CONDITIONS, "always"])
+    when = When() if kind == "always" else _ask_about(dialogue, kind, rules)
+    return _ask_whose_rolls(dialogue, when, names)
+
+
+def _ask_about(dialogue: Dialogue, condition: str, rules: Rules) -> When:
+    """Asks for the particulars of one of the `_CONDITIONS`."""
+    match condition:
         case "rolled":
             return When(rolled=_ask_for_faces(dialogue, rules))
         case "in_a_row":
@@ -55,13 +185,17 @@ def _ask_when(dialogue: Dialogue, rules: Rules) -> When:
             times = dialogue.number(Message("house_rules.ask.in_a_row"), 2, 5, 2)
             return When(rolled=faces, in_a_row=times)
         case "field":
-            question = Question(Message("house_rules.ask.fields"))
-            return When(field=dialogue.ask(question, lambda typed: _parse_fields(typed, rules)))
+            question = Question(Message("house_rules.ask.fields_or_doghouse"))
+            return When(field=dialogue.ask(question, lambda typed: _parse_fields(typed, rules, 0)))
         case "paw":
             return When(paw=_choose(dialogue, "paw", ["own", "other", "blank"]))
-        case "beside":
-            return When(beside=True)
-    return When()
+        case "roll_in_turn":
+            question = Question(Message("house_rules.ask.roll_in_turn"))
+            numbers = dialogue.ask(
+                question, lambda typed: _parse_numbers(typed, 1, MAX_ROLL_IN_TURN)
+            )
+            return When(roll_in_turn=numbers)
+    return _CONDITIONS[condition]
 
 
 def _ask_whose_rolls(dialogue: Dialogue, when: When, names: Mapping[str, str]) -> When:
@@ -78,21 +212,21 @@ def _ask_whose_rolls(dialogue: Dialogue, when: When, names: Mapping[str, str]) -
     return when
 
 
-def _ask_what_happens(dialogue: Dialogue, when: When, rules: Rules) -> Then:
-    effects = ["ahead", "back", "home", "swap", "longer", "shorter", "wait", "again"]
-    if not (when.field or when.paw or when.beside):  # those are known only after the move
-        effects.append("double")
-    effect = _choose(dialogue, "then", effects)
-    if effect == "again":
-        return Then(turn="again")
-    if effect == "double":
-        return Then(add_pips="pips")
+def _with_an_effect(dialogue: Dialogue, rule: OwnRule, rules: Rules) -> OwnRule:
+    """Asks for one more thing that the rule does and, the first time that it matters, to whom."""
+    effect = _choose(dialogue, "then", _possible_effects(rule))
+    then = _joined(rule.then, _EFFECTS[effect])
     if effect == "swap":
-        return Then(who=_choose(dialogue, "swap", ["first", "last"]), swap=True)
-    dogs = Then(who=_choose(dialogue, "who", ["roller", "others", "first", "last", "beside"]))
-    if effect == "home":
-        return replace(dogs, go_to=0)
-    return replace(dogs, **_ask_how_much(dialogue, effect, rules))
+        then = replace(then, who=_choose(dialogue, "swap", ["first", "last"]))
+    elif not (then.who or then.add_pips or _EFFECTS[effect].turn):
+        then = replace(
+            then, who=_choose(dialogue, "who", ["roller", "others", "first", "last", "beside"])
+        )
+    return replace(rule, then=replace(then, **_ask_how_much(dialogue, effect, rules)))
+
+
+def _ask_how_many_times(dialogue: Dialogue) -> int:
+    return dialogue.number(Message("house_rules.ask.times"), 1, 20)
 
 
 def _ask_how_much(dialogue: Dialogue, effect: str, rules: Rules) -> dict[str, Any]:
@@ -102,8 +236,15 @@ def _ask_how_much(dialogue: Dialogue, effect: str, rules: Rules) -> dict[str, An
     if effect in ("longer", "shorter"):
         pieces = dialogue.number(Message("house_rules.ask.pieces"), 1, rules.max_pieces, 1)
         return {"pieces": pieces if effect == "longer" else -pieces}
-    distance = dialogue.number(Message("house_rules.ask.distance"), 1, 20, 2)
-    return {"move": distance if effect == "ahead" else -distance}
+    if effect in ("ahead", "back"):
+        distance = dialogue.number(Message("house_rules.ask.distance"), 1, 20, 2)
+        return {"move": distance if effect == "ahead" else -distance}
+    if effect in ("more_pips", "fewer_pips"):
+        pips = dialogue.number(Message("house_rules.ask.pips"), 1, MAX_PIPS, 1)
+        return {"add_pips": pips if effect == "more_pips" else -pips}
+    if effect == "field":
+        return {"go_to": dialogue.number(Message("house_rules.ask.field"), 1, rules.board.length)}
+    return {}
 
 
 def _ask_for_faces(dialogue: Dialogue, rules: Rules) -> tuple[int, ...]:
@@ -117,10 +258,22 @@ def _ask_for_faces(dialogue: Dialogue, rules: Rules) -> tuple[int, ...]:
     return dialogue.ask(Question(Message("house_rules.ask.faces")), understand)
 
 
-def _parse_fields(typed: str, rules: Rules) -> tuple[int, ...]:
-    words = [word for word in _items(typed) if normalise(word) not in ("felt", "field")]
-    fields = {number_between(word, 1, rules.board.length) for word in words or [typed]}
-    return tuple(sorted(fields))
+def _parse_fields(typed: str, rules: Rules, lowest: int = 1) -> tuple[int, ...]:
+    return _parse_numbers(typed, lowest, rules.board.length)
+
+
+def _parse_numbers(typed: str, low: int, high: int) -> tuple[int, ...]:
+    """Returns the different numbers in a list such as `felt 4, 9 og 12-14`, in order."""
+    numbers: set[int] = set()
+    for word in [w for w in _items(typed) if normalise(w) not in ("felt", "field")] or [typed]:
+        first, _, last = word.partition("-")
+        ends = sorted(number_between(end, low, high) for end in (first, last or first))
+        numbers.update(range(ends[0], ends[1] + 1))
+    return tuple(sorted(numbers))
+
+
+def _parse_sides(typed: str) -> tuple[int, ...]:
+    return tuple(number_between(word, 1, MAX_PIPS) for word in _items(typed)[:100] or [typed])
 
 
 def _items(typed: str) -> list[str]:

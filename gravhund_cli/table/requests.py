@@ -47,6 +47,25 @@ class CopyLanes(LanesAlike):
 class ChooseHouseRule(Intent):
     """Pick a house rule, make one up, or drop one."""
 
+    text: str | None = None
+    """The rule in the family's own words, if they have said it."""
+
+
+@dataclass
+class UseRule(Intent):
+    """Use a rule that the table carries out. What is not said here is asked."""
+
+    rule: str | None = None
+    player: str | None = None
+
+
+@dataclass
+class Stop(Intent):
+    """Stop playing: for a while, with the leader as the winner, or for good."""
+
+    can_leave: bool = True
+    """Whether a pause leaves the table. A page stays open."""
+
 
 @dataclass
 class Why(Intent):

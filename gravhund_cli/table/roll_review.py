@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.clauses.rules import statement
 from gravhund_cli.game.game import Game
-from gravhund_cli.recording.mend import Correct
+from gravhund_cli.recording.correct import Correct
 from gravhund_cli.recording.rolls import Roll
 from gravhund_cli.table.dialogue import Dialogue, Lanes
 from gravhund_cli.table.mends import write_mend

@@ -9,13 +9,24 @@ from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import is_question, normalise
 from gravhund_cli.game.game import Game
 from gravhund_cli.recording.claims import End
-from gravhund_cli.recording.mend import Correct, Mend
+from gravhund_cli.recording.correct import Correct
+from gravhund_cli.recording.mend import Mend
 from gravhund_cli.recording.play import Observe
 from gravhund_cli.recording.rolls import Roll, Rolls
 from gravhund_cli.recording.store import Store
 from gravhund_cli.recording.undo import Undo
 from gravhund_cli.recording.write import Written
-from gravhund_cli.table import disputes, house_rules, lanes, mends, questions, recovery, rolls
+from gravhund_cli.table import (
+    disputes,
+    house_rules,
+    lanes,
+    mends,
+    questions,
+    recovery,
+    rolls,
+    stopping,
+    uses,
+)
 from gravhund_cli.table.commands import parse_command
 from gravhund_cli.table.dialogue import (
     GO_BACK,
@@ -49,8 +60,10 @@ from gravhund_cli.table.requests import (
     ReadLane,
     Settle,
     ShowBoard,
+    Stop,
     TakeBack,
     Tell,
+    UseRule,
     Why,
 )
 from gravhund_cli.table.setup import again, begin, undo, what_is_left_to_do
@@ -131,7 +144,7 @@ class Table:
         to the game."""
         assert self.pending
         intent, answers = self.pending
-        if isinstance(intent, Begin) or (isinstance(intent, ChooseHouseRule) and answers):
+        if isinstance(intent, Begin) or (isinstance(intent, ChooseHouseRule | UseRule) and answers):
             return self._run(self.pending._replace(answers=answers[:-1]))
         return self._run(self.pending, Cancel())
 
@@ -155,7 +168,10 @@ class Table:
         assert self.pending
         is_offered = typed in (question.default, *question.words)
         gives_way = isinstance(self.pending.intent, Ask)  # it hands the line to the prompt
-        return " " in typed and is_question(typed) and not (is_offered or gives_way)
+        may_be_a_rule = question.takes_a_sentence and not typed.endswith("?")
+        return (
+            " " in typed and is_question(typed) and not (is_offered or gives_way or may_be_a_rule)
+        )
 
     def _run(self, pending: Pending, interruption: Paused | Cancel | None = None) -> list[Shown]:
         """Runs the intent's handler with the answers so far, and then any intent that follows."""
@@ -215,6 +231,8 @@ _HANDLERS: dict[type[Intent], Handler] = {
     Rolls: rolls.roll,
     Mend: mends.mend,
     ChooseHouseRule: house_rules.choose_house_rule,
+    UseRule: uses.use_rule,
+    Stop: stopping.stop,
     ReadLane: lanes.read_lane,
     LanesAlike: lanes.lanes_alike,
     CopyLanes: lanes.lanes_alike,

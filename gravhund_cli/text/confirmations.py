@@ -1,47 +1,43 @@
 """What to tell the table once a write is on disk: what to do on the board, and what changed."""
 
 from collections.abc import Collection, Iterator
-from typing import assert_never
 
-from gravhund_cli.base.messages import Intent, Message
+from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import shorten
 from gravhund_cli.clauses.rules import own_rules_in_force, rule_clauses, statement_of
-from gravhund_cli.engine.board import UNKNOWN
 from gravhund_cli.engine.idle_rules import idle_rules
 from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.table_rules import racing_leaders
 from gravhund_cli.game.acts import REDO, UNDO
 from gravhund_cli.game.changes import moved_dogs, relearned_fields, same_players
+from gravhund_cli.game.decisions import after_other_positions, decision_message, retaken
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import learned_rules
 from gravhund_cli.game.paw_prints import landings_misread, was_unknown
 from gravhund_cli.game.revisions import MENDS
 from gravhund_cli.log.events import (
     Adjusted,
-    Adopted,
     Corrected,
+    Decided,
     Event,
     FieldSeen,
     GameEnded,
-    GameStarted,
-    Joined,
-    Left,
-    Noted,
     Observed,
     Rolled,
     Ruled,
-    SetupCorrected,
     Skipped,
-    Voided,
 )
+from gravhund_cli.recording.amendment import Amendment
 from gravhund_cli.recording.claims import End
+from gravhund_cli.recording.correct import Correct
 from gravhund_cli.recording.event_words import fingerprint_offer
 from gravhund_cli.recording.fields import Field
-from gravhund_cli.recording.mend import Correct, Mend
-from gravhund_cli.recording.play import Adjust, Adopt, Agree, Join, Leave, Note, Observe, Skip
+from gravhund_cli.recording.mend import Mend
+from gravhund_cli.recording.play import Adopt, Agree
 from gravhund_cli.recording.rolls import Roll, Rolls
-from gravhund_cli.recording.seats import Seat
+from gravhund_cli.recording.undo import Redo, Undo
+from gravhund_cli.recording.use import Use
 from gravhund_cli.recording.write import Written
-from gravhund_cli.rulesets.loader import Choice
 from gravhund_cli.text.acts import describe_change, rolls_as_typed
 from gravhund_cli.text.effects import outcome_in_words, roll_in_words
 from gravhund_cli.text.events import assumed_colours, day_played, describe_setup, result
@@ -115,6 +111,8 @@ def confirmation(voice: Voice, written: Written) -> Iterator[str]:
         yield from _what_a_mend_did(voice, written)
     else:
         yield from _what_an_entry_did(voice, written)
+    if not isinstance(written.action, Redo) and written.action != Undo():
+        yield from _decisions_affected(voice, written)
     if isinstance(written.action, Adopt | Mend):
         known = set(idle_rule_warnings(voice, written.before.rules, written.before.names))
         yield from (w for w in idle_rule_warnings(voice, game.rules, game.names) if w not in known)
@@ -141,24 +139,6 @@ def rolls_by_player(voice: Voice, game: Game) -> Iterator[str]:
     for colour, name in game.names.items():
         own = [str(getattr(turn, "pips", "-")) for turn in turns if turn.player == colour]
         yield voice.say("written.import.rolls_of", name=name, rolls=shorten(" ".join(own), 300))
-
-
-def commands_to_retype(voice: Voice, written: Written) -> Iterator[str]:
-    """Yields the commands that would enter again what an undo took back."""
-    game = written.before
-    unnamed = {step.event.seq for step in game.rolls if step.ended_on_unknown}
-    commands: list[Intent] = []
-    for event in sorted(written.change.dropped, key=_when_it_takes_hold):
-        intent = _intent_behind(game, event, unnamed)
-        earlier = _bare_pips(commands[-1]) if commands else ()
-        more = _bare_pips(intent)
-        if earlier and more:
-            commands[-1] = Roll(earlier + more)
-        elif intent:
-            commands.append(intent)
-    if commands:
-        yield voice.say("written.retype")
-    yield from map(voice.command, commands)
 
 
 def _what_a_mend_did(voice: Voice, written: Written) -> Iterator[str]:
@@ -191,6 +171,24 @@ def _what_a_mend_did(voice: Voice, written: Written) -> Iterator[str]:
         yield voice.say("written.no_change")
 
 
+def _decisions_affected(voice: Voice, written: Written) -> Iterator[str]:
+    """Names each decision of the table's that a write has moved the dogs under, or made again."""
+    before, game = written.before, written.after
+    for step, is_retaken in after_other_positions(before, game):
+        assert isinstance(step.event, Decided)
+        if is_retaken:
+            yield voice.say("decisions.retake.done", said=decision_message(step.event, step))
+            continue
+        yield voice.say("decisions.retake.as_written", event=step.event)
+        may_retake = retaken(step.event, step.rules, step.before.dogs) != step.event
+        if may_retake and isinstance(written.action, Amendment) and voice.remedies == "commands":
+            yield voice.say("decisions.retake.how")
+    was_stopped = before.is_decided and before.ending and not before.ending.table_rule
+    if was_stopped and game.turn and not (game.places or isinstance(written.action, Undo)):
+        leaders = racing_leaders(game.rules, game.state)
+        yield voice.say("decisions.retake.other_leader", leaders=leaders, end=End(leader=True))
+
+
 def _first_changed_roll(written: Written) -> int:
     """Returns the number of the first roll whose player or pips a rewrite may have changed."""
     before, after, intent = written.before, written.after, written.action
@@ -215,6 +213,9 @@ def _what_an_entry_did(voice: Voice, written: Written) -> Iterator[str]:
             yield voice.say("written.agrees")
     elif isinstance(event, Ruled | FieldSeen):
         yield from _describe_changes(voice, written, event, looks)
+    elif isinstance(written.action, Use) and written.action.landed is not None:
+        yield instructions(voice, game, game.rolls[-1])
+        yield from _where_to_put_the_dogs(voice, written)
     elif written.steps and not (isinstance(event, Adjusted) and game.status == "finished"):
         yield from outcome_in_words(voice, "instructions", written.steps[0])
 
@@ -275,60 +276,3 @@ def _how_to_reach_back(voice: Voice, game: Game, look: FieldSeen) -> Iterator[st
         yield voice.say(
             "written.reach_back", roll=step.roll, do=correct if is_taught else mend, mend=mend
         )
-
-
-def _when_it_takes_hold(event: Event) -> tuple[int, int]:
-    """Returns a sort key that puts a ruling or a look just before the first event that it
-    covers."""
-    return (event.since, 0) if isinstance(event, Ruled | FieldSeen) else (event.seq, 1)
-
-
-def _bare_pips(intent: Intent | None) -> tuple[int, ...]:
-    """Returns the pips of a roll that gives nothing else, and no pips for any other intent."""
-    if isinstance(intent, Roll) and intent == Roll(intent.pips):
-        return intent.pips
-    return ()
-
-
-def _intent_behind(game: Game, event: Event, unnamed: set[int]) -> Intent | None:  # noqa: C901
-    """Returns the intent that would enter the event again, or None if it is not to be retyped.
-
-    A correction is part of its roll, and a claim follows by itself unless it stopped play.
-    `unnamed` holds the `seq` of each roll that ended on an unknown field.
-    """
-    match event:
-        case Rolled():
-            paw = UNKNOWN if event.seq in unnamed else event.paw
-            return Roll((event.pips,), paw=paw, landed=event.landed)
-        case Skipped():
-            return Skip(reason=event.reason)
-        case Adjusted():
-            return Adjust(event.player, front=event.front, pieces=event.pieces, reason=event.reason)
-        case Noted():
-            return Note(event.text)
-        case Ruled():
-            since = game.history.first_roll_from(event.since)
-            return Agree(event.question, event.answer, from_roll=since, reason=event.reason)
-        case FieldSeen():
-            since = game.history.first_roll_from(event.since)
-            return Field(event.lane, event.field, (event.paw,), from_roll=since)
-        case Left():
-            return Leave(event.player, reason=event.reason)
-        case Joined():
-            return Join(
-                Seat(event.name, event.colour, event.age),
-                after=event.after,
-                head_start=event.head_start,
-                start_pieces=event.start_pieces,
-                reason=event.reason,
-            )
-        case Adopted():
-            return Adopt(Choice(event.rule, event.value), reason=event.reason)
-        case Observed():
-            return Observe(event.player, front=event.front, pieces=event.pieces)
-        case GameEnded():
-            return End() if game.ending and game.ending.event is event else None
-        case Corrected() | Voided() | GameStarted() | SetupCorrected():
-            return None
-        case _:
-            assert_never(event)

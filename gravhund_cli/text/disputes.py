@@ -15,8 +15,10 @@ from gravhund_cli.engine.state import Dog, Effect
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
 from gravhund_cli.game.paw_prints import lessons
+from gravhund_cli.log.events import Decided
 from gravhund_cli.questions.dog_answers import length_answer
-from gravhund_cli.recording.mend import Correct
+from gravhund_cli.recording.amendment import Paws
+from gravhund_cli.recording.correct import Correct
 from gravhund_cli.recording.play import Agree
 from gravhund_cli.text.effects import roll_with_rules, statement_at
 from gravhund_cli.text.events import result, rulings
@@ -103,7 +105,9 @@ def grounds(voice: Voice, dispute: Dispute) -> Iterator[str]:
         yield brief_line(voice, game, step)
     effects = [e for e in step.effects if e.rule in _PAW_PRINT_RULES] if step else []
     if claim and claim.winner:
-        yield voice.tell(_rule_in_force(game.rules, "goal", None))
+        yield voice.tell(_how_to_win(dispute))
+    elif step and step.table_rule:
+        yield voice.tell(own_rules_in_force([step.table_rule])[0])
     elif step and effects:
         yield voice.tell(_rule_in_force(step.rules, effects[0].rule, effects[0]))
     elif not claim:
@@ -166,8 +170,8 @@ def _rule_at_issue(dispute: Dispute, suspects: Suspects) -> Message:
     if slip and due and slip.kind == "forgot_effect" and due.paw is None:
         return _forgotten_rule(dispute.game.roll(slip.roll), due)
     if claim.winner:
-        rule = "goal"
-    elif slip and slip.kind in _RULE_BEHIND:
+        return _how_to_win(dispute)
+    if slip and slip.kind in _RULE_BEHIND:
         rule = _RULE_BEHIND[slip.kind]
     elif due and due.own_rule:
         return own_rules_in_force([due.own_rule])[0]
@@ -178,6 +182,15 @@ def _rule_at_issue(dispute: Dispute, suspects: Suspects) -> Message:
         fronts = Claim(dogs={colour: Seen(seen.front) for colour, seen in claim.dogs.items()})
         rule = "move" if fronts.wrong_about(dogs) else "lengthen"
     return _rule_in_force(dispute.game.rules, rule, due)
+
+
+def _how_to_win(dispute: Dispute) -> Message:
+    """Returns the rule by which the game is won, or how the table decided that it was."""
+    game = dispute.game
+    if not (game.ending and dispute.position.is_decided):
+        return _rule_in_force(game.rules, "goal", None)
+    rule = game.ending.table_rule
+    return own_rules_in_force([rule])[0] if rule else Message("dispute.rules.leader_wins")
 
 
 def _rule_in_force(rules: Rules, rule: str, due: Effect | None) -> Message:
@@ -320,8 +333,11 @@ def reading_in_words(voice: Voice, game: Game, reading: OtherReading) -> str:
 
 
 def _as_weighed(voice: Voice, fix: RollFix) -> Correct:
-    """Returns the action for a fix. Paw prints learned from rolls move with the dogs."""
-    return Correct(**fix._asdict(), paws="follow" if voice.game and lessons(voice.game) else None)
+    """Returns the action for a fix. Learned paw prints and the table's steps move with the dogs."""
+    game = voice.game
+    has_decisions = bool(game and any(isinstance(step.event, Decided) for step in game.steps))
+    paws: Paws | None = "follow" if game and lessons(game) else None
+    return Correct(**fix._asdict(), paws=paws, retake=has_decisions)
 
 
 def _what_to_do(voice: Voice, dispute: Dispute, *, in_full: bool) -> Iterator[str]:

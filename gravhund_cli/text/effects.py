@@ -1,17 +1,19 @@
 """Words one roll and its effects, in the manner of a story, a brief line or an instruction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from gravhund_cli.base.messages import Message
-from gravhund_cli.clauses.own_rules import what_it_says
+from gravhund_cli.clauses.own_rules import what_it_says, why_it_does_nothing
 from gravhund_cli.clauses.rules import special_statement, statement
 from gravhund_cli.engine import play
 from gravhund_cli.engine.board import BLANK, UNKNOWN
-from gravhund_cli.engine.roll import arrive
+from gravhund_cli.engine.roll import arrive, hindrances
 from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS
 from gravhund_cli.engine.state import Effect
+from gravhund_cli.engine.turns import turns_imposed
 from gravhund_cli.game.game import Game, Step
+from gravhund_cli.log.events import Rolled
 from gravhund_cli.text.voice import Voice
 
 Manner = Literal["story", "brief", "instructions"]
@@ -55,14 +57,39 @@ def roll_in_words(voice: Voice, manner: Manner, game: Game, step: Step) -> str:
     sentences = [s for p in parts_of_roll(step) for s in effect_sentences(voice, manner, step, p)]
     for source, key in _departures(game, step):
         sentences.append(voice.say(f"brief.because.{source}", statement=statement(step.rules, key)))
+    if manner == "instructions":
+        sentences += map(voice.tell, surprises(step))
     return " ".join([*sentences, *who_sits_out(voice, step)])
 
 
+def surprises(step: Step) -> Iterator[Message]:
+    """Yields a sentence for each way in which a house rule did less than the table may expect."""
+    rules, roll = step.rules, step.rolled
+    for effect in step.effects:
+        rule, gained = effect.own_rule, effect.after.front - effect.before.front
+        by = rule.then if rule else rules.special_on(step.arrival.after.front)
+        if effect.kind == "carried" and by and 0 < gained < (by.move or 0):
+            yield Message("own_rules.small_print.line" if rule else "settings.specials.no_further")
+        is_swapping = rule and rule.then.swap and effect.dog == roll.player and gained
+        if rule and is_swapping and (gained < 0) == (rule.then.who == "first"):
+            yield Message("own_rules.small_print.swap")
+    if rules.own_rules:
+        found = hindrances(rules, step.before, roll.player, roll.pips, roll.landed)
+        for rule, hindrance in found.items():
+            if hindrance in ("tie", "tied_target", "at_the_line"):
+                yield why_it_does_nothing(rule, hindrance, roll.player)
+
+
 def who_sits_out(voice: Voice, step: Step) -> list[str]:
-    """Returns a sentence on the players that miss a turn after this roll, if any do."""
+    """Returns sentences on the players that miss a turn after this roll, if any do."""
     was, now = step.before.race, step.after.race
-    passed_over = [c for c in step.before.dogs if now.owed_by(c) < was.owed_by(c)]
-    return [voice.say("brief.sits_out", players=passed_over)] if passed_over else []
+    imposed = turns_imposed(step.rules, step.effects)
+    paid = {c: was.owed_by(c) + imposed[c] - now.owed_by(c) for c in step.after.racing}
+    by_all = 0 if step.after.is_over else paid[step.after.turn]
+    said = [voice.say("brief.all_sit_out")] if by_all else []
+    if passed_over := [c for c in paid if was.owed_by(c) and paid[c] > by_all]:
+        said.append(voice.say("brief.sits_out", players=passed_over))
+    return said
 
 
 def roll_with_rules(voice: Voice, game: Game, step: Step) -> list[str]:
@@ -78,7 +105,7 @@ def roll_with_rules(voice: Voice, game: Game, step: Step) -> list[str]:
         effect = part[0] if isinstance(part, list) else part
         lines.append(voice.say("brief.with_rule", said=said, rule=effect.rule))
         lines += [f"  {citation}" for citation in citations(voice, game, step, effect)]
-    return lines
+    return [*lines, *map(voice.tell, surprises(step))] if isinstance(step.event, Rolled) else lines
 
 
 def outcome_in_words(voice: Voice, manner: Manner, step: Step) -> list[str]:
@@ -129,10 +156,16 @@ def _own_rule_sentences(
 ) -> list[str]:
     """Returns all that one own rule did in a roll, with the rule named once."""
     first = effects[0]
+    text = first.own_rule and first.own_rule.text
+    if first.kind == "reminded":
+        key = f"settings.own_rules.reminded.{manner}"
+        return [voice.say(key, rule=first.name, text=text, roller=first.dog)]
     names = list(dict.fromkeys(effect.name for effect in step.effects if effect.name))
     way = _way(step) + names.index(first.name or "")
     what = own_rule_clauses(manner, step, effects)
     said = voice.vary(f"settings.own_rules.acts.{manner}", way, rule=first.name, what=what)
+    if text:
+        said = voice.say("settings.own_rules.with_text", said=said, text=text)
     if first.kind == "stayed":  # no move has told of the roll
         return [
             voice.say(f"settings.own_rules.rolled.{manner}", **_template_values(step, first)),
@@ -203,7 +236,12 @@ def origin_of(game: Game, step: Step, key: str) -> RuleOrigin:
 def _template_values(step: Step, effect: Effect) -> dict[str, Any]:
     """Returns all that a sentence about an effect may mention."""
     own, pips = effect.own_rule, getattr(step.event, "pips", 0)
+    later = step.effects[step.effects.index(effect) + 1 :] if effect.kind == "carried" else ()
+    asks_where = (e.own_rule and (e.own_rule.when.field or e.own_rule.when.beside) for e in later)
+    no_landing = "no_paw_print" if any(asks_where) else "no_landing"
     return {
+        "no_landing": Message(f"settings.specials.{no_landing}"),
+        "used": step.table_rule,
         "added": own and abs(own.pips_added_to(pips)),
         "missed": own and own.then.miss_turns,
         "resize": abs(effect.after.pieces - effect.before.pieces),
@@ -267,7 +305,7 @@ def _way_of_moving(manner: Manner, step: Step, effect: Effect) -> str:
     roll = step.rolled
     line = step.rules.board.length
     if effect.after != arrive(step.rules, step.before, effect.dog, roll.pips).after:
-        return "miscounted"
+        return "by_rule" if step.table_rule else "miscounted"
     if effect.after == effect.before:
         return "not_at_all"
     if manner != "story":

@@ -42,13 +42,21 @@ def result(game: Game) -> Message:
     status: str = game.status or "damaged"
     if game.turn and not game.rolls:
         status = "not_begun"
-    if game.turn and game.places:
+    rule = game.ending.table_rule if game.ending and game.is_decided else None
+    if game.is_decided:
+        status = "by_rule" if rule else "as_leader"
+    elif game.turn and game.places:
         status = "playing_on" if game.winner else "last_round"
     elif len(game.places) > 1:
         status = "placed"
     elif status == "finished" and game.provisional:
         return Message("events.result.provisional", winner=game.winner, rolls=len(game.rolls))
-    values = {"winner": game.winner, "turn": game.turn, "places": game.places}
+    values = {
+        "winner": game.winner,
+        "turn": game.turn,
+        "places": game.places,
+        "rule": rule and rule.name,
+    }
     said = Message(f"events.result.{status}", **values, rolls=len(game.rolls))
     return Message("events.result.so_far", result=said) if game.provisional else said
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from gravhund_cli.audit.win_marks import SUMMED_UP, WinMark
 from gravhund_cli.base.messages import Message
 from gravhund_cli.season.marked_games import MarkedGame
+from gravhund_cli.text.uncounted_logs import first_few
 from gravhund_cli.text.voice import Voice
 
 
@@ -26,5 +27,9 @@ def in_words(
         if game.named_for
     ]
     counts = {mark: sum(mark in game.marks for game in games) for mark in SUMMED_UP}
-    parts = [Message(f"season.marked.{mark}", n=n) for mark, n in counts.items() if n]
-    return [*named, voice.say("season.marked.summed_up", counts=parts)] if parts else named
+    del counts["decided"]
+    if parts := [Message(f"season.marked.{mark}", n=n) for mark, n in counts.items() if n]:
+        named.append(voice.say("season.marked.summed_up", counts=parts))
+    if decided := [name_of(game.summary.file) for game in games if "decided" in game.marks]:
+        named.append(voice.say("season.marked.decided", n=len(decided), games=first_few(decided)))
+    return named

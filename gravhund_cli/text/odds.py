@@ -31,6 +31,8 @@ def odds_in_words(voice: Voice, game: Game, odds: Odds) -> Iterator[str]:
         lucks = [Message("odds.luck_of", name=name, luck=luck) for name, luck in ranked]
         yield voice.say("odds.luck", lucks=lucks)
     yield voice.say("odds.margin", playouts=odds.playouts, margin=odds.margin)
+    if any(step.rules.table_rules for step in game.steps) or game.rules.table_rules:
+        yield voice.say("odds.without_table_rules")
     if odds.playouts < MOST_PLAYOUTS:
         yield voice.say("odds.fewer_playouts")
     if odds.unknown_fields:
@@ -80,6 +82,8 @@ def simulation_remarks(
         ]
         key = "odds.simulate.balanced" if starts else "odds.simulate.best_as_it_is"
         yield voice.say(key, name=run.rules.name, starts=starts)
+    if any(run.rules.table_rules for run in simulations):
+        yield voice.say("odds.without_table_rules")
     yield voice.say("odds.simulate.margins")
     if names := [run.rules.name for run in simulations if not has_own_board(run.rules)]:
         yield voice.say("odds.simulate.example_board", names=list(dict.fromkeys(names)))

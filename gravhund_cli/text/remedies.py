@@ -6,6 +6,7 @@ from typing import Any
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.game.game import Game
 from gravhund_cli.recording.actions import command_words, resolved
+from gravhund_cli.recording.claims import End
 from gravhund_cli.recording.play import PLAY_ON, Agree
 from gravhund_cli.recording.undo import Undo
 from gravhund_cli.text.catalogue import entry
@@ -25,6 +26,8 @@ def typed_form(
     """
     action = _for_the_reader(intent, lang, codes)
     name = "play_on" if action is PLAY_ON else command_words(action)[0]
+    if isinstance(action, End) and action.leader:
+        name = "stop"
     if isinstance(action, Undo) and action.line and not _was_done_last(game, action.line):
         name = "take_back"
     return f"intents.typed.{name}", {k: v for k, v in vars(action).items() if v is not None}

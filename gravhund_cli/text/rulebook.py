@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 
 from gravhund_cli.base.messages import Message
 from gravhund_cli.base.words import printable
-from gravhund_cli.clauses.own_rules import own_rule_statement
+from gravhund_cli.clauses.own_rules import own_rule_statement, with_small_print
 from gravhund_cli.clauses.rules import house_rules, statement, statement_of
 from gravhund_cli.engine.board import fields_of, same_shape
 from gravhund_cli.engine.own_rules import OwnRule
@@ -72,7 +72,9 @@ def _setting_lines(voice: Voice, rules: Rules, key: str, mark: str) -> Iterator[
     """Yields a setting's value and meaning after the mark, and each own rule in plain words."""
     if key == "own_rules" and rules.own_rules:
         yield f"{mark} {key}:"
-        yield from (f"  - {voice.tell(own_rule_statement(rule))}" for rule in rules.own_rules)
+        for rule in rules.own_rules:
+            in_full = with_small_print(own_rule_statement(rule), rule, rules.own_rules)
+            yield f"  - {voice.tell(in_full)}"
         return
     value = json.dumps(value_to_json(rules.setting(key)), ensure_ascii=False).strip('"')
     said = voice.say("rulebook.setting", key=key, value=value, statement=statement(rules, key))

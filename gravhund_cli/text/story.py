@@ -10,11 +10,13 @@ from gravhund_cli.engine import play, turns
 from gravhund_cli.engine.rules import PUBLISHED, Rules
 from gravhund_cli.engine.setup import may_start
 from gravhund_cli.engine.state import Effect
+from gravhund_cli.game.decisions import decision_message
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.log.events import (
     Adjusted,
     Adopted,
     Corrected,
+    Decided,
     FieldSeen,
     GameEnded,
     GameStarted,
@@ -61,10 +63,12 @@ def story(voice: Voice, game: Game) -> Iterator[Passage]:
     yield Passage("paragraph", " ".join(ending(voice, game)))
 
 
-def aside(voice: Voice, game: Game, step: Step) -> str:
+def aside(voice: Voice, game: Game, step: Step) -> str:  # noqa: C901 (a flat list)
     """Returns a sentence for an event that is no roll, or an empty string if it is not one to
     tell."""
     match event := step.event:
+        case Decided():
+            return voice.tell(decision_message(event, step))
         case Skipped():
             return voice.say("story.skipped", player=event.player)
         case Adjusted():
@@ -100,7 +104,7 @@ def ending(voice: Voice, game: Game) -> Iterator[str]:
         won = "story.end.placed" if len(game.places) > 1 else "story.end.won"
         key = "story.end.won_provisionally" if game.provisional else won
         yield voice.say(key, winner=game.winner, rolls=rolls, places=game.places)
-        if others := {colour: game.dogs[colour] for colour in game.state.racing}:
+        if not game.is_decided and (others := {c: game.dogs[c] for c in game.state.racing}):
             closest = play.leaders(game.rules, others)
             to_go = play.fields_to_go(game.rules, others[closest[0]])
             has_runner_up = len(others) > 1 and won == "story.end.won"
@@ -183,8 +187,13 @@ class _Memory:
         yield said
         if reason := getattr(event, "reason", None):
             yield voice.say("story.reason", reason=reason)
-        if step.effects and isinstance(event, Adjusted) and not step.effects[0].decided_by:
-            yield voice.say("story.won_by_adjustment", dog=event.player)
+        if (
+            step.effects
+            and isinstance(event, Adjusted | Decided)
+            and not step.effects[0].decided_by
+        ):
+            yield voice.say("story.won_by_adjustment", dog=step.effects[0].dog)
+            yield from outcome_in_words(voice, "story", step._replace(effects=step.effects[1:]))
         else:
             yield from outcome_in_words(voice, "story", step)
 
@@ -209,7 +218,7 @@ class _Memory:
         Before halfway the lead changes with nearly every roll.
         """
         state = step.after
-        if step.before.places or len(state.racing) + len(state.places) < 2:
+        if state.is_decided or step.before.places or len(state.racing) + len(state.places) < 2:
             return
         was, (now, gap) = self._leaders, highlights.leaders_and_gap(step)
         is_late = any(2 * dog.front > step.rules.board.length for dog in state.dogs.values())
@@ -234,7 +243,8 @@ class _Memory:
 def _ends_a_round(step: Step) -> bool:
     """Whether the turn has come round to the first seat, or past it if that dog has no turn."""
     order = turns.round_of(step.after)
-    return order.index(step.after.turn) < order.index(step.before.turn)
+    is_given = isinstance(step.event, Decided) and step.event.turn
+    return not is_given and order.index(step.after.turn) < order.index(step.before.turn)
 
 
 def _who_is_behind(voice: Voice, step: Step) -> Iterator[str]:

@@ -29,7 +29,7 @@ def tale(voice: Voice, game: Game) -> Iterator[Passage]:
     """Tells a game as a title, an opening, the scenes that mattered, and an ending."""
     voice = replace(voice, aloud=True)
     teller, scenes = _Teller(voice, game), Scenes(game)
-    is_won = game.winner and not game.provisional
+    is_won = game.winner and not (game.provisional or game.is_decided)
     win = endings.kind_of_win(game, scenes, game.winner) if game.winner and is_won else None
     if win:
         yield Passage("title", teller.beat(endings.title(scenes, win), "titles"))
@@ -153,7 +153,7 @@ def _paragraphs(scenes: Iterable[str]) -> Iterator[str]:
 
 def _ending(teller: _Teller, voice: Voice, game: Game, scenes: Scenes) -> Iterator[str]:
     """Says good night, or tells how far a race without a sure result has got."""
-    if game.status != "finished" or game.provisional:
+    if game.status != "finished" or game.provisional or game.is_decided:
         if stands := endings.how_it_stands(game, scenes):
             yield teller.beat(stands, "stands")
         yield from story.ending(voice, game)

@@ -42,6 +42,8 @@ def what_if_lines(voice: Voice, what_if: WhatIf, odds: Odds | None) -> Iterator[
     if what_if.left_out:
         left_out = [Message(f"events.count.{kind}", n=n) for kind, n in what_if.left_out.items()]
         yield voice.say("what_if.left_out", left_out=left_out)
+    if what_if.has_table_rules and "decided" not in what_if.left_out:
+        yield voice.say("odds.without_table_rules")
     roll = what_if.first_difference
     yield voice.say("what_if.differs" if roll else "what_if.same", roll=roll)
     if what_if.may_differ_by_what_is_left_out:

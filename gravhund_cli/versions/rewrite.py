@@ -14,6 +14,7 @@ from gravhund_cli.game.history import History
 from gravhund_cli.game.replay import with_events
 from gravhund_cli.log.events import (
     Corrected,
+    Decided,
     Event,
     FieldSeen,
     GameEnded,
@@ -29,7 +30,13 @@ Script = list[Event]
 """The events that should stand, in order. One that is in the log has its `seq` there, by which
 the others refer to it, and a new one has 0."""
 
-_LEFT_OUT: tuple[Code, ...] = ("after_end", "not_in_game", "impossible_position", "impossible_rule")
+_LEFT_OUT: tuple[Code, ...] = (
+    "after_end",
+    "not_in_game",
+    "impossible_position",
+    "impossible_rule",
+    "wrong_winner",
+)
 
 
 class Omission(NamedTuple):
@@ -58,10 +65,15 @@ def with_roll_inserted(game: Game, number: int, roll: Rolled) -> Script:
     script = script_of(game.history)
     if number < game.next_roll:
         index = bisect_left(script, game.standing_roll(number).seq, key=lambda event: event.seq)
-    else:  # a last roll goes before any claim that the game was over
-        claims = takewhile(lambda event: isinstance(event, GameEnded), reversed(script))
-        index = len(script) - len(list(claims))
+        if number in game.played_rolls and game.roll(number).table_rule:
+            index -= 1  # the use of that rule stays with its roll
+    else:  # a last roll goes before whatever said that the game was over
+        index = len(script) - len(list(takewhile(_names_the_result, reversed(script))))
     return [*script[:index], roll, *script[index:]]
+
+
+def _names_the_result(event: Event) -> bool:
+    return isinstance(event, GameEnded) or (isinstance(event, Decided) and bool(event.winner))
 
 
 def with_roll_removed(game: Game, number: int) -> Script:
@@ -115,6 +127,8 @@ class Rewrite:
         if kept is None:
             same = takewhile(lambda pair: pair[0] == pair[1], zip(old, script, strict=False))
             kept = 0 if deal and setup else len(list(same))
+            if setup and 0 < kept < len(old) and isinstance(old[kept - 1], Decided):
+                kept -= 1  # the new set-up must not come between a use and the roll that it covers
         self.events: list[Event] = [Voided(target=event.seq) for event in reversed(old[kept:])]
         if setup:
             self.events.append(setup)
@@ -147,6 +161,10 @@ class Rewrite:
         """For each event of the script, its step in the new game if it is played."""
         by_seq = {step.event.seq: step for step in self.game.steps}
         return [by_seq.get(seq) for seq in self._new_seqs]
+
+    def game_before(self, index: int) -> Game:
+        """Returns the new game as it stands just before the script's event at that index."""
+        return self.game.through(self._new_seqs[index] - 1)
 
     def as_played(self) -> Script:
         """Returns the script with each turn's player as replayed, less claims that became false."""

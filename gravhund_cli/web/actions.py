@@ -16,8 +16,9 @@ from gravhund_cli.log.events import Rolled, Ruled
 from gravhund_cli.recording.action import Parameter
 from gravhund_cli.recording.actions import OFFERS
 from gravhund_cli.recording.claims import End
+from gravhund_cli.recording.correct import Correct
 from gravhund_cli.recording.fields import MendField
-from gravhund_cli.recording.mend import Correct, Mend
+from gravhund_cli.recording.mend import Mend
 from gravhund_cli.recording.play import PLAY_ON, Agree, Join, Observe
 from gravhund_cli.recording.rolls import Roll
 from gravhund_cli.recording.seats import parse_seat
@@ -31,6 +32,8 @@ from gravhund_cli.table.requests import (
     CopyLanes,
     NameLandings,
     Quarrel,
+    Stop,
+    UseRule,
     Why,
 )
 from gravhund_cli.text.voice import Voice
@@ -72,8 +75,6 @@ class MenuItem(NamedTuple):
     """The menu has the action only while this gives a true value."""
     label: str | None = None
     """Its key in `web.labels.do` for the menu, where that is not its name."""
-    warning: str | None = None
-    """The key in `web.labels` of a text to be confirmed first."""
     dialog: str | None = None
     """The id of the dialog that holds its form, if that is too large for the menu."""
 
@@ -332,7 +333,7 @@ _OWN_FORMS: dict[str, list[MenuItem]] = {
     ],
     "game": [
         MenuItem("winner", lambda player: End(winner=player), (_PLAYER,)),
-        MenuItem("give_up", End, offered_if=_is_going, warning="give_up"),
+        MenuItem("stop", lambda: Stop(can_leave=False), offered_if=_is_going),
         MenuItem("again", Again, offered_if=lambda game: game.turn and game.winner),
     ],
 }
@@ -340,6 +341,7 @@ _MENU = {heading: [*_declared(heading), *own] for heading, own in _OWN_FORMS.ite
 _OUTSIDE_THE_MENU = [
     MenuItem("ask", Ask, (Input("text", label="question"),), dialog="questions"),
     MenuItem("redo", Redo),
+    MenuItem("use", UseRule),
     MenuItem("quarrel", Quarrel),
     MenuItem("play_on", lambda: PLAY_ON),
 ]

@@ -8,6 +8,7 @@ from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.remedies import Run
 from gravhund_cli.engine import turns
+from gravhund_cli.engine.table_rules import usable_now
 from gravhund_cli.game.acts import REDO, UNDO
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.revisions import MENDS, Change
@@ -92,6 +93,7 @@ def table_view(voice: Voice, table: Table, items: Sequence[Shown], **values: Any
         ],
         result=voice.tell(result(game)),
         can_play_on=turns.can_play_on(game.state),
+        usable=list(usable_now(game.rules, game.state)),
         actions=ACTIONS,
         menu=menu_for(game),
         **values,

@@ -4,8 +4,8 @@ import pytest
 
 from gravhund_cli import describe, replay
 from gravhund_cli.recording.actions import resolved
+from gravhund_cli.recording.correct import Correct
 from gravhund_cli.recording.fields import Field
-from gravhund_cli.recording.mend import Correct
 from tests.support import logs
 from tests.support.logs import event, header, rolled, rules
 from tests.support.running import findings_in, gravhund

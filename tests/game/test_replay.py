@@ -33,12 +33,14 @@ def check(evening):
         "turn": game.turn,
         "result": (game.status, game.winner, list(game.places)),
         "rolls": [(step.event.player, step.event.pips) for step in game.rolls],
+        "reminded": [[e.name for e in s.effects if e.kind == "reminded"] for s in game.rolls],
     } == {
         "findings": evening.findings,
         "dogs": reference.dogs,
         "turn": None if reference.over else reference.turn,
         "result": (reference.status, reference.winner, reference.places),
         "rolls": reference.rolls,
+        "reminded": reference.reminded,
     }, log.decode()
     return game
 
@@ -64,7 +66,10 @@ def test_the_evenings_reach_each_finding():
     errors |= {"impossible_pips", "impossible_position"}
     assert {finding[:2] for evening in all_evenings() for finding in evening.findings} == {
         *((code, "error") for code in errors),
-        *((code, "warning") for code in WARNINGS | SOFTENED),
+        *(
+            (code, "warning")
+            for code in WARNINGS | SOFTENED | {"wrong_winner", "impossible_position"}
+        ),
     }
 
 

@@ -164,8 +164,8 @@ def test_a_header_that_does_not_fit(start):
 
 
 def test_a_newer_format_is_named_whatever_else_it_holds():
-    assert damage(unsealed(header(format=4, weight=0.5))) == ("newer_format", 1)
-    assert damage(unsealed(header(), event("teleported", format=4))) == ("newer_format", 2)
+    assert damage(unsealed(header(format=5, weight=0.5))) == ("newer_format", 1)
+    assert damage(unsealed(header(), event("teleported", format=5))) == ("newer_format", 2)
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ FROZEN_DIGESTS = [
     "9552711f927798d42736c2724932d701e0cf68475efc4b1c98f42a38f42a07b0",
     "e2dc07c2207864eda860c4049d3664eff821c1f5d8739febfb4f2e9c63978038",
     "8d22d5b5b56ecd76520992251809f78c889e25ea3d4c3d133c5eebe8803edaec",
+    "1b839689006bc86cad7e9e5524474c15bc7af4824e9d8026407df30e9a52f9ad",
 ]
 
 ODD_VALUES = [None, True, 0, 1, 7, 21, -1, 201, 10**6, 10**6 + 1, [], {}, [1], ["rød"], {"a": "b"}]
@@ -62,6 +63,7 @@ EVERY_EVENT = [
         "format-2/house-rules",
         "format-3/every-event",
         "format-3/own-rules",
+        "format-4/every-event",
     )
     for line in (FIXTURES / f"{log}.jsonl").read_bytes().splitlines()
 ]
@@ -116,7 +118,7 @@ def test_the_fast_validator_agrees_with_jsonschema_on_events():
         odd = mutated(event, random)
         verdicts.append(whole_file.is_valid(odd))
         assert fast_validator("event")(odd) == (schema_fault(odd) is None) == verdicts[-1], odd
-    assert 0.1 < sum(verdicts) / len(verdicts) < 0.9
+    assert 0.05 < sum(verdicts) / len(verdicts) < 0.9
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ import pytest
 from gravhund_cli import LANGUAGES
 from gravhund_cli.recording.action import Action
 from gravhund_cli.recording.actions import ACTIONS, OFFERS
+from gravhund_cli.recording.amendment import Amendment
 from gravhund_cli.text.catalogue import entry
 from gravhund_cli.web.actions import ACTIONS as FORMS
 from tests.support.running import gravhund, ok
@@ -22,7 +23,7 @@ def all_under(kind):
 
 
 def test_every_action_has_a_plan_and_says_where_it_is_offered():
-    for action in all_under(Action):
+    for action in set(all_under(Action)) - {Amendment}:
         assert not inspect.isabstract(action), action
         assert "offer" in vars(action), action
         assert action.offer is None or ACTIONS[action.command()] is action
@@ -33,8 +34,8 @@ def test_every_action_has_a_plan_and_says_where_it_is_offered():
 def test_its_examples_run(action):
     assert action.offer.examples
     for example in action.offer.examples:
-        ok("new spil.jsonl --board standard --player Alma --player Bo")
-        ok("roll spil.jsonl", *[1] * 12)
+        ok("new spil.jsonl --board standard --player Alma --player Bo --rules joker")
+        ok("roll spil.jsonl", *[1] * 11, 3)
         ok("note spil.jsonl til at gøre om")
         ok("undo spil.jsonl")
         name, *_ = words = shlex.split(example)

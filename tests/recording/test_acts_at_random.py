@@ -9,10 +9,12 @@ import pytest
 
 from gravhund_cli import GravhundError, narrate, replay
 from gravhund_cli.engine.rules import QUESTIONS
+from gravhund_cli.game.decisions import Move
 from gravhund_cli.game.replay import with_events
 from gravhund_cli.recording.claims import End
+from gravhund_cli.recording.correct import Correct
 from gravhund_cli.recording.fields import Field, MendField
-from gravhund_cli.recording.mend import Correct, Mend
+from gravhund_cli.recording.mend import Mend
 from gravhund_cli.recording.plan import plan
 from gravhund_cli.recording.play import (
     PLAY_ON,
@@ -29,13 +31,19 @@ from gravhund_cli.recording.rolls import Roll
 from gravhund_cli.recording.seats import Seat
 from gravhund_cli.recording.setup import SetupAnswers
 from gravhund_cli.recording.undo import Redo, Undo
+from gravhund_cli.recording.use import Use
 from gravhund_cli.recording.write import write
 from gravhund_cli.render.html.replay_page import game_page
 from gravhund_cli.rulesets.loader import parse_setting
 from gravhund_cli.text.confirmations import confirmation
 from gravhund_cli.text.voice import Voice
 from tests.support import logs
-from tests.support.random_games import random_rules, random_seats
+from tests.support.random_games import (
+    random_own_rules,
+    random_rules,
+    random_seats,
+    with_table_rules,
+)
 from tests.support.reference import header
 from tests.support.running import gravhund
 
@@ -52,6 +60,8 @@ def start(random):
         known = random.choice([0, 0, 0.5])
         hidden = {c: [p if random.random() < known else "unknown" for p in lanes[c]] for c in lanes}
         rules["board"] = rules["board"] | {"lanes": hidden}
+    if random.random() < 0.5:
+        rules["own_rules"] = with_table_rules(random, rules, random_own_rules(random, rules)[:1])
     logs.write_log(header(rules, random_seats(random, rules), {}))
     return lanes
 
@@ -64,14 +74,31 @@ def a_roll(random, game, lanes):
     return Roll((pips,), paw=paw)
 
 
+def a_use(random, game):
+    one, other = random.sample(list(game.dogs), 2)
+    what = [
+        {},
+        *[{"dog": (Move(one, random.choice(["+3", "-2", "1"]), random.choice(["", "+1", "0"])),)}]
+        * 3,
+        {"dog": (Move(one, other), Move(other, one)), "turn": other},
+        {"landed": random.randint(0, 9)},
+        {"winner": one},
+    ]
+    player = random.choice([one, game.rolls[-1].event.player if game.rolls else other])
+    return Use(random.choice(["joker", "fri", "gø"]), player=player, **random.choice(what))
+
+
 def an_act(random, game, lanes):
     if random.random() < 0.5 and game.turn:
         return a_roll(random, game, lanes)
+    if random.random() < 0.3 and game.turn and game.rules.table_rules:
+        return a_use(random, game)
     board, dog = game.rules.board, random.choice(list(game.dogs))
     number, pips = random.randint(1, game.next_roll), random.choice(game.rules.die)
     colour, field = random.choice(board.colours), random.randint(1, board.length)
     question = random.choice(list(QUESTIONS))
     how = {"paws": random.choice([None, "stay"]), "anyway": random.random() < 0.5}
+    how["retake"] = random.random() < 0.5
     settings = ["ends=all_home", "ends=first_home", "step_back=2", "finish=any_roll"]
     setting = parse_setting(random.choice(settings))
     return random.choice(
@@ -91,6 +118,7 @@ def an_act(random, game, lanes):
             Observe(dog, front=field),
             Adjust(dog, front=field),
             End(winner=random.choice([None, dog])),
+            End(leader=True, winner=random.choice([None, dog])),
             Skip(),
             Leave(dog),
             Join(Seat(f"Ny{number}")),

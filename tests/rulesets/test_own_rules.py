@@ -76,7 +76,7 @@ def test_a_fault_gets_its_line_its_cause_and_an_example(when, then, line, cause,
 def test_each_example_is_a_right_rule_with_its_key(lang):
     for key, example in topic(lang, "rulesets")["examples"].items():
         [rule] = load_rules("standard", f"own_rules={example.format()}").to_json()["own_rules"]
-        assert key in {*rule, *rule["when"], *rule["then"]}
+        assert key in {*rule, *rule.get("when", ()), *rule.get("then", ())}
 
 
 @pytest.mark.parametrize("none", ["[]", "", "none", "Ingen", "null"])

@@ -13,8 +13,9 @@ from tests.support.random_games import (
     random_seats,
     random_specials,
     random_start_pieces,
+    with_table_rules,
 )
-from tests.support.reference import Reference, header
+from tests.support.reference import Reference, has_text, header
 
 WARNINGS = {
     "adjusted",
@@ -25,6 +26,7 @@ WARNINGS = {
     "rules_changed",
     "revised",
     "rewound",
+    "decided",
 }
 SOFTENED = {"after_end", "not_in_game", "impossible_rule"}
 NAMES = [*logs.NAMES, "Viggo", "Ida", "Karla", "Otto", "Ellen", "Bo"]
@@ -43,7 +45,7 @@ def keeps_the_limits(rules):
 
 
 def fits_the_game(own_rule, rules):
-    when, then = own_rule["when"], own_rule["then"]
+    when, then = own_rule.get("when", {}), own_rule.get("then", {})
     return (
         set(when.get("rolled", [])) <= set(rules["die"])
         and max([*when.get("field", []), then.get("go_to", 0)]) <= length_of(rules)
@@ -56,6 +58,7 @@ class Evening:
 
     def __init__(self, events):
         self.events, self.standing, self.found = events, [], []
+        self.noted_use = None  # who has just used a rule that did nothing by itself
         self.take_back()
         corrections = [seq for seq in self.standing if events[seq]["type"] == "setup_corrected"]
         self.setup_seq = max(corrections, default=0)
@@ -82,7 +85,8 @@ class Evening:
         return all(self.severity(code, seq) == "warning" for code, seq in self.found)
 
     def severity(self, code, seq):
-        is_softened = code in SOFTENED and seq < self.setup_seq
+        is_a_decision = self.events[seq]["type"] == "decided"
+        is_softened = (code in SOFTENED or is_a_decision) and seq < self.setup_seq
         return "warning" if code in WARNINGS or is_softened else "error"
 
     def take_back(self):
@@ -97,9 +101,9 @@ class Evening:
             if target != self.standing[-1]:
                 self.found.append(("revised", seq))
             elif (
-                kinds[target] == "rolled"
+                kinds[target] in ("rolled", "decided")
                 and not has_warned
-                and (is_buried or self.got_home(target))
+                and ((is_buried and kinds[target] == "rolled") or self.got_home(target))
             ):
                 self.found.append(("rewound", seq))
                 has_warned = True
@@ -110,7 +114,11 @@ class Evening:
         voided = {content["target"] for content in self.events if content["type"] == "voided"}
         kept = [(n, e) for n, e in enumerate(self.events) if n not in voided and "target" not in e]
         earlier = [e for n, e in kept if n < seq or e["type"] == "setup_corrected"]
-        game, roll = Evening(earlier).game, self.events[seq]
+        evening, roll = Evening(earlier), self.events[seq]
+        game = evening.game
+        if roll["type"] == "decided":
+            places = game.places
+            return evening.add(roll).game.places != places
         if game.over or not game.races(roll["player"]):
             return False
         game.this_turn *= game.turn == roll["player"]
@@ -135,7 +143,11 @@ class Evening:
         """Each type of event has a method, which plays it and gives the codes of its findings."""
         keys = dict(self.events[seq])
         kind = keys.pop("type")
-        if kind in ("rolled", "skipped", "adjusted", "left", "joined") and self.game.over:
+        self.covered, self.noted_use = self.noted_use, None
+        if (
+            kind in ("rolled", "skipped", "adjusted", "left", "joined", "decided")
+            and self.game.over
+        ):
             codes = ["after_end"]
         elif "player" in keys and not self.game.races(keys["player"]):
             codes = ["not_in_game"]
@@ -153,7 +165,8 @@ class Evening:
         codes, due = self.take_turn(player), self.game.due(player, pips)
         if pips not in self.game.rules["die"]:
             codes.append("impossible_pips")
-        if landed not in (None, self.game.front[player] if due is None else due):
+        is_off = landed not in (None, self.game.front[player] if due is None else due)
+        if is_off and self.covered != player:
             codes.append("miscounted")
         self.game.roll(pips, landed=landed)
         return codes
@@ -161,7 +174,23 @@ class Evening:
     def skipped(self, player):
         codes = self.take_turn(player)
         self.game.skip()
-        return [*codes, "skipped"]
+        return codes if self.covered == player else [*codes, "skipped"]
+
+    def decided(self, rule=None, player=None, dogs=None, turn=None, winner=None, **_):
+        game = self.game
+        if not all(
+            map(game.races, filter(None, [turn, winner, *(d["player"] for d in dogs or [])]))
+        ):
+            return ["not_in_game"]
+        if rule and not game.may_use(rule, player):
+            return ["impossible_rule"]
+        if any(dog.get("pieces", 0) > game.rules["max_pieces"] for dog in dogs or []):
+            return ["impossible_position"]
+        if winner and (game.home or not (rule or winner in game.leaders())):
+            return ["wrong_winner"]
+        game.decide(rule, player, dogs, turn, winner)
+        self.noted_use = None if dogs or turn or winner else player
+        return ["decided"]
 
     def adjusted(self, player, front=None, pieces=None):
         if (pieces or 0) > self.game.rules["max_pieces"]:
@@ -185,9 +214,10 @@ class Evening:
         game.join(name, colour, after, head_start, start_pieces)
         return ["joined"]
 
-    def adopted(self, rule, value, **_):
+    def adopted(self, rule, value, keep_counts=None, **_):
         game = self.game
         plays_on = (rule, value) == ("ends", "all_home") and game.racing() and not game.given_up
+        plays_on = plays_on and not game.decided_for
         if game.over and not plays_on:
             return ["after_end"]
         if rule == "ends" and game.home and not plays_on and value != game.rule("ends"):
@@ -195,7 +225,7 @@ class Evening:
         if not keeps_the_limits({**game.rules, rule: value}):
             return ["impossible_rule"]
         codes = [] if game.over else ["rules_changed"]
-        game.adopt(rule, value)
+        game.adopt(rule, value, keep_counts)
         return codes
 
     def game_ended(self, winner):
@@ -228,6 +258,8 @@ def random_setup(random, legal=False, rules=None):
     if not rules:
         rules = random_rules(random, format_2=random.random() < 0.8)
         rules["own_rules"] = random_own_rules(random, rules) if is_format_3 else []
+        if random.random() < 0.35:
+            rules["own_rules"] = with_table_rules(random, rules, rules["own_rules"])
     seats = random_seats(random, rules)
     pieces = random_start_pieces(random, rules, seats) if is_format_3 else {}
     setup = header(rules, seats, random_head_starts(random, rules, seats), pieces)
@@ -247,6 +279,8 @@ def random_event(random, evening):
         a_leaving: (3, 1),
         a_joining: (6, 1),
         an_adoption: (6, 1),
+        a_use: (20 if evening.game.rules.get("own_rules") else 0.3, 1),
+        bedtime: (0.6, 0.5),
         playing_on: (0.5, 4),
         a_claim: (6 if evening.game.home else 1, 4),
         a_correction: (0.7, 0.5),
@@ -269,7 +303,7 @@ def somebody(random, evening, in_turn):
 def a_roll(random, evening):
     game, dog = evening.game, somebody(random, evening, 0.92)
     roll = logs.rolled(dog, random.choice(game.rules["die"]))
-    if random.random() < 0.08:
+    if random.random() < (0.6 if evening.noted_use else 0.08):
         front = game.front.get(dog, 0)
         roll["landed"] = max(0, front + random.choice([0, roll["pips"]]) + random.randint(-1, 1))
     return roll
@@ -284,6 +318,26 @@ def an_adjustment(random, evening):
     pieces = {"pieces": random.randint(0, evening.game.rules["max_pieces"] + 1)}
     keys = random.choice([front, pieces, front | pieces])
     return event("adjusted", player=somebody(random, evening, 0.3), **keys)
+
+
+def a_use(random, evening):
+    game = evening.game
+    names = [rule["name"] for rule in game.rule("own_rules")] or ["joker"]
+    dogs = [
+        {key: value for key, value in an_adjustment(random, evening).items() if key != "type"}
+        | {"player": dog}
+        for dog in random.sample(game.seats, random.randint(1, 2))
+    ]
+    turn, winner = ({key: somebody(random, evening, 0.2)} for key in ("turn", "winner"))
+    shapes = [{}, {"dogs": dogs}, turn, {"dogs": dogs, **turn}, winner]
+    keys = random.choices(shapes, [5, 5, 2, 2, 0.5])[0]
+    player = somebody(random, evening, 0.7)
+    return event("decided", format=4, rule=random.choice(names), player=player, **keys)
+
+
+def bedtime(random, evening):
+    winner = random.choice([*evening.game.leaders(), somebody(random, evening, 0)])
+    return event("decided", format=4, winner=winner)
 
 
 def a_leaving(random, evening):
@@ -320,12 +374,18 @@ def an_adoption(random, evening):
         "own_rules": [
             [],
             game.rule("own_rules"),
+            with_table_rules(random, game.rules, []),
+            *[game.rule("own_rules")[:0:-1]] * 2,
             *(random_own_rules(random, r) for r in (game.rules, game.rules, random_rules(random))),
         ],
     }
     rule = random.choice([*values, "ends", "own_rules"])
-    number = 3 if rule == "own_rules" else 2
-    return event("adopted", format=number, rule=rule, value=random.choice(values[rule]))
+    value = random.choice(values[rule])
+    if rule != "own_rules":
+        return event("adopted", format=2, rule=rule, value=value)
+    if random.random() < 0.6:
+        return event("adopted", format=4, rule=rule, value=value, keep_counts=True)
+    return event("adopted", format=4 if has_text(value) else 3, rule=rule, value=value)
 
 
 def playing_on(random, evening):

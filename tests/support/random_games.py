@@ -74,6 +74,18 @@ def random_own_rules(random, rules):
     ]
 
 
+def with_table_rules(random, rules, own_rules):
+    """The own rules, some with a text, among a joker, a free rule and a reminder."""
+    told = [
+        rule | {"text": "Sådan gør vi."} if random.random() < 0.2 else rule for rule in own_rules
+    ]
+    reminder = random_own_rule(random, rules, "gø") | {"text": "Gø som en hund!"}
+    del reminder["then"]
+    joker = {"name": "joker", "text": "Brug dit kødben.", "times": random.randint(1, 2)}
+    mixed = [*told, joker, reminder, {"name": "fri", "text": "I bestemmer."}]
+    return random.sample(mixed, len(mixed))
+
+
 def random_own_rule(random, rules, name):
     def some(values):
         return sorted(random.sample(list(values), random.randint(1, len(values))))

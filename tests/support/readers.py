@@ -152,7 +152,7 @@ def seeds(reader):
             "do=house_rule|do=answer&answer=5|do=answer&answer=<x>|do=answer&answer=2|do=undo|do=why",
             "do=observe&player=Alma&front=3&pieces=1|do=answer&answer=2|do=agree&answer=past_line:safe",
             "do=colours&text=a,b|do=head_start&player=Alma&fields=8|do=first&player=Alma|do=lanes_alike",
-            "do=winner&player=Alma|do=remedy&remedy=1|do=give_up|do=play_on|do=again|do=answer&answer=",
+            "do=winner&player=Alma|do=remedy&remedy=1|do=use|do=stop|do=answer&answer=2|do=play_on|do=again|do=answer&answer=",
             "+form_id=1&name0=<x>&name1=B&colour0=gul&first=1&board=own&fields=9&colours=a,gul"
             "&span_one=2&span_seven=9&rules=retur|/|/standings|/sheet|/versions/g.jsonl",
             "+form_id=2&name0=A&name1=B&board=g.jsonl&head_start1=2&start_pieces0=3|/table/g.jsonl",

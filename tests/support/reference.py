@@ -17,6 +17,7 @@ def header(rules, seats, head_starts, start_pieces=None):
     rules = {key: value for key, value in rules.items() if (key, value) not in DEFAULTS.items()}
     is_new = head_starts or rules["finish"] == "bounce" or rules.keys() & DEFAULTS
     number = 3 if start_pieces or "own_rules" in rules else 2 if is_new else 1
+    number = 4 if has_text(rules.get("own_rules", [])) else number
     start = logs.header(rules, seats, format=number)
     for player in start["players"]:
         if player["colour"] in head_starts:
@@ -24,6 +25,14 @@ def header(rules, seats, head_starts, start_pieces=None):
         if player["colour"] in (start_pieces or {}):
             player["start_pieces"] = start_pieces[player["colour"]]
     return start
+
+
+def has_text(own_rules):
+    return any("text" in rule for rule in own_rules)
+
+
+def but_for_text(rule):
+    return {key: value for key, value in rule.items() if key != "text"}
 
 
 class Reference:
@@ -39,6 +48,8 @@ class Reference:
         self.owed = dict.fromkeys(seats, 0)
         self.home, self.gone = [], set()
         self.over = self.given_up = False
+        self.decided_for = None
+        self.reminded = []  # the names of the reminders, for each roll
         self.rolls, self.history = [], [header(rules, seats, head_starts, start_pieces)]
         self.slip = self.slipped_dog = None
         self.paws = []  # what lay under each roll
@@ -49,12 +60,14 @@ class Reference:
 
     @property
     def places(self):
+        if self.decided_for:
+            return [self.decided_for]
         return [] if self.given_up else list(self.home)
 
     @property
     def winner(self):
         is_settled = self.over or self.rule("ends") != "end_of_round"
-        return self.home[0] if self.places and is_settled else None
+        return self.places[0] if self.places and is_settled else None
 
     @property
     def status(self):
@@ -97,6 +110,7 @@ class Reference:
         field, special = self.due(dog, pips) if landed is None else landed, {}
         adding = list(self.own_rules_that_apply(dog, pips, standing, None, before_the_move=True))
         self.paws.append("blank")
+        self.reminded.append([])
         if field is not None:
             self.front[dog] = field = field + (off_by if self.slips("miscount", dog) else 0)
             self.paws[-1] = self.paw_under(dog)
@@ -110,6 +124,9 @@ class Reference:
         ]
         turns += [rule["then"].get("turn") for rule in adding]
         for rule in self.own_rules_that_apply(dog, pips, standing, field, before_the_move=False):
+            if "then" not in rule:
+                self.reminded[-1].append(rule["name"])
+                continue
             self.carry_out(rule["then"], dog)
             turns.append(rule["then"].get("turn"))
         if [*filter(None, turns)][-1] == "again" and self.races(dog) and self.owed[dog] == owed:
@@ -120,8 +137,8 @@ class Reference:
     def own_rules_that_apply(self, dog, pips, standing, reached, before_the_move):
         """Each in its turn, so that it sees what the earlier ones did. It counts their uses."""
         for rule in self.rule("own_rules"):
-            when, key = rule["when"], (rule["name"], dog)
-            if ("add_pips" in rule["then"]) != before_the_move:
+            when, key = rule.get("when"), (rule["name"], dog)
+            if not when or ("add_pips" in rule.get("then", ())) != before_the_move:
                 continue
             self.in_a_row[key] = self.in_a_row[key] + 1 if pips in when.get("rolled", []) else 0
             in_a_row = self.in_a_row[key]
@@ -290,6 +307,9 @@ class Reference:
 
     def adjust(self, dog, front=None, pieces=None):
         self.write("adjusted", player=dog, front=front, pieces=pieces)
+        self.set_down(dog, front, pieces)
+
+    def set_down(self, dog, front, pieces):
         self.front[dog] = self.front[dog] if front is None else front
         self.pieces[dog] = self.pieces[dog] if pieces is None else pieces
         if self.comes_home(dog) and dog == self.turn:
@@ -313,10 +333,41 @@ class Reference:
             self.pieces[dog] = start_pieces
         self.owed[dog] = 0
 
-    def adopt(self, rule, value):
-        self.write("adopted", format=3 if rule == "own_rules" else 2, rule=rule, value=value)
+    def leaders(self):
+        return [d for d in self.racing() if self.hind(d) == max(map(self.hind, self.racing()))]
+
+    def table_rule(self, name):
+        rules = (rule for rule in self.rule("own_rules") if "then" not in rule)
+        return next((rule for rule in rules if rule["name"] == name), None)
+
+    def may_use(self, name, dog):
+        rule = self.table_rule(name)
+        return rule and ("when" in rule or self.used[name, dog] < rule.get("times", float("inf")))
+
+    def decide(self, rule=None, player=None, dogs=None, turn=None, winner=None):
+        self.write(
+            "decided", format=4, rule=rule, player=player, dogs=dogs, turn=turn, winner=winner
+        )
+        if rule and "when" not in self.table_rule(rule):
+            self.used[rule, player] += 1
+        for dog in dogs or []:
+            if not self.over:
+                self.set_down(dog["player"], dog.get("front"), dog.get("pieces"))
+        if turn and self.races(turn) and not self.over:
+            self.turn, self.this_turn = turn, []
+        if winner:
+            self.over, self.decided_for = True, winner
+
+    def adopt(self, rule, value, keep_counts=None):
+        number = 2 if rule != "own_rules" else 4 if keep_counts or has_text(value) else 3
+        self.write("adopted", format=number, rule=rule, value=value, keep_counts=keep_counts)
         if rule == "own_rules":
-            self.in_a_row, self.used = Counter(), Counter()
+            old = list(map(but_for_text, self.rule("own_rules"))) if keep_counts else []
+            kept = [each["name"] for each in value if but_for_text(each) in old]
+            self.in_a_row, self.used = (
+                Counter({key: n for key, n in counts.items() if key[0] in kept})
+                for counts in (self.in_a_row, self.used)
+            )
         self.rules = {**self.rules, rule: value}
         if (rule, value) == ("ends", "all_home"):
             self.over = False

@@ -26,6 +26,7 @@ NOT_FOR_A_FAMILY = re.compile(
     r"""(arguments|manifest|rulesets|serve|sheets|template|verdict|what_if)\.
     | acts\.(lines?|not_looked_into)$
     | brief\.cite\.ruling$
+    | decisions\.retake\.how$
     | dispute\.(next\.check|usage\.)
     | events\.(voided|ruling_in_force)$
     | files\.(no_latest|not_over_a_log)$

@@ -46,7 +46,7 @@ def test_the_words_that_are_shown_are_understood(lang, question, answer):
     ("command", "danish", "english"),
     [
         ("roll g.jsonl", "angive antallet af øjne", "give the number of pips"),
-        ("roll g.jsonl x", "et helt tal", "a whole number"),
+        ("correct g.jsonl x 1", "et helt tal", "a whole number"),
         ("roll g.jsonl 1 --pwa rød", "Mente du --paw?", "Did you mean --paw?"),
         ("narrate g.jsonl --style x", "story, tale, brief eller audit", "brief or audit"),
         ("new h.jsonl --fields 999", "fra 1 til 200", "from 1 to 200"),

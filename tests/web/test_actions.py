@@ -40,7 +40,6 @@ TAPPED_AND_TYPED = [
     ("answer answer=2", "2"),
     ("answer answer=1", "1"),
     ("answer answer=yes", "ja"),
-    ("give_up", "opgiv"),
     ("undo", "fortryd"),
     ("winner player=rød", "vinder Ida"),
     ("undo to=1", "fortryd til 1"),

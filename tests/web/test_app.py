@@ -130,6 +130,6 @@ def test_a_new_game_does_not_take_the_name_of_one_that_is_open_but_gone(client):
     gone = Path("spil", f"{date.today()}.jsonl")
     gone.unlink()
     client.post("/?key=k", data=form)
-    for do, answer in (("give_up", ""), ("again", ""), ("answer", "Alma")):
+    for do, answer in (("stop", ""), ("answer", "3"), ("again", ""), ("answer", "Alma")):
         tap(client, do, answer=answer)
     assert (len(list(Path("spil").iterdir())), gone.exists()) == (3, False)

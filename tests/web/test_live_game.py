@@ -104,7 +104,8 @@ def test_a_roll_is_not_called_saved_if_the_disk_fails(client, monkeypatch):
 
 
 def test_a_late_screen_is_led_to_the_rematch(client):
-    tap(client, "give_up")
+    tap(client, "stop")
+    tap(client, "answer", answer="3")
     late = re.search(r'data-seen="(\w+)"', client.get("/live/g.jsonl?key=k").text)[1]
     tap(client, "again")
     rematch = re.search(r'data-go-to="(.+?)"', tap(client, "answer", answer="Alma").text)[1]

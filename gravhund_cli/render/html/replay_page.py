@@ -183,7 +183,7 @@ def _empty_chapters(voice: Voice, game: Game) -> Iterator[Chapter]:
             since_the_roll += 1
             anchor = f"roll-{roll}-{since_the_roll}"
             label = _after(voice, roll)
-        player = getattr(step.event, "player", getattr(step.event, "colour", ""))
+        player = getattr(step.event, "player", getattr(step.event, "colour", None)) or ""
         yield Chapter(anchor, label, step.event.seq, step.after, player)
     if game.log.damage:
         # What cannot be trusted may be no roll at all, so it gets no number of its own.
@@ -218,7 +218,7 @@ def _finding_annotations(voice: Voice, game: Game, changes: Changes) -> Iterator
         if finding is log.damage:
             said = _finding_in_plain_words(voice, finding, is_damage=True)
             yield Annotation(game.history.next_seq, "error", said, _after(voice, game.latest_roll))
-        elif finding.code == "rules_changed":
+        elif finding.code in ("rules_changed", "decided"):
             continue  # the story tells it
         elif finding.is_error or not is_told_otherwise(
             finding, steps.get(finding.line), game, changes
