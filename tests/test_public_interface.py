@@ -21,9 +21,10 @@ COMMANDS = {
     "new": f"log {SETUP} --date --json",
     "roll": "log pips --player --paw --landed --json",
     "undo": "log --to --line --json",
-    "correct": "log number pips --paw --landed --reason --insert --remove --paws --anyway --json",
+    "correct": "log number pips --paw --landed --reason --insert --remove --paws --anyway --json"
+    " --retake",
     "mend": f"log --rename --colour {SETUP} --date --paws --anyway --reason --json --dry-run"
-    " --finished",
+    " --finished --retake",
     "redo": "log --json",
     "discard": "logs --restore --keep",
     "leave": "log player --reason --json",
@@ -35,7 +36,8 @@ COMMANDS = {
     "skip": "log --player --reason --json",
     "agree": "log question answer --from-roll --reason --json",
     "note": "log text --json",
-    "end": "log --winner --json",
+    "end": "log --winner --leader --json",
+    "use": "log rule --player --dog --turn --winner --landed --reason --json",
     "import": f"file log {SETUP} --sheet --dry-run --salvage --all --layout --date"
     " --update --as-new --json --colour --finished --anyway",
     "diff": "one other --json",
@@ -64,12 +66,13 @@ COMMANDS = {
 }
 JSON_KEYS = {
     "verify g.jsonl": {
-        "": "file ok sealed fingerprint status winner places provisional rolls findings rulings",
+        "": "file ok sealed fingerprint status winner places provisional decided rolls findings"
+        " rulings",
         "players": "name colour",
         "findings": "code severity line roll rule message",
     },
     "replay g.jsonl": {
-        "": "status winner places provisional turn rolls dogs steps",
+        "": "status winner places provisional decided turn rolls dogs steps",
         "dogs.rød": "front hind pieces",
         "steps": "roll player pips effects reasons dogs",
         "steps.effects": "kind dog rule decided_by",

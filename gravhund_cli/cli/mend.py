@@ -115,7 +115,7 @@ def _mend_one(console: Console, log: str, wanted: Wanted, as_json: bool) -> None
 @log_argument
 @json_option
 @click.argument("number", metavar="ROLL", type=int)
-@click.argument("typed", metavar="[PIPS]", required=False)
+@click.argument("pips", type=parse_pips, required=False)
 @flag("paw", PAW)
 @flag("landed", LANDED)
 @click.option("--insert", is_flag=True, help="A forgotten roll becomes number ROLL.")
@@ -125,13 +125,12 @@ def _mend_one(console: Console, log: str, wanted: Wanted, as_json: bool) -> None
 @retake_option
 @flag("reason", REASON)
 def correct(
-    console: Console, log: str, as_json: bool, number: int, typed: str | None, **flags: Any
+    console: Console, log: str, as_json: bool, number: int, pips: int | None, **flags: Any
 ) -> None:
     """It shows what changed. If the dog really stood where it was recorded, --landed keeps it
     there. After --insert or --remove, later rolls go to the players whose turns they really were,
     with their paw prints. Changing a roll's pips needs no --anyway: a paw print that no longer fits
     is left out, and named."""
-    pips = None if typed is None else parse_pips(typed)
     describes_a_roll = any(value is not None for value in (pips, flags["paw"], flags["landed"]))
     if flags["remove"] and (flags["insert"] or describes_a_roll):
         raise WrongUsage("arguments.remove_alone")

@@ -226,7 +226,9 @@ def _is_possible(rules: Rules, changed: Rules, state: State) -> bool:
 
 @cache
 def _shipped_with_own_rules() -> list[Rules]:
-    return [rules for rules in map(load_rules, shipped_rulesets()) if rules.own_rules]
+    """Returns the rulesets, with those last that the table must carry out itself."""
+    shipped = [rules for rules in map(load_rules, shipped_rulesets()) if rules.own_rules]
+    return sorted(shipped, key=lambda rules: bool(rules.table_rules))
 
 
 def _well_known(rules: Rules) -> Iterator[Proposal]:

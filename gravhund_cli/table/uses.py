@@ -8,6 +8,7 @@ from gravhund_cli.base.errors import Refusal, WrongUsage
 from gravhund_cli.base.limits import MAX_FIELDS, MAX_PIPS
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.words import normalise, parse_number
+from gravhund_cli.clauses.own_rules import own_rule_statement
 from gravhund_cli.engine import steps
 from gravhund_cli.engine.own_rules import OwnRule
 from gravhund_cli.engine.table_rules import usable_now, uses_left
@@ -17,7 +18,7 @@ from gravhund_cli.game.lookup import check_face, find_player, player_colour
 from gravhund_cli.recording.play import Skip
 from gravhund_cli.recording.rolls import Roll
 from gravhund_cli.recording.use import Use, find_rule, refused_use, roll_just_made
-from gravhund_cli.table.dialogue import Dialogue, Hint
+from gravhund_cli.table.dialogue import Dialogue, Hint, Question, number_between
 from gravhund_cli.table.requests import NameLandings, UseRule
 from gravhund_cli.table.roll_review import ask_for_face
 
@@ -31,6 +32,7 @@ _WAYS = {
     "shorter": r"(\S+)(?: \w*stykke\w*| pieces?)? (?:kortere|af|mindre|shorter|off)",
 }
 """What may happen to a dog, and how it is typed."""
+_USUAL_DISTANCES = [str(fields) for fields in range(1, 13)]
 
 
 def use_rule(dialogue: Dialogue, wanted: UseRule) -> Intent | None:
@@ -39,6 +41,7 @@ def use_rule(dialogue: Dialogue, wanted: UseRule) -> Intent | None:
     rule, player = _rule_and_player(dialogue, wanted)
     use = Use(rule.name, player=player)
     last = roll_just_made(game)
+    dialogue.show(own_rule_statement(rule))
     match _ask_what_happens(dialogue, use, _possible(game, rule, player)):
         case list(moves):
             dialogue.write(_with_moves(use, moves))
@@ -162,7 +165,8 @@ def _ask_for_moves(dialogue: Dialogue) -> list[Move]:
     elif way == "field":
         amount = _ask_for_field(dialogue)
     elif way in ("ahead", "back"):
-        amount = dialogue.number(Message("house_rules.ask.distance"), 1, MAX_FIELDS)
+        question = Question(Message("house_rules.ask.distance"), "number", words=_USUAL_DISTANCES)
+        amount = dialogue.ask(question, lambda typed: number_between(typed, 1, MAX_FIELDS))
     elif way in ("longer", "shorter"):
         most = dialogue.game.rules.max_pieces
         amount = dialogue.number(Message("house_rules.ask.pieces"), 1, most, 1)

@@ -243,7 +243,10 @@ def test_any_undos_and_as_many_redos_give_the_game_before(seed):
 
 
 def warnings_of(game):
-    return sorted(f.code for f in game.findings if f.code in ("rewound", "revised"))
+    """But for a dropped decision's `rewound`, which goes by the lines that stand before it."""
+    found = (f for f in game.findings if f.code in ("rewound", "revised"))
+    targets = ((f.code, getattr(game.log.events[f.line - 1], "target", 0)) for f in found)
+    return sorted(code for code, seq in targets if game.log.events[seq].type != "decided")
 
 
 def undone_once(game):

@@ -21,8 +21,8 @@ from tests.table.support import at_the_table, typed
 
 R, B, G, Y = logs.COLOURS
 TRACK = "- " * 12
-SEND_HOME = ("husregel", "1", "4", "ja")
-THREE_TRIES = ("husregel", "1", "5", "ja")
+SEND_HOME = ("husregel", "1", "3", "ja")
+THREE_TRIES = ("husregel", "1", "4", "ja")
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +45,7 @@ def on_one_line(said):
 @pytest.mark.parametrize(
     ("number", "name"),
     list(
-        enumerate(["byt-plads", "joker", "medvind", "slaa-hjem", "tre-forsoeg", "tre-seksere"], 1)
+        enumerate(["byt-plads", "medvind", "slaa-hjem", "tre-forsoeg", "tre-seksere", "joker"], 1)
     ),
 )
 def test_a_well_known_rule_before_the_first_roll_is_the_set_up_of_its_ruleset(number, name):
