@@ -30,17 +30,20 @@ def with_small_print(said: Message, rule: OwnRule, others: Sequence[OwnRule]) ->
     `others` are all the own rules in the game.
     """
     then = rule.then
-    later = others[others.index(rule) + 1 :] if rule in others else ()
+    place = others.index(rule)
+    later = others[place + 1 :]
     on_fields = [r.name for r in later if (r.when.field or r.when.beside) and not r.then.add_pips]
+    earlier = [r.name for r in others[:place] if r.when.beside and r.then.moves]
     surprises = {
         "tie": rule.when.was or then.who in ("first", "last"),
         "line": (then.move or 0) > 0,
         "swap": then.swap,
-        "field_rules": on_fields and (then.move or then.go_to or then.swap),
+        "field_rules": on_fields and then.moves,
+        "parted": earlier and rule.when.beside,
         "all_wait": then.miss_turns,
     }
     keys = [f"own_rules.small_print.{kind}" for kind, holds in surprises.items() if holds]
-    small_print = [Message(key, names=on_fields) for key in keys]
+    small_print = [Message(key, names=on_fields, earlier=earlier) for key in keys]
     if not small_print:
         return said
     return Message("own_rules.with_small_print", said=said, small_print=small_print)

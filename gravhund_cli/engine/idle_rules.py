@@ -108,9 +108,8 @@ def _tried(
             continue
         acts = rule.kind == "reminder" or _may_change(rules, then, met)
         yield rule, None if acts else "no_change"
-        moves = then.move or then.go_to is not None or then.swap
         trial = trial._replace(
-            front=None if moves and then.who not in ("others", "beside") else trial.front,
+            front=None if then.moves and then.who not in ("others", "beside") else trial.front,
             may_roll_again=trial.may_roll_again or then.turn == "again",
             may_pass=trial.may_pass or then.turn == "over",
         )
@@ -171,7 +170,7 @@ def _may_change(rules: Rules, then: Then, trial: _Trial) -> bool:
     if then.miss_turns:
         return True
     if front is None or then.who not in (None, "roller"):
-        return bool(then.pieces or then.move or then.go_to is not None or then.swap)
+        return bool(then.pieces or then.moves)
     moved_to = min(max(front + (then.move or 0), 0), line)
     return front <= line and bool(
         then.pieces or moved_to != front or then.go_to not in (None, front)

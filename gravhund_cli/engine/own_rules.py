@@ -62,6 +62,11 @@ class Then:
     turn: Literal["again", "over"] | None = None
     """Whether the roller rolls again, whoever `who` is."""
 
+    @property
+    def moves(self) -> bool:
+        """Whether it puts a dog on another field."""
+        return bool(self.move or self.go_to is not None or self.swap)
+
 
 @dataclass(frozen=True, kw_only=True)
 class OwnRule:

@@ -52,6 +52,10 @@ class Move(NamedTuple):
         """The player that `front` names, if it is no number."""
         return None if re.fullmatch(_AMOUNT, self.front or "0") else self.front
 
+    def then(self, later: "Move") -> "Move":
+        """Returns this move and a later one of the same dog as one."""
+        return Move(self.player, _sum(self.front, later.front), _sum(self.pieces, later.pieces))
+
     def placement(self, rules: Rules, dogs: Dogs) -> Placement:
         """Returns where the move sets the dog down. A step stops at the doghouse and at the
         shortest and longest that a dog can be."""
@@ -59,6 +63,14 @@ class Move(NamedTuple):
         front = dogs[other].front if other else _amount(self.front, dog.front, MAX_NUMBER)
         pieces = _amount(self.pieces, dog.pieces, rules.max_pieces)
         return Placement(player=self.player, front=front, pieces=pieces)
+
+
+def _sum(first: str, later: str) -> str:
+    """Returns one measure after both. Only a step adds to what came before it."""
+    if not (later.startswith(("+", "-")) and re.fullmatch(_AMOUNT, first)):
+        return later or first
+    total = int(first) + int(later)
+    return str(max(total, 0)) if first.isdigit() else f"{total:+}"
 
 
 def _amount(text: str, now: int, most: int) -> int | None:

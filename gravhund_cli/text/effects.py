@@ -75,8 +75,11 @@ def surprises(step: Step) -> Iterator[Message]:
             yield Message("own_rules.small_print.swap")
     if rules.own_rules:
         found = hindrances(rules, step.before, roll.player, roll.pips, roll.landed)
+        parting = [e.name for e in step.effects if e.own_rule and e.own_rule.when.beside]
         for rule, hindrance in found.items():
-            if hindrance in ("tie", "tied_target", "at_the_line"):
+            if hindrance == "beside" and parting:
+                yield Message("own_rules.hindered.parted", name=rule.name, earlier=parting[0])
+            elif hindrance in ("tie", "tied_target", "at_the_line"):
                 yield why_it_does_nothing(rule, hindrance, roll.player)
 
 
@@ -96,11 +99,11 @@ def roll_with_rules(voice: Voice, game: Game, step: Step) -> list[str]:
     """Returns a line for each part of a step with the rule that it follows from, and any citations
     under it."""
     voice = voice.during(step.event.seq)
-    lines = []
+    lines: list[str] = []
     for part in parts_of_roll(step):
         said = " ".join(effect_sentences(voice, "brief", step, part))
-        if isinstance(part, int):
-            lines.append(said)
+        if isinstance(part, int) or not said:
+            lines += filter(None, [said])
             continue
         effect = part[0] if isinstance(part, list) else part
         lines.append(voice.say("brief.with_rule", said=said, rule=effect.rule))
@@ -157,6 +160,8 @@ def _own_rule_sentences(
     """Returns all that one own rule did in a roll, with the rule named once."""
     first = effects[0]
     text = first.own_rule and first.own_rule.text
+    if first.kind == "reminded" and first.own_rule == step.table_rule:
+        return []  # the table has just used it
     if first.kind == "reminded":
         key = f"settings.own_rules.reminded.{manner}"
         return [voice.say(key, rule=first.name, text=text, roller=first.dog)]
