@@ -188,7 +188,7 @@ def ask(source: Source, question: str, *, player: str | None = None, lang: str =
     game = replay(source)
     voice = _voice(lang, game)
     asker = player_colour(player, game.names) if player else None
-    return answer_json(voice, answer(game, read_question(question, game.names, lang), asker))
+    return answer_json(voice, answer(game, read_question(question, game, lang), asker))
 
 
 def chances(source: Source, *, seed: int = 0) -> Json:

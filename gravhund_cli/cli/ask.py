@@ -33,13 +33,13 @@ _LOG_SUFFIX = re.compile(r"\.json", re.IGNORECASE)
 @click.option("--player", metavar="PLAYER", help='Who is asking, for a question with "I" or "my".')
 @json_option
 def ask(console: Console, words: Sequence[str], player: str | None, as_json: bool) -> None:
-    """It knows who leads, whose turn it is, what was rolled, what a dog needs, its chance, how it
-    got its length, and the rules as they hold in this game. With no LOG it takes the folder's
-    latest game. It never writes."""
+    """It knows how the race stands, what has happened and why, what a roll would do, the board,
+    and the rules as they hold in this game. With no LOG it takes the folder's latest game. It
+    never writes."""
     log, question = _log_and_question(words)
     game = open_whole_game(console, log_or_latest(console, log))
     asker = player_colour(player, game.names) if player else None
-    found = answer(game, read_question(question, game.names, console.voice.lang), asker)
+    found = answer(game, read_question(question, game, console.voice.lang), asker)
     if as_json:
         console.json(answer_json(console.voice, found))
     else:

@@ -1,7 +1,4 @@
-"""Answers what a roll did and how a dog got its length.
-
-Both go by how each dog stood before and after, and so hold for any kind of effect.
-"""
+"""Answers where the dogs stand, how long they are, and how they got that way."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,13 +6,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from gravhund_cli.base.messages import Message
-from gravhund_cli.clauses.rules import statement
-from gravhund_cli.engine.board import BLANK, UNKNOWN
 from gravhund_cli.engine.state import Dog
-from gravhund_cli.game.game import Game, Step
+from gravhund_cli.game.game import Game
 from gravhund_cli.log.events import Rolled
-
-MOST_ROLLS_LISTED = 4
+from gravhund_cli.questions.reading import Reading
+from gravhund_cli.questions.sentences import Said, in_rolls
 
 
 class _Cause(NamedTuple):
@@ -26,64 +21,36 @@ class _Cause(NamedTuple):
     name: str | None = None
 
 
-def roll_answer(game: Game, step: Step) -> list[Message]:
-    """Returns the sentences that say what was rolled, and what came of it."""
-    names = game.names_at(step.event.seq)
-    arrival = step.arrival
-    roller = names[arrival.dog]
-    rules = list(dict.fromkeys(effect.name for effect in step.effects if effect.name))
-    sentences = [
-        Message(
-            "answers.roll.set_off" if rules else "answers.roll.rolled",
-            roll=step.roll,
-            name=roller,
-            pips=step.rolled.pips,
-            move=_move(step),
-            rules=rules,
-        )
-    ]
-    on_arrival = {**step.before.dogs, arrival.dog: arrival.after}
-    changes = [
-        change
-        for colour, dog in on_arrival.items()
-        for change in _differences(names[colour], dog, step.after.dogs[colour])
-    ]
-    if changes:
-        sentences.append(Message("answers.roll.then", changes=changes))
-    if step.after.winner and not step.before.winner:
-        sentences.append(Message("answers.roll.won", name=names[step.after.winner]))
-    elif arrival.dog in step.after.race.home:
-        sentences.append(Message("answers.roll.home", name=roller))
-    elif turn := {"rolls_again", "misses_turns"} & {
-        effect.kind for effect in step.effects if effect.dog == arrival.dog
-    }:
-        sentences.append(Message(f"answers.roll.{min(turn)}", name=roller))
-    return sentences
+def position(game: Game, reading: Reading) -> Said:
+    """Says where the named dogs, or all, have their paws, and how many pieces they have."""
+    sentences = []
+    for colour in reading.players or game.state.staying:
+        sentences.append(_position(game, colour))
+        if reading.has("what") and game.rules.board.has(front := game.dogs[colour].front):
+            sentences.append(
+                Message("answers.position.paw", paw=game.rules.board.paw(colour, front))
+            )
+    return Said(sentences)
 
 
-def _move(step: Step) -> Message:
-    """Returns the clause for where a roll took the dog, or why it stayed."""
-    arrival = step.arrival
-    front = arrival.after.front
-    if arrival.own_rule:
-        return Message("answers.roll.held", front=front)
-    if arrival.decided_by:
-        key = "answers.roll.stayed" if arrival.after == arrival.before else "answers.roll.ended"
-        because = statement(step.rules, arrival.decided_by[0])
-        return Message(key, front=front, because=because)
-    paw = step.rules.board.paw(arrival.dog, front)
-    key = "answers.roll.moved" if paw in (BLANK, UNKNOWN) else "answers.roll.moved_onto"
-    return Message(key, front=front, paw=paw)
+def _position(game: Game, colour: str) -> Message:
+    dog = game.dogs[colour]
+    hind = game.hind(dog)
+    key = "answers.position.on_the_board" if hind > 0 else "answers.position.at_the_start"
+    return Message(key, player=colour, dog=dog, hind=hind)
 
 
-def _differences(name: str, before: Dog, after: Dog) -> Iterator[Message]:
-    """Yields a clause for each measure of a dog that has changed."""
-    if gained := after.pieces - before.pieces:
-        key = "answers.roll.grew" if gained > 0 else "answers.roll.shrank"
-        yield Message(key, name=name, n=abs(gained), pieces=after.pieces)
-    if moved := after.front - before.front:
-        key = "answers.roll.ahead" if moved > 0 else "answers.roll.back"
-        yield Message(key, name=name, front=after.front)
+def length(game: Game, reading: Reading) -> Said:
+    """Says how one dog got its length, or how long several are, the longest first."""
+    if len(reading.players) == 1:
+        sentences = length_answer(game, reading.players[0])
+    else:
+        dogs = sorted(reading.players or game.dogs, key=lambda colour: -game.dogs[colour].pieces)
+        each = [Message("answers.length.one", player=c, pieces=game.dogs[c].pieces) for c in dogs]
+        sentences = [Message("answers.length.all", each=each)]
+    if reading.has("full", "grow"):
+        sentences.append(Message("answers.length.full", pieces=game.rules.max_pieces))
+    return Said(sentences)
 
 
 def length_answer(game: Game, colour: str) -> list[Message]:
@@ -119,7 +86,8 @@ def _changes_to(game: Game, colour: str) -> Iterator[tuple[int, _Cause, Dog, Dog
         if colour not in step.before.dogs:
             continue
         if not isinstance(step.event, Rolled):
-            yield step.roll, _Cause("hand"), step.before.dogs[colour], step.after.dogs[colour]
+            cause = _Cause("rule", step.table_rule.name) if step.table_rule else _Cause("hand")
+            yield step.roll, cause, step.before.dogs[colour], step.after.dogs[colour]
         for effect in step.effects[1:]:
             if effect.dog == colour and effect.after != effect.before:
                 by = effect.lander or step.arrival.dog
@@ -132,9 +100,4 @@ def _changes_to(game: Game, colour: str) -> Iterator[tuple[int, _Cause, Dog, Dog
 
 def _tally(changes: Sequence[tuple[int, int]]) -> dict[str, object]:
     """Returns the total `n` of some (roll, size) pairs, and `when`, a phrase for their rolls."""
-    rolls = sorted({roll for roll, _ in changes})
-    key = "answers.length.rolls" if len(rolls) <= MOST_ROLLS_LISTED else "answers.length.latest"
-    return {
-        "n": sum(size for _, size in changes),
-        "when": Message(key, rolls=rolls, roll=rolls[-1]),
-    }
+    return {"n": sum(size for _, size in changes), "when": in_rolls([roll for roll, _ in changes])}

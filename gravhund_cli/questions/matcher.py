@@ -1,10 +1,10 @@
-"""Finds what a question is about, by its likeness to the example questions."""
+"""Finds the rule that a question is about, by its likeness to the example questions."""
 
 import re
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from functools import cache, partial
 from heapq import nlargest
 from itertools import pairwise
 from math import hypot, log
@@ -17,11 +17,10 @@ from gravhund_cli.engine.rules import HOUSE_RULES, QUESTIONS, RULE_IDS
 
 TOPICS = (*RULE_IDS, *QUESTIONS)
 UNANSWERED = "unanswered"
-TABLES = ("examples", "game", "yes_no")
-"""The tables of examples: about the rules, about a game being played, and with a yes or a no."""
 STEMMERS = {"da": "danish", "en": "english"}
 MOST_WORDS = 60
 LONGEST_PART = 15
+SHORTEST_SLIP = 4
 _WORD = re.compile(r"[^\W_]+")
 _DIGRAPH_END = re.compile("(?<=a)[ae]|(?<=o)e")
 
@@ -31,9 +30,6 @@ STOP_WORD = 0.7
 STEM = 0.3
 PAIR = 0.5
 OFF_TOPIC = 1.5
-# Only where a game may be asked about, since tense and word order tell it from its rules:
-FORM = 0.5
-FORM_PAIR = 0.5
 # The regression on the nearest examples:
 NEIGHBOURS = 100
 SWEEPS = 6
@@ -58,15 +54,15 @@ def find_topics(question: str, lang: str) -> list[str]:
     if identifier in HOUSE_RULES:
         return [HOUSE_RULES[identifier].rule]
     words = words_in(question)[:MOST_WORDS]
-    return matcher(language_of(words, lang), "examples").find(words)
+    return matcher(language_of(words, lang, vocabulary)).find(words)
 
 
-def language_of(words: Sequence[str], usual: str) -> str:
+def language_of(words: Sequence[str], usual: str, known: Callable[[str], Container[str]]) -> str:
     """Returns the language that knows most of the words, and the usual one in a tie.
 
     One language decides, or the other would find a topic for what the first rightly declined.
     """
-    return max((usual, *LANGUAGES), key=lambda lang: sum(w in _vocabulary(lang) for w in words))
+    return max((usual, *LANGUAGES), key=lambda lang: sum(w in known(lang) for w in words))
 
 
 @cache
@@ -88,44 +84,59 @@ def words_in(text: str) -> list[str]:
 
 
 @cache
-def _vocabulary(lang: str) -> dict[str, str]:
-    """Maps each known word to its spelling, also from how it is typed with a and o for æ, å and
-    ø."""
+def vocabulary(lang: str) -> dict[str, str]:
+    """Returns the `spellings` of the words in that language's examples."""
     data = search_data(lang)
     texts = [data["stop_words"], data["off_topic"], *data["synonyms"]]
-    texts += [" ".join(examples) for table in TABLES for examples in data[table].values()]
-    words = {word: word for word in words_in(" ".join(texts))}
+    texts += map(" ".join, data["examples"].values())
+    return spellings(words_in(" ".join(texts)))
+
+
+def spellings(words: Iterable[str]) -> dict[str, str]:
+    """Maps each word to itself, also from how it is typed with a and o for æ, å and ø."""
+    right = {word: word for word in words}
     # Right spellings come first, so that they win a tie for a slip.
-    bare_spellings = {_DIGRAPH_END.sub("", word): word for word in words}
-    return words | {bare: word for bare, word in bare_spellings.items() if bare not in words}
+    bare_spellings = {_DIGRAPH_END.sub("", word): word for word in right}
+    return right | {bare: word for bare, word in bare_spellings.items() if bare not in right}
+
+
+@cache
+def stem(lang: str, word: str) -> str:
+    """Returns the word without its ending."""
+    import snowballstemmer  # type: ignore[import-untyped]  # only a question should wait for it
+
+    # A stemmer must not be shared between threads, so each new word gets its own.
+    return str(snowballstemmer.stemmer(STEMMERS[lang]).stemWord(word))
+
+
+def respelt(word: str, known: Mapping[str, str]) -> str:
+    """Returns the known word that this one misspells, or else the word as it is."""
+    from rapidfuzz.distance import OSA  # only a slip should wait for it
+    from rapidfuzz.process import extractOne
+
+    alike = [each for each in known if each[0] == word[0] and len(word) >= SHORTEST_SLIP]
+    near = extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 9 else 2)
+    return known[near[0]] if near else word
 
 
 class _Matcher:
     """Scores topics by TF-IDF over stems and their pairs. What has no answer competes as a
     topic."""
 
-    def __init__(self, lang: str, *tables: str) -> None:
-        """Learns from those tables of examples. Of two that have the same one, the later wins."""
-        import snowballstemmer  # type: ignore[import-untyped]  # only a look-up should wait for it
-
+    def __init__(self, lang: str) -> None:
         data = search_data(lang)
-        self.vocabulary = _vocabulary(lang)
-        # A stemmer must not be shared between threads, so each new word gets its own.
-        self.stem = cache(lambda word: snowballstemmer.stemmer(STEMMERS[lang]).stemWord(word))
+        self.vocabulary = vocabulary(lang)
+        self.stem = partial(stem, lang)
         self.stems = set(map(self.stem, self.vocabulary.values()))
         self.stop_words = word_list(lang, "stop_words")
         self.off_topic = word_list(lang, "off_topic")
         groups = [[self.stem(word) for word in words_in(line)] for line in data["synonyms"]]
-        self.meanings = {stem: group[0] for group in groups for stem in group}
+        self.meanings = {each: group[0] for group in groups for each in group}
         self.verbatim = {
             tuple(words_in(question)): topic
-            for table in tables
-            for topic, questions in data[table].items()
+            for topic, questions in data["examples"].items()
             for question in questions
         }
-        self.knows_a_game = "game" in tables
-        if self.knows_a_game:  # the rules say nothing of chances, but a game does
-            self.off_topic -= set(words_in(" ".join(map(" ".join, data["game"].values()))))
         rows = [(topic, self._terms(words)) for words, topic in self.verbatim.items()]
         counts = Counter(term for _, terms in rows for term in terms)
         self.rarity = {term: log(len(rows) / count) for term, count in counts.items()}
@@ -177,14 +188,9 @@ class _Matcher:
 
     def _correct_spelling(self, word: str) -> str:
         """Returns the known word that this one misspells, or else the word as it is."""
-        if word in self.vocabulary or len(word) < 4 or self.stem(word) in self.stems:
+        if word in self.vocabulary or self.stem(word) in self.stems:
             return self.vocabulary.get(word, word)
-        from rapidfuzz.distance import OSA  # only a slip should wait for it
-        from rapidfuzz.process import extractOne
-
-        alike = [known for known in self.vocabulary if known[0] == word[0]]
-        near = extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 9 else 2)
-        return self.vocabulary[near[0]] if near else word
+        return respelt(word, self.vocabulary)
 
     def _split_compound(self, word: str) -> tuple[str, ...]:
         """Splits an unknown compound into the two known words in it, which an s or an e may
@@ -200,13 +206,10 @@ class _Matcher:
         """Returns the weighted terms of a question: its stop words, stems, meanings and their
         pairs."""
         stems = [self.stem(word) for word in words if word not in self.stop_words]
-        meant = [self.meanings.get(stem, stem) for stem in stems]
+        meant = [self.meanings.get(each, each) for each in stems]
         terms = {f"~{word}": STOP_WORD for word in words if word in self.stop_words}
         terms |= dict.fromkeys(stems, STEM) | dict.fromkeys(meant, 1.0)
         terms |= dict.fromkeys(map(" ".join, pairwise(meant)), PAIR)
-        if self.knows_a_game:
-            terms |= {f"={word}": FORM for word in words}
-            terms |= {f"={one} {two}": FORM_PAIR for one, two in pairwise(["", *words])}
         # A word said twice, as in "red dog on a red paw", tells of one's own colour.
         if len(set(stems)) < len(stems):
             terms |= {f"2*{self.meanings.get(s, s)}": 1.0 for s in stems if stems.count(s) > 1}

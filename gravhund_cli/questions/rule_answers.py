@@ -1,10 +1,9 @@
 """Answers a question about a rule, as the rule holds in one game."""
 
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable
 
 from gravhund_cli.base.messages import Message
-from gravhund_cli.clauses.own_rules import parts_of
+from gravhund_cli.clauses.own_rules import with_small_print
 from gravhund_cli.clauses.rules import (
     own_rules_in_force,
     rule_clauses,
@@ -12,142 +11,84 @@ from gravhund_cli.clauses.rules import (
     statement,
 )
 from gravhund_cli.engine.own_rules import OwnRule
-from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS, Rules
+from gravhund_cli.engine.rules import HOUSE_RULES, PUBLISHED, QUESTIONS, SETTINGS, Rules
 from gravhund_cli.game.game import Game
-from gravhund_cli.questions.matcher import TOPICS, search_data, words_in
 from gravhund_cli.questions.reading import Reading
-
-_ALWAYS = {
-    "clockwise": ("turn_order", True),
-    "anticlockwise": ("turn_order", False),
-    "move_less": ("move", False),
-    "whole_dog": ("goal", True),
-    "nose_is_enough": ("goal", False),
-    "longest_wins": ("goal", False),
-    "swap": ("players", False),
-    "teams": ("players", False),
-    "overtake": ("no_blocking", True),
-    "block": ("no_blocking", False),
-    "front_paws_count": ("front_paws", True),
-    "hind_paws_count": ("front_paws", False),
-    "own_colour_shortens": ("shorten", True),
-    "own_colour_lengthens": ("shorten", False),
-    "blank_acts": ("blank", False),
-}
-"""The yes-or-no questions that no setting changes, each with its rule and its answer."""
-
-_BY_VALUE = {
-    "exact_finish": ("finish", {"any_roll": False, "exact": True, "bounce": True}),
-    "overshoot": ("finish", {"any_roll": True, "exact": False, "bounce": False}),
-    "bounce": ("finish", {"any_roll": False, "exact": False, "bounce": True}),
-    "youngest_starts": ("first_player", {"youngest": True}),
-    "oldest_starts": ("first_player", {"youngest": False}),
-    "others_play_on": ("ends", {"first_home": False, "all_home": True}),
-    "ends_at_once": ("ends", {"first_home": True, "all_home": False, "end_of_round": False}),
-    "loses_last_piece": ("last_piece", {"remove": True, "keep": False}),
-    "keeps_last_piece": ("last_piece", {"remove": False, "keep": True}),
-    "absent_colour_counts": (
-        "absent_colour",
-        {"nothing": False, "next_player": True, "lander": True},
-    ),
-    "step_back_counts": ("step_back_field", {"ignored": False, "applies": True}),
-    "hit_past_line": ("past_line", {"affected": True, "safe": False}),
-    "safe_past_line": ("past_line", {"affected": False, "safe": True}),
-}
-"""Those that a setting decides, with the answer for each of its values that has a plain one."""
-
-_BY_FACE = {"rolls_again": "roll_again_on", "face_to_start": "start_on"}
-"""Those that ask whether a face is among a setting's."""
+from gravhund_cli.questions.sentences import Said
 
 _ADDITIONS = ("die", "nothing_to_remove", "roll_again_on", "start_on", "specials", "last_piece")
 """Settings that add to a published rule. Any other makes its words untrue."""
 _ALSO_UNDER = {"shorten": "last_piece", "blank": "specials"}
-_SHORT_WORD = 3
+_BEARS_ON: dict[str, Callable[[OwnRule], object]] = {
+    "turn_order": lambda rule: rule.then.turn or rule.then.miss_turns,
+    "roll_again_on": lambda rule: rule.then.turn,
+    "start_on": lambda rule: 0 in (rule.when.field or ()),
+    "move": lambda rule: rule.then.add_pips,
+    "no_blocking": lambda rule: rule.when.beside or rule.then.who == "beside" or rule.then.swap,
+    "shorten": lambda rule: rule.when.paw == "own" or (rule.then.pieces or 0) < 0,
+    "lengthen": lambda rule: rule.when.paw == "other" or (rule.then.pieces or 0) > 0,
+    "blank": lambda rule: rule.when.paw == "blank",
+}
+"""Whether an own rule has a say in that published rule or setting."""
+_OVERTURNED = ("no_blocking", "roll_again_on", "start_on")
+"""Where such an own rule makes the published words untrue, they are left out."""
+_THE_GAME_IN_SHORT = ("goal", "move", "lengthen", "shorten")
 
 
-def rule_answer(game: Game, rule: str, reading: Reading) -> list[Message]:
-    """Returns the sentences that state a rule, led by yes or no if the question has one."""
-    asked = reading.yes_no or ""
-    verdict = None
-    sentences = _as_it_holds(game, rule)
-    if asked in _ALWAYS and _ALWAYS[asked][0] == rule:
-        verdict = _ALWAYS[asked][1]
-    elif asked in _BY_VALUE and _rule_of(key := _BY_VALUE[asked][0]) == rule:
-        verdict = _BY_VALUE[asked][1].get(game.rules.setting(key))
-        sentences = [_setting(game, key)]
-    elif asked in _BY_FACE and _rule_of(key := _BY_FACE[asked]) == rule:
-        verdict = _is_among(reading.face, game.rules.setting(key))
-        sentences = [_setting(game, key)]
-        again = [special_statement(each) for each in game.rules.specials if each.roll_again]
-        if again and asked == "rolls_again":  # a field gives another roll on any face
-            verdict = verdict if reading.face else None
-            sentences.append(Message("answers.rule.but", statements=again))
-    if verdict is None:
-        return sentences
-    return [Message("answers.yes" if verdict else "answers.no", because=sentences)]
+def rule(game: Game, reading: Reading) -> Said:
+    """States the published rule or the setting that the question is about."""
+    assert reading.kind
+    sentences = as_it_holds(game, reading.kind)
+    # What a rule in the family's own words has a say in, only the family can tell.
+    if names := [each.name for each in game.rules.table_rules if reading.kind in _OVERTURNED]:
+        sentences.append(Message("answers.rule.table_rules", names=names))
+    return Said(sentences)
 
 
-def own_rule_answer(game: Game, reading: Reading) -> list[Message]:
-    """Returns the house rules that a question names or describes, or nothing if there is none.
-
-    One that is only described comes with the rule that the question seems to be about, and with no
-    yes or no, since the own rule may overturn it.
-    """
-    own_rules, topic = game.rules.own_rules, reading.topic
-    cues = search_data(reading.lang)["own_rules"]
-    is_about_a_rule = topic is None or topic in TOPICS
-
-    def says(phrase: str) -> bool:
-        """Whether the question has these words, the last with any ending if it is long."""
-        start = " ".join(words_in(phrase))
-        pattern = rf"\b{start}" if len(start) > _SHORT_WORD else rf"\b{start}\b"
-        return bool(start and re.search(pattern, " ".join(reading.words)))
-
-    def likeness(rule: OwnRule) -> int:
-        parts = sum(any(map(says, cues.get(part, ()))) for part in parts_of(rule))
-        return parts + (reading.face in (rule.when.rolled or ()))
-
-    # A rule called "tur" must not answer whose turn it is.
-    may_be_a_name = is_about_a_rule or any(map(says, cues["named"]))
-    named = [r for r in own_rules if says(r.name) and (may_be_a_name or " " in r.name)]
-    specials = [each for each in game.rules.specials if says(each.name.split()[-1])]
-    if any(map(says, cues["passed_over"])):
-        named += [rule for rule in own_rules if rule.then.miss_turns and rule not in named]
-        specials = [each for each in game.rules.specials if each.miss_turns]
-    elif not may_be_a_name:
-        specials = []
-    if named or specials:
-        return _stated(list(map(special_statement, specials)), named)
-    if is_about_a_rule and any(map(says, cues["all"])):
-        return _stated(rule_clauses(game.rules), own_rules) or [Message("answers.rule.none")]
-    if not (own_rules and is_about_a_rule):
-        return []
-    best = max(map(likeness, own_rules))
-    described = own_rules_in_force(rule for rule in own_rules if likeness(rule) == best > 0)
-    if topic and described and topic != "no_blocking":  # which says that no dog is sent home
-        return [*_as_it_holds(game, topic), *described]
-    return described
+def how_to_play(game: Game, _: Reading) -> Said:
+    """States the few rules that it takes to begin."""
+    return Said([said for each in _THE_GAME_IN_SHORT for said in _published_or_changed(game, each)])
 
 
-def _stated(clauses: Sequence[Message], own_rules: Sequence[OwnRule]) -> list[Message]:
-    """Returns one sentence for any clauses, and one for each own rule."""
-    here = [Message("answers.rule.here", statements=clauses)] if clauses else []
-    return here + own_rules_in_force(own_rules)
+def named_rule(game: Game, reading: Reading) -> Said:
+    """States the own rule or the special field that the question names."""
+    if own := reading.one("rule"):
+        return Said([with_small_print(own_rules_in_force([own])[0], own, game.rules.own_rules)])
+    return Said(
+        [Message("answers.rule.here", statements=[special_statement(reading.one("special"))])]
+    )
 
 
-def _is_among(face: int | None, faces: Collection[int]) -> bool | None:
-    """Whether the face is one of these, or None if that depends on a face that was not named."""
-    return None if face is None and faces else face in faces
+def house_rules(game: Game, _: Reading) -> Said:
+    """States every way in which this game differs from the published one."""
+    clauses = rule_clauses(game.rules)
+    sentences = [Message("answers.rule.here", statements=clauses)] if clauses else []
+    sentences += own_rules_in_force(game.rules.own_rules)
+    return Said(sentences or [Message("answers.rule.none")])
+
+
+def as_it_holds(game: Game, rule: str) -> list[Message]:
+    """Returns the sentences that state a rule as this game plays it, house rules included."""
+    bears_on_it = _BEARS_ON.get(rule, lambda _: False)
+    own = own_rules_in_force(filter(bears_on_it, game.rules.own_rules))
+    is_overturned = own and rule in _OVERTURNED and rule not in _changed(game.rules)
+    sentences = own if is_overturned else [*_published_or_changed(game, rule), *own]
+    specials = [
+        special_statement(each)
+        for each in game.rules.specials
+        if (rule == "turn_order" and not each.move) or (rule == "roll_again_on" and each.roll_again)
+    ]
+    return [*sentences, Message("answers.rule.but", statements=specials)] if specials else sentences
 
 
 def _rule_of(key: str) -> str:
     return key if key in QUESTIONS else HOUSE_RULES[key].rule
 
 
-def _as_it_holds(game: Game, rule: str) -> list[Message]:
-    """Returns the sentences that state a rule as this game plays it, house rules included."""
+def _published_or_changed(game: Game, rule: str) -> list[Message]:
+    """Returns the sentences that state a rule with this game's settings."""
     rules = game.rules
-    if rule in QUESTIONS:
+    if rule in SETTINGS:
         return [_setting(game, rule)]
     if rule in ("setup", "full_length"):
         back = statement(rules, "step_back")

@@ -176,7 +176,12 @@ def dispute_json(dispute: Dispute) -> Json:
 
 
 def answer_json(voice: Voice, answer: Answer) -> Json:
-    return {"topic": answer.topic, "player": answer.player, "message": voice.tell(answer.message)}
+    return {
+        "topic": answer.topic,
+        "player": answer.player,
+        "message": voice.tell(answer.message),
+        "suggestions": list(map(voice.tell, answer.suggestions)),
+    }
 
 
 def odds_json(game: Game, odds: Odds) -> Json:

@@ -27,7 +27,8 @@ def kind_of_win(game: Game, scenes: Scenes, winner: str) -> Beat:
         return beat("close", rival=second.dog, fields=second.size)
     led_at_the_start = winner in play.leaders(game.setup.rules, game.start.dogs)
     was_never_behind = led_at_the_start and not highlights.comeback(race, winner)
-    if second and len(race) > len(game.dogs) and was_never_behind:
+    first_noses = next(filter(None, map(_noses_over_the_line, race)), [])
+    if second and len(race) > len(game.dogs) and was_never_behind and first_noses == [winner]:
         return beat("walkover")
     if "out_at_last" in heard:
         return beat("late_starter")
@@ -38,6 +39,12 @@ def kind_of_win(game: Game, scenes: Scenes, winner: str) -> Beat:
     if second and second.size >= _FAR_AHEAD:
         return beat("far_ahead", rival=second.dog, fields=second.size)
     return beat("plain")
+
+
+def _noses_over_the_line(step: Step) -> list[str]:
+    return [
+        colour for colour, dog in step.after.dogs.items() if dog.front > step.rules.board.length
+    ]
 
 
 def title(scenes: Scenes, win: Beat) -> Beat:

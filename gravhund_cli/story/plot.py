@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from gravhund_cli.engine import play
 from gravhund_cli.game.game import Game, Step
@@ -10,15 +10,17 @@ from gravhund_cli.log.events import Rolled
 from gravhund_cli.story import highlights
 from gravhund_cli.story.beats import GROWING, LANDINGS, SPECIALS, Beat, all_beats
 
-_ROOM = 10
+_ROOM = 7
 """What can be left out is told only while fewer steps than this are."""
 _LAST_CHANCES = 3
-_LEADERS = 3
+_LEADERS = 2
+_CAUGHT_UP = 3
+"""The fewest fields by which a lead that was told must shrink, to be told again."""
 _LONG_WAY = 5
 """The fewest fields that an own rule must move a dog to be worth telling more than once."""
 _ALWAYS_TOLD = ("aside", "rule", "reminder", "by_rule", "wins", "wins_the_round", "home", "placed")
 _HOMECOMINGS = {"wins", "home"}
-_GAPS = {"leads", "overtakes", "far_behind"}
+_GAPS = {"leads", "overtakes", "level", "far_behind"}
 _MOMENTS = ("out_at_last", *SPECIALS, "rule_again", "shrank", "in_a_row", "dash", "crawl", "hit")
 """What makes the best moment for a dog that has had none, best first."""
 
@@ -62,6 +64,7 @@ class Plot:
         self._take(self._firsts())
         self._take(self._long_waits())
         self._take(self._leads())
+        self._take(self._last_lead())
         self._take(self._longest_dog())
         for dog in self._game.dogs:
             self._take(self._moment_for(dog))
@@ -166,6 +169,31 @@ class Plot:
                 gap = highlights.leaders_and_gap(step)[1]
                 yield self._remark("leads", step, dog=dog, fields=gap)
 
+    def _last_lead(self) -> Iterator[Beat]:
+        """Yields who led just before the win, unless that is what the listener believes already.
+
+        It is told at the roll that made it so or, for a lead that has dwindled, at the last.
+        """
+        race = [s for s in self._race[:-1] if s.changes_the_race and not s.after.race.home]
+        if not (self._game.winner and race and len(race[-1].after.racing) > 1):
+            return
+        leaders, gap = highlights.leaders_and_gap(race[-1])
+        told = [beat for scene in self.scenes for beat in scene if beat.kind in _GAPS]
+        believed, believed_gap = highlights.leaders_and_gap(told[-1].step) if told else ([], 0)
+        if leaders == believed:
+            if believed_gap - gap >= max(gap, _CAUGHT_UP):
+                yield self._remark("leads", race[-1], dog=leaders[0], fields=gap)
+            return
+        *_, step = takewhile(lambda s: highlights.leaders_and_gap(s)[0] == leaders, reversed(race))
+        if len(leaders) > 1:
+            yield self._remark("level", step, dogs=leaders)
+        elif len(believed) == 1 and _has_passed(step, leaders[0], believed[0]):
+            yield self._remark("overtakes", step, dog=leaders[0], rival=believed[0])
+        else:
+            step = step if told else race[-1]
+            fields = highlights.leaders_and_gap(step)[1]
+            yield self._remark("leads", step, dog=leaders[0], fields=fields)
+
     def _longest_dog(self) -> Iterator[Beat]:
         """Yields the last time before the finale that the longest dog grew, if it got long."""
         grew = [b for b in self._of_kind(*GROWING) if not self.is_in_the_finale(b.step)]
@@ -245,7 +273,8 @@ def _spells_in_the_lead(rolls: Sequence[Step]) -> list[tuple[str, list[Step]]]:
 
 def _has_passed(step: Step, dog: str, rival: str) -> bool:
     """Whether the dog got ahead of the rival by that roll of its own."""
-    if step.rolled.player != dog or rival not in step.before.racing:
+    is_its_roll = isinstance(step.event, Rolled) and step.event.player == dog
+    if not is_its_roll or rival not in step.before.racing:
         return False
     own, rivals = (play.fields_to_go(step.rules, step.before.dogs[c]) for c in (dog, rival))
     return rivals <= own

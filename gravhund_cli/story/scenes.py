@@ -10,6 +10,9 @@ from gravhund_cli.story import highlights
 from gravhund_cli.story.beats import GROWING, SPECIALS, Beat
 from gravhund_cli.story.plot import Plot
 
+_GOOD = ("dash", "shrank", "hopped", "carried", "bonus", "out", "leads", "overtakes", "chance")
+_BAD = (*GROWING, "pushed_back", "carried_back", "delayed", "far_behind", "so_near", "not_enough")
+"""The kinds of beat that are good, and bad, for their dog."""
 _A_LOT = 3
 """The fewest body pieces that a dog has gained if it has grown and grown."""
 
@@ -17,8 +20,9 @@ _A_LOT = 3
 class Scenes:
     """A game's scenes, and what a listener knows after them.
 
-    Each beat gets a `when`, which says whether anything was skipped before it. A dog's length is
-    given only when the listener's count of it is right, or has been put right.
+    Each beat gets a `when`, which says whether anything was skipped before it, and the first of a
+    scene `is_a_turn` if it goes against the last. A dog's length is given only when the listener's
+    count of it is right, or has been put right.
     """
 
     def __init__(self, game: Game) -> None:
@@ -29,6 +33,8 @@ class Scenes:
         """The dogs whose every step the listener follows."""
         self._hits: list[tuple[str, str]] = []
         self._has_grown = False
+        self._fortune: Beat | None = None
+        """The beat that the last scene ended on."""
         self._last: Step | None = None
         """The latest roll that has been told."""
         self.told = [list(self._scene(beats)) for beats in self._plot.scenes]
@@ -36,24 +42,44 @@ class Scenes:
     def _scene(self, beats: Sequence[Beat]) -> Iterator[Beat]:
         """Yields one step's beats, after any change in length that the listener has missed."""
         step = beats[0].step
+        if self._is_one_of_many_gains(beats):
+            yield self._catch_up(step, beats[0].dog, beats[0].effects[0].after.pieces)
+            self._fortune = None
+            return
         before = step.before.dogs
         catching_up = [self._catch_up(step, c, before[c].pieces) for c in self._to_catch_up(beats)]
         yield from catching_up
-        when = "now" if catching_up else self._when(step)
+        when = self._when(step)
+        is_a_turn = has_turned = not catching_up and self._is_a_turn(beats[0])
         for beat in beats:
             told = self._as_heard(beat)
-            yield replace(told, facts=told.facts | {"when": when})
+            yield replace(told, facts=told.facts | {"when": when, "is_a_turn": is_a_turn})
             yield from self._count(beat)
-            when = "same"
+            when, is_a_turn = "same", False
+        self._fortune = None if has_turned else beats[-1]  # two turns in a row are none
         if isinstance(step.event, Rolled):  # an aside does not say how much time has passed
             self._last = step
+
+    def _is_one_of_many_gains(self, beats: Sequence[Beat]) -> bool:
+        """Whether the scene is just a dog's growing, after other growing that was not told."""
+        beat = beats[0]
+        if len(beats) > 1 or beat.kind not in GROWING or self._plot.is_in_the_finale(beat.step):
+            return False
+        return self._has_grown and beat.effects[0].before.pieces > self.pieces[beat.dog]
+
+    def _is_a_turn(self, beat: Beat) -> bool:
+        """Whether a dog's luck turns in the beat, or another answers the luck of the last."""
+        last = self._fortune
+        if last is None or not beat.effects:
+            return False
+        if last.kind in _GOOD:
+            return beat.kind in (_BAD if beat.dog == last.dog else _GOOD)
+        return last.kind in _BAD and beat.kind in _GOOD and beat.dog == last.dog
 
     def _when(self, step: Step) -> str:
         """Returns how soon the step follows the last one told, such as `next` or `later`."""
         last, a_round = self._last, len(step.after.racing)
         if last is None:
-            if step.roll == 1 and self._plot.tells_all_of(step):
-                return "first"
             return "early" if step.roll <= 2 * a_round else "later"
         skipped = step.roll - last.roll - isinstance(step.event, Rolled)
         if skipped == 0 and self._plot.tells_all_of(last) and self._plot.tells_all_of(step):
@@ -108,6 +134,7 @@ class Scenes:
         elif isinstance(step.event, Decided):
             was, now = step.before.dogs, step.after.dogs
             self.pieces |= {c: dog.pieces for c, dog in now.items() if dog.pieces != was[c].pieces}
+            self.near_the_line -= {colour for colour in now if now[colour] != was[colour]}
         elif beat.kind in SPECIALS and beat.facts["times"] > 1:
             yield Beat("not_again", step, beat.facts)
         elif beat.kind in (*GROWING, "shrank"):
@@ -126,10 +153,6 @@ class Scenes:
         step, dog = beat.step, beat.effects[0].after
         is_the_first = beat.kind in GROWING and not self._has_grown
         self._has_grown |= is_the_first
-        unheard = dog.pieces - self.pieces[beat.dog]
-        if beat.kind in GROWING and unheard > 0 and not self._plot.is_in_the_finale(step):
-            self.pieces[beat.dog] = dog.pieces
-            yield Beat("has_grown_too", step, {"dog": beat.dog, "change": unheard})
         if self.pieces[beat.dog] != dog.pieces or beat.dog in self.near_the_line:
             return
         if beat.kind == "shrank":

@@ -10,6 +10,7 @@ from gravhund_cli.base.messages import Intent, PerLanguage
 from gravhund_cli.base.words import is_question, nearest_word, normalise, parse_roll, shorten, tidy
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import DICE, DiceSum, find_player
+from gravhund_cli.questions.reading import read_question
 from gravhund_cli.recording.action import Action, Asked
 from gravhund_cli.recording.actions import OFFERS
 from gravhund_cli.recording.correct import Correct
@@ -183,7 +184,7 @@ def parse_command(typed: str, game: Game) -> Intent:
         return Ask(text)
     if intent:
         return intent
-    if _is_a_mistyped_command(text):
+    if _is_a_mistyped_command(text) and not _has_an_answer(text, game):
         raise _usage_error(typed, game)
     return Ask(text)
 
@@ -204,11 +205,17 @@ def _command_in(text: str, game: Game) -> Intent | None:
     if rolls := _parse_rolls(with_sums):
         return Rolls(rolls)
     for make, values in fitting:
+        if "player" in values and _has_an_answer(text, game):
+            return Ask(text)  # "Almas pote er grøn" is not about a player called "Almas pote"
         if _could_be_a_name(values, game):
             return make(**values)
     if rolls := _parse_named_roll(text, game):
         return Rolls(rolls)
     return None
+
+
+def _has_an_answer(text: str, game: Game) -> bool:
+    return read_question(text, game)[0].kind is not None
 
 
 def _could_be_a_name(values: dict[str, Any], game: Game) -> bool:

@@ -104,6 +104,15 @@ class RuleAskedFor(NamedTuple):
     game: Game
 
 
+class Reply(NamedTuple):
+    """The answer to a player's question, with the question as it was put."""
+
+    question: str
+    message: Message
+    suggestions: Sequence[Message] = ()
+    """Where there is no answer, questions that have one. The message lists them too."""
+
+
 class Tale(NamedTuple):
     """A game, to be told as a tale."""
 
@@ -123,6 +132,7 @@ Shown = (
     | Reasons
     | Judgement
     | RuleAskedFor
+    | Reply
     | Tale
 )
 

@@ -176,7 +176,7 @@ def _ask_for_proposal(
 def _pick(dialogue: Dialogue, question: Message, ways: Sequence[tuple[Message, _Way]]) -> Proposal:
     """Asks for one of the ways to a proposal, a screenful at a time, and follows it."""
     choices = list(ways)
-    if len(choices) > _MOST_CHOICES:
+    if len(choices) >= _MOST_CHOICES:  # that many rules do not fit on a small phone
         rest = partial(_pick, dialogue, question, ways[_MOST_CHOICES - 1 :])
         choices[_MOST_CHOICES - 1 :] = [(Message("house_rules.show_more"), rest)]
     return dialogue.choose(question, choices)()

@@ -13,6 +13,7 @@ from gravhund_cli.table.dialogue import (
     Judgement,
     Question,
     Reasons,
+    Reply,
     RuleAskedFor,
     Shown,
     Tale,
@@ -32,7 +33,7 @@ def in_words(voice: Voice, item: Shown) -> Iterator[str]:
     match item:
         case Message():
             yield voice.tell(item)
-        case Hint(text):
+        case Hint(text) | Reply(message=text):
             yield voice.tell(text)
         case Question():
             yield from _question(voice, item)

@@ -91,9 +91,10 @@ class _Teller:
         if "rule" in facts:
             facts["what"] = own_rule_clauses("story", step, beat.effects)
         if "when" in facts and "{when}" in entry(self._voice.lang, f"tale.{key}")[0]:
-            is_a_result = facts["when"] == "same" and not beat.effects
-            facts["when"] = self.say(f"when.{'so' if is_a_result else facts['when']}")
+            facts["when"] = self.say(f"when.{facts['when']}")
         said = [self.say(key, seq, **facts)]
+        if facts.get("is_a_turn"):
+            said = [self._voice.say("tale.but", said=said[0])]
         if beat.kind in ("chance", "chance_again"):
             if facts["fields"] > 1 and self.feels_like(f"suspense{step.roll}"):
                 said.append(self.say("suspense", seq, **facts))
@@ -110,7 +111,7 @@ def _opening(teller: _Teller, voice: Voice, game: Game, scenes: Scenes) -> Itera
     yield from head_starts(voice, game.setup)
     if story.ends_with_the_round(rules):
         yield teller.say("goal.round")
-    elif teller.feels_like("goal"):
+    else:
         yield teller.say("goal.first")
     if "die" in rules.differences(PUBLISHED):
         yield teller.say("die", statement=statement(rules, "die"))

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from gravhund_cli.base.findings import Finding
 from gravhund_cli.base.messages import Intent, Message
 from gravhund_cli.base.remedies import Run
+from gravhund_cli.base.words import printable, shorten
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.table_rules import usable_now
 from gravhund_cli.game.acts import REDO, UNDO
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.revisions import MENDS, Change
 from gravhund_cli.log.events import GameEnded, Rolled
+from gravhund_cli.questions.suggestions import for_this_moment
 from gravhund_cli.recording.actions import command_words, resolved
 from gravhund_cli.recording.play import PLAY_ON
 from gravhund_cli.recording.rolls import Roll
@@ -29,6 +31,7 @@ from gravhund_cli.table.dialogue import (
     Opened,
     Position,
     Question,
+    Reply,
     Shown,
 )
 from gravhund_cli.table.lanes import RestToFillIn
@@ -49,6 +52,8 @@ LATEST_ROLLS = 6
 _PUT_RIGHT = (*MENDS, UNDO, REDO)
 _HALF_A_ROW = 55
 """The most letters in a choice that shares its row with another."""
+_LONGEST_QUESTION = 120
+_NO_ANSWER = Message("answers.no_answer")
 _DRAWN_ELSEWHERE = Hint | Question | Opened | Position | Lanes | GameOver
 
 
@@ -56,7 +61,7 @@ class Paragraph(NamedTuple):
     """One paragraph of what the page says under the board."""
 
     kind: str
-    """`saved` for what is on the disk, else `plain` or `error`."""
+    """`saved` for what is on the disk, `asked` for a player's question, else `plain` or `error`."""
     text: str
 
 
@@ -91,6 +96,8 @@ def table_view(voice: Voice, table: Table, items: Sequence[Shown], **values: Any
         remedies=[
             (repr(remedy), _remedy_label(voice, game, remedy)) for remedy in remedies(game, items)
         ],
+        suggested=[voice.tell(q) for i in items if isinstance(i, Reply) for q in i.suggestions],
+        ready=list(map(voice.tell, for_this_moment(game))),
         result=voice.tell(result(game)),
         can_play_on=turns.can_play_on(game.state),
         usable=list(usable_now(game.rules, game.state)),
@@ -143,8 +150,13 @@ def _paragraphs(voice: Voice, table: Table, items: Sequence[Shown]) -> Iterator[
     assert game
     told = [item for item in items if not isinstance(item, _DRAWN_ELSEWHERE | Findings)]
     for item in told:
-        kind = "saved" if isinstance(item, Written) and item.events else "plain"
-        yield Paragraph(kind, "\n".join(filter(None, in_words(voice, item))))
+        if isinstance(item, Reply):
+            yield Paragraph("asked", printable(shorten(item.question, _LONGEST_QUESTION)))
+            # The suggestions are buttons here.
+            yield Paragraph("plain", voice.tell(_NO_ANSWER if item.suggestions else item.message))
+        else:
+            kind = "saved" if isinstance(item, Written) and item.events else "plain"
+            yield Paragraph(kind, "\n".join(filter(None, in_words(voice, item))))
     if pending and isinstance(pending.intent, Roll):
         yield Paragraph("plain", voice.say("web.waiting_roll", pips=pending.intent.pips))
     if table.question and table.question.explanation:

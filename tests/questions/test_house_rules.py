@@ -12,7 +12,7 @@ NEW = "new g.jsonl --player Mor --player Bo --board standard"
     [
         ("Hvilke husregler har vi?", True),
         ("Hvad er husreglerne?", True),
-        ("Hvorfor blev Mor sprunget over?", False),
+        ("Hvorfor blev Mor sprunget over?", True),
         ("Hvad betyder madskålen?", False),
     ],
 )

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from gravhund_cli import LANGUAGES, replay
+from gravhund_cli import replay
 from gravhund_cli.story import endings
 from gravhund_cli.story.scenes import Scenes
 from gravhund_cli.text.catalogue import entry
 from tests.support.races import any_game, race
 from tests.support.random_games import random_game
 
-SKIPS = ("early", "soon", "later", "now")
+SKIPS = ("early", "soon", "later")
 GROWS = ("hit", "hit_back", "grew", "passed_on")
 CATCHES_UP = {"has_grown": 1, "has_grown_a_lot": 1, "has_shrunk": -1, "has_shrunk_to_none": -1}
 MOVES = {"carried": -1, "hopped": -1, "carried_back": 1, "pushed_back": 1}
@@ -26,17 +26,11 @@ def distances(rules, state):
     return {c: max(goal - dog.front + rules.span(dog.pieces), 0) for c, dog in dogs.items()}
 
 
-def says_when(beat):
-    """Whether every wording of the beat, in every language, says when it happens."""
-    wordings = [entry(lang, "tale.beats").get(beat.kind, [""]) for lang in LANGUAGES]
-    return all("{when}" in way for ways in wordings for way in ways)
-
-
 class Listener:
     """Knows the rules and the start, and after that only what the beats say.
 
-    A length is remembered through the whole tale. A distance is `unsure` once the tale has said
-    that time has passed, until it gives a new figure.
+    A length is remembered through the whole tale. A distance is `unsure` once the tale has
+    skipped a roll, until it gives a new figure.
     """
 
     def __init__(self, game):
@@ -50,15 +44,15 @@ class Listener:
         if not any("pips" in beat.facts for beat in scene):
             self.unsure |= rollers  # a dog that lands somewhere has moved
         for beat in scene:
-            if says_when(beat) and beat.facts["when"] in SKIPS:
+            if beat.facts.get("when") in SKIPS:
                 self.unsure |= self.to_go.keys()
             self.count_pieces(beat)
             self.count_fields(beat)
             self.check_gaps(beat)
 
     def count_pieces(self, beat):
-        if beat.kind in (*CATCHES_UP, "has_grown_too"):
-            self.pieces[beat.dog] += CATCHES_UP.get(beat.kind, 1) * beat.facts["change"]
+        if beat.kind in CATCHES_UP:
+            self.pieces[beat.dog] += CATCHES_UP[beat.kind] * beat.facts["change"]
             self.unsure.add(beat.dog)
         elif beat.kind in (*GROWS, "shrank"):
             self.resize(beat, beat.dog, self.pieces[beat.dog] + (1 if beat.kind in GROWS else -1))
@@ -72,6 +66,10 @@ class Listener:
             if beat.step.event.type == "adjusted" or beat.dog not in self.pieces:
                 self.pieces[beat.dog] = beat.step.after.dogs[beat.dog].pieces
             self.to_go[beat.dog] = distances(beat.step.rules, beat.step.after).get(beat.dog)
+        elif beat.kind == "aside" and beat.step.event.type == "decided":
+            was, now = beat.step.before.dogs, beat.step.after.dogs
+            self.pieces |= {c: dog.pieces for c, dog in now.items() if dog.pieces != was[c].pieces}
+            self.unsure |= self.to_go.keys()
         if "pieces" in beat.facts:
             assert beat.facts["pieces"] == self.pieces[beat.dog]
             self.checked["length"] += 1
@@ -88,7 +86,7 @@ class Listener:
         kind, dog, facts = beat.kind, beat.dog, beat.facts
         if kind == "chance_again":  # no figure is said, so the last one must still hold
             self.unsure.discard(dog)
-        if kind in ("overshot", "bounced", "miscounted"):
+        if kind in ("overshot", "bounced", "miscounted", "by_rule"):
             self.unsure.add(dog)
         if kind in (*GIVES_THE_DISTANCE, "chance_again"):
             self.expect([dog], lambda: self.to_go[dog] == facts["fields"])
@@ -241,7 +239,9 @@ BEATS = {
         lambda t: t.times == sum(any(e.name == t.rule for e in s.effects) for s in t.steps),
     ),
     **for_each(" ".join(CATCHES_UP), lambda t: t.pieces == t.had() or t.has()),
-    "has_grown_too": lambda t: any(e.kind == "grew" or e.kind == "resized" for e in t.earlier()),
+    "level": lambda t: t.dogs == [c for c, n in t.after.items() if n == min(t.after.values())],
+    "by_rule": lambda t: t.step.table_rule and t.step.arrival.after.front == t.front,
+    "reminder": lambda t: any(e.name == t.name for e in t.did("reminded")),
     **for_each("lesson longer long shorter", Truth.has),
     "bare": lambda t: t.has() and t.pieces == 0,
     "full": lambda t: t.has() and (t.pieces == t.rules.max_pieces or t.rules.spans),
@@ -311,7 +311,7 @@ def test_every_fact_is_true(games):
             assert CHECKS[table][beat.kind](Truth(game, beat)), (number, beat.kind, beat.facts)
             checked.add((table, beat.kind))
     unmet = {(table, kind) for table in CHECKS for kind in entry("da", f"tale.{table}")} - checked
-    assert unmet <= {("beats", "miscounted")}  # a slip that is allowed to stand is rare
+    assert unmet <= {("beats", "miscounted"), ("beats", "by_rule")}  # these are rare
 
 
 @pytest.mark.slow
@@ -320,10 +320,36 @@ def test_every_dog_that_rolls_and_every_house_rule_that_acts_is_told_of(games):
         beats = [beat for scene in Scenes(game).told for beat in scene]
         effects = [effect for step in game.rolls for effect in step.effects]
         assert {step.rolled.player for step in game.rolls} <= {b.dog for b in beats}, number
-        assert {e.name for e in effects if e.name} <= {b.facts.get("rule") for b in beats}, number
+        named = {b.facts.get("rule") or b.facts.get("name") for b in beats}
+        assert {e.name for e in effects if e.name} <= named, number
         things = {
             step.rules.special_on(step.arrival.after.front).name
             for step in game.rolls
             if any("specials" in e.decided_by and e.kind != "not_carried" for e in step.effects)
         }
         assert things <= {beat.facts.get("thing") for beat in beats}, number
+
+
+def last_leaders_named(game):
+    """Who the tale last said was in front, before the step that won."""
+    won = next(step for step in game.steps if step.after.winner)
+    beats = [b for scene in Scenes(game).told for b in scene if b.step.event.seq < won.event.seq]
+    for beat in reversed(beats):
+        if beat.kind in ("leads", "overtakes", "level"):
+            return beat.facts.get("dogs", [beat.dog])
+        if beat.kind == "far_behind":
+            return [beat.facts["rival"]]
+    return None
+
+
+@pytest.mark.slow
+def test_the_last_leader_named_before_the_win_is_the_true_one(games):
+    checked = 0
+    for number, game in enumerate(games):
+        won = next((step for step in game.steps if step.after.winner), None)
+        if game.winner and won.roll > 1 and len(won.before.racing) > 1 and not won.before.places:
+            left = distances(won.rules, won.before)
+            leaders = [dog for dog, fields in left.items() if fields == min(left.values())]
+            assert last_leaders_named(game) == leaders, number
+            checked += 1
+    assert checked > 300

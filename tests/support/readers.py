@@ -55,7 +55,7 @@ def check_ruleset(data):
         return
     calmly("rules", "show", "r.yaml", codes=(0,))
     ruleset = result.json
-    start = logs.header(ruleset, ruleset["board"]["colours"], format=3)
+    start = logs.header(ruleset, ruleset["board"]["colours"], format=4)
     assert read(logs.log(start)).damage is None
 
 

@@ -60,7 +60,7 @@ def test_what_each_answer_writes(typed, written):
         (["Lille Åse kommer som gul efter Alma"], "join 'Lille Åse:gul' --after Alma"),
         (["husregel\n2\n1\nja", "husregel roll_again_on=6"], "adopt roll_again_on=6"),
         (
-            ["husregel\n5\nmad, vand\n99\n7 og 3\n2\n\nja"],
+            ["husregel\n6\nmad, vand\n99\n7 og 3\n2\n\nja"],
             "adopt 'specials={name: \"mad, vand\", fields: [3, 7], move: -2}'",
         ),
         (["spil videre", "play on"], "adopt ends=all_home"),

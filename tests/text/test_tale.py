@@ -104,3 +104,17 @@ def test_a_race_under_way_gives_its_lead_once():
     rolls = logs.rolled("rød", 6), logs.rolled("blå", 1)
     tale = narrate(logs.log(logs.header(logs.rules("- " * 20)), *rolls), style="tale")
     assert tale.count("fem felter") == 1
+
+
+TIME = {
+    "da": "Lidt efter|Lidt senere|Kort efter|Senere|Efter|Nogle kast|Længere henne|Tidligt"
+    "|Snart|Inden|Så|Og så|Nu|Og nu|Imens|Undervejs|I mellemtiden|Samtidig|Til sidst|Bagefter",
+    "en": "A little later|Shortly|Later|After|Some rolls|Further on|Early|Soon|Before long"
+    "|In a little|Then|And then|Now|And now|Meanwhile|Along the way|In the meantime|At last|Next",
+}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_at_most_one_sentence_in_ten_opens_with_a_word_of_time(ordinary, lang):
+    said = [s for game in ordinary for s in sentences(narrate(game, style="tale", lang=lang))[1:]]
+    assert sum(bool(re.match(rf"(?:{TIME[lang]})\b", each)) for each in said) <= len(said) / 10

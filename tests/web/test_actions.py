@@ -41,6 +41,9 @@ TAPPED_AND_TYPED = [
     ("answer answer=1", "1"),
     ("answer answer=yes", "ja"),
     ("undo", "fortryd"),
+    ("stop", "vi stopper"),
+    ("answer answer=2", "2"),
+    ("undo", "fortryd"),
     ("winner player=rød", "vinder Ida"),
     ("undo to=1", "fortryd til 1"),
 ]
@@ -84,9 +87,13 @@ def test_an_agreement_is_listed_and_taken_back_with_every_roll_kept(client):
     assert (list(replay(LOG).history.rulings), pips()) == (["last_piece"], [1, 2])
 
 
-def test_a_ready_question_asks_who_and_writes_nothing(client):
+def test_a_question_asks_who_stays_beside_its_answer_and_writes_nothing(client):
     before = Path(LOG).read_bytes()
-    assert 'value="Hvor langt mangler jeg?"' in client.get("/table/g.jsonl?key=k").text
+    assert 'value="Hvordan spiller man?"' in client.get("/table/g.jsonl?key=k").text
     assert 'name="answer" value="Alma"' in tap(client, "ask", text="Hvor langt mangler jeg?").text
-    assert "Almas hund står ved hundehuset" in text_of(tap(client, "answer", answer="Alma").text)
+    answered = text_of(tap(client, "answer", answer="Alma").text)
+    assert re.search(r"Hvor langt mangler jeg\?\s*Almas hund står ved hundehuset", answered)
+    unanswered = tap(client, "ask", text="<b>Hvem slog 6 i går?").text
+    assert "&lt;b&gt;Hvem slog 6 i går?" in unanswered
+    assert 'value="Hvem har slået 6 flest gange?"' in unanswered
     assert Path(LOG).read_bytes() == before

@@ -4,6 +4,7 @@ let isAloud = memory()?.getItem("aloud") === "true";
 let latestRead = "";
 const explained = new Set(); // the instructions that have been heard to the end
 let hasBeenTapped = false;
+let awaitsAnAnswer = false; // a child who taps a question may not be able to read
 
 function showSwitch() {
   one("#aloud").setAttribute("aria-pressed", isAloud);
@@ -12,7 +13,10 @@ function showSwitch() {
 // Says what to do, and then whose turn it is or the question. It is said once, unless `again`.
 function readAloud({ again = false } = {}) {
   const news = one("#view").dataset.version + one(".said").textContent;
-  if (!isAloud || (news === latestRead && !again)) return;
+  const answer = awaitsAnAnswer && one(".said .asked + p");
+  if (answer) awaitsAnAnswer = false;
+  if (answer && !isAloud) speak([answer.textContent]);
+  if (!isAloud || (news === latestRead && !again && !answer)) return;
   latestRead = news;
   const parts = all("[data-say]").filter(({ dataset }) => again || !("onlyAtFirst" in dataset && explained.has(dataset.say)));
   const texts = parts.map((part) => part.dataset.say || part.textContent);
@@ -36,8 +40,11 @@ addEventListener("click", ({ target }) => {
     showSwitch();
     hush();
   }
+  const isQuestion = Boolean(target.closest(".ready button"));
+  awaitsAnAnswer ||= isQuestion;
   if (isSwitch || target.closest(".said p, h1")) readAloud({ again: true });
+  else if (isAloud && target.closest("[data-opens=questions]")) speak(all("#questions .ready button").map((button) => button.textContent));
   // iOS lets a page speak only once it has done so during a tap.
-  else if (isAloud && !hasBeenTapped) speak([" "]);
+  else if (isQuestion || (isAloud && !hasBeenTapped)) speak([" "]);
   hasBeenTapped = true;
 }, true);
