@@ -22,6 +22,8 @@ import corpus
 import screens
 
 from gravhund_cli.base.files import PACKAGE
+from gravhund_cli.engine import turns
+from gravhund_cli.engine.steps import play_turns
 from gravhund_cli.rulesets.loader import load_rules
 
 HERE = Path(__file__).parent
@@ -207,17 +209,45 @@ def chance(scratch: Path) -> Iterator[Row]:
     yield Row("`odds`, margin in points", 100 * margin, "four players, 33 rolls", at_most=1)
 
 
+def _usual_game(scratch: Path, ruleset: str) -> Path:
+    """Writes the four-player game of median length among 21 made-up ones, and returns its path."""
+    rules = load_rules(ruleset)
+    start = turns.start(rules, dict.fromkeys(rules.board.colours, 0), rules.board.colours[0])
+    random = Random(0)
+    games = [
+        [str(pips) for _, pips, _ in play_turns(rules, start, lambda _: random.choice(rules.die))]
+        for _ in range(21)
+    ]
+    log = scratch / f"{ruleset}.jsonl"
+    players = [f"--player={name}" for name in "ABCD"]
+    commands: list[Command] = [
+        ["new", log, *players, "--rules", ruleset, "--board", "standard"],
+        ["roll", log, *sorted(games, key=len)[10]],
+    ]
+    for command in commands:
+        subprocess.run([GRAVHUND, *command], check=True, capture_output=True)
+    return log
+
+
 def own_rules(scratch: Path) -> Iterator[Row]:
-    """Own rules, which the engine plays one roll at a time, against a game without any."""
+    """Each own rule that is shipped, against a game without any."""
     names = "slaa-hjem", "tre-forsoeg", "tre-seksere", "medvind", "byt-plads"
-    plain: Command = [GRAVHUND, "simulate", "--json"]
-    base, *costs = measure(plain, *([*plain, "--rules", name] for name in names), runs=5)
+    games = 2_000_000
+    plain: Command = [GRAVHUND, "simulate", "--json", "--games", str(games)]
+    base, *costs = measure(plain, *([*plain, "--rules", name] for name in names), runs=3)
     for name, cost in zip(names, costs, strict=True):
-        what, ratio = f"`simulate --rules {name}`", cost.seconds / base.seconds
-        yield Row(f"{what} ÷ `simulate`", ratio, _times(cost, base), at_most=10)
-        run = json.loads(subprocess.check_output([*plain, "--rules", name]))
-        points, games = 100 * run["margin"], f"{run['games']:,} games"
-        yield Row(f"{what}, margin in points", points, games, at_most=1)
+        what, rate = f"`simulate --rules {name}`", f"{games / cost.seconds:,.0f} games/s"
+        yield Row(f"{what} ÷ `simulate`, games/s", base.seconds / cost.seconds, rate, at_least=0.1)
+    yield Row("the same, MB", max(cost.megabytes for cost in costs), "the most", at_most=300)
+    played = [_usual_game(scratch, name) for name in ("standard", *names)]
+    for name, *flags in (["odds"], ["report", "-o", "-"]):
+        commands: list[Command] = [[GRAVHUND, name, log, *flags] for log in played]
+        base, *costs = measure(*commands, runs=7)
+        for log, cost in zip(played[1:], costs, strict=True):
+            found = json.loads(subprocess.check_output([GRAVHUND, "odds", log, "--json"]))
+            detail = f"{len(found['chances']) - 1} rolls; ± {100 * found['margin']:.2f} points"
+            what, ratio = f"`{name}` with `{log.stem}` ÷ without", cost.seconds / base.seconds
+            yield Row(what, ratio, f"{_times(cost, base)}; {detail}", at_most=2)
     logs = scratch / "twenty.jsonl", scratch / "none.jsonl"
     for log, rules in zip(logs, (corpus.with_twenty_own_rules(STANDARD), STANDARD), strict=True):
         corpus.write_log(log, list(islice(corpus.endless_events(rules, revised=False), 20_000)))

@@ -21,8 +21,7 @@ from gravhund_cli.cli.setup_options import parse_handicaps
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player
 from gravhund_cli.odds.chances import odds
-from gravhund_cli.odds.simulate import seats_for, simulate, usual_games, with_fairest_head_starts
-from gravhund_cli.odds.vectorised import are_modelled
+from gravhund_cli.odds.simulate import USUAL_GAMES, seats_for, simulate, with_fairest_head_starts
 from gravhund_cli.recording.seats import with_handicaps
 from gravhund_cli.recording.setup import SetupAnswers, SetupBuilder
 from gravhund_cli.render.json import odds_json, simulation_json
@@ -125,11 +124,11 @@ def simulate_(
     ]
     tell = console.aside if as_json else console.prose
     tell(different_boards(console.voice, rulesets))
-    total = sum(games or usual_games(ruleset) for ruleset, _ in plans)
-    is_long = total >= LONG_RUN or not all(map(are_modelled, rulesets))
+    total = (games or USUAL_GAMES) * len(plans)
+    is_long = total >= LONG_RUN
     label = console.voice.say("odds.simulate.progress")
     with progress_bar(label, total if is_long else 0) as advance:
-        runs = [simulate(*plan, games, seed, advance, in_process=False) for plan in plans]
+        runs = [simulate(*plan, games, seed, advance) for plan in plans]
     if as_json:
         for run in runs:
             console.json(simulation_json(run))

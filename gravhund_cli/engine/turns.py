@@ -40,11 +40,6 @@ def round_of(state: State) -> list[str]:
     return seats[first:] + seats[:first]
 
 
-def last_in_round(state: State) -> str:
-    """Returns the racing dog whose turn ends a round."""
-    return [seat for seat in round_of(state) if seat in state.racing][-1]
-
-
 def pass_turn(rules: Rules, state: State, dogs: Dogs, colour: str) -> State:
     """Returns the state once the turn has passed from that seat, with the dogs standing so.
 

@@ -12,8 +12,9 @@ from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
 from gravhund_cli.engine.turns import until_won
 from gravhund_cli.game.game import Game
-from gravhund_cli.odds.playouts import BATCH, ENGINE_BATCH, Playouts, fair_dice, margin
-from gravhund_cli.odds.vectorised import NOBODY, Array, Dice, Outcomes, is_ordinary
+from gravhund_cli.odds.batch import Dice, Outcomes
+from gravhund_cli.odds.playouts import BATCH, Playouts, fair_dice, margin
+from gravhund_cli.odds.tables import NOBODY, Array
 
 MOST_PLAYOUTS = 10_000
 """Gives a margin just under one percentage point."""
@@ -174,8 +175,7 @@ def _estimate(
         if state.winner or state.is_over:
             chance[position] = {colour: 1.0 if colour == state.winner else 0.0 for colour in seats}
         else:
-            kind = tuple(state.dogs), tuple(state.racing), is_ordinary(state)
-            alike[position[0], kind].append(position)
+            alike[position[0], tuple(state.staying)].append(position)
     groups = [(g, Playouts(rules, [states[p] for p in g])) for (rules, _), g in alike.items()]
     cost = sum(len(group) * _playout_cost(games, len(group), dice) for group, games in groups)
     playouts = min(max(int(budget / (cost or 1)), 1), MOST_PLAYOUTS)
@@ -190,26 +190,22 @@ def _estimate(
 
 
 def _playout_cost(games: Playouts, positions: int, dice: Dice) -> float:
-    """Estimates a playout's time in table rolls. Raises `_Unfinished` if a trial never ends."""
-    most_sampled = 4 if games.by_engine else _PILOT_POSITIONS
-    sample = np.arange(positions - 1, -1, -math.ceil(positions / most_sampled))  # the latest too
+    """Estimates a playout's number of rolls. Raises `_Unfinished` if a trial never ends."""
+    sample = np.arange(
+        positions - 1, -1, -math.ceil(positions / _PILOT_POSITIONS)
+    )  # the latest too
     rolls = [outcomes.rolls for _, outcomes in _play_batches(games, sample, _PILOT_PLAYOUTS, dice)]
-    return games.cost * float(np.concatenate(rolls).mean())
+    return float(np.concatenate(rolls).mean())
 
 
 def _play_batches(
     games: Playouts, starts: Array, playouts: int, dice: Dice
 ) -> Iterator[tuple[Array, Outcomes]]:
-    """Plays `playouts` games from each start, and yields each batch's positions and outcomes.
-
-    The engine's batches begin small and grow, since a game that never ends is dear to find.
-    """
-    played, total = 0, len(starts) * playouts
-    while played < total:
-        size = min(played + 1, ENGINE_BATCH) if games.by_engine else BATCH
-        origins = starts[np.arange(played, min(played + size, total)) // playouts]
+    """Plays `playouts` games from each start, and yields each batch's positions and outcomes."""
+    total = len(starts) * playouts
+    for played in range(0, total, BATCH):
+        origins = starts[np.arange(played, min(played + BATCH, total)) // playouts]
         outcomes = games.play(origins, dice)
         if unfinished := int((outcomes.winners == NOBODY).sum()):
             raise _Unfinished(unfinished, playouts)
-        played += size
         yield origins, outcomes

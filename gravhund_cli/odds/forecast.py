@@ -9,7 +9,7 @@ from gravhund_cli.engine.board import BLANK, Board, fill_unknown
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.state import State
 from gravhund_cli.odds.playouts import Playouts, fair_dice, margin
-from gravhund_cli.odds.vectorised import NOBODY
+from gravhund_cli.odds.tables import NOBODY
 
 _BUDGET = 1_200_000
 """Rolls on the tables to spend on each set of rules. A family is waiting."""
@@ -76,7 +76,7 @@ def _trial(rules: Rules, state: State, most_rolls: int) -> Trial:
     """Returns the chances and mean length of as many games from the state as the budget allows."""
     playouts, dice = Playouts(rules, [state]), fair_dice(rules, 0)
     winners, rolls = playouts.play(np.zeros(_PILOT, np.intp), dice, most_rolls)
-    affordable = min(int(_BUDGET / (playouts.cost * rolls.mean())), _MOST_GAMES)
+    affordable = min(int(_BUDGET / rolls.mean()), _MOST_GAMES)
     if affordable > _PILOT:
         more = playouts.play(np.zeros(affordable - _PILOT, np.intp), dice, most_rolls)
         winners, rolls = np.append(winners, more.winners), np.append(rolls, more.rolls)

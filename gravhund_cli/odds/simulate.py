@@ -10,18 +10,20 @@ from itertools import islice
 import numpy as np
 
 from gravhund_cli.base.errors import WrongUsage
-from gravhund_cli.base.processes import map_in_parallel
 from gravhund_cli.engine.rules import Rules
 from gravhund_cli.engine.setup import Player, Setup
 from gravhund_cli.engine.turns import until_won
-from gravhund_cli.odds.playouts import BATCH, ENGINE_BATCH, MAX_ROLLS, Playouts, fair_dice, margin
-from gravhund_cli.odds.vectorised import NOBODY, Array, Outcomes, are_modelled
+from gravhund_cli.odds.batch import Outcomes
+from gravhund_cli.odds.playouts import BATCH, MAX_ROLLS, Playouts, fair_dice, margin
+from gravhund_cli.odds.tables import NOBODY, Array
 
 BUDGET = 100_000_000
-"""Rolls on the tables to spend by default. Very long games are fewer, with a wider margin."""
-_PILOTS_ON_TABLES = (1000,)
-_PILOTS_BY_ENGINE = (20, 200)
-_WAVE = 4  # batches under way at once on the tables, which bounds the memory
+"""Rolls to spend by default. Very long games are fewer, with a wider margin."""
+USUAL_GAMES = 100_000
+"""As many as are played in a moment."""
+_PILOT = 1000
+_GAMES_A_TRY = 200_000
+_WAVE = 4  # batches under way at once, which bounds the memory
 
 HeadStarts = tuple[int, ...]
 """Fields, by seat."""
@@ -65,11 +67,6 @@ def seats_for(rules: Rules, players: int | None) -> list[Player]:
     return [Player(str(seat), colour) for seat, colour in enumerate(colours[:players], start=1)]
 
 
-def usual_games(rules: Rules) -> int:
-    """Returns how many games to simulate by default: as many as are played in a moment."""
-    return 100_000 if are_modelled(rules) else 10_000
-
-
 def simulate(
     rules: Rules,
     seats: Sequence[Player],
@@ -78,7 +75,6 @@ def simulate(
     progress: Callable[[int], None] = lambda _: None,
     *,
     budget: int | None = None,
-    in_process: bool = True,
 ) -> Simulation:
     """Plays so many games between these players, with their handicaps, and sums them up.
 
@@ -87,20 +83,20 @@ def simulate(
     usual number and budget. `progress` is told the number of games in each batch that is done.
     """
     if games is None:
-        games, budget = usual_games(rules), budget or BUDGET
+        games, budget = USUAL_GAMES, budget or BUDGET
     start = Setup(tuple(seats), seats[0].colour, rules).start
     playouts = Playouts(rules, [start])
     wins = np.zeros(len(seats), np.intp)
     lengths = np.zeros(MAX_ROLLS + 1, np.intp)
     played = spent = 0
     most = games
-    for until in (*(_PILOTS_BY_ENGINE if playouts.by_engine else _PILOTS_ON_TABLES), games):
-        for winners, rolls in _play(playouts, seed, range(played, min(until, most)), in_process):
+    for until in (_PILOT, games):
+        for winners, rolls in _play(playouts, seed, range(played, min(until, most))):
             finished = winners != NOBODY
             wins += np.bincount(winners[finished], minlength=len(wins))
             lengths += np.bincount(rolls[finished], minlength=len(lengths))
             played += len(winners)
-            spent += playouts.cost * int(rolls.sum())
+            spent += int(rolls.sum())
             progress(len(winners))
         if not wins.any():
             break
@@ -127,7 +123,6 @@ def with_fairest_head_starts(
     try gets the same dice, so that they differ by little but the head starts.
     """
     rules = until_won(rules)
-    games = 200_000 if are_modelled(rules) else 3000
     furthest = min(rules.board.length, 2 * max(rules.die))
 
     def given(starts: HeadStarts) -> tuple[Player, ...]:
@@ -135,7 +130,7 @@ def with_fairest_head_starts(
 
     @cache
     def wins(starts: HeadStarts) -> Sequence[float]:
-        run = simulate(rules, given(starts), games, seed, budget=BUDGET // 4, in_process=False)
+        run = simulate(rules, given(starts), _GAMES_A_TRY, seed, budget=BUDGET // 4)
         return run.wins or [0.0] * len(seats)
 
     def unfairness(starts: HeadStarts) -> tuple[float, int]:
@@ -161,17 +156,13 @@ def with_fairest_head_starts(
     return given(better)
 
 
-def _play(playouts: Playouts, seed: int, games: range, in_process: bool) -> Iterator[Outcomes]:
+def _play(playouts: Playouts, seed: int, games: range) -> Iterator[Outcomes]:
     """Yields the outcomes of the games with these numbers, a batch at a time, using every core.
 
-    The engine needs processes for that. The tables need only threads, as numpy lets go of the GIL.
+    Threads are enough for that, as numpy lets go of the GIL.
     """
-    size = ENGINE_BATCH if playouts.by_engine else BATCH
-    batches = (games[first : first + size] for first in range(0, games.stop - games.start, size))
+    batches = (games[first : first + BATCH] for first in range(0, len(games), BATCH))
     play = partial(_play_batch, playouts, seed)
-    if playouts.by_engine:
-        yield from map_in_parallel(play, batches, in_process=in_process)
-        return
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _WAVE)) as pool:
         while wave := list(islice(batches, _WAVE)):
             yield from pool.map(play, wave)

@@ -24,6 +24,7 @@ _ANSWERERS: dict[str, tuple[str, Callable[[Game, Reading], Said]]] = {
     "turn": ("turn", race_answers.turn),
     "needs": ("needs", race_answers.needs),
     "chance": ("chance", race_answers.chance),
+    "luck": ("chance", race_answers.luck),
     "position": ("needs", dog_answers.position),
     "length": ("length", dog_answers.length),
     "roll": ("last_roll", roll_answers.roll),

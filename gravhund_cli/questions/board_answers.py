@@ -63,17 +63,20 @@ def paws(game: Game, reading: Reading) -> Said:
     board, player = game.rules.board, reading.one("player")
     are_alike = len({board.lanes[colour] for colour in game.dogs}) == 1
     wanted = reading.one("paw")
-    is_one_answer = are_alike and wanted != OWN
+    is_ahead = reading.has("next", "ahead_of", "how_far")
+    is_one_answer = are_alike and wanted != OWN and not is_ahead
     lanes = [player] if player else list(game.dogs)[: 1 if is_one_answer else None]
     sentences = []
     for lane in lanes:
         fields: defaultdict[str, list[int]] = defaultdict(list)
         for number, paw in enumerate(board.lanes[lane], start=1):
-            fields[paw].append(number)
+            if not (is_ahead and number <= game.dogs[lane].front):
+                fields[paw].append(number)
         colours = [lane if wanted == OWN else wanted] if wanted else board.colours
         each = [_fields_with(paw, fields[paw]) for paw in colours]
         key = "answers.field.in_a_lane" if player or not is_one_answer else "answers.field.anywhere"
-        sentences.append(Message(key, player=lane, each=each))
+        key = "answers.field.further_on" if is_ahead else key
+        sentences.append(Message(key, player=lane, each=each, front=game.dogs[lane].front))
     if unknown := sum(board.lanes[lane].count(UNKNOWN) for lane in lanes):
         sentences.append(Message("answers.field.unknown", n=unknown))
     return Said(sentences)

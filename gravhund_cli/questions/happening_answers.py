@@ -62,6 +62,9 @@ def _verb(reading: Reading, form: str, other: str | None = None, *, never: bool 
         other=Message(
             "answers.history.a_player" if other else "answers.history.anybody", player=other
         ),
+        others_dog=Message(
+            "answers.history.a_dog" if other else "answers.history.any_dog", player=other
+        ),
         **{name: reading.one(name) for name in ("face", "field", "paw", "rule", "special")},
     )
 
@@ -104,7 +107,7 @@ def history(game: Game, reading: Reading) -> Said:
         end, step, dog, other = (
             ("first", *found[0]) if reading.has("first") else ("last", *found[-1])
         )
-        key = f"answers.history.{end}_time" if reading.players else f"answers.history.{end}"
+        key = f"answers.history.{end}_time" if _parties(reading)[0] else f"answers.history.{end}"
         said = Message(key, player=dog, done=_verb(reading, "done", other), roll=step.roll)
         return Said([said, *_account(game, step)], dog)
     rolls: defaultdict[tuple[str, str | None], list[int]] = defaultdict(list)
@@ -182,9 +185,18 @@ def could(game: Game, reading: Reading) -> Said:
     elif not ways:
         sentences.append(Message("answers.could.nobody", do=_verb(reading, "do", other)))
     if not ways and reading.happening == "rule":
-        sentences += own_rules_in_force([reading.one("rule")])
+        sentences += _why_never(game, reading.one("rule"), reading.one("player"))
     near = [step for step in rolls if step.rolled.player in (reading.players or game.dogs)]
     return Said([*sentences, *unknown_ahead(near), *([] if ways else left_out(game))])
+
+
+def _why_never(game: Game, rule: OwnRule, colour: str | None) -> list[Message]:
+    """Returns why no face would set the rule off for that dog if one reason holds, or the rule."""
+    if colour:
+        reasons = {hindrances(game.rules, game.state, colour, f)[rule] for f in game.rules.faces}
+        if len(reasons) == 1:
+            return [why_it_does_nothing(rule, reasons.pop(), colour)]
+    return own_rules_in_force([rule])
 
 
 def _can(

@@ -33,6 +33,8 @@ def leader(game: Game, reading: Reading) -> Said:
     if game.places or not game.turn:
         others = [colour for colour in racing if colour != game.winner]
         return Said([_result(game), *_all_to_go(game, others)], game.winner)
+    if reading.has("end", "win"):
+        return Said([Message("answers.leader.nobody_has_won"), *_all_to_go(game, racing)])
     to_go = {colour: _to_go(game, colour) for colour in racing}
     distances = sorted(set(to_go.values()))
     ranks = [[colour for colour in racing if to_go[colour] == n] for n in distances]
@@ -58,13 +60,11 @@ def leader(game: Game, reading: Reading) -> Said:
     asked = [distances.index(to_go[colour]) for colour in named]
     if place := reading.one("rank"):
         asked.append(distances.index(sorted(to_go.values())[min(place, len(racing)) - 1]))
-    wants_all = reading.has("who") if asked else not reading.has("lead", "lead_now", "trail")
+    wants_all = reading.has("standing", "between") or bool(asked and reading.has("who"))
     asked = asked or [len(ranks) - 1 if reading.has("trail") else 0]
     if wants_all and len(ranks) > 2:  # of two, the other sentence would give the same gap again
         asked += range(len(ranks))
     sentences = [_gap(to_go, *named)] if len(named) == 2 else [*map(standing, dict.fromkeys(asked))]
-    if reading.has("end", "win"):
-        sentences.insert(0, Message("answers.leader.nobody_has_won"))
     if reading.has("why"):
         sentences.append(Message("answers.leader.by_hind_paws"))
     first = ranks[asked[0]]
@@ -192,3 +192,19 @@ def _out_of_ten(colour: str, share: float) -> Message:
     wins = round(10 * share)
     extremes = {0: "answers.chance.none_of_ten", 10: "answers.chance.all_of_ten"}
     return Message(extremes.get(wins, "answers.chance.some_of_ten"), player=colour, n=wins)
+
+
+def luck(game: Game, _: Reading) -> Said:
+    """Says what each player's own rolls have done to their chance of winning, best first."""
+    from gravhund_cli.odds.chances import odds  # numpy is slow to load
+
+    if not game.rolls:
+        return Said([Message("answers.roll.none")])
+    gains = odds(game).luck
+    if gains is None:
+        return Said([Message("answers.chance.never_ends")])
+    order = sorted(gains, key=lambda colour: -gains[colour])
+    each = [Message("answers.luck.one", player=colour, gain=gains[colour]) for colour in order]
+    return Said(
+        [Message("answers.luck.most", player=order[0]), Message("answers.luck.all", each=each)]
+    )

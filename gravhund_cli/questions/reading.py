@@ -17,7 +17,10 @@ from gravhund_cli.questions.senses import ASKER, Sense, Token, known_words, toke
 _ALWAYS_FITS = ("filler", "statement")
 _BEGINS_A_STATEMENT = {"subject", "player", "roll_number", "field"}
 _PARTICULARS = {"player", "face", "field", "roll_number", "paw", "rule", "special", "another_game"}
-_ABOUT_THIS_GAME = _PARTICULARS | {"past", "who", "where", "chance", "most", "least", "standing"}
+_ABOUT_THIS_GAME = {
+    *_PARTICULARS,
+    *("past", "who", "where", "chance", "most", "least", "standing", "sent_home"),
+}
 _ABOUT_ANY_GAME = {"one", "allowed", "mean", "count", "if"}
 _ABOUT_ANY_GAME_WITHOUT_I = {"may", "can", "how"}
 _CLAUSE_END = re.compile(r"(?:[,?!;:]|(?<!\d)\.)(?=\s)| (?:og|and)(?= [hw])", re.IGNORECASE)

@@ -51,7 +51,8 @@ def _move(step: Step, tense: Tense) -> Message:
         because = statement(step.rules, arrival.decided_by[0])
         return Message(f"answers.{tense}.{key}", front=front, because=because)
     paw = step.rules.board.paw(arrival.dog, front)
-    key = "moved_onto" if step.rules.board.has(front) else "moved"
+    onto = "moved_onto_blank" if paw == BLANK else "moved_onto"
+    key = onto if step.rules.board.has(front) else "moved"
     return Message(f"answers.{tense}.{key}", front=front, paw=paw)
 
 

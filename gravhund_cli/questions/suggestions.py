@@ -29,6 +29,9 @@ _CLOSEST = {
 }
 """The questions to offer for a sense in one that has no answer, the most telling sense first."""
 _USUAL = ("leader", "last_roll", "needs")
+_AFTERWARDS = ("winner", "last_roll", "longest", "count_face")
+_AHEAD = ("what_if_face", "what_if_paw", "best_face", "chance", "needs", "ahead", "turn")
+"""Those that a game must be going for."""
 _WORTH_A_WHY = ("sent_home", "missed", "went_back", "grew", "shrank")
 
 
@@ -46,7 +49,10 @@ def instead_of(game: Game, reading: Reading) -> list[Message]:
         "roll": reading.one("roll_number"),
         "rule": rule and rule.name,
     }
-    keys = list(dict.fromkeys([*near, *_USUAL]))[:MOST_SUGGESTED]
+    fitting = (
+        [*near, *_USUAL] if game.turn else [*(k for k in near if k not in _AHEAD), *_AFTERWARDS]
+    )
+    keys = list(dict.fromkeys(fitting))[:MOST_SUGGESTED]
     return [_question(game, key, player, **particulars) for key in keys]
 
 
@@ -56,8 +62,7 @@ def for_this_moment(game: Game) -> list[Message]:
     if not game.rolls:
         return [_question(game, key, player) for key in ("how_to_play", "players", "turn")]
     if not game.turn:
-        keys = ("winner", "last_roll", "longest", "count_face")
-        return [_question(game, key, player, face=game.rules.faces[-1]) for key in keys]
+        return [_question(game, key, player, face=game.rules.faces[-1]) for key in _AFTERWARDS]
     whys = [
         _question(game, f"why_{happening}", each.dog)
         for happening in _WORTH_A_WHY

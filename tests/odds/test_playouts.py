@@ -1,40 +1,32 @@
-from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 
+from gravhund_cli import replay
 from gravhund_cli.engine import turns
 from gravhund_cli.engine.rules import Rules
+from gravhund_cli.engine.steps import play_turns
 from gravhund_cli.odds.playouts import Playouts, fair_dice
-from gravhund_cli.odds.vectorised import NOBODY, are_modelled
+from gravhund_cli.odds.tables import NOBODY
 from tests.support import logs
-from tests.support.random_games import random_rules, random_seats
+from tests.support.evenings import random_evening
+from tests.support.random_games import random_game, random_own_rules, random_rules, random_seats
 from tests.support.reference import Reference
 
 GAMES, CAP = 25, 150
 
 
-@pytest.fixture(params=["tables", "engine"])
-def simulator(request, monkeypatch):
-    if request.param == "engine":
-        monkeypatch.setattr("gravhund_cli.odds.playouts.are_modelled", lambda rules: False)
-    return request.param
-
-
 @pytest.mark.parametrize("seed", range(200))
-def test_on_the_same_dice_it_gives_the_references_winner_and_length(seed, simulator):
+def test_on_the_same_dice_it_gives_the_references_winner_and_length(seed):
     random = Random(seed)
     ruleset = random_rules(random, unknown=True, format_2=seed % 2)
-    if seed % 4 == 1:  # which the tables model with any end
-        ruleset["who_grows"], ruleset["readings"]["absent_colour"] = "paw_owner", "nothing"
+    if seed % 4 > 1:
+        ruleset["own_rules"] = random_own_rules(random, ruleset)
     rules = Rules.from_json(ruleset)
     seats = random_seats(random, ruleset)
     fronts = {seat: random.randint(0, rules.board.length) * (seed % 3 == 0) for seat in seats}
     playouts = Playouts(rules, [turns.start(rules, fronts, first) for first in seats])
-    hits_others = (rules.who_grows, rules.readings.absent_colour) != ("paw_owner", "nothing")
-    is_plain = rules.ends == "first_home" or not hits_others
-    assert (playouts.cost == 1) == (simulator == "tables" and is_plain)
     origins = np.arange(GAMES) % len(seats)
     faces = np.random.default_rng(seed).integers(len(rules.faces), size=(CAP, GAMES))
 
@@ -51,19 +43,34 @@ def test_on_the_same_dice_it_gives_the_references_winner_and_length(seed, simula
         assert (winners[game], rolls[game]) == (winner, len(reference.rolls))
 
 
+@pytest.mark.parametrize("seed", range(200))
+def test_from_any_moment_of_any_game_it_plays_on_as_the_engine_does(seed):
+    random = Random(seed)
+    events = random_evening(random, legal=True) if seed % 2 else None
+    game = replay(logs.log(*events) if events else random_game(random, format_3=True).log())
+    last = random.choice([step for step in game.steps if not step.before.is_over] or [None])
+    state, rules = (
+        (last.before, game.rules_before(last.event.seq)) if last else (game.start, game.rules)
+    )
+    playouts = Playouts(rules, [state])
+    faces = np.random.default_rng(seed).integers(len(rules.faces), size=(CAP, GAMES))
+    winners, rolls = playouts.play(
+        np.zeros(GAMES, int), lambda had, games: faces[had % CAP, games], CAP
+    )
+
+    for number in range(GAMES):
+        dice = (rules.faces[face] for face in faces[:, number])
+        played = list(play_turns(rules, state, lambda _, dice=dice: next(dice, None)))
+        end = played[-1][2]
+        winner = playouts.seats.index(end.winner) if end.is_over else NOBODY
+        assert (winners[number], rolls[number]) == (winner, len(played))
+
+
 def test_a_dog_that_has_the_turn_takes_it_even_if_it_owes_the_next():
     rules = Rules.from_json(logs.rules("-", die=[5, 6]))  # any roll wins
     state = turns.owe_turns(turns.start(rules, {"rød": 0, "blå": 0}, "rød"), "rød", 1)
     winners, rolls = Playouts(rules, [state]).play(np.zeros(1, int), fair_dice(rules, 0))
     assert (winners[0], rolls[0]) == (0, 1)
-
-
-def test_a_setting_that_the_tables_do_not_know_goes_to_the_engine(monkeypatch):
-    rules = Rules.from_json(logs.rules(step_back=2))
-    assert are_modelled(rules)
-    assert not are_modelled(replace(rules, finish="a later way to finish"))
-    monkeypatch.setattr("gravhund_cli.odds.vectorised._ANY_VALUE", set())
-    assert not are_modelled(rules)
 
 
 @pytest.mark.parametrize(

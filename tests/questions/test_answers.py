@@ -43,7 +43,7 @@ def said(log, question, **options):
     [
         ("hvem fører?", "leader", B, "Søren fører og er 1 felt nærmere mål end Åse."),
         ("hvem er sidst", "leader", R, "Alma ligger sidst, 2 felter efter Søren."),
-        ("hvor langt er Åse bagud", "leader", G, "Åse er nummer 2, 1 felt efter Søren."),
+        ("hvor langt er Åse bagud", "leader", G, "Åse ligger nummer to og er 1 felt efter Søren."),
         ("er det min tur", "turn", G, "Det er Åses tur. Derefter kommer Alma og Søren."),
         ("hvad slog den røde", "last_roll", R, "I kast 1 slog Alma en treer og rykkede til felt 3"),
         ("hvad skete der i kast 2", "last_roll", B, "Almas hund fik 1 kropsstykke på"),
@@ -51,9 +51,19 @@ def said(log, question, **options):
         ("hvor langt mangler soeren", "needs", B, "mangler 12 felter"),
         ("sig mig hvor langt Alma mangler", "needs", R, "mangler 14 felter"),
         ("hvorfor Alma", "length", R, "Søren har givet den 1 kropsstykke (kast 2), og Åse"),
-        ("har Åse ramt Almas hund", "count", G, "Åse har gjort Alma længere 1 gang (kast 3)."),
-        ("hvem har Alma ramt", "count", R, "Alma har ikke gjort nogen længere."),
-        ("hvem ramte Alma først", "count", B, "Søren har gjort Alma længere, første gang i kast 2"),
+        (
+            "har Åse ramt Almas hund",
+            "count",
+            G,
+            "Åse har gjort Almas hund længere 1 gang (kast 3).",
+        ),
+        ("hvem har Alma ramt", "count", R, "Alma har ikke gjort nogen hund længere."),
+        (
+            "hvem ramte Alma først",
+            "count",
+            B,
+            "Søren er den første, der har gjort Almas hund længere",
+        ),
         ("bliver Alma kortere på gul?", "what_if", R, "gult poteaftryk, sker der ingenting"),
         ("hvad sker der hvis Alma lander på en rød pote", "what_if", R, "Almas hund kortere"),
         ("hvad sker der hvis Alma slår en 3'er", "what_if", R, "rykker hunden til felt 6"),
@@ -64,6 +74,12 @@ def said(log, question, **options):
         ("hvad er der på felt 2?", "field", None, "På felt 2 er der et blåt poteaftryk."),
         ("hvad er der på felt 40?", "field", None, "Der er ikke noget felt 40. Banen har 12"),
         ("hvem førte efter kast 1", "leader", R, "efter kast 1: Alma fører og er 3 felter"),
+        ("hvor mange felter er der mellem os", "leader", B, "Alma ligger sidst, 2 felter efter"),
+        ("kan du give mig stillingen", "leader", B, "Alma ligger sidst, 2 felter efter"),
+        ("er vi snart færdige", "leader", None, "Søren mangler 12 felter"),
+        ("er det nok at snuden er over stregen", "rule", None, "er ikke nok"),
+        ("hvor er Almas næste røde pote", "field", R, "ingen poteaftryk i farven rød"),
+        ("who came last", "leader", B, "Alma ligger sidst"),
         ("hvem er gul", "setup", None, "Ingen spiller med gul."),
         ("hvor langt mangler gul", "needs", None, "Ingen spiller med gul."),
         ("hvor lang er banen", "setup", None, "12 felter"),
@@ -109,6 +125,12 @@ def test_a_rule_is_given_as_it_holds(question, changes, beginning):
     found = ask(logs.log(header(rules(**changes), format=3)), question)
     assert found["topic"] == "rule"
     assert found["message"].startswith(beginning)
+
+
+def test_a_rule_for_the_last_dog_is_not_promised_to_one_that_shares_that_place():
+    wind = {"name": "medvind", "when": {"was": "last"}, "then": {"add_pips": 2}}
+    log = logs.log(header(rules("- " * 12, own_rules=[wind]), (R, B, G), format=3), rolled(R, 3))
+    assert "Søren deler sidstepladsen" in said(log, "får jeg medvind nu", player="Søren")
 
 
 def test_an_answer_from_an_unknown_field_or_a_faulty_log_says_so():
@@ -283,7 +305,7 @@ def check_could(race):
     after = {f: race.after(len(race.dice)).play([f]) for f in faces}
     due = [f for f in faces if after[f].pieces[dog] < race.now.pieces[dog]]
     own = "".join(
-        re.findall(rf"(?:kortere med|hvis {race.names[dog]} slår) (.*?)(?:hvis|\.)", text)
+        re.findall(rf"(?:kortere hund med|hvis {race.names[dog]} slår) (.*?)(?:hvis|\.)", text)
     )
     named = [f for f in faces if re.search(rf"\b{face(f)}", own)]
     assert (faces if "hvilket som helst" in own else named) == due
