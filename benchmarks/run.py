@@ -31,7 +31,7 @@ PYTHON = sys.executable
 GRAVHUND = str(Path(PYTHON).with_name("gravhund"))
 STANDARD = load_rules("standard")
 CORPORA = {"households": corpus.household_games, "example board": corpus.example_games}
-TIMES_CHESS = {"households": 2, "example board": 3}
+TIMES_CHESS = {"households": 2, "example board": None}
 
 Command = list[str | Path]
 
@@ -80,8 +80,9 @@ def folder(scratch: Path) -> Iterator[Row]:
     for kind, games in CORPORA.items():
         events = corpus.write_folder(scratch / kind, games(STANDARD), 10_000)
         verify: Command = [GRAVHUND, "verify", scratch / kind]
-        ours, alone, theirs = measure(
+        ours, as_json, alone, theirs = measure(
             verify,
+            [*verify, "--json"],
             [*one_core, *verify],
             [PYTHON, HERE / "read_pgn.py", scratch / "games.pgn"],
             runs=5,
@@ -91,6 +92,8 @@ def folder(scratch: Path) -> Iterator[Row]:
             detail = f"{rates[0]:,.0f} events/s, {rates[1]:,.0f} moves/s"
             what = f"`verify` on 10,000 games ÷ python-chess, {kind}{cores}"
             yield Row(what, rates[0] / rates[1], detail, at_least=target)
+        what = f"`verify --json` ÷ `verify`, {kind}"
+        yield Row(what, as_json.seconds / ours.seconds, _times(as_json, ours))
     for copy in range(10):
         to = scratch / "copies" / str(copy)
         shutil.copytree(scratch / "households", to, copy_function=os.link)

@@ -167,11 +167,12 @@ class Batch:
 
     def _meet_specials(self, turn: int, rolls: Array, movers: Array) -> None:
         tables = self._tables
-        special = tables.special.take(rolls, mode="wrap")
-        on = np.flatnonzero(special != 0)
-        movers[on] = tables.after_special[special.take(on), movers.take(on)]
+        if any(special.move for special in tables.rules.specials):
+            special = tables.special.take(rolls, mode="wrap")
+            on = np.flatnonzero(special != 0)
+            movers[on] = tables.after_special[special.take(on), movers.take(on)]
         if self._has_debts:
-            self._counts[OWED, turn][on] += tables.owes.take(rolls.take(on))
+            self._counts[OWED, turn] += tables.owes.take(rolls, mode="wrap")
 
     def _row_start(self, turn: int | Array, hits: Array) -> Array:
         """Returns where in `_cells` the rows start that lie so many seats after the turn's."""

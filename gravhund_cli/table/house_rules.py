@@ -39,6 +39,8 @@ from gravhund_cli.table.setup import ask_who_starts_again, open_rematch, same_ag
 _LISTS = ("specials", "own_rules")
 """The settings whose items are agreed on and dropped one by one."""
 _MOST_CHOICES = 6
+_MOST_WHOLE_RULES = 5
+"""The choices that fit on a small phone, where each is a rule with its name."""
 """So many fit on a small phone."""
 _SETTINGS_OFFERED: dict[str, list[tuple[str, Any]]] = {
     "on_the_way": [
@@ -137,7 +139,7 @@ def _ask_for_proposal(
     """Asks for a kind of rule, and then for one of that kind. What cannot be had is not offered."""
     ways: dict[str, _Way] = {}
 
-    def offer(kind: str, proposals: Iterator[Proposal]) -> None:
+    def offer(kind: str, proposals: Iterator[Proposal], most: int = _MOST_CHOICES) -> None:
         choices: list[tuple[Message, _Way]] = [
             (each.about, partial(_as_it_is, each))
             for each in proposals
@@ -148,14 +150,15 @@ def _ask_for_proposal(
             for key in _SETTINGS_ASKED.get(kind, ())
         ]
         if choices:
-            ways[kind] = partial(_pick, dialogue, Message(f"house_rules.which.{kind}"), choices)
+            question = Message(f"house_rules.which.{kind}")
+            ways[kind] = partial(_pick, dialogue, question, choices, most)
 
     def in_own_words(typed: str) -> _Way:
         if " " not in typed:  # one word is more likely a slip than a rule
             raise WrongUsage("table.number_between", low=1, high=len(ways))
         return partial(_in_own_words, dialogue, rules, names, parse_text(typed))
 
-    offer("well_known", _well_known(rules))
+    offer("well_known", _well_known(rules), _MOST_WHOLE_RULES)
     for kind in ("on_the_way", "at_the_line"):
         offer(kind, _settings_offered(rules, kind))
     if len(rules.own_rules) < MAX_OWN_RULES:
@@ -173,12 +176,17 @@ def _ask_for_proposal(
     return dialogue.choose(Message(f"house_rules.what.{when}"), kinds, or_typed=in_own_words)()
 
 
-def _pick(dialogue: Dialogue, question: Message, ways: Sequence[tuple[Message, _Way]]) -> Proposal:
+def _pick(
+    dialogue: Dialogue,
+    question: Message,
+    ways: Sequence[tuple[Message, _Way]],
+    most: int = _MOST_CHOICES,
+) -> Proposal:
     """Asks for one of the ways to a proposal, a screenful at a time, and follows it."""
     choices = list(ways)
-    if len(choices) >= _MOST_CHOICES:  # that many rules do not fit on a small phone
-        rest = partial(_pick, dialogue, question, ways[_MOST_CHOICES - 1 :])
-        choices[_MOST_CHOICES - 1 :] = [(Message("house_rules.show_more"), rest)]
+    if len(choices) > most:
+        rest = partial(_pick, dialogue, question, ways[most - 1 :])
+        choices[most - 1 :] = [(Message("house_rules.show_more"), rest)]
     return dialogue.choose(question, choices)()
 
 

@@ -12,16 +12,13 @@ from werkzeug.exceptions import HTTPException
 from gravhund_cli.base.errors import DamagedLog, GravhundError
 from gravhund_cli.base.messages import Message
 from gravhund_cli.game.replay import replay_what_is_left
-from gravhund_cli.log.finder import unfetched_in
 from gravhund_cli.log.reader import read_log
 from gravhund_cli.odds.chances import odds
 from gravhund_cli.render.blank_sheet import empty_page
 from gravhund_cli.render.html.replay_page import damage_page, game_page
 from gravhund_cli.render.html.standings_page import Links, standings_page
 from gravhund_cli.season import two_players
-from gravhund_cli.season.counted_games import Period, read_season
-from gravhund_cli.season.dice import dice_of
-from gravhund_cli.season.standings import standings_of
+from gravhund_cli.season.counted_games import Period
 from gravhund_cli.table.dialogue import Shown
 from gravhund_cli.text.voice import Voice
 from gravhund_cli.versions import bins
@@ -31,6 +28,7 @@ from gravhund_cli.web.bin_page import bin_page
 from gravhund_cli.web.folder import Folder
 from gravhund_cli.web.forms import Form
 from gravhund_cli.web.front_page import front_page, terms_in_words
+from gravhund_cli.web.kept_standings import KeptStandings
 from gravhund_cli.web.live_game import LiveGame, LiveGames, OpenQuestions, Snapshot, state_token
 from gravhund_cli.web.new_games import NewGames
 from gravhund_cli.web.server import guard
@@ -88,6 +86,7 @@ class _Site:
         self._voice = Voice(lang, remedies="none", codes=False)
         self._live_games = LiveGames(questions)
         self._store = self._live_games.store
+        self._standings = KeptStandings(folder)
         self._new_games = NewGames(folder, self._store)
 
     def front(self, problem: str = "") -> str:
@@ -126,19 +125,17 @@ class _Site:
             return ""  # it is not filled in yet
 
     def standings(self) -> Answer:
-        root = str(self._folder.root)
         period = Period.of(request.args.get("since") or None, request.args.get("until") or None)
-        season = read_season(self._folder.logs(), period, in_process=True, folder=root)
-        season = season.with_missing(unfetched_in(root))
-        table = standings_of(season, in_process=True)
-        months = {game.date[:7] for game in self._folder.contents().games.values() if game.date}
+        contents = self._folder.contents()
+        table, dice = self._standings.of(contents, period)
+        months = {game.date[:7] for game in contents.games.values() if game.date}
         by_month = {
             month: url_for("standings", **Period.of_month(month)._asdict())
             for month in sorted(months, reverse=True)
         }
         home, sheet, here, the_bin = map(url_for, ("front", "sheet", "standings", "bin"))
         links = Links(home, sheet, self._link, here, the_bin, by_month)
-        return standings_page(self._voice, table, dice_of(season), links)
+        return standings_page(self._voice, table, dice, links)
 
     def tell_apart(self) -> Answer:
         """Notes that the two names in the form are two players', and shows the standings."""

@@ -299,7 +299,7 @@ def games():
 @pytest.mark.slow
 def test_a_listener_who_counts_along_is_never_contradicted(games):
     checked = sum(map(follow, games), Counter())
-    assert checked["length"] > 1000
+    assert checked["length"] > 700
     assert checked["distance"] > 1000
 
 

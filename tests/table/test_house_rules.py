@@ -44,12 +44,13 @@ def on_one_line(said):
 
 @pytest.mark.parametrize(
     ("number", "name"),
-    list(
-        enumerate(["byt-plads", "medvind", "slaa-hjem", "tre-forsoeg", "tre-seksere", "joker"], 1)
-    ),
+    [
+        *(("1", "byt-plads"), ("2", "medvind"), ("3", "slaa-hjem"), ("4", "tre-forsoeg")),
+        *(("5 1", "tre-seksere"), ("5 2", "joker")),
+    ],
 )
 def test_a_well_known_rule_before_the_first_roll_is_the_set_up_of_its_ruleset(number, name):
-    at_the_table(TRACK, "husregel", "1", str(number), "")
+    at_the_table(TRACK, "husregel", "1", *number.split(), "")
     assert types() == ["setup_corrected"]
     assert replay("g.jsonl").setup.rules.differences(load_rules(name)) == []
 

@@ -133,13 +133,10 @@ def test_a_name_stays_text(name):
         ("hvad er slå hjem", SENDS_HOME),
         ("hvad sker der, hvis man lander ved siden af en anden", SENDS_HOME),
         ("kan man sende de andre hjem", SENDS_HOME),
-        ("hvad sker der, når man slår en toer", "»medvind« lyder"),
+        ("hvad sker der, når man slår en toer", "I det kast virker »medvind«"),
         ("hvilke husregler har vi", "»fest« lyder"),
         ("hvorfor Alma", "Reglen »fest« har givet den 2 kropsstykker (kast 1)"),
-        (
-            "hvad skete der i kast 2",
-            "som udløste »medvind«, slog Søren en toer og rykkede til felt 5.",
-        ),
+        ("hvad skete der i kast 2", "til felt 5, som er tomt. I det kast virkede »medvind«."),
         ("hvor langt mangler Søren", "en toer, en femmer eller en sekser. Så er »medvind« regnet"),
     ],
 )

@@ -59,7 +59,7 @@ def test_every_form_writes_what_the_terminal_writes(client):
     assert events_in(LOG) == events_in("typed.jsonl")
     assert len({event["type"] for event in events_in(LOG)}) == 14
     offered = set(re.findall(r'name="do" value="(\w+)"', pages))
-    assert ACTIONS.keys() - offered == {"play_on"}
+    assert ACTIONS.keys() - offered == {"play_on", "use"}
     assert not re.search(r"gravhund \w+ g.jsonl|Enter|Skriv »", text_of(pages))
 
 

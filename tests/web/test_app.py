@@ -12,9 +12,11 @@ import pytest
 
 from gravhund_cli import replay
 from gravhund_cli.game.learned_board import is_same_board
+from gravhund_cli.season import two_players
+from gravhund_cli.web import kept_standings
 from tests.support import logs, seasons
 from tests.support.running import FIXTURES, events_in, ok
-from tests.web.support import tap, text_of
+from tests.web.support import LOG, tap, text_of
 
 LINUX_NAMES = ["to\nlinjer", "s\udcf8ren"] if sys.platform == "linux" else []
 
@@ -133,3 +135,18 @@ def test_a_new_game_does_not_take_the_name_of_one_that_is_open_but_gone(client):
     for do, answer in (("stop", ""), ("answer", "3"), ("again", ""), ("answer", "Alma")):
         tap(client, do, answer=answer)
     assert (len(list(Path("spil").iterdir())), gone.exists()) == (3, False)
+
+
+def test_the_standings_are_worked_out_again_only_when_the_folder_changes(client, monkeypatch):
+    read = []
+    real = kept_standings.read_season
+    monkeypatch.setattr(
+        kept_standings, "read_season", lambda *a, **k: read.append(1) or real(*a, **k)
+    )
+    first = client.get("/standings?key=k").text
+    assert (client.get("/standings?key=k").text, len(read)) == (first, 1)
+    ok(f"roll {LOG} 1")
+    client.get("/standings?key=k")
+    two_players.tell_apart(Path(LOG).parent, "Alma", "Alme")
+    client.get("/standings?key=k")
+    assert len(read) == 3

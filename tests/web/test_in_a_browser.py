@@ -130,8 +130,10 @@ def test_a_question_is_tapped_or_typed_on_a_small_phone(serve, phone):
     tap(page, "4")
     page.get_by_role("button", name="Spørg").tap()
     assert serious_faults(page) == []
-    tap(page, "Hvor langt mangler jeg?", "Alma")
-    expect(page.locator(".said")).to_contain_text("mangler 19 felter")
+    page.evaluate("() => { window.heard = []; speak = (texts) => heard.push(...texts); }")
+    tap(page, "Hvor langt mangler Søren?")
+    expect(page.locator(".said")).to_contain_text("Hvor langt mangler Søren?")
+    assert "Sørens hund står ved hundehuset" in page.evaluate("heard.pop()")
     assert page.evaluate("all('.bar button').every((b) => b.scrollWidth <= b.clientWidth)")
     page.get_by_role("button", name="Spørg").tap()
     page.get_by_label("Spørg om spillet").fill("hvis tur er det")

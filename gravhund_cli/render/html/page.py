@@ -50,7 +50,7 @@ class Templates:
         Those of the shared `parts` come before its own. Only a live page may make requests, and
         only to its own server.
         """
-        names = ("base", *parts, name)
+        names = ("base", *parts, name, *(["working"] if is_live else []))
         style = _static_text(self._folders, names, ".css")
         script = _static_text(self._folders, names, ".js")
         reach = "'self'" if is_live else "'none'"

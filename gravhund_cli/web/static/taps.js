@@ -90,6 +90,7 @@ async function exchange(address, options, keepsDialog) {
 // Sends the unanswered taps in turn, and names any that is not saved.
 async function sendAll() {
   while (unanswered.length) {
+    setWorking(true);
     const tap = unanswered[0];
     const wasSent = tap.wasSent;
     tap.seen = tap.seen ?? view().dataset.seen;
@@ -106,6 +107,7 @@ async function sendAll() {
       if (status !== STALE) settle(MILLISECONDS.settle, {});
     }
   }
+  setWorking(isLeaving);
   remember();
 }
 
