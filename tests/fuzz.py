@@ -19,7 +19,7 @@ from random import Random
 import atheris
 
 with atheris.instrument_imports(include=["gravhund_cli"]):
-    from gravhund_cli.cli import dispute, import_sheets, narrate, play, record, rules, verify  # noqa: F401
+    from gravhund_cli.cli import actions, dispute, import_sheets, narrate, record, rules, verify  # noqa: F401
     from tests.support import logs
     from tests.support.readers import CHECKS, seeds
 
