@@ -73,11 +73,6 @@ def own_rule_changes(was: Sequence[OwnRule], now: Sequence[OwnRule]) -> list[Mes
     return [Message(key, names=[rule.name for rule in now])]
 
 
-def parts_of(rule: OwnRule) -> list[str]:
-    """Returns the kind of each of the rule's conditions and effects, such as `beside`."""
-    return [part.key.rpartition(".")[2] for part in (*_conditions(rule), *_effects(rule))]
-
-
 def _wording(rule: OwnRule) -> Message:
     conditions = list(_conditions(rule))
     if rule.when.was or rule.when.field:  # their clauses say which roll of the turn it is

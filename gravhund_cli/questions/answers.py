@@ -16,6 +16,7 @@ from gravhund_cli.questions import (
     suggestions,
 )
 from gravhund_cli.questions.reading import Reading
+from gravhund_cli.questions.senses import Sense
 from gravhund_cli.questions.sentences import Said
 from gravhund_cli.questions.slips import Slip
 
@@ -44,6 +45,7 @@ _ANSWERERS: dict[str, tuple[str, Callable[[Game, Reading], Said]]] = {
     "starter": ("setup", board_answers.starter),
     "house_rules": ("rule", rule_answers.house_rules),
     "named_rule": ("rule", rule_answers.named_rule),
+    "pieces_when_sent_home": ("rule", rule_answers.pieces_when_sent_home),
     "how_to_play": ("rule", rule_answers.how_to_play),
     "toppled": ("slip", slips.toppled),
 }
@@ -108,6 +110,8 @@ def _topic(reading: Reading) -> str:
 
 
 def _answer_one(game: Game, reading: Reading) -> Answer:
+    if (paw := reading.one("paw")) not in game.dogs:  # "en gul pote, når ingen er gul"
+        reading = reading._replace(said=[s for s in reading.said if s != Sense("player", paw)])
     assert reading.kind
     topic, named = _topic(reading), reading.one("player")
     absent = [colour for colour in reading.players if colour not in game.dogs]

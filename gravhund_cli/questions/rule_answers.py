@@ -59,6 +59,15 @@ def named_rule(game: Game, reading: Reading) -> Said:
     )
 
 
+def pieces_when_sent_home(game: Game, _: Reading) -> Said:
+    """Says whether a dog that an own rule sends home keeps its length."""
+    sending = [each for each in game.rules.own_rules if each.then.go_to == 0]
+    if not sending:
+        return Said(as_it_holds(game, "no_blocking"))
+    is_kept = not any(each.then.pieces for each in sending)
+    return Said([Message("answers.rule.keeps_pieces")] if is_kept else own_rules_in_force(sending))
+
+
 def house_rules(game: Game, _: Reading) -> Said:
     """States every way in which this game differs from the published one."""
     clauses = rule_clauses(game.rules)

@@ -136,8 +136,10 @@ def _names_in(game: Game, lang: str) -> dict[_Phrase, Token]:
     names: dict[_Phrase, Token] = {}
     rules = [Sense("rule", rule) for rule in game.rules.own_rules]
     for sense in [*(Sense("special", special) for special in game.rules.specials), *rules]:
-        for ending in ("", *_RULE_ENDINGS):
-            phrase = tuple(words_in(sense.value.name + ending))
+        name = sense.value.name
+        doubled = (name[-1] + ending for ending in ("en", "et"))  # "vandpytten"
+        for ending in ("", *_RULE_ENDINGS, *doubled) if words_in(name) else ():
+            phrase = tuple(words_in(name + ending))
             usual = [s for s in lexicon(lang).senses.get(phrase, ()) if s.name != "filler"]
             names[phrase] = [sense, *usual]  # a rule may be called "tur"
     for colour, name in game.names.items():
@@ -174,6 +176,8 @@ def _in_context(tokens: Sequence[Token], last_field: int) -> list[Token]:
             token = [Sense("me"), Sense("player", ASKER), Sense("person"), Sense("subject")]
         if name == "numeral":
             noun = earlier[-2] if "number" in before and len(earlier) > 1 else before
+            if "roll" in noun and len(earlier) > 1 and earlier[-2] & {"player", "me", "one", "who"}:
+                noun = noun - {"throw"}  # "did Bo roll 5" has a verb, and no roll's number
             roles = _roles_of_a_number(noun, before, after)
             if roles[0] in ("field", "roll_number") and noun & {"square", "throw"}:
                 del settled[-1 if noun is before else -2 :]  # "felt 5" is one thing

@@ -134,6 +134,7 @@ def test_a_name_stays_text(name):
         ("hvad sker der, hvis man lander ved siden af en anden", SENDS_HOME),
         ("kan man sende de andre hjem", SENDS_HOME),
         ("hvad sker der, når man slår en toer", "I det kast virker »medvind«"),
+        ("mister man sine stykker når man bliver slået hjem", "beholder sine kropsstykker"),
         ("hvilke husregler har vi", "»fest« lyder"),
         ("hvorfor Alma", "Reglen »fest« har givet den 2 kropsstykker (kast 1)"),
         ("hvad skete der i kast 2", "til felt 5, som er tomt. I det kast virkede »medvind«."),
