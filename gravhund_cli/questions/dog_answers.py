@@ -47,7 +47,9 @@ def length(game: Game, reading: Reading) -> Said:
     else:
         dogs = sorted(reading.players or game.dogs, key=lambda colour: -game.dogs[colour].pieces)
         each = [Message("answers.length.one", player=c, pieces=game.dogs[c].pieces) for c in dogs]
-        sentences = [Message("answers.length.all", each=each)]
+        pieces = {game.dogs[colour].pieces for colour in dogs}
+        key = "answers.length.alike" if len(pieces) == 1 < len(dogs) else "answers.length.all"
+        sentences = [Message(key, each=each, players=dogs, pieces=min(pieces))]
     if reading.has("full", "grow"):
         sentences.append(Message("answers.length.full", pieces=game.rules.max_pieces))
     return Said(sentences)

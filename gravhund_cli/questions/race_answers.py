@@ -7,6 +7,7 @@ from gravhund_cli.engine import play, steps
 from gravhund_cli.game.game import Game
 from gravhund_cli.questions.reading import Reading
 from gravhund_cli.questions.roll_answers import roll_answer
+from gravhund_cli.questions.rule_answers import as_it_holds
 from gravhund_cli.questions.sentences import Said, left_out, out_of_the_race, the_end, why_no_roll
 
 _CHANCE_WORDS = ((0.9, "nearly_sure"), (0.6, "good"), (0.2, "fair"), (0.05, "small"), (0, "tiny"))
@@ -32,7 +33,9 @@ def leader(game: Game, reading: Reading) -> Said:
     racing = list(game.state.racing)
     if game.places or not game.turn:
         others = [colour for colour in racing if colour != game.winner]
-        return Said([_result(game), *_all_to_go(game, others)], game.winner)
+        by_the_dice = reading.has("why") and game.winner and not game.is_decided
+        why = as_it_holds(game, "goal") if by_the_dice else []
+        return Said([_result(game), *_all_to_go(game, others), *why], game.winner)
     if reading.has("end", "win"):
         return Said([Message("answers.leader.nobody_has_won"), *_all_to_go(game, racing)])
     to_go = {colour: _to_go(game, colour) for colour in racing}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from math import inf
 from typing import Annotated, ClassVar
 
 from gravhund_cli.base.errors import WrongUsage
@@ -9,9 +10,9 @@ from gravhund_cli.base.words import normalise
 from gravhund_cli.engine.board import UNKNOWN, fields_of
 from gravhund_cli.game.game import Game
 from gravhund_cli.game.lookup import find_player, lane_colour, paw_prints
-from gravhund_cli.game.paw_prints import landings_misread
+from gravhund_cli.game.paw_prints import landings_misread, lessons, sighting_in
 from gravhund_cli.game.replay import with_events
-from gravhund_cli.log.events import Corrected, Event, FieldSeen, Voided
+from gravhund_cli.log.events import Corrected, Event, FieldSeen, Rolled, Voided
 from gravhund_cli.recording.action import Action, Asked, Offer
 
 _EVERY_LANE = ("alle", "all")
@@ -42,7 +43,7 @@ class Field(Action):
     )
 
     def plan(self, game: Game) -> list[Event]:
-        return [*self._seen(game)]
+        return _with_later_paws_kept(game, [*self._seen(game)])
 
     def _seen(self, game: Game) -> list[FieldSeen]:
         board, lanes = game.rules.board, lanes_called(self.lane, game)
@@ -75,10 +76,7 @@ class MendField(Field):
             for step in landings_misread(game, look)
             if self.from_roll and step.event.seq >= look.since
         )
-        return [
-            *looks,
-            *(Corrected(target=r.seq, pips=r.pips, landed=r.landed) for r in misread if r.paw),
-        ]
+        return _with_later_paws_kept(game, [*looks, *(_without_paw(r) for r in misread if r.paw)])
 
 
 @dataclass
@@ -93,7 +91,7 @@ class SeeBoard(Action):
         known = game.rules.board
         seen = fields_of(replace(known, lanes=self.lanes))
         news = [(lane, field, paw) for lane, field, paw in seen if known.paw(lane, field) != paw]
-        return [*_looks(game, news, None)]
+        return _with_later_paws_kept(game, [*_looks(game, news, None)])
 
 
 def lanes_called(word: str, game: Game) -> Sequence[str]:
@@ -102,6 +100,33 @@ def lanes_called(word: str, game: Game) -> Sequence[str]:
     if normalise(word) in _EVERY_LANE and not find_player(word, game.names):
         return board.colours
     return [lane_colour(word, board, game.names)]
+
+
+def _without_paw(roll: Rolled) -> Corrected:
+    return Corrected(target=roll.seq, pips=roll.pips, landed=roll.landed)
+
+
+def _with_later_paws_kept(game: Game, events: list[Event]) -> list[Event]:
+    """Returns the events, and those that keep a paw print on its field if its roll now misses it.
+
+    A field decides lengths, and by a house rule those may decide how far a later roll counts. The
+    table put the dog where it was told to, so that is where it read the paw print.
+    """
+    named = {(e.lane, e.field) for e in events if isinstance(e, FieldSeen)}
+    corrected = {event.target for event in events if isinstance(event, Corrected)}
+    since = min((event.since for event in events if isinstance(event, FieldSeen)), default=inf)
+    learned, tried = lessons(game), None
+    for step in game.rolls:
+        seq, seen = step.event.seq, sighting_in(step)
+        if seen is None or seq < since or seq in corrected:
+            continue
+        tried = tried or with_events(game, events)
+        now = tried.step_at(seq)
+        if now and now.arrival.after.front != seen.field:
+            events, tried = [*events, _without_paw(step.rolled)], None
+            if seq in learned and seen.place not in named:
+                events.append(FieldSeen(lane=seen.lane, field=seen.field, paw=seen.paw, since=seq))
+    return events
 
 
 def _looks(game: Game, seen: list[tuple[str, int, str]], from_roll: int | None) -> list[FieldSeen]:

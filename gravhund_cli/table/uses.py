@@ -94,9 +94,9 @@ def _rule_and_player(dialogue: Dialogue, wanted: UseRule) -> tuple[OwnRule, str]
     choices = [(Message("decisions.ask.quoted_rule", rule=rule.name), rule) for rule in rules]
     rule = dialogue.choose(Message("decisions.ask.rule"), choices) if len(rules) > 1 else rules[0]
     question = Message("decisions.ask.player", rule=rule.name)
-    # Those who have used it up stay on the list, so that each player keeps their number.
-    listed = list(game.state.racing) if len(usable[rule]) > 1 else usable[rule]
-    player = named or dialogue.player(question, listed)
+    # Those who have used it up stay on the list, so that each player keeps their number, and
+    # nobody's last use is spent by another's asking.
+    player = named or dialogue.player(question, list(game.state.racing))
     if player not in usable[rule]:
         raise refused_use(game, rule.name, player)
     return rule, player

@@ -180,7 +180,8 @@ class _Site:
         if not log.events:
             return damage_page(voice, log, home=url_for("front"))
         game = replay_what_is_left(log)
-        return game_page(voice, game, odds(game) if game.status else None, home=url_for("front"))
+        home = None if "to_send" in request.args else url_for("front")
+        return game_page(voice, game, odds(game) if game.status else None, home)
 
     def table(self, name: str) -> Answer:
         """Returns a game's table. A copy has none, since play in it would make a rival result."""

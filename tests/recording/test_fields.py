@@ -2,6 +2,7 @@
 
 import pytest
 
+from gravhund_cli import replay
 from tests.recording.support import B, R, Y, start
 from tests.support import logs
 from tests.support.logs import event, rolled
@@ -38,3 +39,16 @@ def test_several_fields_at_once():
     assert (dogs_in()[B], findings_in()) == ((0, 2), [])
     assert "grøn eller gul" in refused("field g.jsonl rød 3 g", 2).err
     refused("field g.jsonl rød 4 t t", 2)
+
+
+def test_a_paw_print_stays_where_it_was_seen_when_a_mended_field_moves_its_roll():
+    ok("new g.jsonl --player Asta --player Bo --fields 14 --rules medvind")
+    for roll in ("2 --paw blå", "1 --paw tom", "1 --paw gul"):
+        ok(f"roll g.jsonl {roll}")
+    # Without the blue paw print Bo stays short, so Asta is last, and her one counts three.
+    ok("record g.jsonl", stdin="felt rød 2 tom fra 1\n")
+    game = replay("g.jsonl")
+    assert (game.ok, game.dogs["rød"].front) == (True, 5)
+    assert game.rules.board.lanes["rød"][1:5] == ("blank", "gul", "unknown", "unknown")
+    ok("undo g.jsonl")
+    assert replay("g.jsonl").rules.board.lanes["rød"][1:3] == ("blå", "gul")

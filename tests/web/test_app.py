@@ -150,3 +150,8 @@ def test_the_standings_are_worked_out_again_only_when_the_folder_changes(client,
     two_players.tell_apart(Path(LOG).parent, "Alma", "Alme")
     client.get("/standings?key=k")
     assert len(read) == 3
+
+
+def test_a_replay_to_send_has_no_link_to_the_server(client):
+    assert '<a href="?to_send" download="g.html">' in client.get("/replay/g.jsonl?key=k").text
+    assert not re.search(r'href="[/?]', client.get("/replay/g.jsonl?key=k&to_send").text)

@@ -12,6 +12,7 @@ from gravhund_cli.audit.remarks import is_told_otherwise
 from gravhund_cli.audit.verify import Demands, Verdict, verdict_on, verify
 from gravhund_cli.audit.win_marks import marks_on
 from gravhund_cli.base.findings import Finding
+from gravhund_cli.base.words import printable
 from gravhund_cli.engine.state import State
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.game.learned_board import has_own_board
@@ -101,6 +102,7 @@ def game_page(voice: Voice, game: Game, odds: Odds | None, home: str | None = No
         verdict,
         [f"{r.place}: {r.text}" for c in chapters for r in c.remarks if r.kind == "error"],
         home=home,
+        file_to_send=f"{printable(Path(game.log.file).stem)}.html",
         result=voice.tell(result(game)),
         no_errors=voice.say("page.no_errors_but" if marks else "page.no_errors", marks=marks),
         players=voice.say("page.everybody", names=everybody(game)),
