@@ -67,7 +67,7 @@ def test_ci_runs_the_readmes_test_command():
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    for target in re.findall(r"\]\(([^)#]+)", path.read_text("utf-8")):
+    for target in re.findall(r"\]\((?!https:)([^)#]+)", path.read_text("utf-8")):
         assert (path.parent / target).exists(), target
 
 

@@ -127,8 +127,10 @@ def test_piped_answers_keep_their_letters(encoding, monkeypatch):
 
 
 @windows_only
-def test_an_answer_piped_from_cmd():
-    subprocess.run(f"echo 1 blå| {subprocess.list2cmdline(PROGRAM)} record g.jsonl", shell=True)
+def test_an_answer_piped_in_the_consoles_code_page():
+    # Windows' cmd pipes in that. Wine's does not, so it is left out of the test.
+    typed = "1 blå\r\n".encode(windows.console_encoding())
+    subprocess.run([*PROGRAM, "record", "g.jsonl"], input=typed)
     assert events_in()[-1] == logs.rolled("rød", 1, paw="blå")
 
 

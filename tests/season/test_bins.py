@@ -16,10 +16,10 @@ LOG = Path("klub/g.jsonl")
 def a_won_game():
     Path("klub").mkdir()
     write_board(logs.rules()["board"])
-    ok(f"new {LOG} --board vores.yaml --player Alma --player Bo")
-    ok(f"roll {LOG} 6 1 6 1")
+    ok(f"new {LOG.as_posix()} --board vores.yaml --player Alma --player Bo")
+    ok(f"roll {LOG.as_posix()} 6 1 6 1")
     shutil.copy(LOG, "klub/earlier.jsonl")
-    ok(f"roll {LOG} 3")
+    ok(f"roll {LOG.as_posix()} 3")
 
 
 def files():
@@ -29,15 +29,15 @@ def files():
 def test_its_copies_go_along_and_all_come_back_unchanged():
     shutil.copy(LOG, "klub/copy.jsonl")
     before = files()
-    [restore] = ok(f"discard {LOG}").commands()
+    [restore] = ok(f"discard {LOG.as_posix()}").commands()
     assert files() == {}
     ok("", *restore)
     assert files() == before
-    refused(f"discard {LOG} --restore", 2)
+    refused(f"discard {LOG.as_posix()} --restore", 2)
 
 
 def test_it_teaches_nothing_and_the_standings_only_count_it():
-    ok(f"discard {LOG}")
+    ok(f"discard {LOG.as_posix()}")
     refused("new klub/next.jsonl --player Ida --player Bo", 2)
     ok("new klub/next.jsonl --board standard --player Ida --player Bo")
     found = ok("standings klub --json")
@@ -48,26 +48,26 @@ def test_it_teaches_nothing_and_the_standings_only_count_it():
 
 def test_a_name_that_is_used_again_overwrites_nothing():
     first = LOG.read_bytes()
-    ok(f"discard {LOG}")
-    ok(f"new {LOG} --board standard --player Ida --player Bo")
+    ok(f"discard {LOG.as_posix()}")
+    ok(f"new {LOG.as_posix()} --board standard --player Ida --player Bo")
     second = LOG.read_bytes()
-    ok(f"discard {LOG}")
-    ok(f"discard {LOG} --restore")
-    ok(f"discard {LOG} --restore")
+    ok(f"discard {LOG.as_posix()}")
+    ok(f"discard {LOG.as_posix()} --restore")
+    ok(f"discard {LOG.as_posix()} --restore")
     assert (files()["g.jsonl"], files()["g-2.jsonl"]) == (second, first)
 
 
 def test_an_earlier_copy_goes_alone_and_a_version_that_is_kept_stays():
     ok("discard klub/earlier.jsonl")
     shutil.copy(LOG, "klub/copy.jsonl")
-    ok(f"discard klub/copy.jsonl --keep {LOG}")
+    ok(f"discard klub/copy.jsonl --keep {LOG.as_posix()}")
     assert list(files()) == ["g.jsonl"]
-    refused(f"discard {LOG} --keep {LOG}", 2, LOG)
+    refused(f"discard {LOG.as_posix()} --keep {LOG.as_posix()}", 2, LOG)
 
 
 def test_a_wrong_name_or_another_kind_of_file_moves_nothing():
     before = files()
-    refused(f"discard {LOG} klub/missing.jsonl", 2)
+    refused(f"discard {LOG.as_posix()} klub/missing.jsonl", 2)
     refused("discard vores.yaml", 2, "vores.yaml")
     assert files() == before
 

@@ -134,15 +134,18 @@ def test_a_hidden_log_is_not_listed_but_one_that_was_is_still_checked():
 HARMLESS = {
     "nothing": lambda: None,
     "a new log": lambda: save("ny", game("Ida Bo", [3])),
-    "more rolls": lambda: ok(f"roll {A} 1"),
-    "a slip in the new rolls": lambda: (ok(f"roll {A} 1"), ok(f"correct {A} 4 2")),
+    "more rolls": lambda: ok(f"roll {A.as_posix()} 1"),
+    "a slip in the new rolls": lambda: (
+        ok(f"roll {A.as_posix()} 1"),
+        ok(f"correct {A.as_posix()} 4 2"),
+    ),
 }
 HIDING = {
     "deleted": A.unlink,
     "edited": lambda: edit(A, b'"pips":2', b'"pips":3'),
-    "corrected": lambda: ok(f"correct {A} 1 2"),
-    "undone": lambda: ok(f"undo {A}"),
-    "renamed": lambda: ok(f"mend {A} --rename Bo=Carl"),
+    "corrected": lambda: ok(f"correct {A.as_posix()} 1 2"),
+    "undone": lambda: ok(f"undo {A.as_posix()}"),
+    "renamed": lambda: ok(f"mend {A.as_posix()} --rename Bo=Carl"),
     "a won game": lambda: ok("note 'klub/forår/b 50%.jsonl' tak"),
 }
 
