@@ -33,6 +33,8 @@ _EFFECTS = {
 }
 """What an own rule can do, each with an example, of which the size is then asked."""
 
+_MOST_EFFECTS = 9
+
 _CONDITIONS = {
     "rolled": When(rolled=(1,)),
     "in_a_row": When(rolled=(1,), in_a_row=2),
@@ -214,7 +216,7 @@ def _ask_whose_rolls(dialogue: Dialogue, when: When, names: Mapping[str, str]) -
 
 def _with_an_effect(dialogue: Dialogue, rule: OwnRule, rules: Rules) -> OwnRule:
     """Asks for one more thing that the rule does and, the first time that it matters, to whom."""
-    effect = _choose(dialogue, "then", _possible_effects(rule))
+    effect = _ask_for_an_effect(dialogue, _possible_effects(rule))
     then = _joined(rule.then, _EFFECTS[effect])
     if effect == "swap":
         then = replace(then, who=_choose(dialogue, "swap", ["first", "last"]))
@@ -223,6 +225,14 @@ def _with_an_effect(dialogue: Dialogue, rule: OwnRule, rules: Rules) -> OwnRule:
             then, who=_choose(dialogue, "who", ["roller", "others", "first", "last", "beside"])
         )
     return replace(rule, then=replace(then, **_ask_how_much(dialogue, effect, rules)))
+
+
+def _ask_for_an_effect(dialogue: Dialogue, effects: Sequence[str]) -> Any:
+    """Asks for one of the effects, as many at a time as a small phone can show."""
+    if len(effects) <= _MOST_EFFECTS + 1:
+        return _choose(dialogue, "then", effects)
+    effect = _choose(dialogue, "then", [*effects[:_MOST_EFFECTS], "other"])
+    return _choose(dialogue, "then", effects[_MOST_EFFECTS:]) if effect == "other" else effect
 
 
 def _ask_how_many_times(dialogue: Dialogue) -> int:

@@ -91,7 +91,10 @@ class _Teller:
         if "rule" in facts:
             facts["what"] = own_rule_clauses("story", step, beat.effects)
         if "when" in facts and "{when}" in entry(self._voice.lang, f"tale.{key}")[0]:
-            facts["when"] = self.say(f"when.{facts['when']}")
+            # "Dermed fører Ida" must not follow another's roll, which can only have cut her lead.
+            is_by_another = beat.kind == "leads" and beat.dog != step.before.turn
+            when = "next" if facts["when"] == "same" and is_by_another else facts["when"]
+            facts["when"] = self.say(f"when.{when}")
         said = [self.say(key, seq, **facts)]
         if facts.get("is_a_turn"):
             said = [self._voice.say("tale.but", said=said[0])]

@@ -105,9 +105,9 @@ def test_after_the_game_the_rule_begins_the_next_one():
         ("3|13|felt 7 og 3|1|5|2|", {"field": [3, 7]}, {"who": "last", "swap": True}),
         ("4|1|3|6|1|2|", {"paw": "own", "was": "first"}, {"who": "roller", "pieces": 2}),
         ("5|1|8|5||", {"beside": True}, {"who": "beside", "miss_turns": 1}),
-        ("7|3|2|11|", {"dog": [B]}, {"add_pips": "pips"}),
-        ("7|1|12|2|", {"was": "last"}, {"add_pips": 2}),
-        ("1|1|1|14|", {"rolled": [1]}, {"add_pips": -20, "turn": "again"}),
+        ("7|3|2|10|2|", {"dog": [B]}, {"add_pips": "pips"}),
+        ("7|1|10|3|2|", {"was": "last"}, {"add_pips": 2}),
+        ("1|1|1|10|5|", {"rolled": [1]}, {"add_pips": -20, "turn": "again"}),
         ("3|0|1|9|2|5|1-2|", {"field": [0], "roll_in_turn": [1, 2]}, {"turn": "again"}),
         ("1|6|1|4|1|9|1|5|", {"rolled": [6]}, {"who": "roller", "go_to": 9, "turn": "over"}),
     ],
@@ -130,6 +130,11 @@ def test_every_rule_that_can_be_built_keeps_the_limits_of_the_format():
         while True:
             asked = Table(store, game, Pending(ChooseHouseRule(), tuple(answers))).question
             topic = asked.text.key.rpartition(".")[2]
+            is_split = topic == "then" and asked.options[-1].key.endswith(".other")
+            if is_split and wanted.get(topic, 0) > 9:
+                answers.append("10")
+                wanted[topic] -= 9
+                continue
             if topic == "name" or wanted.get(topic, 0) > len(asked.options):
                 break
             answers.append(str(wanted.pop(topic, asked.default or (1 if asked.options else 2))))

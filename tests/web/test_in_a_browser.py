@@ -222,7 +222,7 @@ def test_house_rules_are_agreed_played_and_kept_for_a_rematch_on_a_small_phone(s
     open_house_rules()
     choose("En, vi selv", "Når man slår noget")
     page.get_by_role("textbox").fill("1")
-    choose("OK", "Hvem som helst", "En hund rykker frem", "Ens egen", "OK")
+    choose("OK", "Hvem som helst", "En hund rykker frem", "Ens egen", "OK", "Nej, det er hele")
     page.get_by_role("textbox").fill("<i>trøst")
     choose("OK")
     expect(page.locator(".said")).to_contain_text("<i>trøst: Slår du en etter, rykker din hund 2")
