@@ -136,10 +136,10 @@ def _at_that_moment(
 ) -> Said:
     """Answers for the position just after or before a roll, by default the player's latest."""
     player, number = reading.one("player"), reading.one("roll_number")
-    rolls = game.rolls if number is not None else roll_answers.rolls_by(game, player)
-    step = next((each for each in reversed(rolls) if number in (None, each.roll)), None)
-    if step is None:
+    rolls = roll_answers.rolls_named(game, player, number)
+    if not rolls:
         return Said([roll_answers.no_such_roll(player, number)])
+    step = rolls[-1]
     is_before = reading.has("before")
     then = game.through(step.event.seq - is_before)
     if late := [colour for colour in reading.players if colour not in then.dogs]:

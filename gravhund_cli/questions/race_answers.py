@@ -8,7 +8,7 @@ from gravhund_cli.game.game import Game
 from gravhund_cli.questions.reading import Reading
 from gravhund_cli.questions.roll_answers import roll_answer
 from gravhund_cli.questions.rule_answers import as_it_holds
-from gravhund_cli.questions.sentences import Said, left_out, out_of_the_race, the_end, why_no_roll
+from gravhund_cli.questions.sentences import Said, left_out, out_of_the_race, the_end
 
 _CHANCE_WORDS = ((0.9, "nearly_sure"), (0.6, "good"), (0.2, "fair"), (0.05, "small"), (0, "tiny"))
 """Each with the least chance that it is said of."""
@@ -170,8 +170,10 @@ def chance(game: Game, reading: Reading) -> Said:
     player = reading.one("player")
     if game.winner and not game.is_decided:
         return Said([Message("answers.won", player=game.winner)], game.winner)
-    if not game.turn or player in game.state.race.left:
-        return Said(list(filter(None, [why_no_roll(game, player)])), game.winner)
+    if not game.turn:
+        return Said([the_end(game)], game.winner)
+    if player in game.state.race.left:
+        return Said([Message("answers.left", player=player)])
     chances = chances_now(game)
     if chances is None:
         return Said([Message("answers.chance.never_ends")])

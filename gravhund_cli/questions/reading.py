@@ -123,10 +123,11 @@ def read_question(text: str, game: Game, lang: str = LANGUAGES[0]) -> list[Readi
 
     Where the whole has no answer, a clause with no particulars, such as an excuse, is left out.
     """
-    lang = language_of(words_in(text)[:MOST_WORDS], lang, known_words)
+    words = words_in(text)
+    lang = language_of(words[:MOST_WORDS], lang, known_words)
     whole = _read_clause(text, game, lang)
     clauses = _CLAUSE_END.split(text)
-    if whole.kind or len(clauses) == 1 or len(words_in(text)) > MOST_WORDS:
+    if whole.kind or len(clauses) == 1 or len(words) > MOST_WORDS:
         return [whole]
     readings = [_read_clause(clause, game, lang) for clause in clauses]
     asked = [r for r, clause in zip(readings, clauses, strict=True) if r.kind and _asks(r, clause)]

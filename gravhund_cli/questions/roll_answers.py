@@ -64,12 +64,12 @@ def _outcome(game: Game, step: Step, tense: Tense) -> Iterator[Message]:
         if effect.kind in _IN_VAIN:
             why = Message(f"answers.in_vain.{effect.kind}", name=names[effect.dog], paw=effect.paw)
             yield Message(f"answers.{tense}.in_vain", why=why)
-    causes = {effect.name: None for effect in step.effects if effect.name}
-    if any("specials" in effect.decided_by for effect in step.effects):
-        special = step.rules.special_on(step.arrival.after.front)
-        causes = {**{each.name: None for each in filter(None, [special])}, **causes}
+    special = step.rules.special_on(step.arrival.after.front)
+    has_acted = any("specials" in effect.decided_by for effect in step.effects)
+    causes = [special.name] if special and has_acted else []
+    causes += [effect.name for effect in step.effects if effect.name]
     if causes:
-        yield Message(f"answers.{tense}.set_off", rules=list(causes))
+        yield Message(f"answers.{tense}.set_off", rules=list(dict.fromkeys(causes)))
     changes = [
         change
         for colour, dog in on_arrival.items()
@@ -101,6 +101,13 @@ def _differences(name: str, before: Dog, after: Dog, tense: Tense) -> Iterator[M
 def rolls_by(game: Game, colour: str | None) -> list[Step]:
     """Returns that dog's rolls, or everybody's."""
     return [step for step in game.rolls if colour in (None, step.rolled.player)]
+
+
+def rolls_named(game: Game, colour: str | None, number: int | None) -> list[Step]:
+    """Returns the roll with that number if one is given, and else the `rolls_by` that dog."""
+    if number is None:
+        return rolls_by(game, colour)
+    return [game.played_rolls[number]] if number in game.played_rolls else []
 
 
 def no_such_roll(colour: str | None, number: int | None = None) -> Message:
@@ -174,7 +181,7 @@ def what_if_face(game: Game, reading: Reading) -> Said:
         return Said([Message("answers.what_if.no_such_face", pips=pips)])
     if reading.has("past", "instead"):
         number = reading.one("roll_number")
-        rolls = [s for s in rolls_by(game, None if number else roller) if number in (None, s.roll)]
+        rolls = rolls_named(game, roller, number)
         if not rolls:
             return Said([no_such_roll(roller, number)])
         made = rolls[-1]

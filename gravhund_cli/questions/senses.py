@@ -93,6 +93,7 @@ class _Lexicon:
 lexicon = cache(_Lexicon)
 
 
+@cache
 def known_words(lang: str) -> set[str]:
     """Returns the words by which a question is told to be in that language."""
     return {*lexicon(lang).words, *vocabulary(lang)}

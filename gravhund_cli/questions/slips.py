@@ -7,7 +7,7 @@ from gravhund_cli.base.remedies import Remedy, Run
 from gravhund_cli.game.game import Game, Step
 from gravhund_cli.questions.dog_answers import position
 from gravhund_cli.questions.reading import Reading
-from gravhund_cli.questions.roll_answers import no_such_roll, rolls_by
+from gravhund_cli.questions.roll_answers import no_such_roll, rolls_by, rolls_named
 from gravhund_cli.questions.senses import OWN
 from gravhund_cli.questions.sentences import Said
 
@@ -17,7 +17,7 @@ class Slip(NamedTuple):
 
     understood: Message
     mend: Remedy | Run | None = None
-    """It has None for what the sentence left unsaid. `Run` is for a dispute to find the slip."""
+    """The correction, with None for a face that must be asked, or a dispute to `Run`, if any."""
 
 
 def toppled(game: Game, reading: Reading) -> Said:
@@ -26,12 +26,12 @@ def toppled(game: Game, reading: Reading) -> Said:
 
 
 def quarrel(game: Game, _: Reading) -> Slip:
-    """Leads to a dispute, for a slip that is only suspected."""
+    """Returns the slip for a mere suspicion, which a dispute must look into."""
     return Slip(Message("answers.slips.quarrel"), Run("dispute"))
 
 
 def wrong_face(game: Game, reading: Reading) -> Slip:
-    """Changes the roll that is meant to the face that is named and was not written."""
+    """Returns the slip for a roll that was written with another face than the one named."""
     step = _roll_meant(game, reading)
     if step is None:
         return Slip(no_such_roll(reading.one("player"), reading.one("roll_number")))
@@ -47,7 +47,7 @@ def wrong_face(game: Game, reading: Reading) -> Slip:
 
 
 def doubled_roll(game: Game, reading: Reading) -> Slip:
-    """Takes out the roll that is meant."""
+    """Returns the slip for a roll that was written twice."""
     step = _roll_meant(game, reading)
     if step is None:
         return Slip(no_such_roll(reading.one("player"), reading.one("roll_number")))
@@ -56,7 +56,7 @@ def doubled_roll(game: Game, reading: Reading) -> Slip:
 
 
 def forgotten_roll(game: Game, reading: Reading) -> Slip:
-    """Puts a roll in at the player's latest turn, which the next player's roll has taken."""
+    """Returns the slip for a roll that is missing at the player's present or latest turn."""
     player, pips = reading.one("player"), reading.one("face")
     if player is None or (pips and pips not in game.rules.die):
         return quarrel(game, reading)
@@ -73,11 +73,11 @@ def forgotten_roll(game: Game, reading: Reading) -> Slip:
 
 
 def wrong_paw(game: Game, reading: Reading) -> Slip:
-    """Changes the paw print on the field that is named, or that the player landed on last."""
+    """Returns the slip for a wrong paw print, on the field named or the one last landed on."""
     player, field = reading.one("player"), reading.one("field")
     landings = [
         step
-        for step in _rolls_named(game, reading)
+        for step in rolls_named(game, player, reading.one("roll_number"))
         if step.arrival.is_move and field in (None, step.arrival.after.front)
     ]
     step = landings[-1] if landings else None
@@ -103,12 +103,7 @@ def wrong_paw(game: Game, reading: Reading) -> Slip:
     )
 
 
-def _rolls_named(game: Game, reading: Reading) -> list[Step]:
-    """Returns the roll with the number that is named, or else the rolls of any player that is."""
-    if (number := reading.one("roll_number")) is not None:
-        return [step for step in game.rolls if step.roll == number]
-    return rolls_by(game, reading.one("player"))
-
-
 def _roll_meant(game: Game, reading: Reading) -> Step | None:
-    return next(reversed(_rolls_named(game, reading)), None)
+    """Returns the roll whose number is named, or else the named player's or anybody's latest."""
+    rolls = rolls_named(game, reading.one("player"), reading.one("roll_number"))
+    return rolls[-1] if rolls else None

@@ -119,10 +119,8 @@ class Plot:
                 if dogs:
                     yield beat
                 changed |= {e.dog: beat for e in beat.effects if e.after != e.before}
-                if beat.kind in (
-                    "miscounted",
-                    "by_rule",
-                ):  # even if it stays, the listener has lost count
+                # Even if the dog stays, the listener has lost count.
+                if beat.kind in ("miscounted", "by_rule"):
                     changed[beat.dog] = beat
             for dog, beat in changed.items():
                 is_said = beat.is_of_the_move and "fields" in beat.facts

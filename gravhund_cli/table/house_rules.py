@@ -39,9 +39,9 @@ from gravhund_cli.table.setup import ask_who_starts_again, open_rematch, same_ag
 _LISTS = ("specials", "own_rules")
 """The settings whose items are agreed on and dropped one by one."""
 _MOST_CHOICES = 6
-_MOST_WHOLE_RULES = 5
-"""The choices that fit on a small phone, where each is a rule with its name."""
 """So many fit on a small phone."""
+_MOST_WHOLE_RULES = 5
+"""The same, where each is a whole rule with its name."""
 _SETTINGS_OFFERED: dict[str, list[tuple[str, Any]]] = {
     "on_the_way": [
         ("roll_again_on", (6,)),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from gravhund_cli.base.errors import WrongUsage
 from gravhund_cli.base.limits import MAX_NAME, MAX_PIPS, MAX_RULE_TEXT
@@ -54,8 +54,8 @@ def ask_for_own_rule(dialogue: Dialogue, rules: Rules, names: Mapping[str, str])
     rule = _with_an_effect(dialogue, rule, rules)
     while True:
         possible = {
-            "effect": _possible_effects(rule),
-            "condition": _possible_conditions(rule),
+            "effect": _can_be_added(rule, "then"),
+            "condition": _can_be_added(rule, "when"),
             "whose": not (rule.when.was and rule.when.dog),
             "times": not rule.times,
             "done": True,
@@ -64,7 +64,7 @@ def ask_for_own_rule(dialogue: Dialogue, rules: Rules, names: Mapping[str, str])
             case "effect":
                 rule = _with_an_effect(dialogue, rule, rules)
             case "condition":
-                kind = _choose(dialogue, "when", _possible_conditions(rule))
+                kind = _choose(dialogue, "when", _can_be_added(rule, "when"))
                 rule = replace(rule, when=_joined(rule.when, _ask_about(dialogue, kind, rules)))
             case "whose":
                 rule = replace(rule, when=_ask_whose_rolls(dialogue, rule.when, names))
@@ -150,23 +150,15 @@ def _fits_the_format(rule: OwnRule) -> bool:
     return not first_fault({"own_rules": [value_to_json(rule)]}, "ruleset")
 
 
-def _possible_conditions(rule: OwnRule) -> list[str]:
-    """Returns the kinds of condition that can be added to the rule."""
+def _can_be_added(rule: OwnRule, key: Literal["when", "then"]) -> list[str]:
+    """Returns the kinds of condition, or of effect, that can be added to the rule."""
+    part = getattr(rule, key)
+    examples: Mapping[str, Any] = _CONDITIONS if key == "when" else _EFFECTS
     return [
         kind
-        for kind, when in _CONDITIONS.items()
-        if _is_new(rule.when, when)
-        and _fits_the_format(replace(rule, when=_joined(rule.when, when)))
-    ]
-
-
-def _possible_effects(rule: OwnRule) -> list[str]:
-    """Returns the kinds of effect that can be added to the rule."""
-    return [
-        kind
-        for kind, then in _EFFECTS.items()
-        if _is_new(rule.then, then)
-        and _fits_the_format(replace(rule, then=_joined(rule.then, then)))
+        for kind, more in examples.items()
+        if _is_new(part, more)
+        and _fits_the_format(replace(rule, **{str(key): _joined(part, more)}))
     ]
 
 
@@ -216,7 +208,7 @@ def _ask_whose_rolls(dialogue: Dialogue, when: When, names: Mapping[str, str]) -
 
 def _with_an_effect(dialogue: Dialogue, rule: OwnRule, rules: Rules) -> OwnRule:
     """Asks for one more thing that the rule does and, the first time that it matters, to whom."""
-    effect = _ask_for_an_effect(dialogue, _possible_effects(rule))
+    effect = _ask_for_an_effect(dialogue, _can_be_added(rule, "then"))
     then = _joined(rule.then, _EFFECTS[effect])
     if effect == "swap":
         then = replace(then, who=_choose(dialogue, "swap", ["first", "last"]))
